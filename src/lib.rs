@@ -1,0 +1,30 @@
+//! Triptych's virtual machines, behind one interface: [`load`] files, [`Game::step`] until the
+//! game waits, answer with [`Game::input`].
+//!
+//! A machine never blocks, is deterministic, and puts out data, never markup.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `wasm` | The same interface for JavaScript |
+//! | `playthrough` | A game in play, whichever machine runs it |
+//! | `bundle` | Dropped files to one game, recognised by content |
+//! | `zmachine` | The Z-machine |
+//! | `iff` | The container format that Blorb and Quetzal share |
+//! | `protocol` | All that a machine and a screen share |
+//!
+//! A module imports only from those below it in this table.
+
+mod bundle;
+mod iff;
+mod playthrough;
+mod protocol;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod wasm;
+mod zmachine;
+
+pub use playthrough::{Game, disassemble, load};
+pub use protocol::{
+    Choice, Color, Cover, Cursor, Error, ErrorCode, File, FileKind, Info, Input, Options, Run,
+    Seed, Step, Style, Time, Update, Wait,
+};

@@ -1,0 +1,68 @@
+//! A game in play, whichever machine runs it.
+
+use std::rc::Rc;
+
+use crate::bundle::{self, Program};
+use crate::protocol::{Error, File, Info, Input, Machine, Options, Step};
+use crate::zmachine::{self, ZMachine};
+
+/// A few milliseconds of work: short enough for a page to stay responsive between steps.
+const DEFAULT_BUDGET: u32 = 1_000_000;
+
+/// A loaded game.
+pub struct Game {
+    machine: Box<dyn Machine>,
+    info: Rc<Info>,
+}
+
+/// Finds the game among `files` and readies it for its first [`Game::step`].
+///
+/// # Errors
+/// The files hold no game that can be played, hold several, or are past a limit.
+pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
+    let bundle = bundle::open(files, options.pick.as_deref())?;
+    let machine = match bundle.program {
+        Program::Story(story) => Box::new(ZMachine::new(story, options)),
+    };
+    Ok(Game { machine, info: Rc::new(bundle.info) })
+}
+
+/// Lists the code of the game among `files`: all of it, or from the instruction `at` to the end
+/// of its routine.
+///
+/// # Errors
+/// As for [`load`], or there is no instruction `at` that address.
+pub fn disassemble(files: Vec<File>, pick: Option<&str>, at: Option<u32>) -> Result<String, Error> {
+    match bundle::open(files, pick)?.program {
+        Program::Story(story) => zmachine::listing(&story, at),
+    }
+}
+
+impl Game {
+    /// What the game's files say about it.
+    pub fn info(&self) -> &Info {
+        &self.info
+    }
+
+    /// Runs until the game needs something, or has done about `budget` instructions' work.
+    ///
+    /// # Errors
+    /// The game has stopped on a fault. What it printed before that comes first, in a step of
+    /// its own.
+    pub fn step(&mut self, budget: Option<u32>) -> Result<Step, Error> {
+        self.machine.step(budget.unwrap_or(DEFAULT_BUDGET).max(1))
+    }
+
+    /// Answers the wait that the last step returned.
+    ///
+    /// # Errors
+    /// The input does not fit the wait, or is a file that cannot be restored. Nothing changes.
+    pub fn input(&mut self, input: Input) -> Result<(), Error> {
+        self.machine.input(input)
+    }
+
+    /// An independent game that will carry on exactly as this one would.
+    pub fn snapshot(&self) -> Self {
+        Self { machine: self.machine.snapshot(), info: Rc::clone(&self.info) }
+    }
+}

@@ -1,0 +1,64 @@
+//! How `load`, `step` and `input` fail.
+
+use std::fmt;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+/// The kind of a failure. Codes are stable; messages may be reworded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum ErrorCode {
+    /// There is no file, or nothing in it.
+    Empty,
+    /// The file stops before its end.
+    Truncated,
+    /// The file is of a known kind, but its structure is broken.
+    Damaged,
+    /// The file is of a known kind that Triptych does not play.
+    Unsupported,
+    /// The file is of no known kind.
+    Unrecognised,
+    /// The files hold more than one game, and none was picked.
+    SeveralGames,
+    /// The files are past a limit.
+    TooLarge,
+    /// An argument does not have the documented shape.
+    BadArgument,
+    /// The input does not answer the current wait.
+    UnexpectedInput,
+    /// The file is not a saved position of this story.
+    BadSave,
+    /// The game did something that its machine cannot do, and has stopped.
+    Fault,
+}
+
+/// A failure, with a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// The kind of failure.
+    pub code: ErrorCode,
+    /// A sentence that names the cause and the place.
+    pub message: String,
+    /// With [`ErrorCode::SeveralGames`], the names to pick from.
+    pub games: Vec<String>,
+}
+
+impl Error {
+    pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), games: Vec::new() }
+    }
+
+    /// Completes a message that was written without a subject, such as "is empty.".
+    pub(crate) fn about(self, subject: &str) -> Self {
+        Self { message: format!("{subject} {}", self.message), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,82 @@
+//! What a machine takes in. Nothing else reaches it, which is what makes a game repeatable.
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::{Color, Error, ErrorCode, Wait};
+
+/// An answer to a wait, or news from the screen.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Input {
+    /// A typed line.
+    Line {
+        /// The whole line.
+        text: String,
+        /// The one of the wait's `terminators` that finished it, if Enter did not.
+        #[tsify(optional)]
+        terminator: Option<String>,
+    },
+    /// One key.
+    Key {
+        /// Its name as in `KeyboardEvent.key`.
+        key: String,
+    },
+    /// A pressed button.
+    Choice {
+        /// The `id` of one of the wait's `choices`.
+        id: u32,
+    },
+    /// The wait's `timeout` has passed.
+    Tick,
+    /// The file was kept.
+    Saved,
+    /// The file that was asked for.
+    File {
+        /// Its contents.
+        #[serde(with = "serde_bytes")]
+        #[tsify(type = "Uint8Array")]
+        bytes: Vec<u8>,
+    },
+    /// No file was saved or chosen.
+    Cancel,
+    /// The screen has a new size. Fits any wait.
+    Resize {
+        /// Its width in characters.
+        columns: u32,
+        /// Its height in lines.
+        rows: u32,
+    },
+    /// Switches one of a picture's statuses.
+    Status {
+        /// The status's name.
+        id: String,
+        /// Its new value.
+        on: bool,
+    },
+    /// Sets a picture's colour.
+    Color {
+        /// The new colour.
+        color: Color,
+    },
+}
+
+impl Input {
+    /// The error for giving this input to a machine that is at `wait`.
+    pub(crate) fn does_not_fit(&self, wait: &Wait) -> Error {
+        let name = match self {
+            Self::Line { .. } => "line",
+            Self::Key { .. } => "key",
+            Self::Choice { .. } => "choice",
+            Self::Tick => "tick",
+            Self::Saved => "saved",
+            Self::File { .. } => "file",
+            Self::Cancel => "cancel",
+            Self::Resize { .. } => "resize",
+            Self::Status { .. } => "status",
+            Self::Color { .. } => "color",
+        };
+        let message = format!("A “{name}” input does not fit: the game {}.", wait.describe());
+        Error::new(ErrorCode::UnexpectedInput, message)
+    }
+}

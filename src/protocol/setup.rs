@@ -1,0 +1,62 @@
+//! What goes into `load`, and what it learns about the game.
+
+/// A file as it was dropped.
+#[derive(Clone, Debug)]
+pub struct File {
+    /// Its name or path. May be empty; it never decides what kind of file this is.
+    pub name: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+}
+
+/// Where a game's random numbers come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seed {
+    /// Triptych's own generator.
+    Own(u32),
+    /// The numbers that `dfrotz -s` gives, so that published walkthroughs replay.
+    Frotz(u32),
+}
+
+/// How to start a game.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The same files, options and inputs always give the same game.
+    pub seed: Seed,
+    /// The screen's width in characters.
+    pub columns: u32,
+    /// The screen's height in lines.
+    pub rows: u32,
+    /// Which game to play when the files hold several: one of [`Error::games`](super::Error).
+    pub pick: Option<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { seed: Seed::Own(0), columns: 80, rows: 25, pick: None }
+    }
+}
+
+/// What a game's files say about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Info {
+    /// Identifies this release of this game, whatever its file is called.
+    pub id: String,
+    /// Its own title, or else its file's name.
+    pub title: String,
+    /// Who wrote it.
+    pub author: Option<String>,
+    /// The language of its text, as a BCP 47 tag.
+    pub language: Option<String>,
+    /// Its cover art.
+    pub cover: Option<Cover>,
+}
+
+/// An image file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cover {
+    /// `image/png` or `image/jpeg`.
+    pub media_type: &'static str,
+    /// The encoded image.
+    pub bytes: Vec<u8>,
+}

@@ -1,0 +1,76 @@
+//! Text and how it looks.
+
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// A stretch of text in one style. It is plain text, with `\n` between lines.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Run {
+    /// The characters.
+    pub text: String,
+    /// Absent for plain text.
+    #[serde(skip_serializing_if = "Style::is_plain")]
+    #[tsify(optional)]
+    pub style: Style,
+}
+
+/// How a run looks. Whatever is absent is off, or left to the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[serde(default)]
+pub struct Style {
+    /// Bold type.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub bold: bool,
+    /// Italic type.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub italic: bool,
+    /// A fixed-pitch typeface.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub fixed: bool,
+    /// The two colours change places.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub reverse: bool,
+    /// The echo of what the player typed.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub input: bool,
+    /// The colour of the letters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub foreground: Option<Color>,
+    /// The colour behind the letters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background: Option<Color>,
+}
+
+impl Style {
+    fn is_plain(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// An sRGB colour, written `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(into = "String", try_from = "String")]
+#[tsify(type = "string")]
+pub struct Color(pub [u8; 3]);
+
+impl From<Color> for String {
+    fn from(Color([red, green, blue]): Color) -> Self {
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let [_, red, green, blue] = text
+            .strip_prefix('#')
+            .filter(|hex| hex.len() == 6 && hex.bytes().all(|digit| digit.is_ascii_hexdigit()))
+            .and_then(|hex| u32::from_str_radix(hex, 16).ok())
+            .ok_or("a colour is written #rrggbb")?
+            .to_be_bytes();
+        Ok(Self([red, green, blue]))
+    }
+}

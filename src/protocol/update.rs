@@ -1,0 +1,101 @@
+//! What a machine puts out.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Color, Run, Wait};
+
+/// The result of one `step`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Step {
+    /// What happened since the last step, in order.
+    pub updates: Vec<Update>,
+    /// What the machine needs next.
+    pub wait: Wait,
+}
+
+/// One thing to show or keep. Skip the types that you do not know: there will be more.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Update {
+    /// More text for the main window.
+    Text {
+        /// The text, unwrapped.
+        runs: Vec<Run>,
+    },
+    /// The main window starts a blank page.
+    Clear {
+        /// The colour of text on the new page. Present together with `background`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        foreground: Option<Color>,
+        /// The new page's colour, if the game chose one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        background: Option<Color>,
+    },
+    /// A new status line.
+    Status {
+        /// Where the player is.
+        location: String,
+        /// Points so far, in a game that keeps score.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        score: Option<i16>,
+        /// Moves so far, in a game that keeps score.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        moves: Option<u16>,
+        /// The time of day, in a game that keeps time.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        time: Option<Time>,
+    },
+    /// The whole new contents of the character grid above the main window.
+    Grid {
+        /// The width of every row.
+        columns: u32,
+        /// The rows from the top; none when the grid is closed.
+        rows: Vec<Vec<Run>>,
+    },
+    /// A box of fixed-pitch text, such as a quotation, to show among the main window's text.
+    Box {
+        /// Its rows from the top.
+        rows: Vec<Vec<Run>>,
+    },
+    /// A finished picture.
+    Image {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+        /// Red, green, blue and straight alpha, row by row, as in `ImageData`.
+        #[serde(with = "serde_bytes")]
+        #[tsify(type = "Uint8Array<ArrayBuffer>")]
+        pixels: Vec<u8>,
+    },
+    /// More of the transcript that the player asked the story to keep.
+    Transcript {
+        /// To be appended.
+        text: String,
+    },
+    /// More of the list of commands that the player asked the story to record.
+    Recording {
+        /// To be appended.
+        text: String,
+    },
+    /// The game made a mistake that it can survive.
+    Warning {
+        /// A sentence that names the mistake and the place.
+        message: String,
+    },
+}
+
+/// A time of day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Time {
+    /// 0 to 23.
+    pub hours: u16,
+    /// 0 to 59.
+    pub minutes: u16,
+}

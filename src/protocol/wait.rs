@@ -1,0 +1,115 @@
+//! What a machine needs next.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+/// Why `step` returned.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Wait {
+    /// The budget ran out: call `step` again.
+    Busy,
+    /// Answer with `line`.
+    Line {
+        /// What the line starts out holding. The answer replaces it.
+        initial: String,
+        /// Characters past this many are dropped.
+        #[serde(rename = "maxLength")]
+        max_length: u32,
+        /// The keys besides Enter that finish the line.
+        terminators: Vec<String>,
+        /// Present when the line is typed in the grid.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        cursor: Option<Cursor>,
+        /// Present when the game wants a `tick` after this many milliseconds without an answer.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        timeout: Option<u32>,
+    },
+    /// Answer with `key`.
+    Key {
+        /// Present when the key is typed in the grid.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        cursor: Option<Cursor>,
+        /// Present when the game wants a `tick` after this many milliseconds without an answer.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        timeout: Option<u32>,
+    },
+    /// Answer with `choice`.
+    Choice {
+        /// The buttons on offer.
+        choices: Vec<Choice>,
+    },
+    /// Keep these bytes, then answer with `saved`; or answer with `cancel`.
+    Save {
+        /// What the file is.
+        kind: FileKind,
+        /// The game's own name for the file, when the player need not be asked for one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        name: Option<String>,
+        /// The file's contents.
+        #[serde(with = "serde_bytes")]
+        #[tsify(type = "Uint8Array<ArrayBuffer>")]
+        bytes: Vec<u8>,
+    },
+    /// Answer with `file`, or with `cancel`.
+    Restore {
+        /// What the file should be.
+        kind: FileKind,
+        /// The game's own name for the file, when the player need not be asked for one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        name: Option<String>,
+    },
+    /// The game is over.
+    Ended,
+}
+
+impl Wait {
+    /// Completes "The game ...".
+    pub(crate) fn describe(&self) -> &'static str {
+        match self {
+            Self::Busy => "is still running: call step first",
+            Self::Line { .. } => "is waiting for a line",
+            Self::Key { .. } => "is waiting for a key",
+            Self::Choice { .. } => "is waiting for a choice",
+            Self::Save { .. } => "is waiting for its file to be saved",
+            Self::Restore { .. } => "is waiting for a file",
+            Self::Ended => "has ended",
+        }
+    }
+}
+
+/// A place in the grid, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Cursor {
+    /// From the top.
+    pub row: u32,
+    /// From the left.
+    pub column: u32,
+}
+
+/// A button.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Choice {
+    /// What to answer with.
+    pub id: u32,
+    /// What the button says.
+    pub label: String,
+}
+
+/// What a game keeps in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum FileKind {
+    /// A saved position.
+    Position,
+    /// Data of the game's own, such as settings or high scores.
+    Data,
+    /// A list of commands to replay, one a line.
+    Commands,
+}

@@ -1,0 +1,207 @@
+//! The interface for JavaScript: checks and converts what crosses the boundary, and nothing more.
+
+use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect, Uint8Array};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, BlobPropertyBag};
+
+use crate::bundle::limits::{self, Allowance};
+use crate::protocol::{self, Error, ErrorCode, File, Input, Seed};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+/** One file's bytes, or several named files. A zip stands for the files in it. */
+export type Files =
+    | Uint8Array
+    | ArrayBuffer
+    | ReadonlyArray<{ name: string; bytes: Uint8Array | ArrayBuffer }>;
+
+/** What `load`, `step` and `input` throw. */
+export interface TriptychError extends Error {
+    code: ErrorCode;
+    /** With the code `several-games`, the values that the option `pick` takes. */
+    games?: string[];
+}
+"#;
+
+/// How to start a game.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+struct Options {
+    /// The same files, options and inputs always give the same game. Random by default.
+    seed: Option<u32>,
+    /// In place of `seed`: gives the random numbers of `dfrotz -s`.
+    frotz_seed: Option<u32>,
+    /// The screen's width in characters; 80 by default.
+    columns: Option<u32>,
+    /// The screen's height in lines; 25 by default.
+    rows: Option<u32>,
+    /// Which game to play when the files hold several.
+    pick: Option<String>,
+}
+
+/// What a game's files say about it.
+#[derive(Serialize, Tsify)]
+struct Info {
+    /// Identifies this release of this game, whatever its file is called.
+    id: String,
+    /// Its own title, or else its file's name.
+    title: String,
+    /// Who wrote it.
+    author: Option<String>,
+    /// The language of its text, as a BCP 47 tag.
+    language: Option<String>,
+    /// Its cover art.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Blob | undefined")]
+    cover: JsValue,
+}
+
+/// A loaded game.
+#[wasm_bindgen]
+pub struct Game(crate::Game);
+
+#[wasm_bindgen]
+pub fn load(
+    #[wasm_bindgen(unchecked_param_type = "Files")] files: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Options | undefined")] options: JsValue,
+) -> Result<Game, JsValue> {
+    console_error_panic_hook::set_once();
+    let options = read_options(options)?;
+    Ok(Game(crate::load(read_files(&files)?, &options)?))
+}
+
+/// Lets a host refuse files that are past the limits before it reads them.
+#[wasm_bindgen(js_name = checkLimits)]
+pub fn check_limits(files: usize, bytes: f64) -> Result<(), JsValue> {
+    Ok(limits::check(files, bytes as u64)?)
+}
+
+#[wasm_bindgen]
+pub fn disassemble(
+    #[wasm_bindgen(unchecked_param_type = "Files")] files: JsValue,
+    pick: Option<String>,
+    at: Option<u32>,
+) -> Result<String, JsValue> {
+    Ok(crate::disassemble(read_files(&files)?, pick.as_deref(), at)?)
+}
+
+#[wasm_bindgen]
+impl Game {
+    /// What the game's files say about it.
+    #[wasm_bindgen(getter, unchecked_return_type = "Info")]
+    pub fn info(&self) -> Result<JsValue, JsValue> {
+        let protocol::Info { id, title, author, language, cover } = self.0.info().clone();
+        let cover = cover.map(|cover| blob(&cover.bytes, cover.media_type)).transpose()?.into();
+        Ok(serde_wasm_bindgen::to_value(&Info { id, title, author, language, cover })?)
+    }
+
+    /// Runs until the game needs something, or has done about `budget` instructions' work.
+    /// Throws once the game has stopped on a fault.
+    #[wasm_bindgen(unchecked_return_type = "Step")]
+    pub fn step(&mut self, budget: Option<f64>) -> Result<JsValue, JsValue> {
+        // The cast saturates, so `Infinity` is the largest budget.
+        let step = self.0.step(budget.map(|budget| budget as u32))?;
+        Ok(serde_wasm_bindgen::to_value(&step)?)
+    }
+
+    /// Answers the wait that the last step returned. If it does not fit, throws and changes
+    /// nothing.
+    pub fn input(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,
+    ) -> Result<(), JsValue> {
+        let mut input = read(input, "The input")?;
+        // Phones type an accented letter as a letter and a combining accent.
+        if let Input::Line { text, .. } | Input::Key { key: text } = &mut input
+            && !text.is_ascii()
+        {
+            *text = JsString::from(text.as_str()).normalize("NFC").into();
+        }
+        Ok(self.0.input(input)?)
+    }
+}
+
+impl From<Error> for JsValue {
+    fn from(Error { code, message, games }: Error) -> Self {
+        #[derive(Serialize)]
+        struct Details {
+            name: &'static str,
+            code: ErrorCode,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            games: Vec<String>,
+        }
+        let error = js_sys::Error::new(&message);
+        let details = Details { name: "TriptychError", code, games };
+        if let Ok(details) = serde_wasm_bindgen::to_value(&details) {
+            Object::assign(&error, details.unchecked_ref::<Object>());
+        }
+        error.into()
+    }
+}
+
+fn read<T: DeserializeOwned>(value: JsValue, what: &str) -> Result<T, Error> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| {
+        let cause = JsValue::from(error).unchecked_into::<js_sys::Error>().message();
+        Error::new(ErrorCode::BadArgument, format!("{what} cannot be used: {cause}."))
+    })
+}
+
+fn read_options(value: JsValue) -> Result<protocol::Options, JsValue> {
+    let given = read::<Option<Options>>(value, "The options")?.unwrap_or_default();
+    let seed = match (given.seed, given.frotz_seed) {
+        (Some(_), Some(_)) => {
+            let message = "Give either a seed or a Frotz seed, not both.";
+            return Err(Error::new(ErrorCode::BadArgument, message).into());
+        }
+        (Some(seed), None) => Seed::Own(seed),
+        (None, Some(seed)) => Seed::Frotz(seed),
+        (None, None) => Seed::Own(
+            getrandom::u32().map_err(|_| JsError::new("There is no source of random numbers."))?,
+        ),
+    };
+    let default = protocol::Options::default();
+    Ok(protocol::Options {
+        seed,
+        columns: given.columns.unwrap_or(default.columns),
+        rows: given.rows.unwrap_or(default.rows),
+        pick: given.pick,
+    })
+}
+
+/// Checks the limits before each copy, because WebAssembly never gives memory back.
+fn read_files(value: &JsValue) -> Result<Vec<File>, Error> {
+    let mut allowance = Allowance::default();
+    let mut read_file = |name: JsValue, bytes: &JsValue| {
+        let bytes = as_bytes(bytes).ok_or_else(|| {
+            let message = "The files must be a Uint8Array, or an array of { name, bytes }.";
+            Error::new(ErrorCode::BadArgument, message)
+        })?;
+        allowance.admit(bytes.length().into())?;
+        Ok(File { name: name.as_string().unwrap_or_default(), bytes: bytes.to_vec() })
+    };
+    let field = |file: &JsValue, key: &str| Reflect::get(file, &key.into()).unwrap_or_default();
+    match value.dyn_ref::<Array>() {
+        Some(files) => files
+            .iter()
+            .map(|file| read_file(field(&file, "name"), &field(&file, "bytes")))
+            .collect(),
+        None => Ok(vec![read_file(JsValue::UNDEFINED, value)?]),
+    }
+}
+
+fn as_bytes(value: &JsValue) -> Option<Uint8Array> {
+    if value.is_instance_of::<ArrayBuffer>() {
+        return Some(Uint8Array::new(value));
+    }
+    value.dyn_ref().cloned()
+}
+
+fn blob(bytes: &[u8], media_type: &str) -> Result<Blob, JsValue> {
+    let properties = BlobPropertyBag::new();
+    properties.set_type(media_type);
+    let parts = Array::of1(&Uint8Array::from(bytes));
+    Blob::new_with_u8_array_sequence_and_options(&parts, &properties)
+}

@@ -1,0 +1,113 @@
+//! Saved positions and the story's other files (Standard §7.6). The host keeps them, so each is
+//! a wait.
+
+use super::fault::Fault;
+use super::instruction::Outcome;
+use super::memory::Memory;
+use super::script::Script;
+use super::zscii::Charset;
+use super::{State, ZMachine, quetzal};
+use crate::protocol::{Error, FileKind, Input, Wait};
+
+/// The operands of a `save` or `restore` that covers one table.
+#[derive(Clone, Copy)]
+pub struct DataFile {
+    table: u16,
+    size: u16,
+    /// The address of its name; 0 if the player is to choose one.
+    name: u16,
+}
+
+impl DataFile {
+    pub fn new(table: u16, size: u16, name: u16, prompt: u16) -> Self {
+        Self { table, size, name: if prompt == 0 { name } else { 0 } }
+    }
+
+    /// Safe as a file name, and the same in any letter case (§7.6.1).
+    fn name(&self, memory: &Memory) -> Option<String> {
+        (self.name != 0).then(|| {
+            let codes = memory.bytes(self.name.wrapping_add(1), memory.byte(self.name).into());
+            let name: String = codes
+                .filter_map(|code| Charset(memory).to_char(code))
+                .take_while(|&character| character != '.')
+                .filter(|&character| !"/\\<>:\"|?*\n".contains(character))
+                .map(|character| character.to_ascii_uppercase())
+                .collect();
+            format!("{}.AUX", if name.is_empty() { "NULL" } else { &name })
+        })
+    }
+}
+
+/// What a file that has been asked for will be used as.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Position,
+    Data(DataFile),
+    Commands,
+}
+
+/// A file on its way out or in.
+#[derive(Clone)]
+pub struct Transfer {
+    pub wait: Wait,
+    outcome: Outcome,
+    /// `None` when saving.
+    wanted: Option<Wanted>,
+}
+
+impl ZMachine {
+    /// The result, if it has failed already.
+    pub(super) fn save(&mut self, outcome: Outcome) -> Option<u16> {
+        let file = self.position(outcome).and_then(|it| quetzal::write(self.story(), &it));
+        let Some(bytes) = file else { return Some(0) };
+        let wait = Wait::Save { kind: FileKind::Position, name: None, bytes };
+        self.state = State::Transferring(Transfer { wait, outcome, wanted: None });
+        None
+    }
+
+    pub(super) fn save_table(&mut self, outcome: Outcome, file: DataFile) {
+        let bytes = self.memory.bytes(file.table, file.size).collect();
+        let wait = Wait::Save { kind: FileKind::Data, name: file.name(&self.memory), bytes };
+        self.state = State::Transferring(Transfer { wait, outcome, wanted: None });
+    }
+
+    pub(super) fn ask_for_file(&mut self, outcome: Outcome, wanted: Wanted) {
+        let (kind, name) = match wanted {
+            Wanted::Position => (FileKind::Position, None),
+            Wanted::Data(file) => (FileKind::Data, file.name(&self.memory)),
+            Wanted::Commands => (FileKind::Commands, None),
+        };
+        let wait = Wait::Restore { kind, name };
+        self.state = State::Transferring(Transfer { wait, outcome, wanted: Some(wanted) });
+    }
+
+    /// The outer error is the host's mistake, and the inner one the story's.
+    pub(super) fn answer_transfer(
+        &mut self,
+        Transfer { wait, outcome, wanted }: Transfer,
+        input: Input,
+    ) -> Result<Result<(), Fault>, Error> {
+        let result = match (input, wanted) {
+            (Input::Cancel, _) => Ok(0),
+            (Input::Saved, None) => Ok(1),
+            (Input::File { bytes }, Some(Wanted::Position)) => {
+                let position = quetzal::read(&self.memory, &bytes)?;
+                if self.story().version == 3 {
+                    self.screen.split(0); // §8.6.1.3
+                }
+                return Ok(self.resume(&position));
+            }
+            (Input::File { bytes }, Some(Wanted::Data(file))) => {
+                let bytes = &bytes[..bytes.len().min(file.size.into())];
+                self.memory.set_bytes(file.table, bytes).map(|()| bytes.len() as u16)
+            }
+            (Input::File { bytes }, Some(Wanted::Commands)) => {
+                self.script = Script::new(&bytes);
+                Ok(0)
+            }
+            (input, _) => return Err(input.does_not_fit(&wait)),
+        };
+        self.state = State::Running;
+        Ok(result.and_then(|result| self.conclude(outcome, result)))
+    }
+}

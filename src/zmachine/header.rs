@@ -1,0 +1,115 @@
+//! The header (Standard §11): where its fields are, and what we tell the story in it.
+
+use super::memory::Memory;
+
+pub const SIZE: usize = 64;
+
+pub const FLAGS_1: u16 = 0x01;
+pub const RELEASE: u16 = 0x02;
+pub const HIGH_MEMORY: u16 = 0x04;
+pub const START: u16 = 0x06;
+pub const DICTIONARY: u16 = 0x08;
+pub const OBJECTS: u16 = 0x0a;
+pub const GLOBALS: u16 = 0x0c;
+pub const STATIC_MEMORY: u16 = 0x0e;
+pub const FLAGS_2: u16 = 0x10;
+pub const SERIAL: u16 = 0x12;
+pub const ABBREVIATIONS: u16 = 0x18;
+pub const LENGTH: u16 = 0x1a;
+pub const CHECKSUM: u16 = 0x1c;
+const INTERPRETER: u16 = 0x1e;
+const SCREEN_IN_CHARACTERS: u16 = 0x20;
+const SCREEN_WIDTH: u16 = 0x22;
+const SCREEN_HEIGHT: u16 = 0x24;
+const FONT_SIZE: u16 = 0x26;
+pub const ROUTINE_OFFSET: u16 = 0x28;
+pub const STRING_OFFSET: u16 = 0x2a;
+const DEFAULT_COLOURS: u16 = 0x2c;
+pub const TERMINATORS: u16 = 0x2e;
+const STANDARD_REVISION: u16 = 0x32;
+pub const ALPHABETS: u16 = 0x34;
+const EXTENSION: u16 = 0x36;
+
+/// Words of the header extension (§11.1.7.3).
+pub mod extension {
+    pub const UNICODE_TABLE: u16 = 3;
+    pub(super) const FLAGS_3: u16 = 4;
+    pub(super) const DEFAULT_FOREGROUND: u16 = 5;
+    pub(super) const DEFAULT_BACKGROUND: u16 = 6;
+}
+
+/// Bits of Flags 1 in versions 1 to 3.
+pub mod early_flags {
+    pub const TIME_GAME: u8 = 1 << 1;
+    pub(super) const NO_STATUS_LINE: u8 = 1 << 4;
+    pub(super) const UPPER_WINDOW: u8 = 1 << 5;
+    pub(super) const VARIABLE_PITCH: u8 = 1 << 6;
+}
+
+/// Bits of Flags 1 from version 4. Bit 1 stays the story's: Inform keeps "time game" there.
+mod flags {
+    pub const COLOURS: u8 = 1 << 0;
+    pub const BOLD: u8 = 1 << 2;
+    pub const ITALIC: u8 = 1 << 3;
+    pub const FIXED_PITCH: u8 = 1 << 4;
+    pub const TIMED_INPUT: u8 = 1 << 7;
+}
+
+/// Bits of Flags 2.
+pub mod requests {
+    pub const TRANSCRIPT: u16 = 1 << 0;
+    pub const FIXED_PITCH: u16 = 1 << 1;
+    pub(super) const PICTURES: u16 = 1 << 3;
+    pub(super) const MOUSE: u16 = 1 << 5;
+    pub(super) const SOUND: u16 = 1 << 7;
+    pub(super) const MENUS: u16 = 1 << 8;
+}
+
+/// The address of a word of the header extension, if the story's table reaches that far.
+pub fn extension_address(memory: &Memory, word: u16) -> Option<u16> {
+    let table = memory.word(EXTENSION);
+    (table != 0 && word <= memory.word(table)).then(|| table.wrapping_add(2 * word))
+}
+
+/// Fills in the fields that belong to the interpreter: at the start, and whenever memory has
+/// been replaced (§6.1.2.2) or the screen resized.
+pub fn announce(memory: &mut Memory, version: u8, columns: u8, rows: u8) {
+    let flags_1 = memory.byte(FLAGS_1);
+    let flags_1 = match version {
+        1..=2 => flags_1 & !early_flags::NO_STATUS_LINE,
+        3 => {
+            use early_flags::{NO_STATUS_LINE, UPPER_WINDOW, VARIABLE_PITCH};
+            flags_1 & !NO_STATUS_LINE | UPPER_WINDOW | VARIABLE_PITCH
+        }
+        _ => {
+            use flags::{BOLD, COLOURS, FIXED_PITCH, ITALIC, TIMED_INPUT};
+            let colours = if version >= 5 { COLOURS } else { 0 };
+            flags_1 | colours | BOLD | ITALIC | FIXED_PITCH | TIMED_INPUT
+        }
+    };
+    memory.set_own_word(0, u16::from_be_bytes([version, flags_1]));
+    memory.set_own_word(STANDARD_REVISION, 0x0101);
+    if version >= 4 {
+        // The DECSystem-20, which promises no machine's special characters. dfrotz says the same.
+        memory.set_own_word(INTERPRETER, u16::from_be_bytes([1, b'F']));
+        memory.set_own_word(SCREEN_IN_CHARACTERS, u16::from_be_bytes([rows, columns]));
+    }
+    if version >= 5 {
+        use requests::{MENUS, MOUSE, PICTURES, SOUND};
+        const BLACK_ON_WHITE: u16 = 0x0902;
+        memory.set_own_word(FLAGS_2, memory.word(FLAGS_2) & !(PICTURES | MOUSE | SOUND | MENUS));
+        memory.set_own_word(SCREEN_WIDTH, columns.into());
+        memory.set_own_word(SCREEN_HEIGHT, rows.into());
+        memory.set_own_word(FONT_SIZE, 0x0101);
+        memory.set_own_word(DEFAULT_COLOURS, BLACK_ON_WHITE);
+        for (word, value) in [
+            (extension::FLAGS_3, 0),
+            (extension::DEFAULT_FOREGROUND, 0x0000),
+            (extension::DEFAULT_BACKGROUND, 0x7fff),
+        ] {
+            if let Some(address) = extension_address(memory, word) {
+                memory.set_own_word(address, value);
+            }
+        }
+    }
+}

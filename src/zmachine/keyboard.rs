@@ -1,0 +1,222 @@
+//! Reading lines and keys (Standard §10, and `read` and `read_char` in §15).
+
+use super::dictionary::{self, Dictionary};
+use super::fault::Fault;
+use super::files::Wanted;
+use super::instruction::Outcome;
+use super::script::{Entry, Script};
+use super::stack::Receiver;
+use super::story::Address;
+use super::zscii::{self, Charset, NEWLINE};
+use super::{State, ZMachine, header};
+use crate::protocol::{Error, ErrorCode, Input, Wait};
+
+/// The key that ends a read which its interrupt routine cut short.
+const TIMED_OUT: u8 = 0;
+/// In the table of terminating characters: every function key.
+const ANY_FUNCTION_KEY: u8 = 255;
+/// Echoing, encoding and looking up a line, at most.
+const READ_COST: u32 = 2000;
+
+/// A `read` or `read_char` in progress.
+#[derive(Clone)]
+pub struct Read {
+    instruction: Address,
+    outcome: Outcome,
+    timer: Option<Timer>,
+    /// `None` when one key is wanted.
+    line: Option<Line>,
+}
+
+#[derive(Clone, Copy)]
+struct Timer {
+    tenths: u16,
+    routine: u16,
+}
+
+impl Timer {
+    fn new(tenths: u16, routine: u16) -> Option<Self> {
+        (tenths != 0 && routine != 0).then_some(Self { tenths, routine })
+    }
+}
+
+#[derive(Clone)]
+struct Line {
+    text_buffer: u16,
+    parse_buffer: u16,
+    max_length: u8,
+    /// What the story put in the buffer beforehand, and has printed itself.
+    preloaded: String,
+    /// That printing was taken back, so that the player can edit the text in its place.
+    is_retracted: bool,
+}
+
+impl ZMachine {
+    pub(super) fn read_line(
+        &mut self,
+        outcome: Outcome,
+        text_buffer: u16,
+        parse_buffer: u16,
+        tenths: u16,
+        routine: u16,
+    ) -> Result<(), Fault> {
+        self.show_status()?;
+        let version = self.story().version;
+        let size = self.memory.byte(text_buffer);
+        let (max_length, preloaded) = if version <= 4 {
+            (size.saturating_sub(1), String::new())
+        } else {
+            let (_, codes) = dictionary::read_text_buffer(&self.memory, text_buffer);
+            let text = Charset(&self.memory).to_text(&codes[..codes.len().min(size.into())]);
+            (size, text.replace('\n', " "))
+        };
+        let is_retracted = !preloaded.is_empty() && self.screen.retract(&preloaded);
+        let line = Some(Line { text_buffer, parse_buffer, max_length, preloaded, is_retracted });
+        let timer = Timer::new(tenths, routine).filter(|_| version >= 4);
+        self.begin_read(Read { instruction: self.instruction, outcome, timer, line })
+    }
+
+    pub(super) fn read_key(
+        &mut self,
+        outcome: Outcome,
+        tenths: u16,
+        routine: u16,
+    ) -> Result<(), Fault> {
+        let timer = Timer::new(tenths, routine);
+        self.begin_read(Read { instruction: self.instruction, outcome, timer, line: None })
+    }
+
+    pub(super) fn select_input(&mut self, outcome: Outcome, stream: u16) {
+        match stream {
+            0 => self.script = Script::default(),
+            1 => self.ask_for_file(outcome, Wanted::Commands),
+            _ => {}
+        }
+    }
+
+    fn begin_read(&mut self, read: Read) -> Result<(), Fault> {
+        let charset = Charset(&self.memory);
+        let Some(mut entry) = self.script.next(charset) else {
+            self.state = State::Reading(read);
+            return Ok(());
+        };
+        if read.line.is_none()
+            && let Some(first) = entry.text.chars().next()
+        {
+            entry = Entry {
+                text: String::new(),
+                key: charset.to_code(first).unwrap_or(zscii::UNKNOWN),
+            };
+        }
+        self.finish_read(read, entry)
+    }
+
+    pub(super) fn keyboard_wait(&self, read: &Read) -> Wait {
+        let cursor = self.screen.typing_cursor();
+        let timeout = read.timer.map(|timer| 100 * u32::from(timer.tenths));
+        match &read.line {
+            None => Wait::Key { cursor, timeout },
+            Some(line) => Wait::Line {
+                initial: line.preloaded.clone(),
+                max_length: line.max_length.into(),
+                terminators: self.terminators().map(|(name, _)| name.to_owned()).collect(),
+                cursor,
+                timeout,
+            },
+        }
+    }
+
+    fn terminators(&self) -> impl Iterator<Item = (&'static str, u8)> {
+        let table = self.memory.word(header::TERMINATORS);
+        let length = if self.story().version >= 5 && table != 0 { 256 } else { 0 };
+        zscii::function_keys().filter(move |&(_, key)| {
+            let mut listed = self.memory.bytes(table, length).take_while(|&code| code != 0);
+            listed.any(|code| code == key || code == ANY_FUNCTION_KEY)
+        })
+    }
+
+    /// The outer error is the host's mistake, and the inner one the story's.
+    pub(super) fn answer_read(
+        &mut self,
+        read: Read,
+        input: Input,
+    ) -> Result<Result<(), Fault>, Error> {
+        let refuse = |key: &str, problem: &str| {
+            Error::new(ErrorCode::UnexpectedInput, format!("“{key}” {problem}."))
+        };
+        let entry = match (input, &read.line, read.timer) {
+            (Input::Line { text, terminator }, Some(_), _) => {
+                let name = terminator.as_deref().unwrap_or("Enter");
+                let mut keys = self.terminators().chain([("Enter", NEWLINE)]);
+                let found = keys.find(|&(it, _)| it == name);
+                Entry { text, key: found.ok_or_else(|| refuse(name, "does not end this line"))?.1 }
+            }
+            (Input::Key { key: name }, None, _) => {
+                let key = Charset(&self.memory).key(&name);
+                let key = key.ok_or_else(|| refuse(&name, "is not a key that stories can read"))?;
+                Entry { text: String::new(), key }
+            }
+            (Input::Tick, _, Some(timer)) => {
+                self.state = State::Running;
+                self.interrupted.push(read);
+                return Ok(self.call(timer.routine, &[], Receiver::Interrupt));
+            }
+            (input, ..) => return Err(input.does_not_fit(&self.keyboard_wait(&read))),
+        };
+        Ok(self.finish_read(read, entry))
+    }
+
+    /// An interrupt routine has returned: true ends the read, and false resumes it.
+    pub(super) fn finish_interrupt(&mut self, ends_read: bool) -> Result<(), Fault> {
+        match self.interrupted.pop() {
+            Some(read) if ends_read => {
+                self.finish_read(read, Entry { text: String::new(), key: TIMED_OUT })
+            }
+            Some(read) => self.begin_read(read),
+            None => Ok(()),
+        }
+    }
+
+    fn finish_read(&mut self, read: Read, mut entry: Entry) -> Result<(), Fault> {
+        (self.state, self.instruction) = (State::Running, read.instruction);
+        self.fuel.spend(READ_COST);
+        let key = entry.key;
+        if let Some(line) = &read.line {
+            let typed = entry.text.chars().map(|it| if it.is_control() { ' ' } else { it });
+            entry.text = typed.take(line.max_length.into()).collect();
+            self.echo(line, &entry);
+            self.store_line(line, &entry.text)?;
+        } else if key.is_ascii_graphic() {
+            entry = Entry { text: char::from(key).into(), key: NEWLINE };
+        }
+        if self.streams.is_recording {
+            self.screen.batch.recording.push_str(&entry.to_line());
+        }
+        self.conclude(read.outcome, key.into())
+    }
+
+    /// Preloaded text is already in the transcript, and on the screen unless it was retracted.
+    fn echo(&mut self, line: &Line, entry: &Entry) {
+        let addition = match entry.text.strip_prefix(&line.preloaded) {
+            Some(addition) => addition.to_owned(),
+            None => format!("\n{}", entry.text),
+        };
+        let ending = if entry.key == NEWLINE { "\n" } else { "" };
+        if !self.streams.is_screen_off {
+            self.screen.echo(if line.is_retracted { &entry.text } else { &addition });
+            self.screen.print(ending, false);
+        }
+        self.transcribe(&(addition + ending));
+    }
+
+    fn store_line(&mut self, line: &Line, text: &str) -> Result<(), Fault> {
+        let memory = &mut self.memory;
+        let codes: Vec<u8> = text.chars().map(|it| Charset(memory).typed(it)).collect();
+        dictionary::write_text_buffer(memory, line.text_buffer, &codes)?;
+        if line.parse_buffer != 0 {
+            let dictionary = Dictionary::at(memory, memory.word(header::DICTIONARY));
+            dictionary.tokenise(memory, line.text_buffer, line.parse_buffer, false)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! The Z-machine, to Standard 1.1, in versions 1 to 5, 7 and 8. Section numbers in comments are
+//! the Standard's, and `docs/z-machine.md` lists where we depart from it.
+//!
+//! There are two interpreters over one state. [`execute`] is plain and complete. [`fast`] runs the
+//! common instructions from a translation made once, and hands anything else to the plain one.
+
+mod arithmetic;
+mod dictionary;
+mod execute;
+mod fast;
+mod fault;
+mod files;
+mod header;
+mod instruction;
+mod keyboard;
+mod listing;
+mod memory;
+mod notation;
+mod objects;
+mod opcodes;
+mod position;
+mod properties;
+mod quetzal;
+mod random;
+mod routines;
+mod screen;
+mod script;
+mod stack;
+mod story;
+mod streams;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod text;
+mod zscii;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use listing::listing;
+pub use story::Story;
+
+use crate::protocol::{Error, ErrorCode, Input, Machine, Options, Step, Update, Wait};
+use fault::Fault;
+use instruction::Instruction;
+use memory::Memory;
+use notation::Notation;
+use story::Address;
+
+/// After this many a story's mistakes are no longer news.
+const MOST_WARNINGS: usize = 20;
+/// How much of an instruction a message quotes. Only a `print` is ever longer.
+const LONGEST_QUOTE: usize = 100;
+
+#[derive(Clone)]
+pub struct ZMachine {
+    memory: Memory,
+    stack: stack::Stack,
+    pc: Address,
+    state: State,
+    objects: objects::Objects,
+    random: random::Random,
+    screen: screen::Screen,
+    streams: streams::Streams,
+    script: script::Script,
+    undo: position::Undo,
+    /// The reads whose interrupt routines are running, innermost last.
+    interrupted: Vec<keyboard::Read>,
+    /// The address of the instruction being carried out, for messages.
+    instruction: Address,
+    warned_at: Vec<Address>,
+    fuel: Fuel,
+    /// Depends on the story alone, so snapshots share it.
+    code: Rc<RefCell<fast::Code>>,
+}
+
+#[derive(Clone)]
+enum State {
+    Running,
+    Reading(keyboard::Read),
+    Transferring(files::Transfer),
+    Ended,
+    Faulted(Error),
+}
+
+/// What is left of a step's budget. An instruction costs 1, and more if it has a loop in it.
+#[derive(Clone, Copy)]
+struct Fuel(u32);
+
+impl Fuel {
+    fn spend(&mut self, amount: u32) {
+        self.0 = self.0.saturating_sub(amount);
+    }
+}
+
+impl ZMachine {
+    pub fn new(story: Story, options: &Options) -> Self {
+        let memory = Memory::new(&story);
+        let pc = story.header_word(header::START).into();
+        let mut machine = Self {
+            objects: objects::Objects::new(&memory),
+            memory,
+            stack: stack::Stack::default(),
+            pc,
+            state: State::Running,
+            random: random::Random::new(options.seed),
+            screen: screen::Screen::new(options.columns, options.rows),
+            streams: streams::Streams::default(),
+            script: script::Script::default(),
+            undo: position::Undo::default(),
+            interrupted: Vec::new(),
+            instruction: pc,
+            warned_at: Vec::new(),
+            fuel: Fuel(0),
+            code: Rc::new(RefCell::new(fast::Code::new(&story))),
+        };
+        machine.announce();
+        machine
+    }
+
+    fn story(&self) -> &Story {
+        self.memory.story()
+    }
+
+    fn announce(&mut self) {
+        let (version, (columns, rows)) = (self.story().version, self.screen.size());
+        header::announce(&mut self.memory, version, columns, rows);
+    }
+
+    /// Repeats `advance`, which runs at least one instruction, for as long as a step lasts.
+    fn step_with(
+        &mut self,
+        budget: u32,
+        mut advance: impl FnMut(&mut Self) -> Result<(), Fault>,
+    ) -> Result<Step, Error> {
+        self.fuel = Fuel(budget);
+        while matches!(self.state, State::Running)
+            && self.fuel.0 > 0
+            && !self.screen.batch.is_full()
+        {
+            let result = advance(self);
+            self.stop_on_fault(result);
+        }
+        let wait = self.wait();
+        let updates = self.screen.take_updates(wait != Wait::Busy);
+        match &self.state {
+            State::Faulted(error) if updates.is_empty() => Err(error.clone()),
+            // What the story printed before its fault goes out first.
+            State::Faulted(_) => Ok(Step { updates, wait: Wait::Busy }),
+            _ => Ok(Step { updates, wait }),
+        }
+    }
+
+    /// Decodes the next instruction and runs it.
+    fn advance_plainly(&mut self) -> Result<(), Fault> {
+        self.instruction = self.pc;
+        self.execute(&Instruction::decode(&self.memory, self.pc)?)
+    }
+
+    fn wait(&self) -> Wait {
+        match &self.state {
+            State::Running => Wait::Busy,
+            State::Reading(read) => self.keyboard_wait(read),
+            State::Transferring(transfer) => transfer.wait.clone(),
+            State::Ended | State::Faulted(_) => Wait::Ended,
+        }
+    }
+
+    fn stop_on_fault(&mut self, result: Result<(), Fault>) {
+        if let Err(fault) = result {
+            self.state = State::Faulted(Error::new(ErrorCode::Fault, self.describe(fault)));
+        }
+    }
+
+    fn warn(&mut self, fault: Fault) {
+        if self.warned_at.len() < MOST_WARNINGS && !self.warned_at.contains(&self.instruction) {
+            self.warned_at.push(self.instruction);
+            self.screen.batch.push(Update::Warning { message: self.describe(fault) });
+        }
+    }
+
+    #[cold]
+    fn describe(&self, fault: Fault) -> String {
+        let place = match &Instruction::decode(&self.memory, self.instruction) {
+            Ok(instruction) => Notation { instruction, memory: &self.memory }.to_string(),
+            Err(_) => format!("{:04x}", self.instruction),
+        };
+        format!("The story {fault}, at “{place:.LONGEST_QUOTE$}”.")
+    }
+}
+
+impl Machine for ZMachine {
+    fn step(&mut self, budget: u32) -> Result<Step, Error> {
+        let code = Rc::clone(&self.code);
+        let code = &mut code.borrow_mut();
+        self.step_with(budget, |machine| machine.advance_fast(code))
+    }
+
+    fn input(&mut self, input: Input) -> Result<(), Error> {
+        self.stack.reserve();
+        let result = match (input, self.state.clone()) {
+            (Input::Resize { columns, rows }, _) => {
+                self.screen.resize(columns, rows);
+                self.announce();
+                Ok(())
+            }
+            (input, State::Reading(read)) => self.answer_read(read, input)?,
+            (input, State::Transferring(transfer)) => self.answer_transfer(transfer, input)?,
+            (input, _) => return Err(input.does_not_fit(&self.wait())),
+        };
+        self.stop_on_fault(result);
+        Ok(())
+    }
+
+    fn snapshot(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+}

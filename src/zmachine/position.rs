@@ -1,0 +1,95 @@
+//! The state of play (Standard §6.1): taking it, going back to it, undo and restart.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::execute::Effect;
+use super::fault::Fault;
+use super::header::{self, FLAGS_2, requests};
+use super::instruction::Outcome;
+use super::stack::Stack;
+use super::{State, ZMachine};
+
+const UNDO_LEVELS: usize = 100;
+const UNDO_BYTES: usize = 4 << 20;
+/// What `save` or `save_undo` gives when play comes back to it.
+const RESTORED: u16 = 2;
+
+pub struct Position {
+    pub memory: Vec<u8>,
+    pub stack: Stack,
+    /// That of the instruction which saved.
+    pub outcome: Outcome,
+}
+
+/// The positions that `restore_undo` can go back to, oldest first. Snapshots share them.
+#[derive(Clone, Default)]
+pub struct Undo(VecDeque<Rc<Position>>);
+
+impl Undo {
+    fn push(&mut self, position: Position) {
+        let Self(levels) = self;
+        levels.push_back(Rc::new(position));
+        let size = |it: &Rc<Position>| it.memory.len() + it.stack.size_in_bytes();
+        while levels.len() > UNDO_LEVELS || levels.iter().map(size).sum::<usize>() > UNDO_BYTES {
+            levels.pop_front();
+        }
+    }
+}
+
+impl ZMachine {
+    /// `None` inside an interrupt routine, where saving is illegal (§6.1.1.3).
+    pub(super) fn position(&mut self, outcome: Outcome) -> Option<Position> {
+        self.spend_on_copying();
+        self.interrupted.is_empty().then(|| Position {
+            memory: self.memory.dynamic().to_vec(),
+            stack: self.stack.clone(),
+            outcome,
+        })
+    }
+
+    pub(super) fn resume(&mut self, position: &Position) -> Result<(), Fault> {
+        self.replace_state(&position.memory, position.stack.clone(), !0);
+        self.pc = position.outcome.end;
+        self.conclude(position.outcome, RESTORED)
+    }
+
+    pub(super) fn save_undo(&mut self, outcome: Outcome) -> bool {
+        self.position(outcome).map(|position| self.undo.push(position)).is_some()
+    }
+
+    pub(super) fn restore_undo(&mut self) -> Effect {
+        match self.undo.0.pop_back() {
+            Some(position) => self.resume(&position).map(|()| None),
+            None => Ok(Some(0)),
+        }
+    }
+
+    pub(super) fn restart(&mut self) {
+        let story = self.story().clone();
+        let kept = requests::TRANSCRIPT | requests::FIXED_PITCH;
+        self.replace_state(story.dynamic_memory(), Stack::default(), kept);
+        self.pc = story.header_word(header::START).into();
+        self.undo = Undo::default();
+        self.random.sow(0);
+        self.streams.restart();
+        self.screen.reset();
+    }
+
+    /// `kept_flags` are the bits of Flags 2 that survive (§6.1.2).
+    fn replace_state(&mut self, memory: &[u8], stack: Stack, kept_flags: u16) {
+        let kept = self.memory.word(FLAGS_2) & kept_flags;
+        self.memory.replace_dynamic(memory);
+        self.memory.set_own_word(FLAGS_2, self.memory.word(FLAGS_2) & !kept_flags | kept);
+        self.announce();
+        self.stack = stack;
+        self.stack.reserve();
+        self.interrupted.clear();
+        self.state = State::Running;
+        self.spend_on_copying();
+    }
+
+    fn spend_on_copying(&mut self) {
+        self.fuel.spend(((self.memory.dynamic().len() + self.stack.size_in_bytes()) / 16) as u32);
+    }
+}

@@ -1,0 +1,156 @@
+//! Calls, returns and variables (Standard §5, §6).
+
+use super::ZMachine;
+use super::fault::Fault;
+use super::instruction::{Outcome, Target, Variable};
+use super::memory::Memory;
+use super::stack::{Call, MAX_LOCALS, Receiver, Stack};
+use super::story::Address;
+
+/// The start of a routine (§5.2).
+pub struct RoutineHeader {
+    pub local_count: usize,
+    /// Where the locals' initial values are. From version 5 there are none.
+    defaults: Option<Address>,
+    pub first_instruction: Address,
+}
+
+impl RoutineHeader {
+    #[inline(always)]
+    pub fn read(memory: &Memory, address: Address) -> Option<Self> {
+        let local_count = memory.far_byte(address).filter(|&it| usize::from(it) <= MAX_LOCALS)?;
+        let defaults = (memory.story().version <= 4).then_some(address + 1);
+        let first_instruction = address + 1 + defaults.map_or(0, |_| 2 * u32::from(local_count));
+        // Once the last byte is known to exist, reading the defaults cannot fail halfway.
+        memory.far_byte(first_instruction)?;
+        Some(Self { local_count: local_count.into(), defaults, first_instruction })
+    }
+
+    /// Opens the routine's frame (§6.4.4), if the stack has room.
+    #[inline(always)]
+    pub fn enter(
+        &self,
+        memory: &Memory,
+        stack: &mut Stack,
+        arguments: &[u16],
+        return_to: Address,
+        receiver: Receiver,
+    ) -> Option<()> {
+        let call = Call { return_to, receiver, arguments: (1 << arguments.len()) - 1 };
+        for (index, local) in stack.enter(call, self.local_count)?.iter_mut().enumerate() {
+            *local = match (arguments.get(index), self.defaults) {
+                (Some(&argument), _) => argument,
+                (None, Some(defaults)) => memory.far_word(defaults + 2 * index as u32)?,
+                (None, None) => 0,
+            };
+        }
+        Some(())
+    }
+}
+
+impl ZMachine {
+    pub(super) fn read(&mut self, variable: Variable) -> Result<u16, Fault> {
+        match variable {
+            Variable::Stack => self.stack.pop().ok_or(Fault::StackUnderflow),
+            Variable::Local(index) => self.local(index).copied(),
+            Variable::Global(index) => Ok(self.memory.word(self.memory.global(index))),
+        }
+    }
+
+    pub(super) fn write(&mut self, variable: Variable, value: u16) -> Result<(), Fault> {
+        match variable {
+            Variable::Stack => self.stack.push(value).ok_or(Fault::StackOverflow),
+            Variable::Local(index) => self.local(index).map(|local| *local = value),
+            Variable::Global(index) => self.memory.set_word(self.memory.global(index), value),
+        }
+    }
+
+    fn local(&mut self, index: u8) -> Result<&mut u16, Fault> {
+        self.stack.local(index).ok_or(Fault::NoSuchLocal(index))
+    }
+
+    fn top(&mut self) -> Result<&mut u16, Fault> {
+        self.stack.peek().ok_or(Fault::StackUnderflow)
+    }
+
+    /// Reads the variable with this number. The top of the stack stays in place (§6.3.4).
+    pub(super) fn read_referred(&mut self, number: u16) -> Result<u16, Fault> {
+        match Variable::referred_to(number)? {
+            Variable::Stack => self.top().copied(),
+            variable => self.read(variable),
+        }
+    }
+
+    /// Writes the variable with this number. The top of the stack is replaced (§6.3.4).
+    pub(super) fn write_referred(&mut self, number: u16, value: u16) -> Result<(), Fault> {
+        match Variable::referred_to(number)? {
+            Variable::Stack => self.top().map(|top| *top = value),
+            variable => self.write(variable, value),
+        }
+    }
+
+    /// Adds to the variable with this number, and returns its new value.
+    pub(super) fn add_to_referred(&mut self, number: u16, change: i16) -> Result<i16, Fault> {
+        let value = self.read_referred(number)?.wrapping_add_signed(change);
+        self.write_referred(number, value)?;
+        Ok(value as i16)
+    }
+
+    /// Finishes an instruction: stores its result, and branches on whether that is not 0.
+    pub(super) fn conclude(&mut self, outcome: Outcome, result: u16) -> Result<(), Fault> {
+        if let Some(variable) = outcome.store {
+            self.write(variable, result)?;
+        }
+        match outcome.branch.filter(|branch| branch.when == (result != 0)).map(|it| it.target) {
+            Some(Target::Return(value)) => self.return_from_routine(value.into())?,
+            Some(Target::Address(address)) => self.pc = address,
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn call(
+        &mut self,
+        packed: u16,
+        arguments: &[u16],
+        receiver: Receiver,
+    ) -> Result<(), Fault> {
+        if packed == 0 {
+            return self.deliver(receiver, 0);
+        }
+        let address = self.story().routine_address(packed);
+        let routine =
+            RoutineHeader::read(&self.memory, address).ok_or(Fault::NotARoutine(address))?;
+        let entered = routine.enter(&self.memory, &mut self.stack, arguments, self.pc, receiver);
+        entered.ok_or(Fault::StackOverflow)?;
+        self.pc = routine.first_instruction;
+        Ok(())
+    }
+
+    pub(super) fn return_from_routine(&mut self, value: u16) -> Result<(), Fault> {
+        let call = self.stack.leave().ok_or(Fault::ReturnFromMain)?;
+        self.pc = call.return_to;
+        self.deliver(call.receiver, value)
+    }
+
+    fn deliver(&mut self, receiver: Receiver, value: u16) -> Result<(), Fault> {
+        match receiver {
+            Receiver::Nobody => Ok(()),
+            Receiver::Variable(variable) => self.write(variable, value),
+            Receiver::Interrupt => self.finish_interrupt(value != 0),
+        }
+    }
+
+    /// Quetzal fixes a frame's number as its depth, so that it survives a save.
+    pub(super) fn throw(&mut self, value: u16, frame: u16) -> Result<(), Fault> {
+        if u32::from(frame) > self.stack.depth() {
+            return Err(Fault::NoSuchFrame(frame));
+        }
+        while self.stack.depth() > frame.into() {
+            if self.stack.leave().is_some_and(|call| call.receiver == Receiver::Interrupt) {
+                self.interrupted.pop();
+            }
+        }
+        self.return_from_routine(value)
+    }
+}
