@@ -1,0 +1,27 @@
+import type { Files, Game, Options } from '../pkg/triptych.js';
+
+export type {
+  Choice,
+  Color,
+  Cursor,
+  ErrorCode,
+  FileKind,
+  Files,
+  Game,
+  Info,
+  Input,
+  Options,
+  Run,
+  Step,
+  Style,
+  Time,
+  TriptychError,
+  Update,
+  Wait,
+} from '../pkg/triptych.js';
+
+/**
+ * Finds the game among the files and readies it for its first `step`. Rejects with a
+ * `TriptychError` if they hold no game that can be played, hold several, or are past a limit.
+ */
+export function load(files: Files, options?: Options): Promise<Game>;

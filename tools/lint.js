@@ -1,0 +1,16 @@
+import { announce, run } from './commands.js';
+import { useToolchain } from './toolchain.js';
+
+useToolchain();
+announce('rustfmt');
+run('cargo', 'fmt', '--check');
+announce('clippy');
+for (const target of [[], ['--target', 'wasm32-unknown-unknown']]) {
+  run('cargo', 'clippy', '--locked', '--all-targets', ...target, '--', '--deny', 'warnings');
+}
+announce('Prettier');
+run('npx', 'prettier', '--check', '.');
+announce('ESLint');
+run('npx', 'eslint', '--max-warnings', '0');
+announce('tsc');
+run('npx', 'tsc');

@@ -1,0 +1,78 @@
+// The programs that the tests use besides Rust and Node, and how to get them.
+
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { announce, attempt, giveUp, output } from './commands.js';
+
+/** Where each may be, a setting that overrides that, and its Debian and Homebrew packages. */
+const PROGRAMS = {
+  chromium: {
+    names: [
+      'chromium',
+      'chromium-browser',
+      'google-chrome',
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    ],
+    setting: 'CHROMIUM',
+    apt: 'chromium',
+    brew: 'google-chrome',
+  },
+  firefox: {
+    names: ['firefox', 'firefox-esr', '/Applications/Firefox.app/Contents/MacOS/firefox'],
+    setting: 'FIREFOX',
+    apt: 'firefox-esr',
+    brew: 'firefox',
+  },
+  dfrotz: {
+    names: ['dfrotz', '/usr/games/dfrotz'],
+    setting: 'DFROTZ',
+    apt: 'frotz',
+    brew: 'frotz',
+  },
+  inform: {
+    names: ['inform6', 'inform'],
+    setting: 'INFORM6',
+    apt: 'inform6-compiler',
+    brew: 'inform6',
+  },
+};
+
+/** @typedef {keyof typeof PROGRAMS} Program */
+
+/**
+ * The program's full path, if it is installed.
+ * @param {Program} program
+ */
+export function find(program) {
+  const { names, setting } = PROGRAMS[program];
+  const folders = ['', ...(process.env.PATH ?? '').split(delimiter)];
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return process.env[setting] || paths.find((path) => existsSync(path));
+}
+
+/**
+ * Installs those that are missing where that needs no password, and otherwise says how to.
+ * @param {Program[]} programs
+ */
+export function install(...programs) {
+  const missing = () => programs.filter((program) => !find(program)).map((it) => PROGRAMS[it]);
+  const packages = missing().map(({ apt }) => apt);
+  if (packages.length === 0) return;
+
+  if (process.getuid?.() === 0 && output('apt-get', '--version')) {
+    announce(`Installing ${packages.join(', ')}`);
+    process.env.DEBIAN_FRONTEND = 'noninteractive';
+    attempt('apt-get', 'update');
+    attempt('apt-get', 'install', '--yes', '--no-install-recommends', ...packages);
+  }
+  const left = missing();
+  if (left.length === 0) return;
+  const command =
+    process.platform === 'darwin'
+      ? `brew install ${left.map(({ brew }) => brew).join(' ')}`
+      : `sudo apt-get install ${left.map(({ apt }) => apt).join(' ')}`;
+  const settings = left.map(({ setting }) => setting).join(', ');
+  giveUp(
+    `Some programs are missing. Install them with:\n  ${command}\nor give their paths in ${settings}.`,
+  );
+}

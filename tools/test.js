@@ -1,0 +1,27 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { announce, root, run } from './commands.js';
+import { install } from './programs.js';
+import { useToolchain } from './toolchain.js';
+
+/** @param {string} folder */
+function runNodeTests(folder) {
+  const files = readdirSync(join(root, folder)).filter((file) => file.endsWith('.test.js'));
+  run(
+    process.execPath,
+    '--test',
+    '--test-reporter=spec',
+    ...files.map((file) => join(folder, file)),
+  );
+}
+
+useToolchain();
+install('chromium', 'firefox', 'dfrotz', 'inform');
+announce('The machines, natively');
+run('cargo', 'test', '--locked', '--', '--nocapture');
+announce('The crate, in Firefox');
+run('wasm-pack', 'test', '--headless', '--firefox');
+announce('The module and the command, in Node');
+runNodeTests('tests/node');
+announce('The page and the embedded player, in Chromium');
+runNodeTests('tests/browser');
