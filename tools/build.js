@@ -1,6 +1,6 @@
 // Builds pkg/ (the crate, for JavaScript) and dist/ (the page and the embedding script).
 
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -23,24 +23,50 @@ function buildCrate() {
     rmSync(unused, { force: true });
 }
 
+/** @type {import('esbuild').BuildOptions} */
+const BUNDLE = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  charset: 'ascii',
+  // Classic scripts, because a page opened as a file may not load modules.
+  format: 'iife',
+  loader: { '.z5': 'binary' },
+  // wasm-bindgen reads it only to find a wasm file that it was not handed.
+  define: { 'import.meta.url': '""' },
+};
+
+/** @param {string} entry */
+async function bundle(entry) {
+  const plugins = entry.endsWith('.css') ? [] : [stylesAsText];
+  const { outputFiles } = await build({ ...BUNDLE, entryPoints: [entry], plugins, write: false });
+  return outputFiles[0].text;
+}
+
+/** @type {import('esbuild').Plugin} */
+const stylesAsText = {
+  name: 'styles-as-text',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.css$/ }, async ({ path }) => ({
+      contents: await bundle(path),
+      loader: 'text',
+    })),
+};
+
 async function buildPage() {
   announce('Building the page');
-  rmSync(dist, { recursive: true, force: true });
-  await build({
-    absWorkingDir: root,
-    entryPoints: { triptych: 'www/embed.js', page: 'www/page/main.js' },
-    outdir: dist,
-    bundle: true,
-    minify: true,
-    // Classic scripts, because a page opened as a file may not load modules.
-    format: 'iife',
-    loader: { '.css': 'text', '.z5': 'binary' },
-    // wasm-bindgen reads it only to find a wasm file that it was not handed.
-    define: { 'import.meta.url': '""' },
-    logLevel: 'info',
-  });
-  for (const file of ['index.html', 'page.css'])
-    copyFileSync(join(root, 'www/page', file), join(dist, file));
+  const [style, script] = await Promise.all(['www/page/page.css', 'www/page/main.js'].map(bundle));
+  const page = readFileSync(join(root, 'www/page/index.html'), 'utf8')
+    .replace('<link rel="stylesheet" href="page.css" />', () => `<style>${style}</style>`)
+    .replace('<script src="main.js"></script>', () => `<script>${script}</script>`);
+  mkdirSync(dist, { recursive: true });
+  for (const [name, text] of [
+    ['index.html', page],
+    ['triptych.js', await bundle('www/embed.js')],
+  ]) {
+    writeFileSync(join(dist, name), text);
+    console.log(`dist/${name}: ${Math.round(gzipSync(text).length / 1000)} KB gzipped`);
+  }
 }
 
 useToolchain();

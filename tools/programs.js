@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { announce, attempt, giveUp, output } from './commands.js';
 
-/** Where each may be, a setting that overrides that, and its Debian and Homebrew packages. */
+/** The names that each goes by, and its Debian and Homebrew packages. */
 const PROGRAMS = {
   chromium: {
     names: [
@@ -13,25 +13,21 @@ const PROGRAMS = {
       'google-chrome',
       '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     ],
-    setting: 'CHROMIUM',
     apt: 'chromium',
     brew: 'google-chrome',
   },
   firefox: {
     names: ['firefox', 'firefox-esr', '/Applications/Firefox.app/Contents/MacOS/firefox'],
-    setting: 'FIREFOX',
     apt: 'firefox-esr',
     brew: 'firefox',
   },
   dfrotz: {
     names: ['dfrotz', '/usr/games/dfrotz'],
-    setting: 'DFROTZ',
     apt: 'frotz',
     brew: 'frotz',
   },
   inform: {
     names: ['inform6', 'inform'],
-    setting: 'INFORM6',
     apt: 'inform6-compiler',
     brew: 'inform6',
   },
@@ -44,10 +40,10 @@ const PROGRAMS = {
  * @param {Program} program
  */
 export function find(program) {
-  const { names, setting } = PROGRAMS[program];
+  const { names } = PROGRAMS[program];
   const folders = ['', ...(process.env.PATH ?? '').split(delimiter)];
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env[setting] || paths.find((path) => existsSync(path));
+  return paths.find((path) => existsSync(path));
 }
 
 /**
@@ -71,8 +67,5 @@ export function install(...programs) {
     process.platform === 'darwin'
       ? `brew install ${left.map(({ brew }) => brew).join(' ')}`
       : `sudo apt-get install ${left.map(({ apt }) => apt).join(' ')}`;
-  const settings = left.map(({ setting }) => setting).join(', ');
-  giveUp(
-    `Some programs are missing. Install them with:\n  ${command}\nor give their paths in ${settings}.`,
-  );
+  giveUp(`Some programs are missing from the PATH. Install them with:\n  ${command}`);
 }

@@ -1,0 +1,36 @@
+// Compiles our Inform sources, in samples/ and tests/stories/, beside themselves. The results are
+// committed, so that building and playing need no Inform.
+
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { root, run } from './commands.js';
+import { find, install } from './programs.js';
+
+/** Each story file, with the arguments that compile it. A source names its versions in a comment. */
+export function compilations() {
+  const sources = ['samples', 'tests/stories'].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+      .filter((name) => name.endsWith('.inf'))
+      .map((name) => join(root, folder, name)),
+  );
+  return sources.flatMap((source) => {
+    const versions = readFileSync(source, 'utf8').match(/^! Versions: (.*)/m)?.[1] ?? '5';
+    return versions.split(' ').map((version) => ({
+      story: source.replace(/inf$/, `z${version}`),
+      args: [
+        `-v${version}`,
+        '-Cu',
+        '-w',
+        '-~S',
+        `+include_path=${join(root, 'tests/stories')}`,
+        source,
+      ],
+    }));
+  });
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  install('inform');
+  for (const { story, args } of compilations()) run(find('inform') ?? '', ...args, story);
+}

@@ -1,0 +1,11 @@
+// What the build turns these imports into.
+
+declare module '*.css' {
+  const text: string;
+  export default text;
+}
+
+declare module '*.z5' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}

@@ -1,0 +1,48 @@
+/**
+ * Makes an element. Strings become text nodes, so nothing given here can become markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {Node | string} label
+ * @param {() => unknown} action
+ */
+export function button(label, action, className = '') {
+  const made = element('button', { type: 'button', class: className }, label);
+  made.addEventListener('click', action);
+  return made;
+}
+
+/**
+ * Whether the keyboard is somewhere in the player that `node` belongs to. Only then may we move it.
+ * @param {Node} node
+ */
+export function playerHasFocus(node) {
+  const root = node.getRootNode();
+  return root instanceof ShadowRoot && root.activeElement !== null;
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} contents
+ */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: 'application/octet-stream' }));
+  element('a', { href, download: name }).click();
+  // Safari fetches the address some time after the click.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

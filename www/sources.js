@@ -1,0 +1,88 @@
+// Turns an address, a drop or picked files into the files that `load` takes.
+
+import { gather } from '../api/gather.js';
+
+/** @import { Source } from '../api/gather.js' */
+
+/** @param {string | URL | DataTransfer | Iterable<File>} origin */
+export function readOrigin(origin) {
+  if (typeof origin === 'string' || origin instanceof URL) return fetchFile(origin);
+  if (!(origin instanceof DataTransfer)) return gather([...origin].map((file) => source(file)));
+  // A drop can be read only while its event is being handled, so nothing is awaited before this.
+  const items = [...origin.items].filter(({ kind }) => kind === 'file');
+  return gather(walkDrop(items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()])));
+}
+
+/**
+ * @param {File} file
+ * @returns {Source}
+ */
+function source(file, name = file.webkitRelativePath || file.name) {
+  const refuse = () => Promise.reject(new Error(`“${name}” could not be read.`));
+  return { name, size: file.size, read: () => file.arrayBuffer().catch(refuse) };
+}
+
+/** @param {[FileSystemEntry | null, File | null][]} items */
+async function* walkDrop(items) {
+  for (const [entry, file] of items) {
+    if (entry?.isDirectory) yield* walk(entry);
+    else if (file) yield source(file);
+  }
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {AsyncGenerator<Source>}
+ */
+async function* walk(entry) {
+  const name = entry.fullPath.slice(1);
+  /** @type {<T>(read: (resolve: (value: T) => void, reject: () => void) => void) => Promise<T>} */
+  const ask = (read) =>
+    new Promise((resolve, reject) =>
+      // Chromium reads no dropped folder on a page that was itself opened as a file.
+      read(resolve, () =>
+        reject(new Error(`“${name}” could not be read. Try its files, or a zip.`)),
+      ),
+    );
+  if (entry.isFile) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    yield source(await ask(file.file.bind(file)), name);
+    return;
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  // Entries come a hundred at a time, until none is left.
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const entries = await ask(reader.readEntries.bind(reader));
+    if (entries.length === 0) return;
+    for (const child of entries) yield* walk(child);
+  }
+}
+
+/** @param {string | URL} address */
+async function fetchFile(address) {
+  /** @type {(cause: string) => Error} */
+  const failure = (cause) => new Error(`“${address}” could not be fetched: ${cause}.`);
+  /** @type {() => never} */
+  const unreachable = () => {
+    throw failure(
+      location.protocol === 'file:' && !/^https?:/i.test(`${address}`)
+        ? 'a page that is opened as a file may not read other files. Serve it from a web server'
+        : 'its server cannot be reached, or does not let other sites read it (CORS)',
+    );
+  };
+  const response = await fetch(address).catch(unreachable);
+  if (!response.ok) throw failure(`the server answered ${response.status}`);
+  const size = Number(response.headers.get('content-length'));
+  return gather([
+    { name: nameOf(response.url), size, read: () => response.arrayBuffer().catch(unreachable) },
+  ]);
+}
+
+/** @param {string} address */
+function nameOf(address) {
+  if (!address.startsWith('http')) return '';
+  const name = new URL(address).pathname.replace(/.*\//, '');
+  // Unlike decodeURIComponent, this does not throw on a stray percent sign.
+  return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get('name') ?? '';
+}

@@ -1,0 +1,144 @@
+// The one field that takes both lines and single keys. It never leaves its place in the document,
+// because that would drop the focus and close a phone's keyboard.
+
+import { button, element } from '../dom.js';
+import { History } from './history.js';
+
+/** @import { Input, Wait } from '../../api/index.js' */
+
+/** Keys that stories can read besides characters. F5, F11 and F12 stay the browser's. */
+const NAMED_KEYS = /^(Enter|Backspace|Delete|Escape|Arrow.+|F([1-46-9]|10))$/;
+/** Ctrl+P and Ctrl+N belong to browsers, so Alt keeps history in reach when a story takes the arrows. */
+const HISTORY_KEYS = new Map(
+  /** @type {const} */ ([
+    ['ArrowUp', -1],
+    ['ArrowDown', 1],
+  ]),
+);
+
+export class CommandLine {
+  #field = element('input', {
+    type: 'text',
+    'aria-describedby': 'prompt',
+    autocapitalize: 'none',
+    autocomplete: 'off',
+    autocorrect: 'off',
+    spellcheck: 'false',
+    enterkeyhint: 'go',
+  });
+  #anyKey = button('Continue', () => this.#pressKey(' '), 'any-key');
+  element = element('span', { class: 'command-line' }, this.#field, this.#anyKey);
+  #history = new History();
+  /** @type {Wait} */
+  #wait = { type: 'busy' };
+  /** A line's wait comes back after each tick, and must not then wipe what is being typed. */
+  #isMidLine = false;
+  #answer;
+  #turnPageWith;
+
+  /**
+   * @param {(input: Input) => void} answer
+   * @param {(key: string) => boolean} turnPageWith Pages the text if there is more to read.
+   */
+  constructor(answer, turnPageWith) {
+    this.#answer = answer;
+    this.#turnPageWith = turnPageWith;
+    this.#field.addEventListener('keydown', (event) => {
+      // The host page's own shortcuts see only the player, not that a field is being typed in.
+      event.stopPropagation();
+      if (!event.isComposing && this.#handle(event)) event.preventDefault();
+    });
+    // Android's keyboards name no key in keydown, and accents come only once composed.
+    this.#field.addEventListener('input', (event) => {
+      const key = [...this.#field.value].at(-1);
+      const isAccent = /** @type {InputEvent} */ (event).isComposing && /[`´¨^~ˆ˜]/.test(key ?? '');
+      if (this.#wait.type !== 'key' || !key || isAccent) return;
+      this.#field.value = '';
+      this.#pressKey(key);
+    });
+  }
+
+  focus() {
+    this.#field.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {Wait} wait
+   * @param {{ row: Element, column: number }} [cell] Where in the grid a line is typed.
+   */
+  await(wait, cell) {
+    this.#wait = wait;
+    if (wait.type === 'busy') return;
+    const field = this.#field;
+    this.element.dataset.wait = wait.type;
+    field.readOnly = wait.type !== 'line' && wait.type !== 'key';
+    field.ariaLabel = wait.type === 'key' ? 'Press a key' : 'Command';
+    field.placeholder = wait.type === 'key' ? 'Press a key' : '';
+    if (wait.type === 'line') field.maxLength = wait.maxLength;
+    else field.removeAttribute('maxlength');
+    if (wait.type === 'line' && wait.initial && !this.#isMidLine) field.value = wait.initial;
+    if (wait.type === 'key') field.value = '';
+    this.#isMidLine = wait.type === 'line';
+    this.#placeIn(cell);
+  }
+
+  /** @param {{ row: Element, column: number }} [cell] */
+  #placeIn(cell) {
+    const { classList, style } = this.#field;
+    classList.toggle('in-grid', cell !== undefined);
+    style.cssText = '';
+    const origin = this.#field.offsetParent?.getBoundingClientRect();
+    if (!cell || !origin) return;
+    const { left, top, width, height } = cell.row.getBoundingClientRect();
+    style.fontSize = getComputedStyle(cell.row).fontSize;
+    style.left = `calc(${left - origin.left}px + ${cell.column}ch)`;
+    style.width = `calc(${width}px - ${cell.column}ch)`;
+    style.top = `${top - origin.top}px`;
+    style.height = `${height}px`;
+  }
+
+  /**
+   * Says whether the key was used.
+   * @param {KeyboardEvent} event
+   */
+  #handle(event) {
+    const { key, altKey } = event;
+    const wait = this.#wait;
+    const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
+    if (isShortcut) return false;
+    if (key === 'PageUp' || key === 'PageDown') return this.#turnPageWith(key);
+    if (wait.type === 'key' && ([...key].length === 1 || (NAMED_KEYS.test(key) && !altKey))) {
+      this.#pressKey(key);
+      return true;
+    }
+    const isEmpty = this.#field.value === '';
+    if (isEmpty && (key === ' ' || key === 'Enter') && this.#turnPageWith(key)) return true;
+    if (wait.type !== 'line') return false;
+
+    const direction = HISTORY_KEYS.get(/** @type {'ArrowUp'} */ (key));
+    if (key === 'Enter') this.#submit();
+    else if (wait.terminators.includes(key) && !altKey) this.#submit(key);
+    else if (direction) this.#field.value = this.#history.step(direction, this.#field.value);
+    else return false;
+    return true;
+  }
+
+  /**
+   * Unread text comes first, since the story may answer by clearing it. A story that runs against
+   * the clock gets its key at once.
+   * @param {string} key
+   */
+  #pressKey(key) {
+    if (this.#wait.type !== 'key') return;
+    if (this.#wait.timeout || !this.#turnPageWith(key)) this.#answer({ type: 'key', key });
+  }
+
+  /** @param {string} [terminator] */
+  #submit(terminator) {
+    const text = this.#field.value;
+    this.#field.value = '';
+    this.#isMidLine = false;
+    if (!terminator) this.#history.add(text);
+    this.#answer({ type: 'line', text, terminator });
+  }
+}

@@ -1,0 +1,177 @@
+// Answers a story's SAVE and RESTORE, from this browser's storage or with a file.
+
+import { button, download, element, messageOf, playerHasFocus } from '../dom.js';
+import { readOrigin } from '../sources.js';
+import { keepFile, keptFiles } from '../storage.js';
+
+/** @import { Info, Input, Wait } from '../../api/index.js' */
+
+const KINDS = {
+  position: { extension: '.qzl', save: 'Save this position', restore: 'Restore a position' },
+  data: { extension: '.aux', save: 'Save the story’s data', restore: 'Load the story’s data' },
+  commands: { extension: '.txt', save: 'Save the commands', restore: 'Replay a list of commands' },
+};
+
+export class FilePanel {
+  element = element('div', {
+    class: 'panel',
+    role: 'group',
+    hidden: '',
+    'aria-labelledby': 'panel-title',
+  });
+  #problem = element('p', { class: 'problem', role: 'alert' });
+  #info;
+  #answer;
+  #giveBackFocus;
+
+  /**
+   * @param {Info} info
+   * @param {(input: Input) => void} answer
+   * @param {() => void} giveBackFocus
+   */
+  constructor(info, answer, giveBackFocus) {
+    this.#info = info;
+    this.#answer = answer;
+    this.#giveBackFocus = giveBackFocus;
+    this.element.addEventListener('keydown', (event) => {
+      event.stopPropagation();
+      if (event.key === 'Escape') answer({ type: 'cancel' });
+    });
+  }
+
+  /**
+   * @param {Wait} wait
+   * @param {string} place Where the player is, to name a save by.
+   */
+  await(wait, place) {
+    if (this.element.matches(':focus-within')) this.#giveBackFocus();
+    this.element.hidden = true;
+    this.#problem.textContent = '';
+    if (wait.type === 'save') this.#save(wait, place);
+    if (wait.type === 'restore') this.#restore(wait);
+  }
+
+  /** Says whether the panel is open to take it. */
+  focus() {
+    const first = this.element.querySelector('input[type=text], button');
+    if (this.element.hidden || !(first instanceof HTMLElement)) return false;
+    first.focus({ preventScroll: true });
+    if (first instanceof HTMLInputElement) first.select();
+    return true;
+  }
+
+  /**
+   * A file that the story refuses leaves the panel open, for another try.
+   * @param {Uint8Array} bytes
+   */
+  send(bytes) {
+    try {
+      this.#answer({ type: 'file', bytes });
+    } catch (error) {
+      this.#problem.textContent = messageOf(error);
+    }
+  }
+
+  /**
+   * @param {Extract<Wait, { type: 'save' }>} wait
+   * @param {string} place
+   */
+  async #save({ kind, name, bytes }, place) {
+    const story = this.#info.id;
+    const saved = () => this.#answer({ type: 'saved' });
+    if (name) {
+      return keepFile({ story, kind, name, bytes }).then(saved, () =>
+        this.#answer({ type: 'cancel' }),
+      );
+    }
+
+    const taken = (await keptFiles(story, kind)).map((file) => file.name);
+    const suggestion = unusedName(place || 'Saved game', taken);
+    const field = element('input', { type: 'text', value: suggestion, 'aria-label': 'Name' });
+    const chosen = () => field.value.trim() || suggestion;
+    const keep = button(
+      'Save',
+      async () => {
+        keep.disabled = true;
+        await keepFile({ story, kind, name: chosen(), bytes }).then(saved, () => {
+          this.#problem.textContent = 'This browser would not keep it. Download it instead.';
+        });
+      },
+      'primary',
+    );
+    field.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' || event.isComposing) return;
+      event.preventDefault();
+      keep.click();
+    });
+    const asFile = button('Download', () => {
+      download(`${this.#info.title} - ${chosen()}${KINDS[kind].extension}`, bytes);
+      saved();
+    });
+    this.#open(KINDS[kind].save, [], [field, keep, asFile]);
+  }
+
+  /** @param {Extract<Wait, { type: 'restore' }>} wait */
+  async #restore({ kind, name }) {
+    const files = await keptFiles(this.#info.id, kind);
+    if (name) {
+      const bytes = files.find((file) => file.name === name)?.bytes;
+      return this.#answer(bytes ? { type: 'file', bytes } : { type: 'cancel' });
+    }
+
+    const slots = files.map((file) => {
+      const when = new Date(file.savedAt).toLocaleString([], {
+        dateStyle: 'medium',
+        timeStyle: 'short',
+      });
+      const slot = button(element('span', {}, file.name), () => this.send(file.bytes));
+      slot.append(' ', element('time', {}, when));
+      return element('li', {}, slot);
+    });
+    const picker = element('input', { type: 'file', hidden: '' });
+    picker.addEventListener('change', async () => {
+      const [file] = picker.files ?? [];
+      try {
+        const [{ bytes }] = await readOrigin([file]);
+        this.send(new Uint8Array(bytes));
+      } catch (error) {
+        this.#problem.textContent = messageOf(error);
+      }
+      picker.value = '';
+    });
+    const list = slots.length
+      ? element('ul', {}, ...slots)
+      : element('p', {}, 'Nothing is saved in this browser for this story.');
+    this.#open(KINDS[kind].restore, kind === 'commands' ? [] : [list], [
+      picker,
+      button('Choose a file…', () => picker.click()),
+    ]);
+  }
+
+  /**
+   * @param {string} title
+   * @param {HTMLElement[]} body
+   * @param {HTMLElement[]} controls
+   */
+  #open(title, body, controls) {
+    const cancel = button('Cancel', () => this.#answer({ type: 'cancel' }));
+    this.element.replaceChildren(
+      element('h3', { id: 'panel-title' }, title),
+      ...body,
+      element('div', { class: 'controls' }, ...controls, cancel),
+      this.#problem,
+    );
+    this.element.hidden = false;
+    if (playerHasFocus(this.element)) this.focus();
+  }
+}
+
+/**
+ * @param {string} wanted
+ * @param {string[]} taken
+ */
+function unusedName(wanted, taken) {
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = `${wanted} ${number}`;
+  return name;
+}

@@ -1,0 +1,140 @@
+// The main window: pages of finished lines, then the unfinished line with the command line in it.
+
+import { element } from '../dom.js';
+import { paint, renderCells, renderRun, textOf } from './runs.js';
+
+/** @import { Info, Run } from '../../api/index.js' */
+
+/** How much text stays in the document. Each line and run counts as some more characters. */
+const KEPT_WEIGHT = 300_000;
+const NODE_WEIGHT = 40;
+/** A line that goes on without end is broken here, so that it too can be let go. */
+const HEAVIEST_LINE = 20_000;
+
+export class TextView {
+  #log = element('div', { class: 'pages', role: 'log', 'aria-label': 'Story text' });
+  #page = this.#log.appendChild(element('div', { class: 'page' }));
+  #unfinished = element('span', { id: 'prompt' });
+  /** @type {Run[]} */
+  #runs = [];
+  /** The finished lines, oldest first. @type {Map<HTMLElement, number>} */
+  #weights = new Map();
+  #weight = 0;
+  #isReplyBlank = true;
+  /** Where the reader should start; undefined until the reply has a finished line. @type {HTMLElement | undefined} */
+  replyStart;
+
+  /**
+   * @param {Info} info
+   * @param {HTMLElement} commandLine
+   */
+  constructor(info, commandLine) {
+    const prompt = element('div', { class: 'prompt' }, this.#unfinished, commandLine);
+    this.element = element('div', { class: 'book' }, ...titlePage(info), this.#log, prompt);
+    this.replyStart = this.element;
+  }
+
+  /** The page in use, if the story has cleared the screen for it. */
+  get freshPage() {
+    return this.#page.previousElementSibling ? this.#page : undefined;
+  }
+
+  startReply() {
+    this.replyStart = undefined;
+    this.#isReplyBlank = true;
+  }
+
+  /** @param {Run[]} runs */
+  print(runs) {
+    this.#isReplyBlank &&= runs.every(({ text, style }) => style?.input || text.trim() === '');
+    /** @type {Run[][]} */
+    const lines = [this.#runs];
+    for (const { text, style } of runs) {
+      text.split('\n').forEach((part, index) => {
+        if (index > 0) lines.push([]);
+        if (part) lines[lines.length - 1].push({ text: part, style });
+      });
+    }
+    this.#runs = weigh(lines[lines.length - 1]) < HEAVIEST_LINE ? (lines.pop() ?? []) : [];
+    for (const line of lines.slice(-KEPT_WEIGHT / NODE_WEIGHT)) this.#addLine(line);
+    this.#unfinished.replaceChildren(...this.#runs.map(renderRun));
+  }
+
+  /**
+   * Goes above the unfinished line, which by now is usually the next prompt.
+   * @param {Run[][]} rows
+   */
+  addBox(rows) {
+    this.#isReplyBlank = false;
+    this.#add(element('blockquote', { class: 'box' }, renderCells(rows)), weigh(rows.flat()));
+  }
+
+  /**
+   * The old page stays above the new one, so that clearing the screen loses nothing.
+   * @param {{ foreground?: string, background?: string }} colours
+   */
+  newPage(colours) {
+    if (this.#runs.length > 0) this.print([{ text: '\n' }]);
+    if (this.#page.textContent?.trim()) {
+      this.#page = this.#log.appendChild(element('div', { class: 'page' }));
+      if (this.#isReplyBlank) this.replyStart = this.#page;
+    }
+    paint(this.#page, colours);
+    paint(this.element, colours);
+  }
+
+  /** @param {Run[]} runs */
+  #addLine(runs) {
+    const isFixed = runs.length > 0 && runs.every(({ style }) => style?.fixed);
+    const line = element('p', isFixed ? { class: 'fixed-line' } : {}, ...runs.map(renderRun));
+    if (runs.some(({ style }) => style?.input)) line.classList.add('command');
+    this.#add(line, weigh(runs));
+  }
+
+  /**
+   * @param {HTMLElement} block
+   * @param {number} weight
+   */
+  #add(block, weight) {
+    this.#page.append(block);
+    this.replyStart ??= block;
+    this.#weights.set(block, weight);
+    this.#weight += weight;
+    if (this.#weight > 1.2 * KEPT_WEIGHT) this.#forgetOldest();
+  }
+
+  #forgetOldest() {
+    for (const [block, weight] of this.#weights) {
+      if (this.#weight <= KEPT_WEIGHT) return;
+      const page = block.parentElement;
+      block.remove();
+      if (page !== this.#page && !page?.hasChildNodes()) page?.remove();
+      this.#weights.delete(block);
+      this.#weight -= weight;
+    }
+  }
+}
+
+/** @param {Run[]} runs */
+function weigh(runs) {
+  return textOf(runs).length + NODE_WEIGHT * (1 + runs.length);
+}
+
+/**
+ * Only for a story that came with more than a file name.
+ * @param {Info} info
+ */
+function titlePage({ title, author, cover }) {
+  if (!cover && !author) return [];
+  const page = element('header', { class: 'title-page' }, element('h2', {}, title));
+  if (author) page.append(element('p', {}, author));
+  if (cover) {
+    const image = element('img', { alt: `Cover of ${title}`, src: URL.createObjectURL(cover) });
+    image
+      .decode()
+      .catch(() => image.remove())
+      .finally(() => URL.revokeObjectURL(image.src));
+    page.prepend(image);
+  }
+  return [page];
+}

@@ -1,0 +1,77 @@
+// What stands above the text: the status line and the grid.
+
+import { element } from '../dom.js';
+import { renderCells, textOf } from './runs.js';
+
+/** @import { Cursor, Run, Time, Update } from '../../api/index.js' */
+
+/**
+ * The screen that a story is told it has. Some refuse one under 60 by 24, so a small player
+ * scales the grid down instead.
+ * @param {HTMLElement} player
+ */
+export function screenSize({ clientWidth, clientHeight }) {
+  const isNarrow = clientWidth > 0 && clientWidth < 600;
+  return { columns: isNarrow ? 60 : 80, rows: Math.max(24, Math.floor(clientHeight / 22)) };
+}
+
+export class TopView {
+  #status = element('div', { class: 'status', hidden: '' });
+  #grid = element('div', { class: 'grid', hidden: '' });
+  element = element(
+    'div',
+    { class: 'top', role: 'group', 'aria-label': 'Status' },
+    this.#status,
+    this.#grid,
+  );
+  #hasOwnStatus = false;
+  /** @type {Run[][]} */
+  #rows = [];
+  /** The first part of the status line, which is nearly always where the player is. */
+  location = '';
+
+  /** @param {Extract<Update, { type: 'status' }>} status */
+  showStatus({ location, score, moves, time }) {
+    this.#hasOwnStatus = true;
+    this.#showParts([location, ...(time ? [clock(time)] : [`Score: ${score}`, `Moves: ${moves}`])]);
+  }
+
+  /** @param {Extract<Update, { type: 'grid' }>} grid */
+  showGrid({ rows }) {
+    this.#rows = rows;
+    // One uncoloured row is a status line. Set as such, it stays legible at any width.
+    const isPlainRow = rows.length === 1 && rows[0].every(({ style }) => !style?.foreground);
+    this.#draw(isPlainRow && !this.#hasOwnStatus);
+  }
+
+  /**
+   * Where a cell of the grid is, for typing there.
+   * @param {Cursor | undefined} cursor
+   */
+  locate(cursor) {
+    if (!cursor) return undefined;
+    this.#draw(false);
+    const row = this.#grid.firstElementChild?.children[cursor.row];
+    return row && { row, column: cursor.column };
+  }
+
+  /** @param {boolean} asStatus */
+  #draw(asStatus) {
+    if (asStatus) this.#showParts(textOf(this.#rows[0]).trim().split(/ {2,}/));
+    else if (!this.#hasOwnStatus) this.#status.hidden = true;
+    this.#grid.hidden = asStatus || this.#rows.length === 0;
+    this.#grid.replaceChildren(...(this.#grid.hidden ? [] : [renderCells(this.#rows)]));
+  }
+
+  /** @param {string[]} parts */
+  #showParts(parts) {
+    this.location = parts[0];
+    this.#status.hidden = false;
+    this.#status.replaceChildren(...parts.map((part) => element('span', {}, part)));
+  }
+}
+
+/** @param {Time} time */
+function clock({ hours, minutes }) {
+  return new Date(2000, 0, 1, hours, minutes).toLocaleTimeString([], { timeStyle: 'short' });
+}
