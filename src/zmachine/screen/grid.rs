@@ -9,6 +9,9 @@ use std::mem::take;
 use super::batch::append;
 use crate::protocol::{Cursor, Run, Style, Update};
 
+/// Quotations start below this row, by Inform's convention.
+const TALLEST_STATUS: usize = 3;
+
 #[derive(Clone, Copy)]
 struct Cell {
     character: char,
@@ -40,6 +43,8 @@ pub struct Grid {
     /// Rows past `height` are kept until the next wait, in case the window grows back.
     rows: Vec<Row>,
     height: usize,
+    /// The rows that were a status line at the last wait. They are no part of a quotation.
+    status_height: usize,
     row: usize,
     column: usize,
     has_changed: bool,
@@ -64,7 +69,8 @@ impl Grid {
         if self.rows.len() < height {
             self.rows.resize(height, Row { blank, ..Row::default() });
         }
-        let unseen = self.rows[height..].iter_mut().filter(|row| row.is_unseen);
+        let unseen =
+            self.rows.iter_mut().skip(height.max(self.status_height)).filter(|row| row.is_unseen);
         as_box(&unseen.map(take).collect::<Vec<_>>())
     }
 
@@ -118,6 +124,7 @@ impl Grid {
     /// The story is waiting, so the reader sees what is there.
     pub fn settle(&mut self) {
         self.rows.truncate(self.height);
+        self.status_height = self.height.min(TALLEST_STATUS);
         self.rows.iter_mut().for_each(|row| row.is_unseen = false);
     }
 

@@ -1,0 +1,97 @@
+// A Chromium, and a server on this machine for dist/ and whatever else a test puts in `site`.
+
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { basename, join } from 'node:path';
+import { after } from 'node:test';
+import { chromium } from 'playwright-core';
+import { root } from '../../tools/commands.js';
+import { find } from '../../tools/programs.js';
+
+/** A browser that lasts until the calling file's tests are over. */
+export async function useBrowser() {
+  const rig = await startBrowser();
+  after(rig.stop);
+  return rig;
+}
+
+export async function startBrowser() {
+  const site = new Map([
+    ['/index.html', readFileSync(join(root, 'dist/index.html'))],
+    ['/triptych.js', readFileSync(join(root, 'dist/triptych.js'))],
+  ]);
+  const server = createServer((request, response) => {
+    const path = decodeURI(request.url.split('?')[0]);
+    const media = { html: 'text/html; charset=utf-8', js: 'text/javascript' }[
+      path.split('.').pop()
+    ];
+    response.writeHead(site.has(path) ? 200 : 404, media && { 'content-type': media });
+    response.end(site.get(path));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const browser = await chromium.launch({
+    executablePath: find('chromium'),
+    args: ['--disable-gpu', '--disable-quic'],
+  });
+
+  return {
+    site,
+    origin,
+    /** Opens a page in a clean profile. An uncaught error in it fails the test. */
+    async open(test, address = '/index.html', options = {}) {
+      const context = await browser.newContext({ baseURL: origin, ...options });
+      const errors = [];
+      context.on('weberror', (error) => errors.push(error.error().stack));
+      test.after(async () => {
+        await context.close();
+        assert.deepEqual(errors, []);
+      });
+      const page = await context.newPage();
+      page.setDefaultTimeout(10_000);
+      await page.goto(address);
+      return page;
+    },
+    async stop() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** Drops files or folders from the disk on the page, as the operating system would. */
+export async function drop(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const phase of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', { type: phase, x: 40, y: 200, data });
+  }
+  await session.detach();
+}
+
+/** Opens the page with the story at `path` already in play. */
+export async function openStory(rig, test, path, options) {
+  rig.site.set(`/${basename(path)}`, readFileSync(path));
+  const page = await rig.open(test, `/index.html?story=${basename(path)}`, options);
+  await settled(page);
+  return page;
+}
+
+/** Waits until the story in `scope`, a page or one player, has finished its reply. */
+export function settled(scope) {
+  return scope.locator('.session[aria-busy=false]').waitFor();
+}
+
+/** Types each command in turn. At a key wait, an empty one is Enter. */
+export async function type(scope, ...commands) {
+  const field = scope.locator('.command-line input');
+  for (const command of commands) {
+    if (command) await field.fill(command);
+    await field.press('Enter');
+    await settled(scope);
+  }
+}
+
+export const storyText = (scope) => scope.locator('.book').innerText();

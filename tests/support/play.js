@@ -1,0 +1,55 @@
+// Playing through the module, the command and dfrotz.
+
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { load } from 'triptych-player';
+import { root } from '../../tools/commands.js';
+import { find } from '../../tools/programs.js';
+
+export const textOf = (runs) => runs.map(({ text }) => text).join('');
+
+/** Steps to the next wait. `of(type)` gives the updates of one type on the way. */
+export function advance(game, budget) {
+  const updates = [];
+  for (;;) {
+    const step = game.step(budget);
+    updates.push(...step.updates);
+    if (step.wait.type === 'busy') continue;
+    const of = (type) => updates.filter((update) => update.type === type);
+    const runs = of('text').flatMap((update) => update.runs);
+    return { updates, wait: step.wait, of, runs, text: textOf(runs) };
+  }
+}
+
+/** Loads a path or bytes, and plays to the first wait. `send` takes an input, or a line's text. */
+export async function start(story, options) {
+  const game = await load(typeof story === 'string' ? readFileSync(story) : story, options);
+  const send = (input) => {
+    game.input(typeof input === 'string' ? { type: 'line', text: input } : input);
+    return advance(game);
+  };
+  return { game, send, opening: advance(game) };
+}
+
+export function cli(args, input = '', options = {}) {
+  const command = [join(root, 'cli/main.js'), ...args];
+  return spawnSync(process.execPath, command, {
+    input,
+    encoding: 'utf8',
+    maxBuffer: 1e8,
+    ...options,
+  });
+}
+
+export function dfrotz(args, input = '', options = {}) {
+  const command = ['-m', '-q', '-w', '250', '-Z', '0', ...args];
+  const env = { LC_ALL: 'C.UTF-8' };
+  return spawnSync(find('dfrotz'), command, {
+    input,
+    encoding: 'utf8',
+    env,
+    timeout: 20_000,
+    ...options,
+  }).stdout;
+}

@@ -1,0 +1,72 @@
+//! The JavaScript interface, in a browser: `wasm-pack test --headless --firefox`.
+#![cfg(target_arch = "wasm32")]
+
+use js_sys::{JSON, Reflect, Uint8Array};
+use triptych::wasm::{Game, load};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+const SAMPLE: &[u8] = include_bytes!("../samples/third-panel.z5");
+const WALKTHROUGH: &str = include_str!("../samples/third-panel.walkthrough.txt");
+const SCREEN: &[u8] = include_bytes!("stories/screen/story.z5");
+
+fn open(story: &[u8]) -> Result<Game, JsValue> {
+    load(Uint8Array::from(story).into(), JsValue::UNDEFINED)
+}
+
+fn step(game: &mut Game) -> String {
+    JSON::stringify(&game.step(None).unwrap()).unwrap().into()
+}
+
+fn input(game: &mut Game, json: &str) -> Result<(), JsValue> {
+    game.input(JSON::parse(json).unwrap())
+}
+
+fn type_line(game: &mut Game, text: &str) -> String {
+    input(game, &format!(r#"{{"type":"line","text":"{text}"}}"#)).unwrap();
+    step(game)
+}
+
+fn code(error: JsValue) -> String {
+    Reflect::get(&error, &"code".into()).unwrap().as_string().unwrap()
+}
+
+#[wasm_bindgen_test]
+fn the_sample_is_played_to_the_win() {
+    let mut game = open(SAMPLE).unwrap();
+    assert!(step(&mut game).contains("The Third Panel"));
+    let replies: Vec<_> = WALKTHROUGH.lines().map(|line| type_line(&mut game, line)).collect();
+    assert!(replies.last().unwrap().contains("You have put back the moon."));
+    assert!(type_line(&mut game, "quit").ends_with(r#""wait":{"type":"ended"}}"#));
+}
+
+#[wasm_bindgen_test]
+fn a_step_is_plain_data() {
+    let mut game = open(SCREEN).unwrap();
+    step(&mut game);
+    let runs = r#"[{"text":"key","style":{"input":true}},{"text":"\n"}]"#;
+    let expected =
+        format!(r#"{{"updates":[{{"type":"text","runs":{runs}}}],"wait":{{"type":"key"}}}}"#);
+    assert_eq!(type_line(&mut game, "key"), expected);
+    input(&mut game, r#"{"type":"key","key":"e\u0301"}"#).unwrap();
+    assert!(step(&mut game).contains("Key 170."));
+}
+
+#[wasm_bindgen_test]
+fn an_endless_loop_gives_control_back() {
+    let mut game = open(SCREEN).unwrap();
+    step(&mut game);
+    assert!(type_line(&mut game, "loop").ends_with(r#""wait":{"type":"busy"}}"#));
+}
+
+#[wasm_bindgen_test]
+fn each_failure_has_its_code() {
+    assert_eq!(code(open(&SAMPLE[..1000]).err().unwrap()), "truncated");
+    let mut game = open(SCREEN).unwrap();
+    step(&mut game);
+    assert_eq!(code(input(&mut game, r#"{"type":"tick"}"#).unwrap_err()), "unexpected-input");
+    assert!(type_line(&mut game, "crash").contains("Last words."));
+    assert_eq!(code(game.step(None).unwrap_err()), "fault");
+}
