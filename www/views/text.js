@@ -85,6 +85,8 @@ export class TextView {
 
   /** @param {Run[]} runs */
   #addLine(runs) {
+    // Stories start with blank lines to get clear of a terminal's top edge.
+    if (runs.length === 0 && !this.#page.hasChildNodes()) return;
     const isFixed = runs.length > 0 && runs.every(({ style }) => style?.fixed);
     const line = element('p', isFixed ? { class: 'fixed-line' } : {}, ...runs.map(renderRun));
     if (runs.some(({ style }) => style?.input)) line.classList.add('command');
