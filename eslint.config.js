@@ -6,6 +6,9 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-shadow': 'error' } },
   { files: ['api/**'], languageOptions: { globals: globals['shared-node-browser'] } },
-  { files: ['www/**', 'tests/browser/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['www/**', 'tests/browser/**', 'bench/*-in-page.js'],
+    languageOptions: { globals: globals.browser },
+  },
   { ignores: ['api/**', 'www/**'], languageOptions: { globals: globals.node } },
 ];

@@ -12,6 +12,7 @@ export type {
   Input,
   Options,
   Run,
+  Status,
   Step,
   Style,
   Time,

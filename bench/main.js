@@ -1,56 +1,13 @@
-// Plays Snack Time on Triptych and on Bocfel, each run in a fresh process, and compares medians.
+// `npm run bench [-- stories | pictures]`
 
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
-import { giveUp, root } from '../tools/commands.js';
 import { storiesFolder } from '../tools/stories-folder.js';
 
-const RUNS = 7;
-const WIN = 'you scored 50 out of a possible 50';
-const story = join(storiesFolder, 'games/snacktime.z8');
-const walkthrough = join(storiesFolder, 'walkthroughs/snacktime.txt');
-
-/** @typedef {import('./replay.js').Timing} Timing */
-
-/**
- * @param {string} engine
- * @returns {Timing}
- */
-function replay(engine) {
-  const args = [join(root, 'bench/replay.js'), engine, story, walkthrough];
-  const timing = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
-  if (!timing.text.includes(WIN)) giveUp(`${engine} did not win the game.`);
-  return timing;
+const only = process.argv[2];
+console.log(`\nNode ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
+if (only !== 'pictures') {
+  if (existsSync(storiesFolder)) await import('./stories.js');
+  else console.log(`Stories skipped: there is no ${storiesFolder}. See docs/testing.md.`);
 }
-
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-if (!existsSync(story)) giveUp(`There is no ${story}. Set STORIES: see docs/testing.md.`);
-
-// Runs come in pairs, so that whatever else the machine is doing weighs on both alike.
-const pairs = Array.from({ length: RUNS }, () => ({
-  ours: replay('triptych'),
-  theirs: replay('bocfel'),
-}));
-if (pairs.some(({ ours, theirs }) => ours.turns !== theirs.turns))
-  giveUp('The engines played different turns.');
-
-/** @param {'startMs' | 'playMs'} measure */
-const compare = (measure) => ({
-  'Triptych (ms)': Number(median(pairs.map(({ ours }) => ours[measure])).toFixed(1)),
-  'Bocfel (ms)': Number(median(pairs.map(({ theirs }) => theirs[measure])).toFixed(1)),
-  'times as fast': Number(
-    median(pairs.map(({ ours, theirs }) => theirs[measure] / ours[measure])).toFixed(1),
-  ),
-});
-
-console.log(
-  `\nSnack Time, medians of ${RUNS} paired runs. Node ${process.version}, ${cpus()[0].model}`,
-);
-console.table({
-  'import to first prompt': compare('startMs'),
-  [`play, ${pairs[0].ours.turns} turns`]: compare('playMs'),
-});
+if (only !== 'stories') await import('./pictures.js');

@@ -1,16 +1,47 @@
 // Reading FILE, and saying what went wrong with a file.
 
-import { readFileSync, readdirSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { gather } from '../api/gather.js';
 
 /**
- * A file, or all the files under a folder.
+ * Calls `open` with a file, or all the files under a folder. A descriptor brings the files that it
+ * names, and a script the descriptor named like it or else the images beside it.
+ * @template T
  * @param {string} path
+ * @param {(files: import('../api/index.js').Files) => T | Promise<T>} open
  */
-export function readFiles(path) {
-  return gather(statSync(path).isDirectory() ? search(path, '') : [source(path, basename(path))]);
+export async function openFiles(path, open) {
+  if (statSync(path).isDirectory()) return open(await gather(search(path, '')));
+  /** @param {string[]} names */
+  const beside = (names) => names.map((name) => source(join(dirname(path), name), name));
+  const files = await gather([source(path, basename(path)), ...beside(companions(path))]);
+  try {
+    return await open(files);
+  } catch (error) {
+    const { missing } = /** @type {import('../api/index.js').TriptychError} */ (error);
+    if (!missing) throw error;
+    // By name alone, so that the search forgives what it would in a dropped folder.
+    const lowerName = (/** @type {string} */ it) => it.replace(/.*[/\\]/, '').toLowerCase();
+    const [present, absent] = [true, false].map((wanted) =>
+      missing.filter((name) => existsSync(join(dirname(path), name)) === wanted),
+    );
+    const wanted = new Set(absent.map(lowerName));
+    const found = wanted.size
+      ? [...search(dirname(path), '')].filter(({ name }) => wanted.has(lowerName(name)))
+      : [];
+    return open([...files, ...(await gather([...beside(present), ...found]))]);
+  }
+}
+
+/** @param {string} path */
+function companions(path) {
+  if (!/\.bvm$/i.test(path)) return [];
+  const names = readdirSync(dirname(path));
+  const descriptor = basename(path).toLowerCase().replace(/bvm$/, 'json');
+  const described = names.filter((name) => name.toLowerCase() === descriptor);
+  return described.length ? described : names.filter((name) => /\.(png|jpe?g|webp)$/i.test(name));
 }
 
 /**

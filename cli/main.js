@@ -3,12 +3,13 @@
 import { parseArgs } from 'node:util';
 import { engine } from '../api/engine.js';
 import { load } from '../api/index.js';
-import { readFiles, sentence } from './files.js';
+import { openFiles, sentence } from './files.js';
 import { play } from './play.js';
 
 const USAGE = `Usage: triptych-player COMMAND FILE [OPTION]...
 
-FILE is a story, a folder or a zip. Where it holds several stories, --pick NAME chooses one.
+FILE is a story, a picture’s script or descriptor, a folder or a zip.
+Where it holds several, --pick NAME chooses one.
 
   play FILE              Plays it, reading one command a line.
     --seed N             Gives the same random numbers every time.
@@ -16,28 +17,49 @@ FILE is a story, a folder or a zip. Where it holds several stories, --pick NAME 
     --transcript OUT     Where the story's own transcript goes, if it keeps one.
     --recording OUT      Where the story's recording of commands goes, if it makes one.
 
+  render FILE -o OUT.png Runs a picture’s script.
+    --status ID          Turns a status on; ID=false turns it off. May be repeated.
+    --color '#rrggbb'    Sets the colour.
+
   disasm FILE            Lists its code.
     --at HEX             Lists from this address to the end of its routine.
 `;
 
-/** @typedef {Record<string, string | undefined>} Flags */
+const TEXT = /** @type {const} */ ({ type: 'string' });
 
-/** @type {Record<string, { flags: string[], run(path: string, flags: Flags): Promise<void> }>} */
+/** @typedef {Record<string, any>} Flags */
+/** @typedef {import('node:util').ParseArgsConfig['options']} Options */
+
+/** @type {Record<string, { options: Options, run(path: string, flags: Flags): Promise<void> }>} */
 const COMMANDS = {
   play: {
-    flags: ['seed', 'frotz-seed', 'transcript', 'recording'],
+    options: { seed: TEXT, 'frotz-seed': TEXT, transcript: TEXT, recording: TEXT },
     async run(path, flags) {
       const seed = number(flags, 'seed', 10);
       const frotzSeed = number(flags, 'frotz-seed', 10);
-      const game = await load(await readFiles(path), { seed, frotzSeed, pick: flags.pick });
+      const game = await openFiles(path, (files) =>
+        load(files, { seed, frotzSeed, pick: flags.pick }),
+      );
+      if (game.info.script !== undefined) throw new Error('That is a picture: use render.');
       await play(game, { transcript: flags.transcript, recording: flags.recording });
     },
   },
+  render: {
+    options: { output: { ...TEXT, short: 'o' }, status: { ...TEXT, multiple: true }, color: TEXT },
+    async run(path, { pick, output, status = [], color }) {
+      if (!output) throw new Error('render needs -o OUT.png.');
+      const game = await openFiles(path, (files) => load(files, { pick }));
+      if (game.info.script === undefined) throw new Error('That is a story: use play.');
+      // Loaded here, so that playing does not wait for the PNG encoder.
+      (await import('./render.js')).render(game, output, status, color);
+    },
+  },
   disasm: {
-    flags: ['at'],
+    options: { at: TEXT },
     async run(path, flags) {
       const at = number(flags, 'at', 16);
-      process.stdout.write((await engine()).disassemble(await readFiles(path), flags.pick, at));
+      const { disassemble } = await engine();
+      process.stdout.write(await openFiles(path, (files) => disassemble(files, flags.pick, at)));
     },
   },
 };
@@ -65,9 +87,8 @@ async function main([name, ...args]) {
   if (!Object.hasOwn(COMMANDS, name)) {
     throw new Error(`${name ? `There is no command “${name}”.` : 'Name a command.'}\n\n${USAGE}`);
   }
-  const { flags, run } = COMMANDS[name];
-  const type = /** @type {const} */ ('string');
-  const options = Object.fromEntries([...flags, 'pick'].map((flag) => [flag, { type }]));
+  const { run } = COMMANDS[name];
+  const options = { ...COMMANDS[name].options, pick: TEXT };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   if (positionals.length !== 1) throw new Error(`${name} takes one file, folder or zip.`);
   await run(positionals[0], values);

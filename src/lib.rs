@@ -9,11 +9,13 @@
 //! | `playthrough` | A game in play, whichever machine runs it |
 //! | `bundle` | Dropped files to one game, recognised by content |
 //! | `zmachine` | The Z-machine |
+//! | `bitmap` | The bitmap machine, which knows nothing of the Z-machine |
 //! | `iff` | The container format that Blorb and Quetzal share |
 //! | `protocol` | All that a machine and a screen share |
 //!
 //! A module imports only from those below it in this table.
 
+mod bitmap;
 mod bundle;
 mod iff;
 mod playthrough;
@@ -26,5 +28,5 @@ mod zmachine;
 pub use playthrough::{Game, disassemble, load};
 pub use protocol::{
     Choice, Color, Cover, Cursor, Error, ErrorCode, File, FileKind, Info, Input, Options, Run,
-    Seed, Step, Style, Time, Update, Wait,
+    Seed, Status, Step, Style, Time, Update, Wait,
 };

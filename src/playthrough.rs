@@ -21,8 +21,9 @@ pub struct Game {
 /// The files hold no game that can be played, hold several, or are past a limit.
 pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
     let bundle = bundle::open(files, options.pick.as_deref())?;
-    let machine = match bundle.program {
+    let machine: Box<dyn Machine> = match bundle.program {
         Program::Story(story) => Box::new(ZMachine::new(story, options)),
+        Program::Picture(machine) => machine,
     };
     Ok(Game { machine, info: Rc::new(bundle.info) })
 }
@@ -35,6 +36,7 @@ pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
 pub fn disassemble(files: Vec<File>, pick: Option<&str>, at: Option<u32>) -> Result<String, Error> {
     match bundle::open(files, pick)?.program {
         Program::Story(story) => zmachine::listing(&story, at),
+        Program::Picture(machine) => machine.listing(at),
     }
 }
 

@@ -23,6 +23,11 @@ export interface TriptychError extends Error {
     code: ErrorCode;
     /** With the code `several-games`, the values that the option `pick` takes. */
     games?: string[];
+    /** With the code `missing-files`, their paths as the descriptor gives them. */
+    missing?: string[];
+    /** The place in a picture's script, from 1. */
+    line?: number;
+    column?: number;
 }
 "#;
 
@@ -57,6 +62,8 @@ struct Info {
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Blob | undefined")]
     cover: JsValue,
+    /// Present for a picture: the text of its script.
+    script: Option<String>,
 }
 
 /// A loaded game.
@@ -93,9 +100,9 @@ impl Game {
     /// What the game's files say about it.
     #[wasm_bindgen(getter, unchecked_return_type = "Info")]
     pub fn info(&self) -> Result<JsValue, JsValue> {
-        let protocol::Info { id, title, author, language, cover } = self.0.info().clone();
+        let protocol::Info { id, title, author, language, cover, script } = self.0.info().clone();
         let cover = cover.map(|cover| blob(&cover.bytes, cover.media_type)).transpose()?.into();
-        Ok(serde_wasm_bindgen::to_value(&Info { id, title, author, language, cover })?)
+        Ok(serde_wasm_bindgen::to_value(&Info { id, title, author, language, cover, script })?)
     }
 
     /// Runs until the game needs something, or has done about `budget` instructions' work.
@@ -125,16 +132,22 @@ impl Game {
 }
 
 impl From<Error> for JsValue {
-    fn from(Error { code, message, games }: Error) -> Self {
+    fn from(Error { code, message, games, missing, line, column }: Error) -> Self {
         #[derive(Serialize)]
         struct Details {
             name: &'static str,
             code: ErrorCode,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             games: Vec<String>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            missing: Vec<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            line: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            column: Option<u32>,
         }
         let error = js_sys::Error::new(&message);
-        let details = Details { name: "TriptychError", code, games };
+        let details = Details { name: "TriptychError", code, games, missing, line, column };
         if let Ok(details) = serde_wasm_bindgen::to_value(&details) {
             Object::assign(&error, details.unchecked_ref::<Object>());
         }

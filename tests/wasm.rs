@@ -70,3 +70,27 @@ fn each_failure_has_its_code() {
     assert!(type_line(&mut game, "crash").contains("Last words."));
     assert_eq!(code(game.step(None).unwrap_err()), "fault");
 }
+
+#[wasm_bindgen_test]
+fn a_picture_follows_its_status_and_colour() {
+    let file = |name: &str, bytes: &[u8]| {
+        let file = js_sys::Object::new();
+        Reflect::set(&file, &"name".into(), &name.into()).unwrap();
+        Reflect::set(&file, &"bytes".into(), &Uint8Array::from(bytes)).unwrap();
+        file
+    };
+    let files = js_sys::Array::of4(
+        &file("lamp.json", include_bytes!("formats/picture-1/lamp.json")),
+        &file("lamp.bvm", include_bytes!("formats/picture-1/lamp.bvm")),
+        &file("red.png", include_bytes!("formats/picture-1/red.png")),
+        &file("blue.png", include_bytes!("formats/picture-1/blue.png")),
+    );
+    let mut game = load(files.into(), JsValue::UNDEFINED).unwrap();
+    // JSON spells a Uint8Array as an object. The lamp is the last of four pixels.
+    assert!(step(&mut game).contains(r#""12":0,"13":255,"14":0,"15":255}"#));
+    input(&mut game, r##"{"type":"color","color":"#1e66d0"}"##).unwrap();
+    assert!(step(&mut game).contains(r#""12":30,"13":102,"14":208,"15":255}"#));
+    input(&mut game, r#"{"type":"status","id":"lit","on":false}"#).unwrap();
+    assert!(step(&mut game).ends_with(r#""15":0}}],"wait":{"type":"idle"}}"#));
+    assert_eq!(code(input(&mut game, r#"{"type":"script","text":"DUPE"}"#).unwrap_err()), "syntax");
+}

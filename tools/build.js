@@ -1,9 +1,10 @@
 // Builds pkg/ (the crate, for JavaScript) and dist/ (the page and the embedding script).
 
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { zipSync } from 'fflate';
 import { announce, root, run } from './commands.js';
 import { settings, useToolchain } from './toolchain.js';
 
@@ -38,7 +39,7 @@ const BUNDLE = {
 
 /** @param {string} entry */
 async function bundle(entry) {
-  const plugins = entry.endsWith('.css') ? [] : [stylesAsText];
+  const plugins = entry.endsWith('.css') ? [] : [stylesAsText, foldersAsZips];
   const { outputFiles } = await build({ ...BUNDLE, entryPoints: [entry], plugins, write: false });
   return outputFiles[0].text;
 }
@@ -51,6 +52,25 @@ const stylesAsText = {
       contents: await bundle(path),
       loader: 'text',
     })),
+};
+
+/** @type {import('esbuild').Plugin} */
+const foldersAsZips = {
+  name: 'folders-as-zips',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^zip:/ }, ({ path }) => ({
+      path: join(root, path.slice(4)),
+      namespace: 'zip',
+    }));
+    onLoad({ filter: /./, namespace: 'zip' }, ({ path }) => {
+      const files = readdirSync(path).map((name) => [name, readFileSync(join(path, name))]);
+      // A fixed date keeps the build repeatable.
+      return {
+        contents: zipSync(Object.fromEntries(files), { mtime: '2000-01-01' }),
+        loader: 'binary',
+      };
+    });
+  },
 };
 
 async function buildPage() {

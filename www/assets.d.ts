@@ -5,6 +5,12 @@ declare module '*.css' {
   export default text;
 }
 
+/** A folder, as a zip. */
+declare module 'zip:*' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
 declare module '*.z5' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;

@@ -32,6 +32,14 @@ export function playerHasFocus(node) {
 }
 
 /**
+ * Whether the key would type a letter, were the focus in a field. Space presses buttons and scrolls.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping({ key, ctrlKey, metaKey }) {
+  return key.length === 1 && key !== ' ' && !ctrlKey && !metaKey;
+}
+
+/**
  * @param {string} name
  * @param {BlobPart} contents
  */

@@ -1,74 +1,105 @@
-// <triptych-player>: opens stories, and holds the session of the one that is playing.
+// <triptych-player>: opens games, and holds the session of the one that is playing.
 
 import { load } from '../api/index.js';
+import { readStatuses } from '../api/statuses.js';
 import { element, messageOf, playerHasFocus } from './dom.js';
+import { PictureSession } from './picture/session.js';
 import styles from './player.css';
 import { Session } from './session.js';
-import { readOrigin } from './sources.js';
+import { fetchBeside, readOrigin } from './sources.js';
 import { Notice } from './views/notice.js';
 import { screenSize } from './views/top.js';
 
 /** @import { TriptychError } from '../api/index.js' */
+/** @typedef {Parameters<typeof readOrigin>[0]} Origin */
 /** @typedef {Awaited<ReturnType<typeof readOrigin>>} Files */
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 export class TriptychPlayer extends HTMLElement {
-  static observedAttributes = ['src'];
+  static observedAttributes = ['src', 'statuses', 'color', 'alt', 'controls'];
 
   #notice = new Notice(() => this.focus());
-  /** The element's own children show until there is a story. */
+  /** The element's own children show until there is a game. */
   #stage = element('div', { class: 'stage' }, element('slot'));
-  #resizes = new ResizeObserver(() => this.#session?.resize(screenSize(this)));
-  /** @type {Session | undefined} */
+  #states = this.attachInternals().states;
+  #resizes = new ResizeObserver(() => this.#story?.resize(screenSize(this)));
+  /** @type {Session | PictureSession | undefined} */
   #session;
-  /** Counts requests, so that a slow one cannot replace the story asked for after it. */
+  /** Counts requests, so that a slow one cannot replace the game asked for after it. */
   #requests = 0;
+  /** @type {Readonly<Record<string, boolean>>} */
+  #statuses = Object.freeze({});
 
   constructor() {
     super();
     const root = this.attachShadow({ mode: 'open' });
     root.adoptedStyleSheets = [sheet];
     root.append(element('div', { class: 'frame' }, this.#stage, this.#notice.element));
+    // The host page's own shortcuts see only the player, not that a field is being typed in.
+    for (const type of ['keydown', 'keypress', 'keyup']) {
+      root.addEventListener(type, (event) => {
+        if (root.activeElement?.matches('input, textarea')) event.stopPropagation();
+      });
+    }
   }
 
   connectedCallback() {
+    // A page may have set these before this script defined them.
+    for (const name of /** @type {const} */ (['statuses', 'color'])) {
+      if (!Object.hasOwn(this, name)) continue;
+      const value = this[name];
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
     this.#resizes.observe(this);
-    this.#session?.run();
+    this.#story?.run();
   }
 
   disconnectedCallback() {
     this.#resizes.disconnect();
-    this.#session?.pause();
+    this.#story?.pause();
   }
 
   /**
-   * @param {string} _name
+   * @param {string} name
    * @param {string | null} before
-   * @param {string | null} address
+   * @param {string | null} value
    */
-  attributeChangedCallback(_name, before, address) {
-    if (address && address !== before) this.load(address);
+  attributeChangedCallback(name, before, value) {
+    if (name === 'statuses') this.statuses = readStatuses(value?.match(/\S+/g) ?? []);
+    else if (name !== 'src') this.#configurePicture();
+    else if (value && value !== before) this.load(value);
+  }
+
+  /** A picture's statuses. Those left out are as its descriptor has them. */
+  get statuses() {
+    return this.#statuses;
+  }
+
+  set statuses(statuses) {
+    this.#statuses = Object.freeze({ ...statuses });
+    this.#configurePicture();
+  }
+
+  /** A picture's colour, as `#rrggbb`. With null it is as its descriptor has it. */
+  get color() {
+    return this.getAttribute('color');
+  }
+
+  set color(color) {
+    if (color) this.setAttribute('color', color);
+    else this.removeAttribute('color');
   }
 
   /**
-   * Plays the story at an address, in a drop or among picked files. If there is none, the player
-   * says why, any story in play carries on, and the result is false.
-   * @param {Parameters<typeof readOrigin>[0]} origin
+   * Plays the game at an address, in a drop or among picked files. If there is none, the player
+   * says why, any game in play carries on, and the result is false.
+   * @param {Origin} origin
    */
-  async load(origin) {
-    const request = ++this.#requests;
-    this.#notice.showLater('Opening the story…');
-    try {
-      const files = await readOrigin(origin);
-      if (request !== this.#requests) return false;
-      this.#notice.hide();
-      return this.#session?.offerFiles(files) ? false : await this.#start(files);
-    } catch (error) {
-      if (request === this.#requests) this.#notice.show(messageOf(error));
-      return false;
-    }
+  load(origin) {
+    return this.#open(readOrigin(origin), origin);
   }
 
   /**
@@ -76,32 +107,76 @@ export class TriptychPlayer extends HTMLElement {
    * @override
    */
   focus() {
-    this.#session?.focus();
+    this.#story?.focus();
+  }
+
+  get #story() {
+    return this.#session instanceof Session ? this.#session : undefined;
   }
 
   /**
-   * @param {Files} files
+   * @param {Files | Promise<Files>} reading
+   * @param {Origin} [origin]
    * @param {string} [pick]
+   * @returns {Promise<boolean>}
    */
-  async #start(files, pick) {
-    let game;
+  async #open(reading, origin, pick) {
+    const request = ++this.#requests;
+    this.#notice.showLater('Opening…');
+    /** @type {Files} */
+    let files = [];
     try {
-      game = await load(files, { ...screenSize(this), pick });
+      files = await reading;
+      const game = await load(files, { ...screenSize(this), pick });
+      if (request !== this.#requests) return false;
+      this.#start(game, () => this.#open(files, undefined, pick));
+      return true;
     } catch (error) {
-      const { games } = /** @type {TriptychError} */ (error);
-      const choices = games?.map((label) => ({ label, action: () => this.#start(files, label) }));
-      this.#notice.show(games ? 'Which story would you like to play?' : messageOf(error), choices);
+      if (request !== this.#requests) return false;
+      const { games, missing } = /** @type {TriptychError} */ (error);
+      if (missing && (typeof origin === 'string' || origin instanceof URL)) {
+        return this.#open(fetchBeside(origin, missing).then((more) => [...files, ...more]));
+      }
+      const choices = games?.map((label) => ({
+        label,
+        action: () => this.#open(files, undefined, label),
+      }));
+      if (choices) this.#notice.show('Which one would you like?', choices);
+      else if (this.#story?.offerFiles(files)) this.#notice.hide();
+      else this.#notice.show(messageOf(error));
       return false;
     }
+  }
+
+  /**
+   * @param {import('../api/index.js').Game} game
+   * @param {() => unknown} startAgain
+   */
+  #start(game, startAgain) {
     const hadFocus = playerHasFocus(this.#stage);
-    const { title } = game.info;
+    const { title, script } = game.info;
     this.#session?.close();
-    this.#session = new Session(game, this.#notice, () => this.#start(files, pick));
+    this.#session =
+      script === undefined
+        ? new Session(game, startAgain, () => this.#notice.hide())
+        : new PictureSession(game);
     this.#stage.replaceChildren(this.#session.element);
     this.#notice.hide();
+    this.#configurePicture();
     if (hadFocus) this.focus();
-    if (this.isConnected) this.#session.run();
+    if (this.isConnected) this.#story?.run();
     this.dispatchEvent(new CustomEvent('ready', { detail: { title } }));
-    return true;
+  }
+
+  #configurePicture() {
+    const picture = this.#session instanceof PictureSession ? this.#session : undefined;
+    const hasControls = this.hasAttribute('controls');
+    this.#states[picture && !hasControls ? 'add' : 'delete']('picture');
+    picture?.configure({
+      statuses: this.statuses,
+      color: this.color,
+      alt: this.getAttribute('alt'),
+      hasControls,
+    });
   }
 }

@@ -1,24 +1,23 @@
 // One game in play: steps it, hands its updates to the views, and its waits to whichever answers.
 
-import { element, messageOf } from './dom.js';
+import { element, isTyping, messageOf } from './dom.js';
 import { CommandLine } from './views/command-line.js';
 import { FilePanel } from './views/file-panel.js';
 import { Logs } from './views/logs.js';
+import { Notice } from './views/notice.js';
 import { Reader } from './views/reader.js';
 import { TextView } from './views/text.js';
 import { TopView } from './views/top.js';
 
 /** @import { Game, Input, Update, Wait } from '../api/index.js' */
-/** @import { Notice } from './views/notice.js' */
 
-/** How long the story may run before the browser gets a turn. */
-const SLICE_MS = 12;
 /** How long it may run in all before the player is offered a way out. */
 const PATIENCE_MS = 2000;
 
 export class Session {
   #game;
-  #notice;
+  #notice = new Notice(() => this.focus());
+  #onMove;
   #startAgain;
   #top = new TopView();
   #commandLine;
@@ -36,12 +35,12 @@ export class Session {
 
   /**
    * @param {Game} game
-   * @param {Notice} notice
    * @param {() => unknown} startAgain
+   * @param {() => void} onMove
    */
-  constructor(game, notice, startAgain) {
+  constructor(game, startAgain, onMove) {
     this.#game = game;
-    this.#notice = notice;
+    this.#onMove = onMove;
     this.#startAgain = startAgain;
     const { info } = game;
     const answer = this.#answer.bind(this);
@@ -49,15 +48,19 @@ export class Session {
     this.#text = new TextView(info, this.#commandLine.element);
     this.#reader = new Reader(this.#text);
     this.#files = new FilePanel(info, answer, () => this.#commandLine.focus());
-    this.#logs = new Logs(info.title);
+    this.#logs = new Logs(info.title, () => this.focus());
 
     const story = element('div', { class: 'story', lang: info.language ?? '' });
     story.append(this.#top.element, this.#reader.element);
     story.addEventListener('click', () => {
       if (document.getSelection()?.toString() === '') this.focus();
     });
+    // After selecting some text, typing should still go to the story.
+    story.addEventListener('keydown', (event) => {
+      if (isTyping(event)) this.focus();
+    });
     this.element = element('section', { class: 'session', 'aria-label': info.title || 'Story' });
-    this.element.append(story, this.#files.element, this.#logs.element);
+    this.element.append(story, this.#files.element, this.#notice.element, this.#logs.element);
   }
 
   /** Carries on from wherever the game stands. */
@@ -89,6 +92,7 @@ export class Session {
   resize(size) {
     if (size.columns !== this.#columns) this.#game.input({ type: 'resize', ...size });
     this.#columns = size.columns;
+    this.#commandLine.placeIn(this.#typingCell());
   }
 
   /**
@@ -108,26 +112,19 @@ export class Session {
   #answer(input) {
     if (this.#wait.type === 'ended') return;
     this.#game.input(input);
-    const isFromPlayer = input.type === 'line' || input.type === 'key';
-    if (isFromPlayer) this.#text.startReply();
-    if (isFromPlayer) this.#reader.follow();
-    if (isFromPlayer) this.#notice.hide();
+    if (input.type === 'line' || input.type === 'key') {
+      this.#text.startReply();
+      this.#reader.follow();
+      this.#onMove();
+    }
     this.#wait = { type: 'busy' };
     this.run();
   }
 
   #work() {
-    const deadline = performance.now() + SLICE_MS;
     try {
-      let step;
-      do {
-        step = this.#game.step();
-        for (const update of step.updates) this.#show(update);
-      } while (
-        step.wait.type === 'busy' &&
-        step.updates.length === 0 &&
-        performance.now() < deadline
-      );
+      const step = this.#game.step();
+      for (const update of step.updates) this.#show(update);
       this.#await(step.wait);
     } catch (error) {
       this.#await({ type: 'ended' }, messageOf(error));
@@ -163,15 +160,21 @@ export class Session {
   #await(wait, ending = 'The story has ended.') {
     this.#wait = wait;
     this.element.ariaBusy = String(wait.type === 'busy');
-    this.#commandLine.await(wait, wait.type === 'line' ? this.#top.locate(wait.cursor) : undefined);
+    this.#commandLine.await(wait, this.#typingCell());
+    this.#files.await(wait, this.#top.location);
     if (wait.type === 'busy') return this.#keepWorking();
     if (this.#hasOfferedStop) this.#notice.hide();
     this.#hasOfferedStop = false;
-    this.#files.await(wait, this.#top.location);
+    const typedAhead = this.#commandLine.takeTypedAhead();
+    if (typedAhead) return this.#answer(typedAhead);
     this.#startClock();
     if (wait.type === 'ended') {
-      this.#notice.show(ending, [{ label: 'Start again', action: this.#startAgain }]);
+      this.#notice.insist(ending, [{ label: 'Start again', action: this.#startAgain }]);
     }
+  }
+
+  #typingCell() {
+    return this.#wait.type === 'line' ? this.#top.locate(this.#wait.cursor) : undefined;
   }
 
   #keepWorking() {

@@ -6,11 +6,27 @@ import { gather } from '../api/gather.js';
 
 /** @param {string | URL | DataTransfer | Iterable<File>} origin */
 export function readOrigin(origin) {
-  if (typeof origin === 'string' || origin instanceof URL) return fetchFile(origin);
+  if (typeof origin === 'string' || origin instanceof URL)
+    return request(origin).then((it) => gather([it]));
   if (!(origin instanceof DataTransfer)) return gather([...origin].map((file) => source(file)));
   // A drop can be read only while its event is being handled, so nothing is awaited before this.
   const items = [...origin.items].filter(({ kind }) => kind === 'file');
   return gather(walkDrop(items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()])));
+}
+
+/**
+ * Fetches the files that a descriptor names from beside it.
+ * @param {string | URL} descriptor
+ * @param {string[]} paths
+ */
+export async function fetchBeside(descriptor, paths) {
+  const base = new URL(descriptor, document.baseURI);
+  const requests = paths.map(async (path) => {
+    // Encoded part by part, so that a path cannot name another host.
+    const relative = path.split(/[/\\]/).map(encodeURIComponent).join('/');
+    return { ...(await request(new URL(`./${relative}`, base))), name: path };
+  });
+  return gather(await Promise.all(requests));
 }
 
 /**
@@ -59,8 +75,11 @@ async function* walk(entry) {
   }
 }
 
-/** @param {string | URL} address */
-async function fetchFile(address) {
+/**
+ * @param {string | URL} address
+ * @returns {Promise<Source>}
+ */
+async function request(address) {
   /** @type {(cause: string) => Error} */
   const failure = (cause) => new Error(`“${address}” could not be fetched: ${cause}.`);
   /** @type {() => never} */
@@ -74,9 +93,11 @@ async function fetchFile(address) {
   const response = await fetch(address).catch(unreachable);
   if (!response.ok) throw failure(`the server answered ${response.status}`);
   const size = Number(response.headers.get('content-length'));
-  return gather([
-    { name: nameOf(response.url), size, read: () => response.arrayBuffer().catch(unreachable) },
-  ]);
+  return {
+    name: nameOf(response.url),
+    size,
+    read: () => response.arrayBuffer().catch(unreachable),
+  };
 }
 
 /** @param {string} address */

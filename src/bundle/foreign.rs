@@ -18,8 +18,8 @@ const SYSTEMS: &[(Option<&[u8]>, &Id, &str)] = &[
 
 const EVERYDAY_FILES: &[(&[u8], &str)] = &[
     (b"%PDF", "is a PDF document, not a story."),
-    (b"\x89PNG", "is a PNG image, not a story."),
-    (b"\xff\xd8\xff", "is a JPEG image, not a story."),
+    (b"\x89PNG", "is a PNG image, with no script to go with it."),
+    (b"\xff\xd8\xff", "is a JPEG image, with no script to go with it."),
     (b"GIF8", "is a GIF image, not a story."),
     (b"MZ", "is a DOS or Windows program, not a story."),
     (b"\x1f\x8b", "is compressed with gzip. Unpack it first."),
@@ -64,7 +64,9 @@ pub fn describe(file: &[u8]) -> Error {
         _ if is_web_page(file) => {
             (Unsupported, "is a web page, not a story. The story’s own file may be linked from it.")
         }
-        _ if is_text(file) => (Unsupported, "is a text file, not a compiled story."),
+        _ if is_text(file) => {
+            (Unsupported, "is a text file, not a compiled story or a picture’s script.")
+        }
         ([1..=8, ..], _) if file.len() < 64 => {
             (Truncated, "starts like a Z-machine story, but has been cut off inside its header.")
         }

@@ -2,18 +2,27 @@
 //! messages and, failing anything better, the title.
 
 mod blorb;
+mod descriptor;
 mod foreign;
 mod ifiction;
 pub mod limits;
+mod paths;
+mod picture;
 mod unpack;
 
+use std::collections::HashMap;
+
+use crate::bitmap::BitmapMachine;
 use crate::protocol::{Error, ErrorCode, File, Info};
 use crate::zmachine::Story;
 use blorb::Blorb;
+use descriptor::Descriptor;
+use paths::Paths;
 
 /// Something that one of the machines can run.
 pub enum Program {
     Story(Story),
+    Picture(Box<BitmapMachine>),
 }
 
 pub struct Bundle {
@@ -21,11 +30,16 @@ pub struct Bundle {
     pub info: Info,
 }
 
-/// A story found among the files.
+/// A game found among the files.
 struct Candidate<'a> {
-    name: &'a str,
-    story: Story,
-    wrapper: Option<Blorb<'a>>,
+    file: &'a File,
+    kind: Kind<'a>,
+}
+
+enum Kind<'a> {
+    Story(Story, Option<Blorb<'a>>),
+    Descriptor(Descriptor),
+    Script,
 }
 
 /// What the files turned out to be.
@@ -36,6 +50,7 @@ struct Findings<'a> {
     resources: Vec<(&'a str, Blorb<'a>)>,
     /// Why each file that was meant as a game cannot be played.
     refusals: Vec<Error>,
+    has_bad_descriptor: bool,
 }
 
 pub fn open(files: Vec<File>, pick: Option<&str>) -> Result<Bundle, Error> {
@@ -46,29 +61,47 @@ pub fn open(files: Vec<File>, pick: Option<&str>) -> Result<Bundle, Error> {
             findings.refusals.push(refusal.about(&subject(&file.name)));
         }
     }
+    let paths = Paths::new(&files);
+    findings.drop_described_scripts(&files, &paths);
     if findings.candidates.is_empty() {
         return Err(findings.refusals.into_iter().next().unwrap_or_else(|| no_game_in(&files)));
     }
-    let Candidate { name, story, wrapper } = choose(findings.candidates, pick)?;
-    let blorb = wrapper.or_else(|| companion(name, findings.resources));
+    let Candidate { file, kind } = choose(findings.candidates, pick)?;
+    match kind {
+        Kind::Story(story, wrapper) => {
+            let blorb = wrapper.or_else(|| companion(&file.name, findings.resources));
+            Ok(story_bundle(&file.name, story, blorb))
+        }
+        Kind::Descriptor(descriptor) => picture::described(&files, &paths, &file.name, descriptor),
+        Kind::Script => picture::bare(&files, file),
+    }
+}
+
+fn story_bundle(name: &str, story: Story, blorb: Option<Blorb>) -> Bundle {
     let mut info = blorb.map(|blorb| blorb.info()).unwrap_or_default();
     info.id = story.id();
     if info.title.is_empty() {
         info.title = stem(name).to_owned();
     }
-    Ok(Bundle { program: Program::Story(story), info })
+    Bundle { program: Program::Story(story), info }
 }
 
 impl<'a> Findings<'a> {
-    fn examine(&mut self, File { name, bytes }: &'a File) -> Result<(), Error> {
+    fn examine(&mut self, file @ File { name, bytes }: &'a File) -> Result<(), Error> {
         if Blorb::recognise(bytes) {
             let blorb = Blorb::parse(bytes)?;
             match blorb.story()? {
-                Some(story) => self.add(Candidate { name, story, wrapper: Some(blorb) }),
+                Some(story) => self.add_story(file, story, Some(blorb)),
                 None => self.resources.push((name, blorb)),
             }
         } else if Story::recognise(bytes) {
-            self.add(Candidate { name, story: Story::new(bytes)?, wrapper: None });
+            self.add_story(file, Story::new(bytes)?, None);
+        } else if Descriptor::recognise(bytes) {
+            let descriptor =
+                Descriptor::parse(bytes).inspect_err(|_| self.has_bad_descriptor = true)?;
+            self.candidates.push(Candidate { file, kind: Kind::Descriptor(descriptor) });
+        } else if picture::is_script(file) {
+            self.candidates.push(Candidate { file, kind: Kind::Script });
         } else if let Some(refusal) = foreign::other_system(bytes) {
             return Err(refusal);
         }
@@ -76,25 +109,49 @@ impl<'a> Findings<'a> {
     }
 
     /// A story that comes both bare and in a Blorb is one game, and the Blorb says more.
-    fn add(&mut self, new: Candidate<'a>) {
-        match self.candidates.iter_mut().find(|known| known.story == new.story) {
-            Some(known) if known.wrapper.is_none() => *known = new,
+    fn add_story(&mut self, file: &'a File, story: Story, wrapper: Option<Blorb<'a>>) {
+        let is_same =
+            |it: &&mut Candidate| matches!(&it.kind, Kind::Story(known, _) if *known == story);
+        let known = self.candidates.iter_mut().find(is_same);
+        let new = Candidate { file, kind: Kind::Story(story, wrapper) };
+        match known {
+            Some(known) if matches!(known.kind, Kind::Story(_, None)) => *known = new,
             Some(_) => {}
             None => self.candidates.push(new),
         }
     }
+
+    /// A script that has a descriptor is no game of its own: alone it would give another picture.
+    fn drop_described_scripts(&mut self, files: &[File], paths: &Paths) {
+        let script_of = |Candidate { file, kind }: &Candidate| match kind {
+            Kind::Descriptor(descriptor) => paths.find(&file.name, &descriptor.script),
+            _ => None,
+        };
+        let described: Vec<usize> = self.candidates.iter().filter_map(script_of).collect();
+        self.candidates.retain(|it| {
+            let is_described = described.iter().any(|&index| std::ptr::eq(it.file, &files[index]));
+            !(matches!(it.kind, Kind::Script) && (is_described || self.has_bad_descriptor))
+        });
+    }
 }
 
 fn choose<'a>(mut all: Vec<Candidate<'a>>, pick: Option<&str>) -> Result<Candidate<'a>, Error> {
-    let chosen = match all.len() {
-        1 => Some(0),
-        _ => all.iter().position(|candidate| Some(candidate.name) == pick),
+    // Files dropped from different folders can have the same name.
+    let mut seen = HashMap::new();
+    let label = |Candidate { file, .. }: &Candidate<'a>| match seen
+        .entry(&file.name)
+        .and_modify(|count| *count += 1)
+        .or_insert(1)
+    {
+        1 => file.name.clone(),
+        count => format!("{} ({count})", file.name),
     };
+    let games: Vec<String> = all.iter().map(label).collect();
+    let chosen = games.iter().position(|game| games.len() == 1 || Some(&**game) == pick);
     if let Some(index) = chosen {
         return Ok(all.swap_remove(index));
     }
-    let games: Vec<String> = all.iter().map(|candidate| candidate.name.to_owned()).collect();
-    let message = format!("There are {} stories here: {}.", games.len(), summary(&games));
+    let message = format!("There are {} to choose from: {}.", games.len(), summary(&games));
     Err(Error { games, ..Error::new(ErrorCode::SeveralGames, message) })
 }
 
@@ -113,11 +170,26 @@ fn no_game_in(files: &[File]) -> Error {
         [file] => foreign::describe(&file.bytes).about(&subject(&file.name)),
         _ => {
             let names: Vec<String> = files.iter().map(|file| file.name.clone()).collect();
-            let message =
-                format!("None of these {} files is a story: {}.", names.len(), summary(&names));
+            let message = format!(
+                "None of these {} files is a story or a picture’s script: {}.",
+                names.len(),
+                summary(&names)
+            );
             Error::new(ErrorCode::Unrecognised, message)
         }
     }
+}
+
+/// The error's message has no subject.
+fn text_of(file: &[u8]) -> Result<&str, Error> {
+    let text = str::from_utf8(file).map_err(|error| {
+        let line = 1 + file[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+        Error::new(
+            ErrorCode::Syntax,
+            format!("is not UTF-8 text, from line {line}. Save it as UTF-8."),
+        )
+    })?;
+    Ok(text.trim_start_matches('\u{feff}'))
 }
 
 /// How a sentence about this file starts.

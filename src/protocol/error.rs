@@ -21,6 +21,10 @@ pub enum ErrorCode {
     Unrecognised,
     /// The files hold more than one game, and none was picked.
     SeveralGames,
+    /// A descriptor names files that are not there.
+    MissingFiles,
+    /// A script or descriptor has a mistake in it.
+    Syntax,
     /// The files are past a limit.
     TooLarge,
     /// An argument does not have the documented shape.
@@ -42,11 +46,18 @@ pub struct Error {
     pub message: String,
     /// With [`ErrorCode::SeveralGames`], the names to pick from.
     pub games: Vec<String>,
+    /// With [`ErrorCode::MissingFiles`], their paths as the descriptor gives them.
+    pub missing: Vec<String>,
+    /// The place in a script, from 1.
+    pub line: Option<u32>,
+    /// The place in that line, from 1.
+    pub column: Option<u32>,
 }
 
 impl Error {
     pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), games: Vec::new() }
+        let (games, missing) = (Vec::new(), Vec::new());
+        Self { code, message: message.into(), games, missing, line: None, column: None }
     }
 
     /// Completes a message that was written without a subject, such as "is empty.".

@@ -56,8 +56,25 @@ pub enum Input {
     },
     /// Sets a picture's colour.
     Color {
-        /// The new colour.
-        color: Color,
+        /// The new colour; without one, nothing is recoloured.
+        #[tsify(optional)]
+        color: Option<Color>,
+    },
+    /// Replaces a picture's script.
+    Script {
+        /// The whole new script.
+        text: String,
+    },
+    /// The image that was to be decoded.
+    Image {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+        /// As in `ImageData`. May be empty if the size is past the limit.
+        #[serde(with = "serde_bytes")]
+        #[tsify(type = "Uint8Array")]
+        pixels: Vec<u8>,
     },
 }
 
@@ -75,6 +92,8 @@ impl Input {
             Self::Resize { .. } => "resize",
             Self::Status { .. } => "status",
             Self::Color { .. } => "color",
+            Self::Script { .. } => "script",
+            Self::Image { .. } => "image",
         };
         let message = format!("A “{name}” input does not fit: the game {}.", wait.describe());
         Error::new(ErrorCode::UnexpectedInput, message)

@@ -12,7 +12,7 @@ pub use error::{Error, ErrorCode};
 pub use input::Input;
 pub use setup::{Cover, File, Info, Options, Seed};
 pub use style::{Color, Run, Style};
-pub use update::{Step, Time, Update};
+pub use update::{Status, Step, Time, Update};
 pub use wait::{Choice, Cursor, FileKind, Wait};
 
 /// What each virtual machine provides.

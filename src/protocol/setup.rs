@@ -3,7 +3,7 @@
 /// A file as it was dropped.
 #[derive(Clone, Debug)]
 pub struct File {
-    /// Its name or path. May be empty; it never decides what kind of file this is.
+    /// Its name or path. May be empty; contents decide what kind of file this is.
     pub name: String,
     /// Its contents.
     pub bytes: Vec<u8>,
@@ -50,6 +50,8 @@ pub struct Info {
     pub language: Option<String>,
     /// Its cover art.
     pub cover: Option<Cover>,
+    /// Present for a picture: the text of its script.
+    pub script: Option<String>,
 }
 
 /// An image file.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Color, Run, Wait};
+use super::{Color, Error, Run, Wait};
 
 /// The result of one `step`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -12,6 +12,21 @@ pub struct Step {
     pub updates: Vec<Update>,
     /// What the machine needs next.
     pub wait: Wait,
+}
+
+impl Step {
+    /// What a machine put out before a fault goes first, in a step of its own.
+    pub(crate) fn unless_faulted(
+        updates: Vec<Update>,
+        wait: Wait,
+        fault: Option<&Error>,
+    ) -> Result<Self, Error> {
+        match fault {
+            Some(error) if updates.is_empty() => Err(error.clone()),
+            Some(_) => Ok(Self { updates, wait: Wait::Busy }),
+            None => Ok(Self { updates, wait }),
+        }
+    }
 }
 
 /// One thing to show or keep. Skip the types that you do not know: there will be more.
@@ -63,6 +78,15 @@ pub enum Update {
         /// Its rows from the top.
         rows: Vec<Vec<Run>>,
     },
+    /// A picture's script starts to run, with these settings.
+    Settings {
+        /// Those that the script reads.
+        statuses: Vec<Status>,
+        /// The colour, if there is one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        color: Option<Color>,
+    },
     /// A finished picture.
     Image {
         /// In pixels.
@@ -88,7 +112,20 @@ pub enum Update {
     Warning {
         /// A sentence that names the mistake and the place.
         message: String,
+        /// The place in a script, from 1.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        line: Option<u32>,
     },
+}
+
+/// One of a picture's switches.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Status {
+    /// Its name in the script.
+    pub id: String,
+    /// Its value.
+    pub on: bool,
 }
 
 /// A time of day.

@@ -65,6 +65,15 @@ pub enum Wait {
         #[tsify(optional)]
         name: Option<String>,
     },
+    /// Decode this image file and answer with `image`, or answer with `cancel`.
+    Decode {
+        /// A file that is not a PNG.
+        #[serde(with = "serde_bytes")]
+        #[tsify(type = "Uint8Array<ArrayBuffer>")]
+        bytes: Vec<u8>,
+    },
+    /// The picture is finished, until a `status`, `color` or `script` changes it.
+    Idle,
     /// The game is over.
     Ended,
 }
@@ -79,6 +88,8 @@ impl Wait {
             Self::Choice { .. } => "is waiting for a choice",
             Self::Save { .. } => "is waiting for its file to be saved",
             Self::Restore { .. } => "is waiting for a file",
+            Self::Decode { .. } => "is waiting for an image to be decoded",
+            Self::Idle => "is a picture, which takes a status, a color or a script",
             Self::Ended => "has ended",
         }
     }

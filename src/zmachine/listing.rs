@@ -25,8 +25,8 @@ pub fn listing(story: &Story, at: Option<Address>) -> Result<String, Error> {
         }
     };
     if let Some(address) = at {
-        if let Err(fault) = Instruction::decode(&memory, address) {
-            let message = format!("There is no instruction at {address:04x}: reading it {fault}.");
+        if Instruction::decode(&memory, address).is_err() {
+            let message = format!("There is no instruction at {address:04x}.");
             return Err(Error::new(ErrorCode::BadArgument, message));
         }
         list(&mut text, &Body::read(&memory, address, &mut HashSet::new()).code);

@@ -143,12 +143,8 @@ impl ZMachine {
         }
         let wait = self.wait();
         let updates = self.screen.take_updates(wait != Wait::Busy);
-        match &self.state {
-            State::Faulted(error) if updates.is_empty() => Err(error.clone()),
-            // What the story printed before its fault goes out first.
-            State::Faulted(_) => Ok(Step { updates, wait: Wait::Busy }),
-            _ => Ok(Step { updates, wait }),
-        }
+        let fault = if let State::Faulted(error) = &self.state { Some(error) } else { None };
+        Step::unless_faulted(updates, wait, fault)
     }
 
     /// Decodes the next instruction and runs it.
@@ -175,7 +171,7 @@ impl ZMachine {
     fn warn(&mut self, fault: Fault) {
         if self.warned_at.len() < MOST_WARNINGS && !self.warned_at.contains(&self.instruction) {
             self.warned_at.push(self.instruction);
-            self.screen.batch.push(Update::Warning { message: self.describe(fault) });
+            self.screen.batch.push(Update::Warning { message: self.describe(fault), line: None });
         }
     }
 

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { openStory, storyText, type, useBrowser } from '../support/browser.js';
+import { drop, openStory, storyText, type, useBrowser } from '../support/browser.js';
 import { SAMPLE, fixture } from '../support/files.js';
 
 const rig = await useBrowser();
@@ -140,4 +140,33 @@ test('the story’s transcript can be downloaded', async (t) => {
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Download the transcript' }).click();
   assert.equal(readFileSync(await (await download).path(), 'utf8'), 'Script on.\n>quit\n');
+});
+
+test('commands typed during a slow turn are each sent, in order', async (t) => {
+  const page = await openStory(rig, t, SCREEN);
+  await page.keyboard.type('slow\nsize\nkey\nhalf a');
+  await page.getByPlaceholder('Press a key').press('x');
+  assert.match(await storyText(page), />slow\s+Done\.\s+>size\s+Screen.*>key\s+Key 120/s);
+  assert.equal(await field(page).inputValue(), 'half a');
+});
+
+test('typing goes to the story after a click elsewhere', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  for (const [wander, command, reply] of [
+    [() => page.getByText('You are the night guard').dblclick(), 'west', 'pear tree'],
+    [() => page.locator('#title').click(), 'take pear', 'linseed oil'],
+  ]) {
+    await wander();
+    await page.keyboard.type(`${command}\n`);
+    assert.ok((await storyText(page)).includes(reply));
+  }
+});
+
+test('a bad drop does not take away the way out of a loop', async (t) => {
+  const page = await openStory(rig, t, SCREEN);
+  await page.keyboard.type('loop\n');
+  await page.getByRole('button', { name: 'Stop' }).click();
+  await drop(page, fixture('check.h'));
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  assert.ok(await page.getByRole('button', { name: 'Carry on' }).isVisible());
 });

@@ -47,7 +47,7 @@ test('a downloaded position restores in Frotz, and Frotz’s can be dropped or p
 
   await type(page, 'r');
   await page.getByText('Nothing is saved in this browser').waitFor();
-  await drop(page, SAMPLE);
+  await drop(page, fixture('check.h'));
   await page.getByText('That file is not a saved position.').waitFor();
   await drop(page, join(cwd, 'theirs.qzl'));
   await page.getByText('count 2.').waitFor();
@@ -110,4 +110,15 @@ test('version 1 of the database still opens', async (t) => {
   await type(page, 'r');
   await page.getByRole('button', { name: 'After counting' }).click();
   await page.getByText('Stack 11 22 33, count 1.').waitFor();
+});
+
+test('the keyboard comes back after a click on Save, and a story dropped on RESTORE is played', async (t) => {
+  const page = await openStory(rig, t, SAVES);
+  await type(page, 's');
+  await click(page, 'Save');
+  await page.getByText('Result 1').waitFor();
+  await page.keyboard.type('r\n');
+  await page.getByText('Restore a position').waitFor();
+  await drop(page, SAMPLE);
+  await page.getByText('You are the night guard').waitFor();
 });

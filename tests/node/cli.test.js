@@ -27,7 +27,7 @@ test('a folder is searched for its story', (t) => {
   cpSync(SAMPLE, join(folder, 'inner/GAME.DAT'));
   assert.match(cli(['play', folder]).stdout, /The Third Panel/);
   cpSync(SCREEN, join(folder, 'second'));
-  assert.match(cli(['play', folder]).stderr, /There are 2 stories here: .* --pick NAME/);
+  assert.match(cli(['play', folder]).stderr, /There are 2 to choose from: .* --pick NAME/);
   assert.equal(cli(['play', folder, '--pick', 'second']).stdout, '>\n');
 });
 

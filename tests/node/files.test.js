@@ -85,6 +85,11 @@ test('of several stories, one must be picked', async () => {
   const zip = zipSync({ 'a.z5': story, 'b/c.z3': other });
   await assert.rejects(load(zip), { code: 'several-games', games: ['a.z5', 'b/c.z3'] });
   assert.equal((await load(zip, { pick: 'b/c.z3' })).info.title, 'c');
+  const namesakes = [story, other].flatMap((it) => named({ 'story.dat': it }));
+  assert.equal(
+    (await load(namesakes, { pick: 'story.dat (2)' })).info.id,
+    (await load(other)).info.id,
+  );
 });
 
 const changed = (file, change) => {
@@ -166,7 +171,7 @@ for (const [name, file, code, message] of [
 
 test('files with no story among them are listed', async () => {
   await assert.rejects(load([]), { code: 'empty' });
-  const message = 'None of these 2 files is a story: a, b.';
+  const message = 'None of these 2 files is a story or a picture’s script: a, b.';
   await assert.rejects(load(named({ a: bytes('a'), b: bytes('b') })), { message });
 });
 

@@ -1,5 +1,7 @@
 // The page around the player: the ways to give it a story.
 
+import { isTyping } from '../dom.js';
+import car from 'zip:samples/car';
 import sample from '../../samples/third-panel.z5';
 
 /** @import { TriptychPlayer } from '../player.js' */
@@ -20,6 +22,8 @@ player.addEventListener('ready', (event) => {
 find('#sample').addEventListener('click', () =>
   player.load([new File([sample], 'The Third Panel.z5')]),
 );
+
+find('#car').addEventListener('click', () => player.load([new File([car], 'car.zip')]));
 
 for (const opener of document.querySelectorAll('button')) {
   if (opener.dataset.opens)
@@ -49,6 +53,10 @@ addEventListener('dragleave', (event) => (veil.hidden ||= !event.relatedTarget))
 addEventListener('drop', (event) => {
   veil.hidden = true;
   if (isFileDrag(event) && event.dataTransfer) player.load(event.dataTransfer);
+});
+
+addEventListener('keydown', (event) => {
+  if (isTyping(event) && event.target !== player) player.focus();
 });
 
 const address = new URLSearchParams(location.search).get('story');

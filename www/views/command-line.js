@@ -31,8 +31,14 @@ export class CommandLine {
   #history = new History();
   /** @type {Wait} */
   #wait = { type: 'busy' };
+  /** While the story is busy, `#wait` stays the last wait, and what is entered queues here. */
+  #isBusy = true;
+  /** @type {Input[]} */
+  #typedAhead = [];
+  /** A half-typed line, put aside while the story asks for a key. */
+  #draft = '';
   /** A line's wait comes back after each tick, and must not then wipe what is being typed. */
-  #isMidLine = false;
+  #initial = '';
   #answer;
   #turnPageWith;
 
@@ -44,8 +50,6 @@ export class CommandLine {
     this.#answer = answer;
     this.#turnPageWith = turnPageWith;
     this.#field.addEventListener('keydown', (event) => {
-      // The host page's own shortcuts see only the player, not that a field is being typed in.
-      event.stopPropagation();
       if (!event.isComposing && this.#handle(event)) event.preventDefault();
     });
     // Android's keyboards name no key in keydown, and accents come only once composed.
@@ -67,23 +71,36 @@ export class CommandLine {
    * @param {{ row: Element, column: number }} [cell] Where in the grid a line is typed.
    */
   await(wait, cell) {
-    this.#wait = wait;
-    if (wait.type === 'busy') return;
+    this.#isBusy = wait.type === 'busy';
+    if (this.#isBusy) return;
     const field = this.#field;
+    if (this.#wait.type !== 'key') this.#draft = field.value;
+    this.#wait = wait;
     this.element.dataset.wait = wait.type;
     field.readOnly = wait.type !== 'line' && wait.type !== 'key';
     field.ariaLabel = wait.type === 'key' ? 'Press a key' : 'Command';
     field.placeholder = wait.type === 'key' ? 'Press a key' : '';
     if (wait.type === 'line') field.maxLength = wait.maxLength;
     else field.removeAttribute('maxlength');
-    if (wait.type === 'line' && wait.initial && !this.#isMidLine) field.value = wait.initial;
-    if (wait.type === 'key') field.value = '';
-    this.#isMidLine = wait.type === 'line';
-    this.#placeIn(cell);
+
+    const initial = wait.type === 'line' ? wait.initial : '';
+    const text = initial && initial !== this.#initial ? initial : this.#draft;
+    this.#initial = initial;
+    const value = wait.type === 'key' ? '' : text;
+    if (field.value !== value) field.value = value;
+    this.placeIn(cell);
+  }
+
+  /** What was entered ahead for this wait. Lines keep until they fit; keys only until the next line. */
+  takeTypedAhead() {
+    const { type } = this.#wait;
+    if (type !== 'key') this.#typedAhead = this.#typedAhead.filter((it) => it.type !== 'key');
+    const index = this.#typedAhead.findIndex((input) => input.type === type);
+    return index < 0 ? undefined : this.#typedAhead.splice(index, 1)[0];
   }
 
   /** @param {{ row: Element, column: number }} [cell] */
-  #placeIn(cell) {
+  placeIn(cell) {
     const { classList, style } = this.#field;
     classList.toggle('in-grid', cell !== undefined);
     style.cssText = '';
@@ -130,15 +147,21 @@ export class CommandLine {
    */
   #pressKey(key) {
     if (this.#wait.type !== 'key') return;
-    if (this.#wait.timeout || !this.#turnPageWith(key)) this.#answer({ type: 'key', key });
+    if (this.#wait.timeout || !this.#turnPageWith(key)) this.#send({ type: 'key', key });
   }
 
   /** @param {string} [terminator] */
   #submit(terminator) {
     const text = this.#field.value;
     this.#field.value = '';
-    this.#isMidLine = false;
+    this.#initial = '';
     if (!terminator) this.#history.add(text);
-    this.#answer({ type: 'line', text, terminator });
+    this.#send({ type: 'line', text, terminator: this.#isBusy ? undefined : terminator });
+  }
+
+  /** @param {Input} input */
+  #send(input) {
+    if (this.#isBusy) this.#typedAhead.push(input);
+    else this.#answer(input);
   }
 }

@@ -34,7 +34,6 @@ export class FilePanel {
     this.#answer = answer;
     this.#giveBackFocus = giveBackFocus;
     this.element.addEventListener('keydown', (event) => {
-      event.stopPropagation();
       if (event.key === 'Escape') answer({ type: 'cancel' });
     });
   }
@@ -92,7 +91,9 @@ export class FilePanel {
     const keep = button(
       'Save',
       async () => {
-        keep.disabled = true;
+        if (keep.ariaDisabled) return;
+        // Really disabling it would drop the focus out of the player.
+        keep.ariaDisabled = 'true';
         await keepFile({ story, kind, name: chosen(), bytes }).then(saved, () => {
           this.#problem.textContent = 'This browser would not keep it. Download it instead.';
         });

@@ -12,9 +12,14 @@ export class Logs {
   /** @type {Map<Kind, string>} */
   #texts = new Map();
   #title;
+  #giveBackFocus;
 
-  /** @param {string} title */
-  constructor(title) {
+  /**
+   * @param {string} title
+   * @param {() => void} giveBackFocus
+   */
+  constructor(title, giveBackFocus) {
+    this.#giveBackFocus = giveBackFocus;
     this.#title = title;
   }
 
@@ -25,7 +30,10 @@ export class Logs {
   append(kind, more) {
     const text = this.#texts.get(kind);
     if (text === undefined) {
-      const save = () => download(`${this.#title} - ${kind}.txt`, this.#texts.get(kind) ?? '');
+      const save = () => {
+        download(`${this.#title} - ${kind}.txt`, this.#texts.get(kind) ?? '');
+        this.#giveBackFocus();
+      };
       this.element.append(button(`Download the ${kind}`, save));
     }
     if ((text?.length ?? 0) < LONGEST) this.#texts.set(kind, (text ?? '') + more);

@@ -29,7 +29,7 @@ fn turn(machine: &mut ZMachine, is_fast: bool, budget: u32) -> Turn {
         for update in step.iter().flat_map(|step| &step.updates) {
             match update {
                 Update::Text { runs } => text.extend(runs.iter().map(|run| &*run.text)),
-                Update::Warning { message } => text.push_str(message),
+                Update::Warning { message, .. } => text.push_str(message),
                 _ => {}
             }
         }

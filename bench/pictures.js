@@ -1,0 +1,42 @@
+// Runs pictures-in-page.js in Chromium, and prints its medians side by side.
+
+import { build } from 'esbuild';
+import { chromium } from 'playwright-core';
+import { root } from '../tools/commands.js';
+import { find, install } from '../tools/programs.js';
+
+const { outputFiles } = await build({
+  absWorkingDir: root,
+  entryPoints: ['bench/pictures-in-page.js'],
+  bundle: true,
+  globalName: 'bench',
+  define: { 'import.meta.url': '""' },
+  write: false,
+});
+
+install('chromium');
+const browser = await chromium.launch({
+  executablePath: find('chromium'),
+  args: ['--disable-gpu'],
+});
+const page = await browser.newPage();
+await page.addScriptTag({ content: outputFiles[0].text });
+/** @type {Awaited<ReturnType<typeof import('./pictures-in-page.js').measure>>} */
+const { copy, ...tasks } = await page.evaluate('bench.measure()');
+console.log(
+  `\n1920 × 1080 in Chromium ${browser.version()}, with no GPU. One copy takes ${copy.toFixed(2)} ms.`,
+);
+await browser.close();
+
+/** @param {number} value */
+const rounded = (value) => Number(value.toFixed(1));
+const rows = Object.entries(tasks).map(([name, [ours, canvas]]) => [
+  name,
+  {
+    'Triptych (ms)': rounded(ours),
+    'in copies': rounded(ours / copy),
+    'Canvas 2D (ms)': rounded(canvas),
+    'times as fast': rounded(canvas / ours),
+  },
+]);
+console.table(Object.fromEntries(rows));

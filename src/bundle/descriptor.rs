@@ -1,0 +1,72 @@
+//! The JSON file that names a picture's script and images. The format is in `docs/pictures.md`.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use super::text_of;
+use crate::protocol::{Color, Error, ErrorCode};
+
+const VERSION: u32 = 1;
+
+#[derive(Default, Deserialize)]
+pub struct Descriptor {
+    version: Option<u32>,
+    pub title: Option<String>,
+    pub script: String,
+    pub images: Option<HashMap<String, ImageEntry>>,
+    #[serde(default)]
+    pub statuses: HashMap<String, bool>,
+    pub color: Option<Color>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "an image is a file name, or has a “file” and whole numbers “x” and “y”"
+)]
+pub enum ImageEntry {
+    File(String),
+    Placed {
+        file: String,
+        #[serde(default)]
+        x: i32,
+        #[serde(default)]
+        y: i32,
+    },
+}
+
+impl ImageEntry {
+    pub fn parts(&self) -> (&str, i32, i32) {
+        match self {
+            Self::File(file) => (file, 0, 0),
+            Self::Placed { file, x, y } => (file, *x, *y),
+        }
+    }
+}
+
+impl Descriptor {
+    /// By its look alone, so that one with a mistake in it is still told what that is.
+    pub fn recognise(file: &[u8]) -> bool {
+        let start = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file).trim_ascii_start();
+        start.starts_with(b"{") && String::from_utf8_lossy(file).contains("\"script\"")
+    }
+
+    /// The error's message has no subject.
+    pub fn parse(file: &[u8]) -> Result<Self, Error> {
+        let descriptor: Self = serde_json::from_str(text_of(file)?).map_err(|error| {
+            Error::new(
+                ErrorCode::Syntax,
+                format!("is a picture’s descriptor with a mistake: {error}."),
+            )
+        })?;
+        match descriptor.version.unwrap_or(VERSION) {
+            VERSION => Ok(descriptor),
+            version => {
+                let message =
+                    format!("is a version {version} descriptor; Triptych reads version {VERSION}.");
+                Err(Error::new(ErrorCode::Unsupported, message))
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Puts a script together with its images and settings.
+
+use std::collections::HashMap;
+
+use super::descriptor::{Descriptor, ImageEntry};
+use super::paths::Paths;
+use super::{Bundle, Program, stem, subject, summary, text_of};
+use crate::bitmap::{self, BitmapMachine, Image, ImageFile, Images};
+use crate::protocol::{Error, ErrorCode, File, Info};
+
+/// A script with a mistake in it is still meant as one if it is named as one.
+pub fn is_script(File { name, bytes }: &File) -> bool {
+    name.to_ascii_lowercase().ends_with(".bvm") && !bytes.is_empty()
+        || text_of(bytes).is_ok_and(bitmap::looks_like_script)
+}
+
+/// A picture whose descriptor is the file called `name`.
+pub fn described(
+    files: &[File],
+    paths: &Paths,
+    name: &str,
+    mut descriptor: Descriptor,
+) -> Result<Bundle, Error> {
+    let mut missing = Vec::new();
+    let mut find = |path: &str| {
+        let found = paths.find(name, path);
+        missing.extend(found.is_none().then(|| path.to_owned()));
+        found
+    };
+    let script = find(&descriptor.script);
+    let listed = descriptor.images.take().map(|images| {
+        let place = |(name, entry): (String, ImageEntry)| {
+            let (path, x, y) = entry.parts();
+            Some(Image { name, file: find(path)?, x, y })
+        };
+        images.into_iter().filter_map(place).collect()
+    });
+    let Some(script) = script.filter(|_| missing.is_empty()) else {
+        missing.sort_unstable();
+        missing.dedup();
+        let message = format!("needs files that did not come with it: {}.", summary(&missing));
+        return Err(
+            Error { missing, ..Error::new(ErrorCode::MissingFiles, message) }.about(&subject(name))
+        );
+    };
+    descriptor.title.get_or_insert_with(|| stem(name).to_owned());
+    assemble(files, &files[script], listed, descriptor)
+}
+
+/// A picture with no descriptor.
+pub fn bare(files: &[File], script: &File) -> Result<Bundle, Error> {
+    assemble(files, script, None, Descriptor::default())
+}
+
+fn assemble(
+    files: &[File],
+    script: &File,
+    listed: Option<Vec<Image>>,
+    Descriptor { title, statuses, color, .. }: Descriptor,
+) -> Result<Bundle, Error> {
+    let subject = subject(&script.name);
+    let source = text_of(&script.bytes).map_err(|error| error.about(&subject))?;
+    let program =
+        bitmap::parse(source).map_err(|error| error.about(&format!("{subject} cannot be run.")))?;
+
+    let ignores_case = listed.is_none();
+    let mut images = listed.map_or_else(|| by_file_name(files), Ok)?;
+    // The machine is given each file that it needs, once.
+    let (mut needed, mut positions) = (Vec::new(), HashMap::new());
+    for image in &mut images {
+        image.file = *positions.entry(image.file).or_insert_with_key(|&file| {
+            needed.push(ImageFile::new(&files[file].name, &files[file].bytes));
+            needed.len() - 1
+        });
+    }
+    let machine =
+        BitmapMachine::new(program, Images::new(images, needed, ignores_case), statuses, color);
+    let id = format!("picture-{:08x}", checksum(source));
+    let title = title.unwrap_or_else(|| stem(&script.name).to_owned());
+    let info = Info { id, title, script: Some(source.to_owned()), ..Info::default() };
+    Ok(Bundle { program: Program::Picture(Box::new(machine)), info })
+}
+
+fn checksum(text: &str) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(text.as_bytes());
+    crc.sum()
+}
+
+fn by_file_name(files: &[File]) -> Result<Vec<Image>, Error> {
+    let mut images = Vec::new();
+    let mut owners = HashMap::new();
+    for (index, file) in files.iter().enumerate().filter(|(_, it)| ImageFile::recognise(&it.bytes))
+    {
+        let name = stem(&file.name).to_owned();
+        if let Some(other) = owners.insert(name.clone(), index) {
+            let message = format!(
+                "Both “{}” and “{}” would be the image “{name}”. Rename one, or add a descriptor.",
+                files[other].name, file.name
+            );
+            return Err(Error::new(ErrorCode::Unsupported, message));
+        }
+        images.push(Image { name, file: index, x: 0, y: 0 });
+    }
+    Ok(images)
+}

@@ -1,0 +1,105 @@
+// Keeps a picture up with its inputs.
+
+/** @import { Game, Input, Update } from '../../api/index.js' */
+
+/**
+ * @typedef {object} Listener
+ * @property {(update: Update) => void} update
+ * @property {(error: unknown) => void} refusal An input was refused.
+ * @property {(error: unknown) => void} fault
+ */
+
+/** How long the script may run before the browser gets a turn. */
+const SLICE_MS = 12;
+/** The machine refuses larger images, so their pixels are not worth reading. */
+const LONGEST_SIDE = 8192;
+
+export class Runner {
+  #game;
+  #listener;
+  /**
+   * The newest input of each kind. They wait for the run in progress, because starting again for
+   * each would show nothing while a slow picture's colour is being dragged.
+   * @type {Map<string, Input>}
+   */
+  #pending = new Map();
+  #isRunning = false;
+  #isClosed = false;
+
+  /**
+   * @param {Game} game
+   * @param {Listener} listener
+   */
+  constructor(game, listener) {
+    this.#game = game;
+    this.#listener = listener;
+  }
+
+  /** @param {Input} input */
+  send(input) {
+    this.#pending.set(input.type === 'status' ? `status ${input.id}` : input.type, input);
+    this.#run();
+  }
+
+  async #run() {
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    // Lets all that is set in one go take effect together.
+    await null;
+    while (!this.#isClosed && this.#pending.size > 0) {
+      const inputs = [...this.#pending.values()];
+      this.#pending.clear();
+      for (const input of inputs) this.#apply(input);
+      await this.#finish().catch(this.#listener.fault);
+    }
+    this.#isRunning = false;
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#game.free();
+  }
+
+  /** @param {Input} input */
+  #apply(input) {
+    try {
+      this.#game.input(input);
+    } catch (error) {
+      this.#listener.refusal(error);
+    }
+  }
+
+  async #finish() {
+    let deadline = performance.now() + SLICE_MS;
+    while (!this.#isClosed) {
+      const { updates, wait } = this.#game.step();
+      updates.forEach(this.#listener.update);
+      if (wait.type === 'idle') return;
+      if (wait.type === 'decode') {
+        const image = await decode(wait.bytes);
+        if (!this.#isClosed) this.#game.input(image);
+      } else if (performance.now() > deadline) {
+        await new Promise((resolve) => setTimeout(resolve));
+        deadline = performance.now() + SLICE_MS;
+      }
+    }
+  }
+}
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @returns {Promise<Input>}
+ */
+async function decode(bytes) {
+  const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => undefined);
+  if (!bitmap) return { type: 'cancel' };
+  const { width, height } = bitmap;
+  const fits = Math.max(width, height) <= LONGEST_SIDE;
+  const context = fits ? new OffscreenCanvas(width, height).getContext('2d') : null;
+  context?.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  const pixels = new Uint8Array(
+    context?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(),
+  );
+  return { type: 'image', width, height, pixels };
+}

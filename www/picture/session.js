@@ -1,0 +1,143 @@
+// One picture on show: alone, or with its switches and its script.
+
+import { button, download, element, messageOf } from '../dom.js';
+import { CanvasView } from './canvas.js';
+import { Controls } from './controls.js';
+import { Editor } from './editor.js';
+import { Runner } from './runner.js';
+
+/** @import { Game, Status, TriptychError, Update } from '../../api/index.js' */
+/** @import { Problem } from './editor.js' */
+
+/**
+ * What the element's attributes ask for.
+ * @typedef {{ statuses: Record<string, boolean>, color: string | null, alt: string | null, hasControls: boolean }} Wishes
+ */
+
+export class PictureSession {
+  #canvas = new CanvasView();
+  /** Says what is wrong when there is no editor to. */
+  #alert = element('p', { class: 'alert', role: 'alert' });
+  element = element('section', { class: 'picture' }, this.#canvas.element, this.#alert);
+  #info;
+  #runner;
+  /** @type {{ controls: Controls, editor: Editor, element: HTMLElement } | undefined} */
+  #tools;
+  /** @type {Wishes} */
+  #wishes = { statuses: {}, color: null, alt: null, hasControls: false };
+  /** As the descriptor has them, for when a wish is withdrawn. */
+  #defaults;
+  #settings;
+  /** Those of the last run. @type {Problem[]} */
+  #problems = [];
+  /** Why the last script or colour was refused. @type {Problem | undefined} */
+  #refusal;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#info = game.info;
+    this.#runner = new Runner(game, {
+      update: (update) => this.#show(update),
+      refusal: (error) => {
+        this.#refusal = asProblem(error);
+        this.#refresh();
+      },
+      fault: (error) => {
+        this.#problems = [asProblem(error), ...this.#problems.filter(({ isError }) => !isError)];
+        this.#refresh();
+      },
+    });
+    // The smallest step is enough to learn the settings, and no picture can come of it.
+    const { updates } = game.step(1);
+    const none = { statuses: /** @type {Status[]} */ ([]), color: undefined };
+    this.#settings = this.#defaults = updates.find((update) => update.type === 'settings') ?? none;
+    // Any input starts the run afresh.
+    this.#runner.send({ type: 'color', color: this.#defaults.color });
+  }
+
+  /** @param {Wishes} wishes */
+  configure(wishes) {
+    const before = this.#wishes;
+    this.#wishes = wishes;
+    for (const { id, on } of this.#defaults.statuses) {
+      const [old, wanted] = [before, wishes].map(({ statuses }) =>
+        Object.hasOwn(statuses, id) ? Boolean(statuses[id]) : on,
+      );
+      if (wanted !== old) this.#runner.send({ type: 'status', id, on: wanted });
+    }
+    if (wishes.color !== before.color) {
+      this.#refusal = undefined;
+      this.#runner.send({ type: 'color', color: wishes.color || this.#defaults.color });
+    }
+    if (wishes.hasControls !== before.hasControls) {
+      const tools = (this.#tools ??= this.#makeTools());
+      if (wishes.hasControls) this.element.append(tools.element);
+      else tools.element.remove();
+      this.element.classList.toggle('with-tools', wishes.hasControls);
+      this.#canvas.fill(wishes.hasControls);
+    }
+    this.#refresh();
+  }
+
+  close() {
+    this.#runner.close();
+  }
+
+  #makeTools() {
+    const { title, script = '' } = this.#info;
+    const controls = new Controls((input) => this.#runner.send(input));
+    const editor = new Editor(script, (text) => {
+      this.#refusal = undefined;
+      this.#runner.send({ type: 'script', text });
+    });
+    const name = title || 'picture';
+    const downloads = element(
+      'div',
+      { class: 'controls' },
+      button('Download PNG', () => this.#canvas.download(`${name}.png`), 'primary'),
+      button('Download script', () => download(`${name}.bvm`, editor.text)),
+    );
+    return {
+      controls,
+      editor,
+      element: element('div', { class: 'tools' }, controls.element, downloads, editor.element),
+    };
+  }
+
+  /** @param {Update} update */
+  #show(update) {
+    if (update.type === 'settings') {
+      this.#settings = update;
+      this.#problems = [];
+    } else if (update.type === 'warning') {
+      this.#problems.push(update);
+      if (!this.#wishes.hasControls) console.warn(update.message);
+    } else if (update.type === 'image') {
+      this.#canvas.show(update);
+      this.#refresh();
+    }
+  }
+
+  #refresh() {
+    const { alt, hasControls } = this.#wishes;
+    const on = this.#settings.statuses.filter((status) => status.on).map(({ id }) => id);
+    const title = this.#info.title || 'Picture';
+    this.#canvas.describe(alt ?? (on.length ? `${title}: ${on.join(', ')}` : title));
+    // The last run's line numbers are of an older script than the one refused.
+    const problems = this.#refusal ? [this.#refusal] : this.#problems;
+    this.#alert.textContent = hasControls
+      ? ''
+      : (problems.find(({ isError }) => isError)?.message ?? '');
+    this.#tools?.controls.show(this.#settings);
+    this.#tools?.editor.showProblems(problems);
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Problem}
+ */
+function asProblem(error) {
+  const { line, column } = /** @type {TriptychError} */ (error);
+  return { message: messageOf(error), line, column, isError: true };
+}
