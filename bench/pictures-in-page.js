@@ -1,5 +1,6 @@
 // Times blending and recolouring through the public API, beside Canvas 2D and a plain copy.
-// Every layer covers the frame with random colours and alphas, so nothing can be skipped.
+// There are two sets of layers: shapes, like a real picture's, and noise, where nothing can be
+// skipped.
 
 import { load } from '../api/index.js';
 import { median } from './median.js';
@@ -8,6 +9,7 @@ const [WIDTH, HEIGHT] = [1920, 1080];
 const ROUNDS = 15;
 /** An operation's time is that of a script with this many more of it, less one without. */
 const REPEATS = 10;
+const SIX = [0, 1, 2, 3, 4, 5];
 const RECOLOR = 'COLORIZE_BITMAP upper 0 75 50 180\n';
 const BLEND = 'BLEND_BITMAP upper INTO result\n';
 
@@ -26,6 +28,22 @@ function noise() {
   return context.canvas;
 }
 
+/**
+ * An opaque background, or an ellipse with a soft shadow over about a fifth of the frame.
+ * @param {number} index
+ */
+function shape(index) {
+  const context = frame();
+  context.fillStyle = context.createLinearGradient(0, 0, WIDTH, HEIGHT);
+  context.fillStyle.addColorStop(0, `hsl(${50 * index} 75% 30%)`);
+  context.fillStyle.addColorStop(1, `hsl(${50 * index} 75% 70%)`);
+  Object.assign(context, { shadowBlur: 40, shadowColor: 'black' });
+  if (index === 0) context.rect(0, 0, WIDTH, HEIGHT);
+  else context.ellipse(320 * index, HEIGHT / 2, 300, 440, 0, 0, 2 * Math.PI);
+  context.fill();
+  return context.canvas;
+}
+
 /** @param {() => void} action */
 function time(action) {
   const start = performance.now();
@@ -37,7 +55,7 @@ function time(action) {
 const fetchLayer = (layer) => `STORE "${layer}"\nFETCH_BITMAP_INTO upper\n`;
 
 export async function measure() {
-  const canvases = Array.from({ length: 6 }, noise);
+  const canvases = [...SIX.map(noise), ...SIX.map(shape)];
   const layers = await Promise.all(canvases.map((canvas) => createImageBitmap(canvas)));
   const files = await Promise.all(
     canvases.map(async (canvas, index) => ({
@@ -74,39 +92,55 @@ export async function measure() {
     context.getImageData(0, 0, 1, 1);
   }
 
-  const start = fetchLayer(0) + BLEND + fetchLayer(1) + RECOLOR;
-  const each = (/** @type {string} */ line) =>
-    (time(() => runScript(start + line.repeat(REPEATS))) - time(() => runScript(start))) / REPEATS;
-  const all = [0, 1, 2, 3, 4, 5];
-  const picture = all
-    .map((layer) => fetchLayer(layer) + (layer === 1 ? RECOLOR : '') + BLEND)
-    .join('');
-  const [from, to] = [1, 2].map((value) => new Uint8Array(4 * WIDTH * HEIGHT).fill(value));
-  const repeated = Array(REPEATS).fill(1);
+  /**
+   * @param {number[]} indexes
+   * @param {string} line
+   */
+  function timeOperation([lower, upper], line) {
+    // Both bitmaps have pixels of their own after this, so what follows copies nothing.
+    const start = fetchLayer(lower) + BLEND + fetchLayer(upper) + RECOLOR + BLEND;
+    const extra =
+      time(() => runScript(start + line.repeat(REPEATS))) - time(() => runScript(start));
+    const draws = line === BLEND ? REPEATS : 2;
+    return [
+      extra / REPEATS,
+      time(() => draw(Array(draws).fill(upper), () => line === RECOLOR)) / draws,
+    ];
+  }
 
-  const rounds = Array.from({ length: ROUNDS }, () => [
-    time(() => repeated.forEach(() => to.set(from))) / REPEATS,
-    each(BLEND),
-    time(() => draw(repeated, () => false)) / REPEATS,
-    each(RECOLOR),
-    time(() => draw([1, 1], () => true)) / 2,
-    time(() => {
-      const { pixels } = runScript(picture);
+  /** @param {number[]} indexes */
+  function timePicture(indexes) {
+    const script = indexes.map(
+      (layer, position) => fetchLayer(layer) + (position === 1 ? RECOLOR : '') + BLEND,
+    );
+    const ours = time(() => {
+      const { pixels } = runScript(script.join(''));
       context.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), WIDTH), 0, 0);
       draw([], () => false);
-    }),
-    time(() => {
+    });
+    const canvas = time(() => {
       context.clearRect(0, 0, WIDTH, HEIGHT);
-      draw(all, (position) => position === 1);
-    }),
-  ]);
-  const [copy, ...medians] = rounds[0].map((_, column) =>
-    median(rounds.map((round) => round[column])),
+      draw(indexes, (position) => position === 1);
+    });
+    return [ours, canvas];
+  }
+
+  const [from, to] = [1, 2].map((value) => new Uint8Array(4 * WIDTH * HEIGHT).fill(value));
+  const copy = () => [time(() => Array.from({ length: REPEATS }, () => to.set(from))) / REPEATS];
+  /** @type {Record<string, () => number[]>} */
+  const tasks = { copy };
+  for (const [name, indexes] of Object.entries({
+    shapes: SIX.map((index) => 6 + index),
+    noise: SIX,
+  })) {
+    tasks[`${name}: blend`] = () => timeOperation(indexes, BLEND);
+    tasks[`${name}: recolour`] = () => timeOperation(indexes, RECOLOR);
+    tasks[`${name}: six layers`] = () => timePicture(indexes);
+  }
+  // The tasks take turns, so that whatever else the machine is doing weighs on all alike.
+  const rounds = Array.from({ length: ROUNDS }, () => Object.values(tasks).map((task) => task()));
+  const medians = rounds[0].map((sides, task) =>
+    sides.map((_, side) => median(rounds.map((round) => round[task][side]))),
   );
-  return {
-    copy,
-    blend: medians.slice(0, 2),
-    recolour: medians.slice(2, 4),
-    'six layers, one recolour, on a canvas': medians.slice(4),
-  };
+  return Object.fromEntries(Object.keys(tasks).map((name, task) => [name, medians[task]]));
 }

@@ -22,7 +22,10 @@ const browser = await chromium.launch({
 const page = await browser.newPage();
 await page.addScriptTag({ content: outputFiles[0].text });
 /** @type {Awaited<ReturnType<typeof import('./pictures-in-page.js').measure>>} */
-const { copy, ...tasks } = await page.evaluate('bench.measure()');
+const {
+  copy: [copy],
+  ...tasks
+} = await page.evaluate('bench.measure()');
 console.log(
   `\n1920 × 1080 in Chromium ${browser.version()}, with no GPU. One copy takes ${copy.toFixed(2)} ms.`,
 );

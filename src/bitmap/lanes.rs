@@ -1,64 +1,49 @@
-//! Four pixels at a time. `wide` makes these WebAssembly SIMD, or the host's own under `cargo test`.
+//! Several pixels at a time. `wide` makes these WebAssembly SIMD, or the host's own under
+//! `cargo test`. A pixel is red, green, blue and straight alpha, so red is a lane's low byte.
 //!
-//! A pixel is red, green, blue and straight alpha, so in a 32-bit lane red is the low byte.
+//! The constructors here are for use before a loop, not in it. They hide their value from the
+//! compiler, because V8 builds each vector constant afresh wherever it is used.
 
-use bytemuck::cast;
-use wide::{f32x4, i32x4, u32x4};
+use std::hint::black_box;
+
+use bytemuck::{Pod, cast};
+use wide::{f32x4, i16x8, i32x4, u16x8, u32x4};
 
 /// Adding this to a float from 0 to 2²³ leaves it, rounded, in the low bits. WebAssembly's own
 /// conversion saturates, which takes x86 several instructions.
-const ROUNDER: f32 = 8_388_608.0;
+pub const ROUNDER: f32 = 8_388_608.0;
 
-/// Spelled out, because `wide`'s own is a loop when compiled for size, and 20 times slower.
+/// Spelled out, because `wide`'s `splat` is a loop when compiled for size.
 #[inline(always)]
-pub fn splat(value: f32) -> f32x4 {
-    cast([value, value, value, value])
+pub fn words(value: u32) -> u32x4 {
+    black_box(cast([value, value, value, value]))
 }
 
 #[inline(always)]
-pub fn bits(value: u32) -> u32x4 {
-    cast([value, value, value, value])
+pub fn floats(value: f32) -> f32x4 {
+    cast(words(value.to_bits()))
 }
 
-/// The channel that starts at bit `shift`, from 0 to 255.
 #[inline(always)]
-pub fn channel(pixels: u32x4, shift: u32) -> f32x4 {
-    f32x4::from_i32x4(cast::<_, i32x4>(pixels >> shift & bits(0xff)))
+pub fn shorts(value: u16) -> i16x8 {
+    cast(words(u32::from(value) * 0x1_0001))
 }
 
-/// The rounded value is in the low 23 bits; those above are to be masked or shifted away.
+/// For values below 2³¹.
 #[inline(always)]
-pub fn round(values: f32x4) -> u32x4 {
-    cast(values + splat(ROUNDER))
+pub fn to_floats(values: u32x4) -> f32x4 {
+    f32x4::from_i32x4(cast::<_, i32x4>(values))
 }
 
-/// Replaces each group of pixels in `target`, given those at the same place in `source`.
+/// Of each 16 bits.
 #[inline(always)]
-pub fn combine(target: &mut [u8], source: &[u8], pixels: impl Fn(u32x4, u32x4) -> u32x4) {
-    let (groups, rest) = target.as_chunks_mut::<16>();
-    let (source_groups, source_rest) = source.as_chunks::<16>();
-    for (group, source_group) in groups.iter_mut().zip(source_groups) {
-        *group = cast(pixels(cast(*group), cast(*source_group)));
-    }
-    if !rest.is_empty() {
-        let last: [u8; 16] = cast(pixels(padded(rest), padded(source_rest)));
-        rest.copy_from_slice(&last[..rest.len()]);
-    }
+pub fn high_bytes(values: u32x4) -> i16x8 {
+    cast(cast::<_, u16x8>(values) >> 8)
 }
 
-fn padded(bytes: &[u8]) -> u32x4 {
-    let mut group = [0_u8; 16];
-    group[..bytes.len()].copy_from_slice(bytes);
-    cast(group)
-}
-
-/// Replaces each group of pixels in `target`.
-#[inline(always)]
-pub fn update(target: &mut [u8], pixels: impl Fn(u32x4) -> u32x4) {
-    let (groups, rest) = target.as_chunks_mut::<16>();
-    for group in groups {
-        *group = cast(pixels(cast(*group)));
-    }
-    let last: [u8; 16] = cast(pixels(padded(rest)));
-    rest.copy_from_slice(&last[..rest.len()]);
+/// The last pixels of a row, which do not fill a group, followed by transparent ones.
+pub fn padded<Group: Pod>(bytes: &[u8]) -> Group {
+    let mut group = Group::zeroed();
+    bytemuck::bytes_of_mut(&mut group)[..bytes.len()].copy_from_slice(bytes);
+    group
 }

@@ -192,9 +192,9 @@ fn format(line: &mut Scanner) -> Result<Instruction, Error> {
 
 fn key(line: &mut Scanner) -> Result<Key, Error> {
     Ok(Key {
-        hue: line.number("a hue in degrees", f32::MIN..=f32::MAX)?,
+        hue: line.number("a hue in degrees", -1e6..=1e6)?,
         saturation: line.number("a saturation from 0 to 100", 0.0..=100.0)?,
         lightness: line.number("a lightness from 0 to 100", 0.0..=100.0)?,
-        tolerance: line.number("a tolerance of 0 degrees or more", 0.0..=f32::MAX)?,
+        tolerance: line.number("a tolerance of 0 degrees or more", 0.0..=f64::MAX)?,
     })
 }

@@ -1,152 +1,263 @@
 //! Replaces a key colour by the host's, keeping shadows and highlights. The formulas are in
-//! `docs/pictures.md`; here they are arranged to have no branch within a group of four pixels.
+//! `docs/pictures.md`.
 //!
-//! Hues are in sixths of the circle, and lightness runs from 0 to 255.
+//! Eight pixels go at a time, in 16-bit integers, with floats only for the two divisions. All in
+//! floats it took more than twice as long. The units are chosen to make that work:
+//! - A hue is a fraction of a turn that fills its integer, so it goes round the circle by
+//!   overflowing. Whether it is within the tolerance is decided in 32 bits.
+//! - The old lightness is the sum of the brightest and darkest channels, from 0 to 510.
+//! - The new lightness and channels are in sixteenths of a level.
 
 use bytemuck::cast;
-use wide::{f32x4, u32x4};
+use wide::{f32x4, i16x8, i32x4, u16x8, u32x4};
 
-use super::lanes::{bits, channel, round, splat, update};
+use super::lanes::{ROUNDER, floats, high_bytes, padded, shorts, to_floats, words};
 use crate::protocol::Color;
 
-/// Makes up for rounding, so that a hue exactly at the tolerance counts as within it. Distinct
-/// hues of 8-bit colours lie further apart than this.
-const LEEWAY: f32 = 4e-6;
+type Group = [u8; 32];
+
+const WHITE_SUM: u16 = 510;
+const WHITE: u16 = 255 * 16;
+const TURN: f64 = (1_u64 << 32) as f64;
+const HALF_TURN: u16 = 1 << 15;
+/// A channel is full within a sixth of a turn of its primary, and empty beyond a third.
+const SIXTH: u16 = HALF_TURN / 3 + 1;
+const THIRD: u16 = 2 * SIXTH - 1;
+/// In turns. Makes up for rounding, so that a hue exactly at the tolerance is within it. Distinct
+/// hues of 8-bit colours lie further apart.
+const LEEWAY: f64 = 8e-7;
 
 /// The operands of COLORIZE_BITMAP, in degrees and percentages.
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
-    pub hue: f32,
-    pub saturation: f32,
-    pub lightness: f32,
-    pub tolerance: f32,
+    pub hue: f64,
+    pub saturation: f64,
+    pub lightness: f64,
+    pub tolerance: f64,
 }
 
-/// `scale * x + offset`
-#[derive(Clone, Copy)]
-struct Line {
-    scale: f32x4,
-    offset: f32x4,
+/// Takes 0 to `from` onto 0 to `to`, in two steps so that neither overflows nor loses precision.
+struct Scale {
+    widen: i16x8,
+    narrow: i16x8,
 }
 
-impl Line {
-    /// Through two points; flat at the second if they have the same x.
-    fn through((x0, y0): (f32, f32), (x1, y1): (f32, f32)) -> Self {
-        let scale = if (x1 - x0).abs() < 1e-6 { 0.0 } else { (y1 - y0) / (x1 - x0) };
-        Self { scale: splat(scale), offset: splat(y1 - scale * x1) }
+impl Scale {
+    fn new(from: f64, to: f64) -> Self {
+        // Below 1 there is only black or white, which never changes.
+        let from = from.max(1.0);
+        let widen = (32767.0 / from) as u16;
+        Self {
+            widen: shorts(widen),
+            narrow: shorts((32768.0 * to / (from * f64::from(widen)) + 0.5) as u16),
+        }
     }
 
     #[inline(always)]
-    fn at(self, x: f32x4) -> f32x4 {
-        self.scale * x + self.offset
+    fn of(&self, values: i16x8) -> i16x8 {
+        (values * self.widen).mul_scale_round(self.narrow)
     }
 }
 
 pub struct Recolor {
-    key_hue: f32x4,
-    tolerance: f32x4,
-    /// How far the host's hue lies from red, green and blue.
-    from_primaries: [f32x4; 3],
-    saturation: Line,
-    key_lightness: f32x4,
-    shadows: Line,
-    highlights: Line,
+    /// Added to a hue, puts the start of the tolerated range at the least signed integer.
+    /// It lies from 4 to 5, where a float's mantissa is in fixed point.
+    hue_shift: f32x4,
+    last_tolerated: i32x4,
+    /// Added to a hue so shifted, gives the new hue's distance from red, green and blue.
+    to_primaries: [i16x8; 3],
+    saturation_scale: f32x4,
+    most_saturation: f32x4,
+    key_sum: i16x8,
+    shadows: Scale,
+    highlights: Scale,
 }
 
 impl Recolor {
-    pub fn new(key: Key, Color(host): Color) -> Self {
-        let host = Hsl::of(host.map(|channel| splat(channel.into())));
-        let [hue, saturation, lightness] =
-            [host.hue, host.saturation(), host.lightness].map(|lanes| lanes.to_array()[0]);
-        let key_lightness = key.lightness * 2.55;
-        Self {
-            key_hue: nearest_turn(splat(key.hue % 360.0 / 60.0)),
-            tolerance: splat(key.tolerance / 60.0 + LEEWAY),
-            from_primaries: [0.0, 2.0, 4.0].map(|primary| nearest_turn(splat(hue - primary))),
-            saturation: Line::through((0.0, 0.0), (key.saturation / 100.0, saturation)),
-            key_lightness: splat(key_lightness),
-            shadows: Line::through((0.0, 0.0), (key_lightness, lightness)),
-            highlights: Line::through((255.0, 255.0), (key_lightness, lightness)),
-        }
-    }
-
-    #[inline(never)]
-    pub fn apply_to_row(&self, pixels: &mut [u8]) {
-        update(
-            pixels,
-            #[inline(always)]
-            |group| self.recolored(group),
-        );
-    }
-
-    #[inline(always)]
-    fn recolored(&self, pixels: u32x4) -> u32x4 {
-        let old = Hsl::of([channel(pixels, 0), channel(pixels, 8), channel(pixels, 16)]);
-        let turn = nearest_turn(old.hue - self.key_hue);
-        let changes = old.chroma.simd_gt(splat(0.0)) & turn.abs().simd_le(self.tolerance);
-        if !changes.any() {
-            return pixels;
-        }
-
-        let saturation = self.saturation.at(old.saturation()).fast_min(splat(1.0));
-        let is_shadow = old.lightness.simd_le(self.key_lightness);
-        let lightness =
-            is_shadow.select(self.shadows.at(old.lightness), self.highlights.at(old.lightness));
-        let reach = saturation * half_widest_chroma(lightness);
-        let [red, green, blue] = self.from_primaries;
-        let level = |from_primary: f32x4| {
-            // A channel is full within one sixth of its primary and empty beyond two. The hue is
-            // less than a turn from the primary, so its distance from the far side is this.
-            let from_opposite = ((from_primary + turn).abs() - splat(3.0)).abs();
-            let side = (from_opposite + from_opposite - splat(3.0)).fast_min(splat(1.0));
-            round(lightness + reach * side.fast_max(splat(-1.0)))
+    pub fn new(key: Key, host: Color) -> Self {
+        let (hue, saturation, lightness) = hsl(host);
+        let tolerance = key.tolerance.min(180.0) / 360.0 + LEEWAY;
+        let shift = angle(0.5 + tolerance - key.hue / 360.0);
+        let turn = angle(hue - key.hue / 360.0).wrapping_sub(shift);
+        let to_primary = |primary| shorts((turn.wrapping_sub(angle(primary)) >> 16) as u16);
+        let (scale, most) = match key.saturation {
+            // Any pixel that is not grey then gets the host's saturation.
+            0.0 => (1e3, saturation),
+            _ => ((100.0 * saturation / key.saturation).min(1e3), 1.0),
         };
-        let color = level(red) | level(green) << 8 | level(blue) << 16;
-        let changed = cast::<_, u32x4>(changes) & bits(0x00ff_ffff);
-        // The stray bit that `round` leaves lies in the alpha byte or beyond.
-        pixels ^ (pixels ^ color) & changed
-    }
-}
-
-struct Hsl {
-    /// From -1 to 5.
-    hue: f32x4,
-    chroma: f32x4,
-    lightness: f32x4,
-}
-
-impl Hsl {
-    #[inline(always)]
-    fn of([red, green, blue]: [f32x4; 3]) -> Self {
-        let most = red.fast_max(green).fast_max(blue);
-        let least = red.fast_min(green).fast_min(blue);
-        let chroma = most - least;
-        let twice = chroma + chroma;
-        let green_or_blue =
-            most.simd_eq(green).select(blue - red + twice, red - green + twice + twice);
-        let scaled_hue = most.simd_eq(red).select(green - blue, green_or_blue);
+        let key_sum = key.lightness * f64::from(WHITE_SUM) / 100.0;
         Self {
-            hue: scaled_hue / chroma.fast_max(splat(1.0)),
-            chroma,
-            lightness: (most + least) * splat(0.5),
+            hue_shift: floats((4.0 + f64::from(shift) / TURN) as f32),
+            // The cast saturates, so a tolerance of half a turn takes in every hue.
+            last_tolerated: cast(words((2.0 * tolerance * TURN) as u32 ^ 1 << 31)),
+            to_primaries: [0.0, 1.0 / 3.0, 2.0 / 3.0].map(to_primary),
+            saturation_scale: floats(32767.0 * scale as f32),
+            most_saturation: floats(32767.0 * most as f32),
+            key_sum: shorts(key_sum as u16),
+            shadows: Scale::new(key_sum, lightness * f64::from(WHITE)),
+            highlights: Scale::new(
+                f64::from(WHITE_SUM) - key_sum,
+                (1.0 - lightness) * f64::from(WHITE),
+            ),
+        }
+    }
+
+    pub fn apply_to_row(&self, pixels: &mut [u8]) {
+        let (groups, rest) = pixels.as_chunks_mut();
+        self.apply(groups);
+        if !rest.is_empty() {
+            let mut last = [padded(rest)];
+            self.apply(&mut last);
+            rest.copy_from_slice(&last[0][..rest.len()]);
+        }
+    }
+
+    /// As a function called for each row, V8 optimises it within the first picture.
+    #[inline(never)]
+    fn apply(&self, groups: &mut [Group]) {
+        let halves = Halves(words(0xffff));
+        let (zero, three, six) = (shorts(0), shorts(3), shorts(6));
+        let (low_byte, rounding) = (shorts(0xff), shorts(8));
+        let (white_sum, white, sixth, third) =
+            (shorts(WHITE_SUM), shorts(WHITE), shorts(SIXTH), shorts(THIRD));
+        let rounder = floats(ROUNDER);
+
+        for group in groups {
+            let [first, second]: [u32x4; 2] = cast(*group);
+            let (red_green, blue_alpha) = (halves.lows(first, second), halves.highs(first, second));
+            let (red, green, blue) =
+                (red_green & low_byte, high_bytes(cast(red_green)), blue_alpha & low_byte);
+            let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+            let (chroma, sum) = (most - least, most + least);
+
+            // Over six times the chroma, this is the hue: from 1/6 to 7/6 of a turn.
+            let (twice, sixfold) = (chroma + chroma, chroma * six);
+            let green_or_blue =
+                select(most.simd_eq(green), blue - red, red - green + twice) + twice;
+            let scaled_hue = select(most.simd_eq(red), green - blue + sixfold, green_or_blue);
+            // Moving the mantissa to the top drops whole turns.
+            let [first_hue, second_hue] = halves.divide(scaled_hue, sixfold);
+            let first_hue = cast::<_, u32x4>(first_hue + self.hue_shift) << 11;
+            let second_hue = cast::<_, u32x4>(second_hue + self.hue_shift) << 11;
+            let stays = halves
+                .highs(self.is_untolerated(first_hue), self.is_untolerated(second_hue))
+                | chroma.simd_eq(zero);
+            if stays.all() {
+                continue;
+            }
+            let hue = halves.highs(first_hue, second_hue);
+
+            let below_white = white_sum - sum;
+            let [first, second] = halves.divide(chroma, sum.min(below_white));
+            let saturation = halves.lows(
+                cast(self.saturation(first) + rounder),
+                cast(self.saturation(second) + rounder),
+            );
+            let highlight = white - self.highlights.of(below_white);
+            let lightness = select(sum.simd_gt(self.key_sum), highlight, self.shadows.of(sum));
+
+            // A channel lies within `reach` of the lightness, and falls by twice that in a sixth
+            // of a turn. `top` is where that line would be at the primary itself.
+            let reach = lightness.min(white - lightness).mul_scale_round(saturation);
+            let (slope, top) = (reach * six, lightness + reach * three + rounding);
+            let ramp = Ramp { top, slope, sixth, third };
+            let [to_red, to_green, to_blue] = self.to_primaries;
+            let levels = ramp.level(hue + to_red) | ramp.level(hue + to_green) << 8;
+            let red_green = select(stays, red_green, levels);
+            let blue_alpha = select(stays | !low_byte, blue_alpha, ramp.level(hue + to_blue));
+            let (red_green, blue_alpha) = (cast(red_green), cast(blue_alpha));
+            *group =
+                cast([halves.lows(red_green, blue_alpha), halves.highs(red_green, blue_alpha)]);
         }
     }
 
     #[inline(always)]
-    fn saturation(&self) -> f32x4 {
-        let half = half_widest_chroma(self.lightness);
-        self.chroma / (half + half).fast_max(splat(1.0))
+    fn is_untolerated(&self, hue: u32x4) -> u32x4 {
+        cast(cast::<_, i32x4>(hue).simd_gt(self.last_tolerated))
+    }
+
+    /// In 15 bits.
+    #[inline(always)]
+    fn saturation(&self, old: f32x4) -> f32x4 {
+        (old * self.saturation_scale).fast_min(self.most_saturation)
     }
 }
 
-#[inline(always)]
-fn half_widest_chroma(lightness: f32x4) -> f32x4 {
-    lightness.fast_min(splat(255.0) - lightness)
+/// How a channel falls as the hue moves away from its primary.
+struct Ramp {
+    top: i16x8,
+    slope: i16x8,
+    sixth: i16x8,
+    third: i16x8,
 }
 
-/// The same direction, from -3 to 3. The hue must be within one turn of that range.
+impl Ramp {
+    /// From 0 to 255.
+    #[inline(always)]
+    fn level(&self, from_primary: i16x8) -> i16x8 {
+        // Half a turn has no signed absolute value.
+        let distance = cast::<_, u16x8>(from_primary.abs()).min(cast(self.third));
+        let distance = cast::<_, i16x8>(distance).max(self.sixth);
+        (self.top - distance.mul_scale_round(self.slope)) >> 4
+    }
+}
+
+/// Moves between two vectors of four 32-bit lanes and one of eight 16-bit lanes, in which they
+/// alternate. Holds the mask of a lane's low half.
+#[derive(Clone, Copy)]
+struct Halves(u32x4);
+
+impl Halves {
+    #[inline(always)]
+    fn lows(self, first: u32x4, second: u32x4) -> i16x8 {
+        alternate(first, second << 16)
+    }
+
+    #[inline(always)]
+    fn highs(self, first: u32x4, second: u32x4) -> i16x8 {
+        alternate(first >> 16, second)
+    }
+
+    /// A grey pixel divides by 0 here, and is left as it was.
+    #[inline(always)]
+    fn divide(self, dividends: i16x8, divisors: i16x8) -> [f32x4; 2] {
+        let (dividends, divisors): (u32x4, u32x4) = (cast(dividends), cast(divisors));
+        [
+            to_floats(dividends & self.0) / to_floats(divisors & self.0),
+            to_floats(dividends >> 16) / to_floats(divisors >> 16),
+        ]
+    }
+}
+
+/// The low half of each lane of `lows`, with the high half of that of `highs`.
 #[inline(always)]
-fn nearest_turn(hue: f32x4) -> f32x4 {
-    let turn = splat(6.0);
-    hue - (hue.simd_gt(splat(3.0)) & turn) + (hue.simd_lt(splat(-3.0)) & turn)
+fn alternate(lows: u32x4, highs: u32x4) -> i16x8 {
+    let ([a, _, c, _, e, _, g, _], [_, b, _, d, _, f, _, h]): ([i16; 8], [i16; 8]) =
+        (cast(lows), cast(highs));
+    cast([a, b, c, d, e, f, g, h])
+}
+
+#[inline(always)]
+fn select(mask: i16x8, chosen: i16x8, other: i16x8) -> i16x8 {
+    other ^ (other ^ chosen) & mask
+}
+
+fn angle(turns: f64) -> u32 {
+    ((turns - turns.floor()) * TURN) as u64 as u32
+}
+
+/// Each from 0 to 1.
+fn hsl(Color(channels): Color) -> (f64, f64, f64) {
+    let [red, green, blue] = channels.map(|channel| f64::from(channel) / 255.0);
+    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+    let (chroma, sum) = (most - least, most + least);
+    if chroma == 0.0 {
+        return (0.0, 0.0, sum / 2.0);
+    }
+    let sixths = match most {
+        _ if most == red => (green - blue) / chroma,
+        _ if most == green => (blue - red) / chroma + 2.0,
+        _ => (red - green) / chroma + 4.0,
+    };
+    (sixths / 6.0, chroma / sum.min(2.0 - sum), sum / 2.0)
 }

@@ -112,6 +112,12 @@ impl Surface {
         let Some(upper) = source.patch.as_ref().and_then(|it| it.clipped(self.bounds)) else {
             return 0;
         };
+        // Over nothing, the source is the result. It is shared only if that keeps no more pixels
+        // alive than this bitmap counts for.
+        if self.patch.is_none() && upper.place.area() <= self.bounds.area() {
+            self.patch = Some(upper);
+            return 0;
+        }
         let empty = Rect::sized(0, 0);
         let lower = self.patch.get_or_insert_with(|| Patch::new(Rc::default(), empty));
         let copied = lower.cost_to_own(self.bounds);

@@ -19,7 +19,7 @@ impl Value {
             Self::Boolean(value) => *value,
             Self::Integer(value) => *value != 0,
             Self::Text(text) => {
-                text.eq_ignore_ascii_case("true") || number(text).is_some_and(|it: f32| it != 0.0)
+                text.eq_ignore_ascii_case("true") || number(text).is_some_and(|it: f64| it != 0.0)
             }
         }
     }
