@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use super::images::{Fetched, Images};
-use super::limits::{self, LIVE_BYTES, RECOLOR_WORK};
+use super::limits::{self, LIVE_BYTES};
 use super::program::{BitmapId, Instruction, Program};
 use super::recolor::Recolor;
 use super::surface::Surface;
@@ -192,15 +192,13 @@ impl Run {
             Colorize(id, key) => {
                 if let (Some(bitmap), Some(color)) = (&mut self.bitmaps[id.0], settings.color) {
                     self.pixel_work += bitmap.recolor(&Recolor::new(key, color));
-                    self.pixel_work += RECOLOR_WORK * bitmap.covered();
                 }
             }
             Blend { source, target } => {
                 if let (Some(source), Some(target)) =
                     (self.bitmaps[source.0].clone(), &mut self.bitmaps[target.0])
                 {
-                    self.pixel_work +=
-                        target.blend(&source) + source.covered().min(target.bounds.area());
+                    self.pixel_work += target.blend(&source);
                 }
             }
             _ => {}

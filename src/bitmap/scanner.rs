@@ -59,6 +59,9 @@ impl<'a> Scanner<'a> {
             return Err(self.expected(what));
         }
         let word = self.take_until(|it| it == '"' || it.is_whitespace());
+        if word.contains(char::is_control) {
+            return Err(self.error("this word has an invisible control character in it"));
+        }
         self.note_operand();
         Ok(word)
     }

@@ -4,7 +4,10 @@
 use std::rc::Rc;
 
 use super::blend::blend_row;
+use super::limits::RECOLOR_WORK;
 use super::recolor::Recolor;
+
+const ROW_WORK: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -21,6 +24,11 @@ impl Rect {
 
     pub fn area(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
+    }
+
+    /// What drawing on it costs, in pixels. Starting a row costs as much as several.
+    pub fn work(self) -> u64 {
+        Self { width: self.width + ROW_WORK, ..self }.area()
     }
 
     fn overlap(self, other: Self) -> Option<Self> {
@@ -79,15 +87,15 @@ impl Patch {
         Rc::make_mut(&mut self.pixels)
     }
 
-    /// How many pixels [`Patch::own`] would write.
+    /// The work that [`Patch::own`] would do.
     fn cost_to_own(&self, place: Rect) -> u64 {
         let is_owned =
             self.place == place && self.shown == place && Rc::strong_count(&self.pixels) == 1;
-        if is_owned { 0 } else { place.area() }
+        if is_owned { 0 } else { place.work() }
     }
 }
 
-/// The methods that draw return how many pixels they had to copy first.
+/// The methods that draw return the work that they did.
 #[derive(Clone)]
 pub struct Surface {
     pub bounds: Rect,
@@ -97,11 +105,6 @@ pub struct Surface {
 impl Surface {
     pub fn new(width: u32, height: u32) -> Self {
         Self { bounds: Rect::sized(width, height), patch: None }
-    }
-
-    /// How many pixels may be other than transparent.
-    pub fn covered(&self) -> u64 {
-        self.patch.as_ref().map_or(0, |patch| patch.shown.area())
     }
 
     pub fn replace(&mut self, image: Option<&Patch>) {
@@ -125,7 +128,7 @@ impl Surface {
         for (to, from) in self.bounds.rows(upper.shown).zip(upper.place.rows(upper.shown)) {
             blend_row(&mut pixels[to], &upper.pixels[from]);
         }
-        copied
+        copied + upper.shown.work()
     }
 
     pub fn recolor(&mut self, recolor: &Recolor) -> u64 {
@@ -133,7 +136,7 @@ impl Surface {
         let copied = patch.cost_to_own(patch.shown);
         let row_length = 4 * patch.shown.width as usize;
         patch.own(patch.shown).chunks_mut(row_length).for_each(|row| recolor.apply_to_row(row));
-        copied
+        copied + RECOLOR_WORK * patch.shown.work()
     }
 
     pub fn into_pixels(self) -> Vec<u8> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use super::text_of;
-use crate::protocol::{Color, Error, ErrorCode};
+use crate::protocol::{Color, Error, ErrorCode, File};
 
 const VERSION: u32 = 1;
 
@@ -47,9 +47,10 @@ impl ImageEntry {
 
 impl Descriptor {
     /// By its look alone, so that one with a mistake in it is still told what that is.
-    pub fn recognise(file: &[u8]) -> bool {
-        let start = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file).trim_ascii_start();
-        start.starts_with(b"{") && String::from_utf8_lossy(file).contains("\"script\"")
+    pub fn recognise(File { name, bytes }: &File) -> bool {
+        let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+        let is_json = start.starts_with(b"{") || name.to_ascii_lowercase().ends_with(".json");
+        is_json && String::from_utf8_lossy(bytes).contains("\"script\"")
     }
 
     /// The error's message has no subject.

@@ -96,7 +96,7 @@ impl<'a> Findings<'a> {
             }
         } else if Story::recognise(bytes) {
             self.add_story(file, Story::new(bytes)?, None);
-        } else if Descriptor::recognise(bytes) {
+        } else if Descriptor::recognise(file) {
             let descriptor =
                 Descriptor::parse(bytes).inspect_err(|_| self.has_bad_descriptor = true)?;
             self.candidates.push(Candidate { file, kind: Kind::Descriptor(descriptor) });

@@ -203,6 +203,11 @@ for (const [name, contents, expected] of [
     { code: 'syntax', message: /^“d.json” .* line 3/ },
   ],
   [
+    'a comment in the descriptor',
+    { ...DESCRIBED, 'd.json': '// Mine\n{ "script": "s.bvm" }' },
+    { message: /^“d.json” .* line 1/ },
+  ],
+  [
     'a named colour',
     { ...DESCRIBED, 'd.json': { script: 's.bvm', color: 'red' } },
     { message: /#rrggbb/ },
@@ -244,6 +249,11 @@ for (const [name, code, message] of [
   [
     'a loop of huge blends',
     'DEFINE_BITMAP a 8192 8192; STORE "red"; FETCH_BITMAP_INTO a; b: BLEND_BITMAP a INTO a; JMP b',
+    /500 million pixels/,
+  ],
+  [
+    'a loop of thin blends',
+    'DEFINE_BITMAP a 1 8192; STORE "red"; FETCH_BITMAP_INTO a; b: BLEND_BITMAP a INTO a; JMP b',
     /500 million pixels/,
   ],
   ['a giant bitmap', 'DEFINE_BITMAP a 8193 1', /a width from 1 to 8192/],

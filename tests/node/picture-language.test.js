@@ -263,6 +263,7 @@ for (const [code, line, column, message] of [
   ['PAINT', 1, 1, '“PAINT” is not an instruction'],
   ['a: DUP; a:', 2, 1, 'the label “a” is already defined'],
   ['JMP # where?', 1, 5, 'expected a label'],
+  ['JMP a\0', 1, 5, 'this word has an invisible control character in it'],
   ['DUP 2', 1, 5, 'expected the end of the line, not “2”'],
   ['STORE “a”', 1, 7, 'expected a string in straight double quotes, not ““a””'],
   ['STORE "a', 1, 7, 'this string has no closing quote'],
