@@ -7,7 +7,7 @@ import { gather } from '../api/gather.js';
 
 /**
  * Calls `open` with a file, or all the files under a folder. A descriptor brings the files that it
- * names, and a script the descriptor named like it or else the images beside it.
+ * names, and a script the descriptor named like it. Where no images are named, those beside it come.
  * @template T
  * @param {string} path
  * @param {(files: import('../api/index.js').Files) => T | Promise<T>} open
@@ -37,11 +37,15 @@ export async function openFiles(path, open) {
 
 /** @param {string} path */
 function companions(path) {
-  if (!/\.bvm$/i.test(path)) return [];
+  if (!/\.(bvm|json)$/i.test(path)) return [];
   const names = readdirSync(dirname(path));
-  const descriptor = basename(path).toLowerCase().replace(/bvm$/, 'json');
-  const described = names.filter((name) => name.toLowerCase() === descriptor);
-  return described.length ? described : names.filter((name) => /\.(png|jpe?g|webp)$/i.test(name));
+  const wanted = basename(path).toLowerCase().replace(/bvm$/, 'json');
+  const descriptor = names.find((name) => name.toLowerCase() === wanted);
+  const listsImages =
+    descriptor && readFileSync(join(dirname(path), descriptor)).includes('"images"');
+  const isCompanion = (/** @type {string} */ name) =>
+    name === descriptor || (!listsImages && /\.(png|jpe?g|webp)$/i.test(name));
+  return names.filter((name) => name !== basename(path) && isCompanion(name));
 }
 
 /**

@@ -20,10 +20,13 @@ pub struct Game {
 /// # Errors
 /// The files hold no game that can be played, hold several, or are past a limit.
 pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
-    let bundle = bundle::open(files, options.pick.as_deref())?;
+    let bundle = bundle::open(files, options)?;
     let machine: Box<dyn Machine> = match bundle.program {
         Program::Story(story) => Box::new(ZMachine::new(story, options)),
-        Program::Picture(machine) => machine,
+        Program::Picture(machine) => match machine.program() {
+            Err(error) if !options.for_editing => return Err(error),
+            _ => machine,
+        },
     };
     Ok(Game { machine, info: Rc::new(bundle.info) })
 }
@@ -33,10 +36,10 @@ pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
 ///
 /// # Errors
 /// As for [`load`], or there is no instruction `at` that address.
-pub fn disassemble(files: Vec<File>, pick: Option<&str>, at: Option<u32>) -> Result<String, Error> {
-    match bundle::open(files, pick)?.program {
+pub fn disassemble(files: Vec<File>, options: &Options, at: Option<u32>) -> Result<String, Error> {
+    match bundle::open(files, options)?.program {
         Program::Story(story) => zmachine::listing(&story, at),
-        Program::Picture(machine) => machine.listing(at),
+        Program::Picture(machine) => machine.program()?.listing(at),
     }
 }
 

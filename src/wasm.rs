@@ -45,6 +45,8 @@ struct Options {
     rows: Option<u32>,
     /// Which game to play when the files hold several.
     pick: Option<String>,
+    /// A picture's script may have a mistake in it, which then comes out of `step`.
+    for_editing: bool,
 }
 
 /// What a game's files say about it.
@@ -92,7 +94,8 @@ pub fn disassemble(
     pick: Option<String>,
     at: Option<u32>,
 ) -> Result<String, JsValue> {
-    Ok(crate::disassemble(read_files(&files)?, pick.as_deref(), at)?)
+    let options = protocol::Options { pick, compose, ..protocol::Options::default() };
+    Ok(crate::disassemble(read_files(&files)?, &options, at)?)
 }
 
 #[wasm_bindgen]
@@ -122,10 +125,8 @@ impl Game {
     ) -> Result<(), JsValue> {
         let mut input = read(input, "The input")?;
         // Phones type an accented letter as a letter and a combining accent.
-        if let Input::Line { text, .. } | Input::Key { key: text } = &mut input
-            && !text.is_ascii()
-        {
-            *text = JsString::from(text.as_str()).normalize("NFC").into();
+        if let Input::Line { text, .. } | Input::Key { key: text } = &mut input {
+            *text = compose(text);
         }
         Ok(self.0.input(input)?)
     }
@@ -155,6 +156,10 @@ impl From<Error> for JsValue {
     }
 }
 
+fn compose(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { JsString::from(text).normalize("NFC").into() }
+}
+
 fn read<T: DeserializeOwned>(value: JsValue, what: &str) -> Result<T, Error> {
     serde_wasm_bindgen::from_value(value).map_err(|error| {
         let cause = JsValue::from(error).unchecked_into::<js_sys::Error>().message();
@@ -181,6 +186,8 @@ fn read_options(value: JsValue) -> Result<protocol::Options, JsValue> {
         columns: given.columns.unwrap_or(default.columns),
         rows: given.rows.unwrap_or(default.rows),
         pick: given.pick,
+        for_editing: given.for_editing,
+        compose,
     })
 }
 

@@ -127,7 +127,11 @@ export class TriptychPlayer extends HTMLElement {
     let files = [];
     try {
       files = await reading;
-      const game = await load(files, { ...screenSize(this), pick });
+      const game = await load(files, {
+        ...screenSize(this),
+        pick,
+        forEditing: this.hasAttribute('controls'),
+      });
       if (request !== this.#requests) return false;
       this.#start(game, () => this.#open(files, undefined, pick));
       return true;
@@ -155,7 +159,11 @@ export class TriptychPlayer extends HTMLElement {
   #start(game, startAgain) {
     const hadFocus = playerHasFocus(this.#stage);
     const { title, script } = game.info;
-    this.#session?.close();
+    try {
+      this.#session?.close();
+    } catch {
+      // A game that panicked cannot be freed, and must not keep the next from starting.
+    }
     this.#session =
       script === undefined
         ? new Session(game, startAgain, () => this.#notice.hide())

@@ -115,17 +115,21 @@ fn is_png(bytes: &[u8]) -> bool {
 }
 
 fn decode_png(bytes: &[u8], room: u64) -> Result<(Rect, Vec<u8>), String> {
-    let damaged = |_| "is a PNG that is damaged or cut off".to_owned();
+    let damaged = || "is a PNG that is damaged or cut off".to_owned();
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
-    let header = decoder.read_header_info().map_err(damaged)?;
+    let header = decoder.read_header_info().map_err(|_| damaged())?;
     let size = check_size(header.width, header.height, room)?;
 
+    let mut reader = decoder.read_info().map_err(|_| damaged())?;
+    // The library panics on such a palette.
+    if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256) {
+        return Err(damaged());
+    }
     let mut pixels = vec![0; 4 * size.area() as usize];
-    let frame =
-        decoder.read_info().and_then(|mut it| it.next_frame(&mut pixels)).map_err(damaged)?;
+    let frame = reader.next_frame(&mut pixels).map_err(|_| damaged())?;
     if frame.color_type == ColorType::GrayscaleAlpha {
         // From the end, so that no pixel is overwritten before it is read.
         for index in (0..pixels.len() / 4).rev() {

@@ -27,7 +27,8 @@ use run::{Pause, Run, Settings};
 
 #[derive(Clone)]
 pub struct BitmapMachine {
-    program: Rc<Program>,
+    /// A script that was loaded for editing may have a mistake in it.
+    program: Result<Rc<Program>, Error>,
     images: Images,
     /// Also those that the script does not read, since an edit may make it read them.
     statuses: HashMap<String, bool>,
@@ -49,25 +50,27 @@ enum State {
 
 impl BitmapMachine {
     pub fn new(
-        program: Program,
+        program: Result<Program, Error>,
         images: Images,
         statuses: HashMap<String, bool>,
         color: Option<Color>,
     ) -> Self {
-        Self { program: Rc::new(program), images, statuses, color, state: State::Stale }
+        Self { program: program.map(Rc::new), images, statuses, color, state: State::Stale }
     }
 
-    pub fn listing(&self, at: Option<u32>) -> Result<String, Error> {
-        self.program.listing(at)
+    pub fn program(&self) -> Result<Rc<Program>, Error> {
+        self.program.clone()
     }
 
     fn start(&self, updates: &mut Vec<Update>) -> State {
         let status =
             |id: &String| Status { id: id.clone(), on: self.statuses.get(id) == Some(&true) };
-        let statuses: Vec<Status> = self.program.statuses.iter().map(status).collect();
+        let statuses: Vec<Status> =
+            self.program.iter().flat_map(|it| &it.statuses).map(status).collect();
         let values = statuses.iter().map(|status| status.on).collect();
         updates.push(Update::Settings { statuses, color: self.color });
-        State::Running(Run::new(&self.program), values)
+        self.program()
+            .map_or_else(State::Faulted, |program| State::Running(Run::new(&program), values))
     }
 
     fn advance(
@@ -151,7 +154,7 @@ impl Machine for BitmapMachine {
         match input {
             Input::Status { id, on } => drop(self.statuses.insert(id, on)),
             Input::Color { color } => self.color = color,
-            Input::Script { text } => self.program = Rc::new(parse(&text)?),
+            Input::Script { text } => self.program = Ok(Rc::new(parse(&text)?)),
             Input::Resize { .. } => return Ok(()),
             _ => return self.take_decoded(input),
         }

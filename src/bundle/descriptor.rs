@@ -50,7 +50,10 @@ impl Descriptor {
     pub fn recognise(File { name, bytes }: &File) -> bool {
         let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
         let is_json = start.starts_with(b"{") || name.to_ascii_lowercase().ends_with(".json");
-        is_json && String::from_utf8_lossy(bytes).contains("\"script\"")
+        let has_key = |text: &str| {
+            text.split("\"script\"").skip(1).any(|rest| rest.trim_start().starts_with(':'))
+        };
+        is_json && has_key(&String::from_utf8_lossy(bytes))
     }
 
     /// The error's message has no subject.

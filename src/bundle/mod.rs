@@ -13,7 +13,7 @@ mod unpack;
 use std::collections::HashMap;
 
 use crate::bitmap::BitmapMachine;
-use crate::protocol::{Error, ErrorCode, File, Info};
+use crate::protocol::{Error, ErrorCode, File, Info, Options};
 use crate::zmachine::Story;
 use blorb::Blorb;
 use descriptor::Descriptor;
@@ -53,20 +53,23 @@ struct Findings<'a> {
     has_bad_descriptor: bool,
 }
 
-pub fn open(files: Vec<File>, pick: Option<&str>) -> Result<Bundle, Error> {
-    let files = unpack::flatten(files)?;
+pub fn open(files: Vec<File>, options: &Options) -> Result<Bundle, Error> {
+    let mut files = unpack::flatten(files)?;
+    for file in &mut files {
+        file.name = (options.compose)(&file.name);
+    }
     let mut findings = Findings::default();
     for file in &files {
         if let Err(refusal) = findings.examine(file) {
             findings.refusals.push(refusal.about(&subject(&file.name)));
         }
     }
-    let paths = Paths::new(&files);
+    let paths = Paths::new(&files, options.compose);
     findings.drop_described_scripts(&files, &paths);
     if findings.candidates.is_empty() {
         return Err(findings.refusals.into_iter().next().unwrap_or_else(|| no_game_in(&files)));
     }
-    let Candidate { file, kind } = choose(findings.candidates, pick)?;
+    let Candidate { file, kind } = choose(findings.candidates, options.pick.as_deref())?;
     match kind {
         Kind::Story(story, wrapper) => {
             let blorb = wrapper.or_else(|| companion(&file.name, findings.resources));
@@ -124,7 +127,7 @@ impl<'a> Findings<'a> {
     /// A script that has a descriptor is no game of its own: alone it would give another picture.
     fn drop_described_scripts(&mut self, files: &[File], paths: &Paths) {
         let script_of = |Candidate { file, kind }: &Candidate| match kind {
-            Kind::Descriptor(descriptor) => paths.find(&file.name, &descriptor.script),
+            Kind::Descriptor(descriptor) => paths.find_loose(&file.name, &descriptor.script),
             _ => None,
         };
         let described: Vec<usize> = self.candidates.iter().filter_map(script_of).collect();

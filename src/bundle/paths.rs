@@ -6,41 +6,47 @@ use super::file_name;
 use crate::protocol::File;
 
 pub struct Paths {
-    /// Each file under its path, its path in lower case, and its bare name in lower case. A key
-    /// that two files would share leads nowhere.
-    indexes: [HashMap<String, Option<usize>>; 3],
+    exact: HashMap<String, usize>,
+    /// A path that two files would share leads nowhere.
+    lower_case: HashMap<String, Option<usize>>,
+    compose: fn(&str) -> String,
 }
 
 impl Paths {
-    pub fn new(files: &[File]) -> Self {
-        let mut indexes: [HashMap<_, _>; 3] = Default::default();
+    pub fn new(files: &[File], compose: fn(&str) -> String) -> Self {
+        let (mut exact, mut lower_case) = (HashMap::new(), HashMap::new());
         for (position, file) in files.iter().enumerate() {
-            for (index, key) in indexes.iter_mut().zip(keys(&file.name)) {
-                index.entry(key).and_modify(|it| *it = None).or_insert(Some(position));
-            }
+            exact.entry(tidy(&file.name)).or_insert_with_key(|path| {
+                let entry = lower_case.entry(path.to_lowercase());
+                entry.and_modify(|it| *it = None).or_insert(Some(position));
+                position
+            });
         }
-        Self { indexes }
+        Self { exact, lower_case, compose }
     }
 
-    /// Files that are dropped loose have lost their folders, so a bare name will do.
+    /// `path` is relative to the file called `beside`.
     pub fn find(&self, beside: &str, path: &str) -> Option<usize> {
         let folder = &beside[..beside.len() - file_name(beside).len()];
-        let keys = keys(&format!("{folder}{path}"));
-        self.indexes.iter().zip(keys).find_map(|(index, key)| *index.get(&key)?)
+        let path = tidy(&format!("{folder}{}", (self.compose)(path)));
+        self.exact.get(&path).copied().or_else(|| *self.lower_case.get(&path.to_lowercase())?)
+    }
+
+    /// Files that are dropped loose have lost their folders.
+    pub fn find_loose(&self, beside: &str, path: &str) -> Option<usize> {
+        self.find(beside, path).or_else(|| self.find(beside, file_name(path)))
     }
 }
 
-fn keys(path: &str) -> [String; 3] {
+/// With forward slashes, and no `.` or needless `..`.
+pub fn tidy(path: &str) -> String {
     let mut parts = Vec::new();
     for part in path.split(['/', '\\']) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()),
+            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
             _ => parts.push(part),
         }
     }
-    let path = parts.join("/");
-    let lower_case = path.to_lowercase();
-    let bare = file_name(&lower_case).to_owned();
-    [path, lower_case, bare]
+    parts.join("/")
 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::descriptor::{Descriptor, ImageEntry};
-use super::paths::Paths;
-use super::{Bundle, Program, stem, subject, summary, text_of};
+use super::paths::{Paths, tidy};
+use super::{Bundle, Program, file_name, stem, subject, summary, text_of};
 use crate::bitmap::{self, BitmapMachine, Image, ImageFile, Images};
 use crate::protocol::{Error, ErrorCode, File, Info};
 
@@ -21,9 +21,18 @@ pub fn described(
     name: &str,
     mut descriptor: Descriptor,
 ) -> Result<Bundle, Error> {
+    // Only a name that one path has can be told without its folder.
+    let bare_name = |path: &str| file_name(path).to_lowercase();
+    let mut owners = HashMap::new();
+    for entry in descriptor.images.iter().flat_map(HashMap::values) {
+        let path = tidy(entry.parts().0).to_lowercase();
+        let owner = owners.entry(bare_name(&path)).or_insert_with(|| Some(path.clone()));
+        owner.take_if(|owner| *owner != path);
+    }
     let mut missing = Vec::new();
     let mut find = |path: &str| {
-        let found = paths.find(name, path);
+        let is_shared = owners.get(&bare_name(path)) == Some(&None);
+        let found = if is_shared { paths.find(name, path) } else { paths.find_loose(name, path) };
         missing.extend(found.is_none().then(|| path.to_owned()));
         found
     };
@@ -61,7 +70,7 @@ fn assemble(
     let subject = subject(&script.name);
     let source = text_of(&script.bytes).map_err(|error| error.about(&subject))?;
     let program =
-        bitmap::parse(source).map_err(|error| error.about(&format!("{subject} cannot be run.")))?;
+        bitmap::parse(source).map_err(|error| error.about(&format!("{subject} cannot be run.")));
 
     let ignores_case = listed.is_none();
     let mut images = listed.map_or_else(|| by_file_name(files), Ok)?;

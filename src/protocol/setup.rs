@@ -29,11 +29,23 @@ pub struct Options {
     pub rows: u32,
     /// Which game to play when the files hold several: one of [`Error::games`](super::Error).
     pub pick: Option<String>,
+    /// A picture's script may have a mistake in it, which then comes out of `step`.
+    pub for_editing: bool,
+    /// Unicode's NFC, for file names: macOS stores accents apart from their letters. The tables
+    /// for it are large, so the host lends its own.
+    pub compose: fn(&str) -> String,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: Seed::Own(0), columns: 80, rows: 25, pick: None }
+        Self {
+            seed: Seed::Own(0),
+            columns: 80,
+            rows: 25,
+            pick: None,
+            for_editing: false,
+            compose: str::to_owned,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { drop, useBrowser } from '../support/browser.js';
-import { fixture, scratch } from '../support/files.js';
+import { CAR, fixture, scratch } from '../support/files.js';
 import { script } from '../support/pictures.js';
 
 const rig = await useBrowser();
@@ -177,4 +177,29 @@ test('embedded, it is only the picture, and follows attributes and properties', 
   await page.getByRole('img', { name: 'The porch light' }).waitFor();
   await player.evaluate((it) => (it.color = 'red'));
   await page.getByRole('alert').getByText('#rrggbb').waitFor();
+});
+
+test('a script that arrives with a mistake opens in the editor, to be mended', async (t) => {
+  const path = join(scratch(t), 'a.bvm');
+  const text = script(
+    'DEFINE_BITMAP a 1 1; STATUS on; SELECT "red" ""; FETCH_BITMAP_INTO a; RETURN_BITMAP a',
+  );
+  writeFileSync(path, text.replace('STATUS', 'STATSU'));
+  const page = await rig.open(t);
+  await drop(page, path, join(LAMP, 'red.png'));
+  await page.getByRole('button', { name: 'perhaps STATUS is meant' }).waitFor();
+  await page.locator('triptych-player').evaluate((it) => (it.statuses = { on: true }));
+  await page.getByRole('textbox', { name: 'Script' }).fill(text);
+  await expectPixel(page, 0, 0, [255, 0, 0, 255]);
+});
+
+test('an embedded picture fits the height that it is given', async (t) => {
+  for (const name of readdirSync(CAR)) rig.site.set(`/${name}`, readFileSync(join(CAR, name)));
+  rig.site.set(
+    '/fit.html',
+    '<!doctype html><script src="triptych.js"></script><triptych-player src="car.json" style="height: 200px">',
+  );
+  const page = await rig.open(t, '/fit.html');
+  await expectPixel(page, 500, 350, [0x1e, 0x88, 0xa8, 255]);
+  assert.equal((await page.locator('canvas').boundingBox()).height, 200);
 });

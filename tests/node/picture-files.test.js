@@ -1,7 +1,7 @@
 // Descriptors, images and limits.
 
 import assert from 'node:assert/strict';
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { crc32, deflateSync } from 'node:zlib';
@@ -172,6 +172,15 @@ for (const [name, contents] of Object.entries({
   'lone CRs': files({ 's.bvm': SCRIPT.replaceAll('\n', '\r'), 'red.png': IMAGE }),
   'wrong extensions and letter case': files({ 's.txt': SCRIPT, 'RED.JPG': IMAGE }),
   'a folder': files({ ...DESCRIBED, 'other/r.png': png(1, 1, BLUE) }),
+  'a decomposed file name': zipped({
+    's.bvm': show('чёрный', '1 1'),
+    ['чёрный.png'.normalize('NFD')]: IMAGE,
+  }),
+  'other JSON beside it': files({
+    's.bvm': SCRIPT,
+    'red.png': IMAGE,
+    'package.json': { keywords: ['script'] },
+  }),
   'a folder in a zip': zipped({ ...DESCRIBED, '__MACOSX/._s.bvm': '\0' }),
   'its files dropped loose': files({
     'D.JSON': `\ufeff${JSON.stringify(DESCRIBED['d.json'])}`,
@@ -274,6 +283,45 @@ for (const [name, code, message] of [
 ]) {
   test(`${name} ends with a sentence`, () => assert.rejects(open(code, HUGE), { message }));
 }
+
+test('a palette that is not whole colours is damage', async () => {
+  const image = rawPng({ type: 3, depth: 8, rows: [0, 0, 0], chunks: { PLTE: [1, 2, 3, 4] } });
+  await assert.rejects(open(show('i', '1 1'), { 'i.png': image }), {
+    code: 'fault',
+    message: /damaged/,
+  });
+});
+
+test('a missing image is not stood in for by its namesake', async () => {
+  for (const present of ['on/a.png', 'a.png']) {
+    const descriptor = { script: 'test.bvm', images: { on: present, off: 'off/a.png' } };
+    await assert.rejects(open(SCRIPT, { 'd.json': descriptor, [present]: IMAGE }), {
+      missing: ['off/a.png'],
+    });
+  }
+});
+
+test('render finds a descriptor’s files wherever they are, and images that it does not list', (t) => {
+  const top = scratch(t);
+  mkdirSync(join(top, 'in'));
+  const images = { a: 'red.png', b: './red.png', red: '../red.png' };
+  const contents = {
+    'red.png': png(1, 1, BLUE),
+    'in/red.png': IMAGE,
+    'in/s.bvm': SCRIPT,
+    'in/s.json': { script: 's.bvm' },
+    'in/up.json': { script: 's.bvm', images },
+  };
+  for (const { name, bytes } of files(contents)) writeFileSync(join(top, name), bytes);
+  for (const [path, expected] of [
+    ['in/up.json', BLUE],
+    ['in/s.json', RED],
+    ['in/s.bvm', RED],
+  ]) {
+    assert.equal(cli(['render', path, '-o', 'out'], '', { cwd: top }).stderr, '');
+    assert.deepEqual([...PNG.sync.read(readFileSync(join(top, 'out'))).data], expected);
+  }
+});
 
 test('just inside the limits, scripts run', async () => {
   for (const code of [

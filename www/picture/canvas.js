@@ -45,9 +45,7 @@ export class CanvasView {
   #fit() {
     const { width, height, style } = this.#canvas;
     const { clientWidth, clientHeight } = this.element;
-    const room = this.#fills
-      ? Math.min(clientWidth / width, clientHeight / height)
-      : Math.min(1, clientWidth / width);
+    const room = Math.min(clientWidth / width, clientHeight / height, this.#fills ? Infinity : 1);
     const most = room * devicePixelRatio;
     const scale = this.#fills && most > 1 ? Math.floor(most) : most;
     style.width = this.#fills && width ? `${(width * scale) / devicePixelRatio}px` : '';

@@ -5,7 +5,7 @@
 /**
  * @typedef {object} Listener
  * @property {(update: Update) => void} update
- * @property {(error: unknown) => void} refusal An input was refused.
+ * @property {(input: Input, error?: unknown) => void} applied With the error, if it was refused.
  * @property {(error: unknown) => void} fault
  */
 
@@ -64,8 +64,9 @@ export class Runner {
   #apply(input) {
     try {
       this.#game.input(input);
+      this.#listener.applied(input);
     } catch (error) {
-      this.#listener.refusal(error);
+      this.#listener.applied(input, error);
     }
   }
 

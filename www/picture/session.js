@@ -30,17 +30,20 @@ export class PictureSession {
   #settings;
   /** Those of the last run. @type {Problem[]} */
   #problems = [];
-  /** Why the last script or colour was refused. @type {Problem | undefined} */
-  #refusal;
+  /** Why the last script and the last colour were refused. @type {Map<string, Problem>} */
+  #refusals = new Map();
+  /** The statuses that are on in the picture that shows. @type {string[]} */
+  #shown = [];
 
   /** @param {Game} game */
   constructor(game) {
     this.#info = game.info;
     this.#runner = new Runner(game, {
       update: (update) => this.#show(update),
-      refusal: (error) => {
-        this.#refusal = asProblem(error);
-        this.#refresh();
+      applied: ({ type }, error) => {
+        if (error) this.#refusals.set(type, asProblem(error));
+        else this.#refusals.delete(type);
+        if (error) this.#refresh();
       },
       fault: (error) => {
         this.#problems = [asProblem(error), ...this.#problems.filter(({ isError }) => !isError)];
@@ -59,14 +62,14 @@ export class PictureSession {
   configure(wishes) {
     const before = this.#wishes;
     this.#wishes = wishes;
-    for (const { id, on } of this.#defaults.statuses) {
-      const [old, wanted] = [before, wishes].map(({ statuses }) =>
-        Object.hasOwn(statuses, id) ? Boolean(statuses[id]) : on,
-      );
-      if (wanted !== old) this.#runner.send({ type: 'status', id, on: wanted });
+    if (wishes.statuses !== before.statuses) {
+      const defaults = new Map(this.#defaults.statuses.map(({ id, on }) => [id, on]));
+      for (const id of Object.keys({ ...before.statuses, ...wishes.statuses })) {
+        const on = Object.hasOwn(wishes.statuses, id) ? wishes.statuses[id] : defaults.get(id);
+        this.#runner.send({ type: 'status', id, on: Boolean(on) });
+      }
     }
     if (wishes.color !== before.color) {
-      this.#refusal = undefined;
       this.#runner.send({ type: 'color', color: wishes.color || this.#defaults.color });
     }
     if (wishes.hasControls !== before.hasControls) {
@@ -86,10 +89,7 @@ export class PictureSession {
   #makeTools() {
     const { title, script = '' } = this.#info;
     const controls = new Controls((input) => this.#runner.send(input));
-    const editor = new Editor(script, (text) => {
-      this.#refusal = undefined;
-      this.#runner.send({ type: 'script', text });
-    });
+    const editor = new Editor(script, (text) => this.#runner.send({ type: 'script', text }));
     const name = title || 'picture';
     const downloads = element(
       'div',
@@ -114,17 +114,22 @@ export class PictureSession {
       if (!this.#wishes.hasControls) console.warn(update.message);
     } else if (update.type === 'image') {
       this.#canvas.show(update);
+      this.#shown = this.#settings.statuses.filter(({ on }) => on).map(({ id }) => id);
       this.#refresh();
     }
   }
 
   #refresh() {
     const { alt, hasControls } = this.#wishes;
-    const on = this.#settings.statuses.filter((status) => status.on).map(({ id }) => id);
     const title = this.#info.title || 'Picture';
-    this.#canvas.describe(alt ?? (on.length ? `${title}: ${on.join(', ')}` : title));
+    this.#canvas.describe(
+      alt ?? (this.#shown.length ? `${title}: ${this.#shown.join(', ')}` : title),
+    );
     // The last run's line numbers are of an older script than the one refused.
-    const problems = this.#refusal ? [this.#refusal] : this.#problems;
+    const problems = [
+      ...this.#refusals.values(),
+      ...(this.#refusals.has('script') ? [] : this.#problems),
+    ];
     this.#alert.textContent = hasControls
       ? ''
       : (problems.find(({ isError }) => isError)?.message ?? '');
