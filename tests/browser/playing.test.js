@@ -144,7 +144,11 @@ test('the story’s transcript can be downloaded', async (t) => {
 
 test('commands typed during a slow turn are each sent, in order', async (t) => {
   const page = await openStory(rig, t, SCREEN);
+  // With timers stopped, the story stays busy for as long as the typing takes.
+  await page.clock.pauseAt(Date.now() + 60_000);
   await page.keyboard.type('slow\nsize\nkey\nhalf a');
+  assert.doesNotMatch(await storyText(page), /Done/);
+  await page.clock.resume();
   await page.getByPlaceholder('Press a key').press('x');
   assert.match(await storyText(page), />slow\s+Done\.\s+>size\s+Screen.*>key\s+Key 120/s);
   assert.equal(await field(page).inputValue(), 'half a');
