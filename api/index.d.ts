@@ -2,14 +2,18 @@ import type { Files, Game, Options } from '../pkg/triptych.js';
 
 export type {
   Choice,
+  ChoiceKind,
   Color,
   Cursor,
+  Direction,
   ErrorCode,
   FileKind,
   Files,
   Game,
   Info,
   Input,
+  Kind,
+  Milestone,
   Options,
   Run,
   Status,

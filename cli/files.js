@@ -8,6 +8,7 @@ import { gather } from '../api/gather.js';
 /**
  * Calls `open` with a file, or all the files under a folder. A descriptor brings the files that it
  * names, and a script the descriptor named like it. Where no images are named, those beside it come.
+ * One file of an adventure brings the others.
  * @template T
  * @param {string} path
  * @param {(files: import('../api/index.js').Files) => T | Promise<T>} open
@@ -37,8 +38,9 @@ export async function openFiles(path, open) {
 
 /** @param {string} path */
 function companions(path) {
-  if (!/\.(bvm|json)$/i.test(path)) return [];
+  if (!/\.(bvm|json|dat)$/i.test(path)) return [];
   const names = readdirSync(dirname(path));
+  if (/\.dat$/i.test(path)) return names.filter((name) => /^labels\.json$/i.test(name));
   const wanted = basename(path).toLowerCase().replace(/bvm$/, 'json');
   const descriptor = names.find((name) => name.toLowerCase() === wanted);
   const listsImages =

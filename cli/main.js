@@ -4,14 +4,15 @@ import { parseArgs } from 'node:util';
 import { engine } from '../api/engine.js';
 import { load } from '../api/index.js';
 import { openFiles, sentence } from './files.js';
+import { writeAdventure } from './pack.js';
 import { play } from './play.js';
 
 const USAGE = `Usage: triptych-player COMMAND FILE [OPTION]...
 
-FILE is a story, a picture’s script or descriptor, a folder or a zip.
+FILE is a story, an adventure’s source, a picture’s script or descriptor, a folder or a zip.
 Where it holds several, --pick NAME chooses one.
 
-  play FILE              Plays it, reading one command a line.
+  play FILE              Plays it, reading one command, or one label to press, a line.
     --seed N             Gives the same random numbers every time.
     --frotz-seed N       Gives the random numbers of dfrotz -s N.
     --transcript OUT     Where the story's own transcript goes, if it keeps one.
@@ -22,7 +23,10 @@ Where it holds several, --pick NAME chooses one.
     --color '#rrggbb'    Sets the colour.
 
   disasm FILE            Lists its code.
-    --at HEX             Lists from this address to the end of its routine.
+    --at HEX             Lists from this address to the end of its routine;
+                         for an adventure, the room with this number.
+
+  pack FILE -o FOLDER    Compiles an adventure’s source to its DAT files.
 `;
 
 const TEXT = /** @type {const} */ ({ type: 'string' });
@@ -40,7 +44,7 @@ const COMMANDS = {
       const game = await openFiles(path, (files) =>
         load(files, { seed, frotzSeed, pick: flags.pick }),
       );
-      if (game.info.script !== undefined) throw new Error('That is a picture: use render.');
+      if (game.info.kind === 'picture') throw new Error('That is a picture: use render.');
       await play(game, { transcript: flags.transcript, recording: flags.recording });
     },
   },
@@ -49,7 +53,7 @@ const COMMANDS = {
     async run(path, { pick, output, status = [], color }) {
       if (!output) throw new Error('render needs -o OUT.png.');
       const game = await openFiles(path, (files) => load(files, { pick }));
-      if (game.info.script === undefined) throw new Error('That is a story: use play.');
+      if (game.info.kind !== 'picture') throw new Error('That is not a picture: use play.');
       // Loaded here, so that playing does not wait for the PNG encoder.
       (await import('./render.js')).render(game, output, status, color);
     },
@@ -60,6 +64,14 @@ const COMMANDS = {
       const at = number(flags, 'at', 16);
       const { disassemble } = await engine();
       process.stdout.write(await openFiles(path, (files) => disassemble(files, flags.pick, at)));
+    },
+  },
+  pack: {
+    options: { output: { ...TEXT, short: 'o' } },
+    async run(path, { pick, output }) {
+      if (!output) throw new Error('pack needs -o FOLDER.');
+      const { pack } = await engine();
+      writeAdventure(await openFiles(path, (files) => pack(files, pick)), output);
     },
   },
 };

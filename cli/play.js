@@ -1,42 +1,58 @@
 // `play`: the main window's text on standard output, and one answer a line from standard input.
 
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { choose } from './choices.js';
 import { sentence } from './files.js';
+import { Terminal } from './terminal.js';
 
-/** @import { Game, Input, Update, Wait } from '../api/index.js' */
-/** @typedef {{ transcript?: string, recording?: string }} Logs */
+/** @import { Choice, Game, Input, Wait } from '../api/index.js' */
 
 /**
  * @param {Game} game
- * @param {Logs} logs
+ * @param {import('./terminal.js').Logs} logs
  */
 export async function play(game, logs) {
   const terminal = new Terminal(logs);
   const reader = createInterface({ input: process.stdin, crlfDelay: Infinity });
   const lines = reader[Symbol.asyncIterator]();
+  const readLine = async () => (await lines.next()).value?.replace(/^\ufeff/, '');
   try {
-    for (let isFirst = true; ;) {
+    for (;;) {
       const { updates, wait } = game.step();
       await terminal.show(updates);
       if (wait.type === 'ended') return;
       if (wait.type === 'busy') continue;
 
       // A file that the story names itself lies in the current folder.
-      let line = 'name' in wait ? wait.name : undefined;
-      if (line === undefined) {
-        await terminal.prompt(wait);
-        const next = await lines.next();
-        if (next.done) return;
-        line = isFirst ? next.value.replace(/^\ufeff/, '') : next.value;
-        isFirst = false;
+      if ('name' in wait && wait.name !== undefined) {
+        answer(game, wait, wait.name);
+        continue;
       }
-      answer(game, wait, line);
+      await terminal.prompt(wait);
+      const line = await readLine();
+      if (line === undefined) return;
+      if (wait.type === 'choice') await press(game, wait.choices, line, terminal);
+      else answer(game, wait, line);
     }
   } finally {
     reader.close();
     await terminal.endLine();
   }
+}
+
+/**
+ * A blank line or an unknown label presses nothing, so the choices come round again.
+ * @param {Game} game
+ * @param {Choice[]} choices
+ * @param {string} line
+ * @param {Terminal} terminal
+ */
+async function press(game, choices, line, terminal) {
+  await terminal.echo(line);
+  const choice = choose(choices, line);
+  if (choice) game.input({ type: 'choice', id: choice.id });
+  else if (line.trim()) console.error(`There is no “${line.trim()}” to press here.`);
 }
 
 /**
@@ -68,66 +84,4 @@ function transfer(wait, path) {
   if (wait.type !== 'save') return { type: 'file', bytes: readFileSync(path) };
   writeFileSync(path, wait.bytes);
   return { type: 'saved' };
-}
-
-class Terminal {
-  /** A terminal has already shown what was typed, and the Enter after it. */
-  #echoesItself = process.stdin.isTTY && process.stdout.isTTY;
-  #skipsNewline = false;
-  #isMidLine = false;
-  #logs;
-  /** @type {Set<keyof Logs>} */
-  #started = new Set();
-
-  /** @param {Logs} logs */
-  constructor(logs) {
-    this.#logs = logs;
-  }
-
-  /** @param {Update[]} updates */
-  async show(updates) {
-    for (const update of updates) {
-      if (update.type === 'text') {
-        const runs = update.runs.filter((run) => !(this.#echoesItself && run.style?.input));
-        const text = runs.map((run) => run.text).join('');
-        await this.#write(this.#skipsNewline ? text.replace(/^\n/, '') : text);
-        this.#skipsNewline = false;
-      } else if (update.type === 'clear') await this.endLine();
-      else if (update.type === 'warning') console.error(update.message);
-      else if (update.type === 'transcript' || update.type === 'recording') this.#log(update);
-    }
-  }
-
-  /** @param {Wait} wait */
-  async prompt(wait) {
-    if (!this.#echoesItself) return;
-    if (wait.type === 'line') await this.#write(wait.initial);
-    if (wait.type === 'save') await this.#write('Save to file: ');
-    if (wait.type === 'restore') await this.#write('Read from file: ');
-    this.#skipsNewline = wait.type === 'line';
-  }
-
-  async endLine() {
-    if (this.#isMidLine) await this.#write('\n');
-  }
-
-  /**
-   * Waits for the text to be taken, so a story that prints without end uses no memory.
-   * @param {string} text
-   */
-  async #write(text) {
-    if (text === '') return;
-    this.#isMidLine = !text.endsWith('\n');
-    await new Promise((resolve) => process.stdout.write(text, resolve));
-  }
-
-  /** @param {{ type: keyof Logs, text: string }} update */
-  #log({ type, text }) {
-    const path = this.#logs[type];
-    const isNew = !this.#started.has(type);
-    this.#started.add(type);
-    if (path) (isNew ? writeFileSync : appendFileSync)(path, text);
-    else if (isNew)
-      console.error(`The story’s ${type} is not being kept: that takes --${type} OUT.`);
-  }
 }

@@ -9,24 +9,28 @@
 //! | `playthrough` | A game in play, whichever machine runs it |
 //! | `bundle` | Dropped files to one game, recognised by content |
 //! | `zmachine` | The Z-machine |
-//! | `bitmap` | The bitmap machine, which knows nothing of the Z-machine |
+//! | `rooms` | The room machine, and the compiler of adventures' sources |
+//! | `bitmap` | The bitmap machine |
+//! | `split_mix` | Random numbers |
 //! | `iff` | The container format that Blorb and Quetzal share |
 //! | `protocol` | All that a machine and a screen share |
 //!
-//! A module imports only from those below it in this table.
+//! A module imports only from those below it in this table, and no machine from another.
 
 mod bitmap;
 mod bundle;
 mod iff;
 mod playthrough;
 mod protocol;
+mod rooms;
+mod split_mix;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod wasm;
 mod zmachine;
 
-pub use playthrough::{Game, disassemble, load};
+pub use playthrough::{Game, disassemble, load, pack};
 pub use protocol::{
-    Choice, Color, Cover, Cursor, Error, ErrorCode, File, FileKind, Info, Input, Options, Run,
-    Seed, Status, Step, Style, Time, Update, Wait,
+    Choice, ChoiceKind, Color, Cover, Cursor, Direction, Error, ErrorCode, File, FileKind, Info,
+    Input, Kind, Milestone, Options, Run, Seed, Status, Step, Style, Time, Update, Wait,
 };

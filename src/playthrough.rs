@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use crate::bundle::{self, Program};
-use crate::protocol::{Error, File, Info, Input, Machine, Options, Step};
+use crate::protocol::{Error, File, Info, Input, Machine, Options, Step, Update};
+use crate::rooms::{self, RoomMachine};
 use crate::zmachine::{self, ZMachine};
 
 /// A few milliseconds of work: short enough for a page to stay responsive between steps.
@@ -23,6 +24,9 @@ pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
     let bundle = bundle::open(files, options)?;
     let machine: Box<dyn Machine> = match bundle.program {
         Program::Story(story) => Box::new(ZMachine::new(story, options)),
+        Program::Adventure(adventure, warnings) => {
+            Box::new(RoomMachine::new(*adventure, options.seed, warnings))
+        }
         Program::Picture(machine) => match machine.program() {
             Err(error) if !options.for_editing => return Err(error),
             _ => machine,
@@ -32,15 +36,24 @@ pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
 }
 
 /// Lists the code of the game among `files`: all of it, or from the instruction `at` to the end
-/// of its routine.
+/// of its routine, or an adventure's room `at`.
 ///
 /// # Errors
 /// As for [`load`], or there is no instruction `at` that address.
 pub fn disassemble(files: Vec<File>, options: &Options, at: Option<u32>) -> Result<String, Error> {
     match bundle::open(files, options)?.program {
         Program::Story(story) => zmachine::listing(&story, at),
+        Program::Adventure(adventure, _) => rooms::listing(&adventure, at),
         Program::Picture(machine) => machine.program()?.listing(at),
     }
+}
+
+/// Compiles the adventure's source among `files`. Gives the files to write, and warnings.
+///
+/// # Errors
+/// There is no source, or several, or it has a mistake in it.
+pub fn pack(files: Vec<File>, options: &Options) -> Result<(Vec<File>, Vec<Update>), Error> {
+    bundle::pack(files, options)
 }
 
 impl Game {

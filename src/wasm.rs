@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag};
 
 use crate::bundle::limits::{self, Allowance};
-use crate::protocol::{self, Error, ErrorCode, File, Input, Seed};
+use crate::protocol::{self, Error, ErrorCode, File, Input, Kind, Seed, Update};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -23,9 +23,9 @@ export interface TriptychError extends Error {
     code: ErrorCode;
     /** With the code `several-games`, the values that the option `pick` takes. */
     games?: string[];
-    /** With the code `missing-files`, their paths as the descriptor gives them. */
+    /** With the code `missing-files`, their paths from the file that needs them. */
     missing?: string[];
-    /** The place in a picture's script, from 1. */
+    /** The place in a script or a source, from 1. */
     line?: number;
     column?: number;
 }
@@ -52,6 +52,8 @@ struct Options {
 /// What a game's files say about it.
 #[derive(Serialize, Tsify)]
 struct Info {
+    /// Which machine runs it.
+    kind: Kind,
     /// Identifies this release of this game, whatever its file is called.
     id: String,
     /// Its own title, or else its file's name.
@@ -98,14 +100,42 @@ pub fn disassemble(
     Ok(crate::disassemble(read_files(&files)?, &options, at)?)
 }
 
+/// An adventure's source, compiled.
+#[derive(Serialize, Tsify)]
+struct Packed {
+    #[tsify(type = "[name: string, bytes: Uint8Array][]")]
+    files: Vec<(String, serde_bytes::ByteBuf)>,
+    warnings: Vec<Update>,
+}
+
+#[wasm_bindgen(unchecked_return_type = "Packed")]
+pub fn pack(
+    #[wasm_bindgen(unchecked_param_type = "Files")] files: JsValue,
+    pick: Option<String>,
+) -> Result<JsValue, JsValue> {
+    let options = protocol::Options { pick, compose, ..protocol::Options::default() };
+    let (files, warnings) = crate::pack(read_files(&files)?, &options)?;
+    let files = files.into_iter().map(|File { name, bytes }| (name, bytes.into())).collect();
+    Ok(serde_wasm_bindgen::to_value(&Packed { files, warnings })?)
+}
+
 #[wasm_bindgen]
 impl Game {
     /// What the game's files say about it.
     #[wasm_bindgen(getter, unchecked_return_type = "Info")]
     pub fn info(&self) -> Result<JsValue, JsValue> {
-        let protocol::Info { id, title, author, language, cover, script } = self.0.info().clone();
+        let protocol::Info { kind, id, title, author, language, cover, script } =
+            self.0.info().clone();
         let cover = cover.map(|cover| blob(&cover.bytes, cover.media_type)).transpose()?.into();
-        Ok(serde_wasm_bindgen::to_value(&Info { id, title, author, language, cover, script })?)
+        Ok(serde_wasm_bindgen::to_value(&Info {
+            kind,
+            id,
+            title,
+            author,
+            language,
+            cover,
+            script,
+        })?)
     }
 
     /// Runs until the game needs something, or has done about `budget` instructions' work.

@@ -32,7 +32,7 @@ const BUNDLE = {
   charset: 'ascii',
   // Classic scripts, because a page opened as a file may not load modules.
   format: 'iife',
-  loader: { '.z5': 'binary' },
+  loader: { '.z5': 'binary', '.adv': 'text' },
   // wasm-bindgen reads it only to find a wasm file that it was not handed.
   define: { 'import.meta.url': '""' },
 };

@@ -11,6 +11,11 @@ declare module 'zip:*' {
   export default bytes;
 }
 
+declare module '*.adv' {
+  const text: string;
+  export default text;
+}
+
 declare module '*.z5' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;

@@ -2,6 +2,7 @@
 
 import { load } from '../api/index.js';
 import { readStatuses } from '../api/statuses.js';
+import { AdventureSession } from './adventure/session.js';
 import { element, messageOf, playerHasFocus } from './dom.js';
 import { PictureSession } from './picture/session.js';
 import styles from './player.css';
@@ -25,7 +26,7 @@ export class TriptychPlayer extends HTMLElement {
   #stage = element('div', { class: 'stage' }, element('slot'));
   #states = this.attachInternals().states;
   #resizes = new ResizeObserver(() => this.#story?.resize(screenSize(this)));
-  /** @type {Session | PictureSession | undefined} */
+  /** @type {Session | AdventureSession | PictureSession | undefined} */
   #session;
   /** Counts requests, so that a slow one cannot replace the game asked for after it. */
   #requests = 0;
@@ -54,12 +55,12 @@ export class TriptychPlayer extends HTMLElement {
       Reflect.set(this, name, value);
     }
     this.#resizes.observe(this);
-    this.#story?.run();
+    this.#game?.run();
   }
 
   disconnectedCallback() {
     this.#resizes.disconnect();
-    this.#story?.pause();
+    this.#game?.pause();
   }
 
   /**
@@ -69,7 +70,7 @@ export class TriptychPlayer extends HTMLElement {
    */
   attributeChangedCallback(name, before, value) {
     if (name === 'statuses') this.statuses = readStatuses(value?.match(/\S+/g) ?? []);
-    else if (name !== 'src') this.#configurePicture();
+    else if (name !== 'src') this.#configure();
     else if (value && value !== before) this.load(value);
   }
 
@@ -80,7 +81,7 @@ export class TriptychPlayer extends HTMLElement {
 
   set statuses(statuses) {
     this.#statuses = Object.freeze({ ...statuses });
-    this.#configurePicture();
+    this.#configure();
   }
 
   /** A picture's colour, as `#rrggbb`. With null it is as its descriptor has it. */
@@ -103,11 +104,15 @@ export class TriptychPlayer extends HTMLElement {
   }
 
   /**
-   * Gives the keyboard to the story.
+   * Gives the keyboard to the story or adventure.
    * @override
    */
   focus() {
-    this.#story?.focus();
+    this.#game?.focus();
+  }
+
+  get #game() {
+    return this.#session instanceof PictureSession ? undefined : this.#session;
   }
 
   get #story() {
@@ -158,27 +163,26 @@ export class TriptychPlayer extends HTMLElement {
    */
   #start(game, startAgain) {
     const hadFocus = playerHasFocus(this.#stage);
-    const { title, script } = game.info;
+    const { title, kind } = game.info;
     try {
       this.#session?.close();
     } catch {
       // A game that panicked cannot be freed, and must not keep the next from starting.
     }
-    this.#session =
-      script === undefined
-        ? new Session(game, startAgain, () => this.#notice.hide())
-        : new PictureSession(game);
+    const Kind = { story: Session, adventure: AdventureSession, picture: PictureSession }[kind];
+    this.#session = new Kind(game, startAgain, () => this.#notice.hide());
     this.#stage.replaceChildren(this.#session.element);
     this.#notice.hide();
-    this.#configurePicture();
+    this.#configure();
     if (hadFocus) this.focus();
-    if (this.isConnected) this.#story?.run();
+    if (this.isConnected) this.#game?.run();
     this.dispatchEvent(new CustomEvent('ready', { detail: { title } }));
   }
 
-  #configurePicture() {
+  #configure() {
     const picture = this.#session instanceof PictureSession ? this.#session : undefined;
     const hasControls = this.hasAttribute('controls');
+    if (this.#session instanceof AdventureSession) this.#session.showWarnings(hasControls);
     this.#states[picture && !hasControls ? 'add' : 'delete']('picture');
     picture?.configure({
       statuses: this.statuses,

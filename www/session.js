@@ -11,7 +11,7 @@ import { TopView } from './views/top.js';
 
 /** @import { Game, Input, Update, Wait } from '../api/index.js' */
 
-/** How long it may run in all before the player is offered a way out. */
+/** How long a story may run without a wait before the player is offered a way out. */
 const PATIENCE_MS = 2000;
 
 export class Session {

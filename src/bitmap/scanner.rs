@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::protocol::{Error, ErrorCode};
+use crate::protocol::Error;
 
 pub struct Scanner<'a> {
     line: &'a str,
@@ -23,9 +23,7 @@ impl<'a> Scanner<'a> {
 
     pub fn error(&self, problem: impl Display) -> Error {
         let column = self.line[..self.token_start].chars().count() as u32 + 1;
-        let message = format!("Line {}, column {column}: {problem}.", self.number);
-        let error = Error::new(ErrorCode::Syntax, message);
-        Error { line: Some(self.number), column: Some(column), ..error }
+        Error::syntax(self.number, column, &problem.to_string())
     }
 
     /// Moves to the next token, and says whether there is none.

@@ -64,9 +64,10 @@ pub fn describe(file: &[u8]) -> Error {
         _ if is_web_page(file) => {
             (Unsupported, "is a web page, not a story. The story’s own file may be linked from it.")
         }
-        _ if is_text(file) => {
-            (Unsupported, "is a text file, not a compiled story or a picture’s script.")
-        }
+        _ if is_text(file) => (
+            Unsupported,
+            "is a text file, not a compiled story, an adventure’s source or a picture’s script.",
+        ),
         ([1..=8, ..], _) if file.len() < 64 => {
             (Truncated, "starts like a Z-machine story, but has been cut off inside its header.")
         }
@@ -85,6 +86,6 @@ fn is_web_page(file: &[u8]) -> bool {
         && ["<!doctype html", "<html", "<head", "<body"].iter().any(|x| opening.contains(x))
 }
 
-fn is_text(file: &[u8]) -> bool {
+pub fn is_text(file: &[u8]) -> bool {
     opening(file).iter().all(|byte| !byte.is_ascii_control() || byte.is_ascii_whitespace())
 }

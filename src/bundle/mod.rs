@@ -1,6 +1,7 @@
 //! Turns dropped files into one game. Content decides what a file is; its name is only for
-//! messages and, failing anything better, the title.
+//! messages and, failing anything better, the title. An adventure's DAT files are the exception.
 
+mod adventure;
 mod blorb;
 mod descriptor;
 mod foreign;
@@ -10,11 +11,13 @@ mod paths;
 mod picture;
 mod unpack;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::bitmap::BitmapMachine;
-use crate::protocol::{Error, ErrorCode, File, Info, Options};
+use crate::protocol::{Error, ErrorCode, File, Info, Options, Update};
+use crate::rooms::Adventure;
 use crate::zmachine::Story;
+use adventure::Folder;
 use blorb::Blorb;
 use descriptor::Descriptor;
 use paths::Paths;
@@ -22,6 +25,8 @@ use paths::Paths;
 /// Something that one of the machines can run.
 pub enum Program {
     Story(Story),
+    /// With the warnings about its source.
+    Adventure(Box<Adventure>, Vec<Update>),
     Picture(Box<BitmapMachine>),
 }
 
@@ -40,6 +45,8 @@ enum Kind<'a> {
     Story(Story, Option<Blorb<'a>>),
     Descriptor(Descriptor),
     Script,
+    Source,
+    Folder(Folder<'a>),
 }
 
 /// What the files turned out to be.
@@ -54,16 +61,10 @@ struct Findings<'a> {
 }
 
 pub fn open(files: Vec<File>, options: &Options) -> Result<Bundle, Error> {
-    let mut files = unpack::flatten(files)?;
-    for file in &mut files {
-        file.name = (options.compose)(&file.name);
-    }
-    let mut findings = Findings::default();
-    for file in &files {
-        if let Err(refusal) = findings.examine(file) {
-            findings.refusals.push(refusal.about(&subject(&file.name)));
-        }
-    }
+    let zip_title =
+        if let [only] = &files[..] { stem(&only.name).to_owned() } else { String::new() };
+    let files = unpack::flatten(files, options.compose)?;
+    let mut findings = Findings::of(&files);
     let paths = Paths::new(&files, options.compose);
     findings.drop_described_scripts(&files, &paths);
     if findings.candidates.is_empty() {
@@ -77,7 +78,27 @@ pub fn open(files: Vec<File>, options: &Options) -> Result<Bundle, Error> {
         }
         Kind::Descriptor(descriptor) => picture::described(&files, &paths, &file.name, descriptor),
         Kind::Script => picture::bare(&files, file),
+        Kind::Source => adventure::open_source(file, options),
+        Kind::Folder(folder) => folder.open(&zip_title),
     }
+}
+
+/// Compiles the adventure's source among `files`.
+pub fn pack(files: Vec<File>, options: &Options) -> Result<(Vec<File>, Vec<Update>), Error> {
+    let files = unpack::flatten(files, options.compose)?;
+    // A lone text is taken at its word, so that it is told why it is no source.
+    let is_source = |file: &&File| {
+        adventure::is_source(file) || files.len() == 1 && text_of(&file.bytes).is_ok()
+    };
+    let sources: Vec<_> =
+        files.iter().filter(is_source).map(|file| Candidate { file, kind: Kind::Source }).collect();
+    if sources.is_empty() {
+        return Err(Error::new(
+            ErrorCode::Unrecognised,
+            "There is no adventure’s source here, as UTF-8 text.",
+        ));
+    }
+    adventure::pack(choose(sources, options.pick.as_deref())?.file, options)
 }
 
 fn story_bundle(name: &str, story: Story, blorb: Option<Blorb>) -> Bundle {
@@ -90,6 +111,30 @@ fn story_bundle(name: &str, story: Story, blorb: Option<Blorb>) -> Bundle {
 }
 
 impl<'a> Findings<'a> {
+    fn of(files: &'a [File]) -> Self {
+        let mut findings = Self::default();
+        let (folders, strays): (Vec<_>, Vec<_>) =
+            adventure::folders(files).into_iter().partition(Folder::is_plainly_an_adventure);
+        // An `INIT.DAT` could pass for a story.
+        let claimed: HashSet<_> =
+            folders.iter().flat_map(Folder::files).map(std::ptr::from_ref).collect();
+        for file in files.iter().filter(|&file| !claimed.contains(&std::ptr::from_ref(file))) {
+            if let Err(refusal) = findings.examine(file) {
+                findings.refusals.push(refusal.about(&subject(&file.name)));
+            }
+        }
+        // With nothing else to go on, a stray file is told what it lacks.
+        let is_last_resort =
+            findings.candidates.is_empty() && findings.refusals.is_empty() && folders.is_empty();
+        for folder in folders.into_iter().chain(strays.into_iter().take(is_last_resort.into())) {
+            let file = folder.files().next();
+            findings
+                .candidates
+                .extend(file.map(|file| Candidate { file, kind: Kind::Folder(folder) }));
+        }
+        findings
+    }
+
     fn examine(&mut self, file @ File { name, bytes }: &'a File) -> Result<(), Error> {
         if Blorb::recognise(bytes) {
             let blorb = Blorb::parse(bytes)?;
@@ -99,6 +144,8 @@ impl<'a> Findings<'a> {
             }
         } else if Story::recognise(bytes) {
             self.add_story(file, Story::new(bytes)?, None);
+        } else if adventure::is_source(file) {
+            self.candidates.push(Candidate { file, kind: Kind::Source });
         } else if Descriptor::recognise(file) {
             let descriptor =
                 Descriptor::parse(bytes).inspect_err(|_| self.has_bad_descriptor = true)?;
@@ -141,13 +188,15 @@ impl<'a> Findings<'a> {
 fn choose<'a>(mut all: Vec<Candidate<'a>>, pick: Option<&str>) -> Result<Candidate<'a>, Error> {
     // Files dropped from different folders can have the same name.
     let mut seen = HashMap::new();
-    let label = |Candidate { file, .. }: &Candidate<'a>| match seen
-        .entry(&file.name)
-        .and_modify(|count| *count += 1)
-        .or_insert(1)
-    {
-        1 => file.name.clone(),
-        count => format!("{} ({count})", file.name),
+    let label = |Candidate { file, kind }: &Candidate<'a>| {
+        let name = match kind {
+            Kind::Folder(folder) if !folder.path.is_empty() => folder.path,
+            _ => &file.name,
+        };
+        match seen.entry(name).and_modify(|count| *count += 1).or_insert(1) {
+            1 => name.to_owned(),
+            count => format!("{name} ({count})"),
+        }
     };
     let games: Vec<String> = all.iter().map(label).collect();
     let chosen = games.iter().position(|game| games.len() == 1 || Some(&**game) == pick);
@@ -174,7 +223,7 @@ fn no_game_in(files: &[File]) -> Error {
         _ => {
             let names: Vec<String> = files.iter().map(|file| file.name.clone()).collect();
             let message = format!(
-                "None of these {} files is a story or a picture’s script: {}.",
+                "None of these {} files is a story, an adventure or a picture’s script: {}.",
                 names.len(),
                 summary(&names)
             );
@@ -193,6 +242,12 @@ fn text_of(file: &[u8]) -> Result<&str, Error> {
         )
     })?;
     Ok(text.trim_start_matches('\u{feff}'))
+}
+
+fn checksum(parts: &[&[u8]]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    parts.iter().for_each(|part| crc.update(part));
+    crc.sum()
 }
 
 /// How a sentence about this file starts.

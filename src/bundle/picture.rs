@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::descriptor::{Descriptor, ImageEntry};
 use super::paths::{Paths, tidy};
-use super::{Bundle, Program, file_name, stem, subject, summary, text_of};
+use super::{Bundle, Program, checksum, file_name, stem, subject, summary, text_of};
 use crate::bitmap::{self, BitmapMachine, Image, ImageFile, Images};
-use crate::protocol::{Error, ErrorCode, File, Info};
+use crate::protocol::{Error, ErrorCode, File, Info, Kind};
 
 /// A script with a mistake in it is still meant as one if it is named as one.
 pub fn is_script(File { name, bytes }: &File) -> bool {
@@ -84,16 +84,11 @@ fn assemble(
     }
     let machine =
         BitmapMachine::new(program, Images::new(images, needed, ignores_case), statuses, color);
-    let id = format!("picture-{:08x}", checksum(source));
+    let id = format!("picture-{:08x}", checksum(&[source.as_bytes()]));
     let title = title.unwrap_or_else(|| stem(&script.name).to_owned());
-    let info = Info { id, title, script: Some(source.to_owned()), ..Info::default() };
+    let info =
+        Info { kind: Kind::Picture, id, title, script: Some(source.to_owned()), ..Info::default() };
     Ok(Bundle { program: Program::Picture(Box::new(machine)), info })
-}
-
-fn checksum(text: &str) -> u32 {
-    let mut crc = flate2::Crc::new();
-    crc.update(text.as_bytes());
-    crc.sum()
 }
 
 fn by_file_name(files: &[File]) -> Result<Vec<Image>, Error> {

@@ -9,7 +9,8 @@ use super::limits::Allowance;
 use super::{file_name, subject};
 use crate::protocol::{Error, ErrorCode, File};
 
-pub fn flatten(files: Vec<File>) -> Result<Vec<File>, Error> {
+/// Names come out composed, so that they can be compared.
+pub fn flatten(files: Vec<File>, compose: fn(&str) -> String) -> Result<Vec<File>, Error> {
     let mut allowance = Allowance::default();
     let mut flat = Vec::new();
     for file in files.into_iter().filter(|file| !is_clutter(&file.name)) {
@@ -19,6 +20,9 @@ pub fn flatten(files: Vec<File>) -> Result<Vec<File>, Error> {
             allowance.admit(file.bytes.len() as u64)?;
             flat.push(file);
         }
+    }
+    for file in &mut flat {
+        file.name = compose(&file.name);
     }
     Ok(flat)
 }

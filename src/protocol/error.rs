@@ -21,9 +21,9 @@ pub enum ErrorCode {
     Unrecognised,
     /// The files hold more than one game, and none was picked.
     SeveralGames,
-    /// A descriptor names files that are not there.
+    /// Files of an adventure, or that a descriptor names, are not there.
     MissingFiles,
-    /// A script or descriptor has a mistake in it.
+    /// A script, source or descriptor has a mistake in it.
     Syntax,
     /// The files are past a limit.
     TooLarge,
@@ -46,9 +46,9 @@ pub struct Error {
     pub message: String,
     /// With [`ErrorCode::SeveralGames`], the names to pick from.
     pub games: Vec<String>,
-    /// With [`ErrorCode::MissingFiles`], their paths as the descriptor gives them.
+    /// With [`ErrorCode::MissingFiles`], their paths from the file that needs them.
     pub missing: Vec<String>,
-    /// The place in a script, from 1.
+    /// The place in a script or a source, from 1.
     pub line: Option<u32>,
     /// The place in that line, from 1.
     pub column: Option<u32>,
@@ -58,6 +58,12 @@ impl Error {
     pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
         let (games, missing) = (Vec::new(), Vec::new());
         Self { code, message: message.into(), games, missing, line: None, column: None }
+    }
+
+    /// A mistake in a text that someone wrote. `problem` has no full stop.
+    pub(crate) fn syntax(line: u32, column: u32, problem: &str) -> Self {
+        let message = format!("Line {line}, column {column}: {problem}.");
+        Self { line: Some(line), column: Some(column), ..Self::new(ErrorCode::Syntax, message) }
     }
 
     /// Completes a message that was written without a subject, such as "is empty.".

@@ -1,6 +1,7 @@
 //! All that a machine and a screen share. The TypeScript declarations are generated from these
 //! types, doc comments included.
 
+mod choice;
 mod error;
 mod input;
 mod setup;
@@ -8,12 +9,13 @@ mod style;
 mod update;
 mod wait;
 
+pub use choice::{Choice, ChoiceKind, Direction};
 pub use error::{Error, ErrorCode};
 pub use input::Input;
-pub use setup::{Cover, File, Info, Options, Seed};
+pub use setup::{Cover, File, Info, Kind, Options, Seed};
 pub use style::{Color, Run, Style};
-pub use update::{Status, Step, Time, Update};
-pub use wait::{Choice, Cursor, FileKind, Wait};
+pub use update::{Milestone, Status, Step, Time, Update};
+pub use wait::{Cursor, FileKind, Wait};
 
 /// What each virtual machine provides.
 pub trait Machine {

@@ -1,5 +1,8 @@
 //! What goes into `load`, and what it learns about the game.
 
+use serde::Serialize;
+use tsify::Tsify;
+
 /// A file as it was dropped.
 #[derive(Clone, Debug)]
 pub struct File {
@@ -52,6 +55,8 @@ impl Default for Options {
 /// What a game's files say about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Info {
+    /// Which machine runs it.
+    pub kind: Kind,
     /// Identifies this release of this game, whatever its file is called.
     pub id: String,
     /// Its own title, or else its file's name.
@@ -64,6 +69,19 @@ pub struct Info {
     pub cover: Option<Cover>,
     /// Present for a picture: the text of its script.
     pub script: Option<String>,
+}
+
+/// A kind of game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// For the Z-machine.
+    #[default]
+    Story,
+    /// For the room machine.
+    Adventure,
+    /// For the bitmap machine.
+    Picture,
 }
 
 /// An image file.

@@ -14,6 +14,10 @@ pub struct Run {
     #[serde(skip_serializing_if = "Style::is_plain")]
     #[tsify(optional)]
     pub style: Style,
+    /// Present for a link or button in the text: the `id` of one of the next wait's `choices`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub choice: Option<u32>,
 }
 
 /// How a run looks. Whatever is absent is off, or left to the screen.

@@ -78,6 +78,18 @@ pub enum Update {
         /// Its rows from the top.
         rows: Vec<Vec<Run>>,
     },
+    /// All that the player of an adventure now carries.
+    Inventory {
+        /// Their names.
+        objects: Vec<String>,
+    },
+    /// An adventure has been won or lost, or has a new save point.
+    Milestone {
+        /// Which of these.
+        kind: Milestone,
+        /// A sentence that says so, in the adventure's language.
+        message: String,
+    },
     /// A picture's script starts to run, with these settings.
     Settings {
         /// Those that the script reads.
@@ -112,11 +124,23 @@ pub enum Update {
     Warning {
         /// A sentence that names the mistake and the place.
         message: String,
-        /// The place in a script, from 1.
+        /// The place in a script or a source, from 1.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         line: Option<u32>,
     },
+}
+
+/// A moment of an adventure that its own text does not announce.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Milestone {
+    /// The game ends.
+    Won,
+    /// The choices that follow lead back into the game.
+    Lost,
+    /// There is a new save point.
+    Saved,
 }
 
 /// One of a picture's switches.

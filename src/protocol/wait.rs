@@ -3,6 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::Choice;
+
 /// Why `step` returned.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -102,15 +104,6 @@ pub struct Cursor {
     pub row: u32,
     /// From the left.
     pub column: u32,
-}
-
-/// A button.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-pub struct Choice {
-    /// What to answer with.
-    pub id: u32,
-    /// What the button says.
-    pub label: String,
 }
 
 /// What a game keeps in a file.

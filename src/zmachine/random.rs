@@ -2,6 +2,7 @@
 //! they must never change.
 
 use crate::protocol::Seed;
+use crate::split_mix::SplitMix;
 
 #[derive(Clone)]
 pub enum Random {
@@ -48,19 +49,6 @@ impl Random {
                 }
             }
         }
-    }
-}
-
-/// SplitMix64, which gives good sequences even from tiny seeds, as §2.4.2 requires.
-#[derive(Clone)]
-pub struct SplitMix(pub u64);
-
-impl SplitMix {
-    pub fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        bits ^ bits >> 31
     }
 }
 

@@ -2,6 +2,8 @@
 
 import { isTyping } from '../dom.js';
 import car from 'zip:samples/car';
+import english from '../../samples/lighthouse/en.adv';
+import french from '../../samples/lighthouse/fr.adv';
 import sample from '../../samples/third-panel.z5';
 
 /** @import { TriptychPlayer } from '../player.js' */
@@ -19,11 +21,14 @@ player.addEventListener('ready', (event) => {
   if (matchMedia('(pointer: coarse)').matches === false) player.focus();
 });
 
-find('#sample').addEventListener('click', () =>
-  player.load([new File([sample], 'The Third Panel.z5')]),
-);
-
-find('#car').addEventListener('click', () => player.load([new File([car], 'car.zip')]));
+const SAMPLES = {
+  sample: new File([sample], 'The Third Panel.z5'),
+  lighthouse: new File([english], 'en.adv'),
+  phare: new File([french], 'fr.adv'),
+  car: new File([car], 'car.zip'),
+};
+for (const [id, file] of Object.entries(SAMPLES))
+  find(`#${id}`).addEventListener('click', () => player.load([file]));
 
 for (const opener of document.querySelectorAll('button')) {
   if (opener.dataset.opens)

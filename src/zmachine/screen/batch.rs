@@ -79,6 +79,6 @@ impl Batch {
 pub fn append(runs: &mut Vec<Run>, text: &str, style: Style) {
     match runs.last_mut() {
         Some(last) if last.style == style => last.text.push_str(text),
-        _ => runs.push(Run { text: text.to_owned(), style }),
+        _ => runs.push(Run { text: text.to_owned(), style, choice: None }),
     }
 }

@@ -1,8 +1,8 @@
 //! Random programs that always stop: they branch only forwards and call only later routines.
 //! Some of their operands are wrong on purpose, so that faults are compared too.
 
+use crate::split_mix::SplitMix;
 use crate::zmachine::opcodes::{self, BRANCH, CALL, FINAL, Form, Opcode, REFERENCE, STORE, WIDE};
-use crate::zmachine::random::SplitMix;
 
 const OBJECTS: usize = 0x100;
 const PROPERTIES: usize = 0x200;

@@ -1,0 +1,147 @@
+// One adventure in play: steps it, and shows each screen with its choices.
+
+import { button, element, messageOf } from '../dom.js';
+import { Bag } from './bag.js';
+import { Compass } from './compass.js';
+import { Sheet } from './sheet.js';
+import { WarningList } from './warnings.js';
+import { wordsFor } from './words.js';
+
+/** @import { Choice, Game, Input, Update, Wait } from '../../api/index.js' */
+/** @typedef {(choice: Choice, className?: string) => HTMLButtonElement} MakeButton */
+
+/** The kinds of choice that are shown somewhere other than the row of buttons. */
+const PLACED = new Set(['link', 'inline', 'ok', 'exit', 'action', 'save', 'resume', 'restart']);
+
+export class AdventureSession {
+  #game;
+  #startAgain;
+  #onMove;
+  #words;
+  #sheet;
+  #compass;
+  #bag;
+  #buttons = element('div', { class: 'controls' });
+  #dock;
+  #warnings = new WarningList();
+  #isBusy = true;
+  #timer = 0;
+
+  /**
+   * @param {Game} game
+   * @param {() => unknown} startAgain
+   * @param {() => void} onMove
+   */
+  constructor(game, startAgain, onMove) {
+    this.#game = game;
+    this.#startAgain = startAgain;
+    this.#onMove = onMove;
+    const { title, language } = game.info;
+    this.#words = wordsFor(language);
+    const makeButton = this.#button.bind(this);
+    this.#sheet = new Sheet(title, this.#words, makeButton);
+    this.#compass = new Compass(this.#words, makeButton);
+    this.#bag = new Bag(this.#words, makeButton);
+    const beside = element('div', { class: 'beside' }, this.#buttons, this.#bag.element);
+    this.#dock = element('div', { class: 'dock', hidden: '' }, this.#compass.element, beside);
+    this.element = element('section', { class: 'session adventure', lang: language ?? '' });
+    this.element.ariaLabel = title || 'Adventure';
+    this.element.append(this.#warnings.element, this.#sheet.element, this.#dock);
+  }
+
+  /** Carries on from wherever the game stands. */
+  run() {
+    this.pause();
+    if (this.#isBusy) this.#work();
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+  }
+
+  close() {
+    this.pause();
+    this.#game.free();
+  }
+
+  focus() {
+    this.#sheet.focus();
+  }
+
+  /** @param {boolean} areShown They are for authors, not for the readers of an embed. */
+  showWarnings(areShown) {
+    this.#warnings.element.hidden = !areShown;
+  }
+
+  /** @type {MakeButton} */
+  #button({ id, label }, className = '') {
+    return button(
+      this.#words.typeset(label),
+      () => this.#answer({ type: 'choice', id }),
+      className,
+    );
+  }
+
+  /** @param {Input} input */
+  #answer(input) {
+    if (this.#isBusy) return;
+    this.#game.input(input);
+    this.#onMove();
+    this.#isBusy = true;
+    this.run();
+  }
+
+  #work() {
+    // The button that was pressed is about to go, and the focus with it.
+    const hadFocus = this.element.matches(':focus-within');
+    try {
+      const { updates, wait } = this.#game.step();
+      for (const update of updates) this.#show(update);
+      this.#await(wait);
+    } catch (error) {
+      this.#sheet.announce('fault', messageOf(error));
+      this.#await({ type: 'ended' });
+    }
+    if (hadFocus && !this.element.matches(':focus-within')) this.focus();
+  }
+
+  /** @param {Update} update */
+  #show(update) {
+    switch (update.type) {
+      case 'status':
+        return this.#sheet.name(update.location);
+      case 'clear':
+        return this.#sheet.clear();
+      case 'text':
+        return this.#sheet.print(update.runs);
+      case 'milestone':
+        return this.#sheet.announce(update.kind, update.message);
+      case 'inventory':
+        return this.#bag.fill(update.objects);
+      case 'warning':
+        return this.#warnings.add(update.message);
+    }
+  }
+
+  /** @param {Wait} wait */
+  #await(wait) {
+    this.#isBusy = wait.type === 'busy';
+    this.element.ariaBusy = String(this.#isBusy);
+    if (this.#isBusy) {
+      this.#timer = window.setTimeout(() => this.#work());
+      return;
+    }
+    const choices = wait.type === 'choice' ? wait.choices : [];
+    this.#sheet.offer(choices);
+    if (wait.type === 'line') {
+      this.#sheet.ask(wait.maxLength, (text) => this.#answer({ type: 'line', text }));
+    }
+    if (wait.type === 'ended') this.#sheet.offerReplay(this.#startAgain);
+    this.#compass.offer(choices);
+    this.#bag.offer(choices);
+    const buttons = choices.filter(({ kind }) => !PLACED.has(kind));
+    this.#buttons.replaceChildren(...buttons.map((choice) => this.#button(choice)));
+    const isEmpty = !buttons.length && this.#compass.element.hidden && this.#bag.element.hidden;
+    this.#dock.hidden = isEmpty || this.#sheet.isOver;
+  }
+}

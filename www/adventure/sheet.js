@@ -1,0 +1,137 @@
+// The screen that is being read: its heading and text, and what follows them.
+
+import { button, element } from '../dom.js';
+import { renderProse } from './prose.js';
+
+/** @import { Choice, Milestone, Run } from '../../api/index.js' */
+/** @import { MakeButton } from './session.js' */
+
+export class Sheet {
+  #heading = element('h2', { id: 'heading' });
+  #save = element('div', { class: 'save' });
+  #saved = element('p', { class: 'saved', role: 'status' });
+  #text = element('div', { class: 'prose', id: 'prose' });
+  #ending = element('p', { class: 'ending', id: 'ending' });
+  #next = element('div', { class: 'controls next' });
+  /** Takes the focus after each press, so that a screen reader reads it and Tab finds its links. */
+  #article = element('article', {
+    tabindex: '-1',
+    'aria-labelledby': 'heading',
+    'aria-describedby': 'prose ending',
+  });
+  element = element('div', { class: 'leaf' }, this.#article);
+  /** @type {Run[]} */
+  #runs = [];
+  #isNew = false;
+  #title;
+  #words;
+  #makeButton;
+
+  /**
+   * @param {string} title
+   * @param {import('./words.js').Words} words
+   * @param {MakeButton} makeButton
+   */
+  constructor(title, words, makeButton) {
+    this.#title = title;
+    this.#words = words;
+    this.#makeButton = makeButton;
+    this.name('');
+    this.#article.append(
+      this.#heading,
+      this.#text,
+      this.#ending,
+      this.#next,
+      this.#save,
+      this.#saved,
+    );
+    this.#article.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' || event.repeat || event.target !== this.#article) return;
+      event.preventDefault();
+      /** @type {HTMLElement | null} */ (this.#next.querySelector('.ok'))?.click();
+    });
+  }
+
+  get isOver() {
+    return this.#ending.textContent !== '';
+  }
+
+  focus() {
+    (this.#next.querySelector('input') ?? this.#article).focus({ preventScroll: true });
+  }
+
+  /** @param {string} location */
+  name(location) {
+    this.#heading.textContent = this.#words.typeset(location || this.#title);
+  }
+
+  clear() {
+    this.#runs = [];
+    this.#isNew = true;
+    this.#ending.textContent = this.#saved.textContent = '';
+  }
+
+  /** @param {Run[]} runs */
+  print(runs) {
+    this.#runs = this.#runs.concat(runs);
+  }
+
+  /**
+   * @param {Milestone | 'fault'} kind
+   * @param {string} message
+   */
+  announce(kind, message) {
+    (kind === 'saved' ? this.#saved : this.#ending).textContent = this.#words.typeset(message);
+    this.#ending.dataset.kind = kind;
+    if (kind === 'fault') this.#ending.lang = 'en';
+  }
+
+  /** @param {Choice[]} choices */
+  offer(choices) {
+    // Saving changes nothing, and its button should keep the focus.
+    if (!this.#isNew && !this.isOver) return;
+    this.#text.replaceChildren(renderProse(this.#runs, choices, this.#words, this.#makeButton));
+    /** @type {(kinds: string[]) => HTMLElement[]} */
+    const buttons = (kinds) =>
+      choices.filter(({ kind }) => kinds.includes(kind)).map((it) => this.#makeButton(it, it.kind));
+    this.#next.replaceChildren(...buttons(['ok', 'resume', 'restart']));
+    this.#next.firstElementChild?.classList.add('primary');
+    this.#save.replaceChildren(...buttons(['save']));
+    if (this.#isNew) this.element.scrollTop = 0;
+    // Or a screen reader would say nothing when Enter brings the next screen.
+    this.#article.blur();
+    this.#isNew = false;
+  }
+
+  /**
+   * @param {number} maxLength
+   * @param {(text: string) => void} answer
+   */
+  ask(maxLength, answer) {
+    const field = element('input', {
+      'aria-labelledby': 'prose',
+      maxlength: String(maxLength),
+      required: '',
+      pattern: '.*\\S.*',
+      autocomplete: 'off',
+      autocapitalize: 'words',
+      spellcheck: 'false',
+    });
+    const form = element(
+      'form',
+      { class: 'controls' },
+      field,
+      element('button', { class: 'primary' }, 'Ok'),
+    );
+    form.addEventListener('submit', (event) => {
+      event.preventDefault();
+      answer(field.value);
+    });
+    this.#next.append(form);
+  }
+
+  /** @param {() => unknown} startAgain */
+  offerReplay(startAgain) {
+    this.#next.append(button(this.#words.again, startAgain, 'primary'));
+  }
+}
