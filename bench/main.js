@@ -1,13 +1,15 @@
-// `npm run bench [-- stories | pictures]`
+// `npm run bench [-- stories | adventures | pictures]`
 
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { storiesFolder } from '../tools/stories-folder.js';
 
-const only = process.argv[2];
+/** @param {string} part */
+const isWanted = (part) => (process.argv[2] ?? part) === part;
 console.log(`\nNode ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
-if (only !== 'pictures') {
+if (isWanted('stories')) {
   if (existsSync(storiesFolder)) await import('./stories.js');
   else console.log(`Stories skipped: there is no ${storiesFolder}. See docs/testing.md.`);
 }
-if (only !== 'stories') await import('./pictures.js');
+if (isWanted('adventures')) await import('./adventures.js');
+if (isWanted('pictures')) await import('./pictures.js');

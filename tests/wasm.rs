@@ -16,6 +16,13 @@ fn open(story: &[u8]) -> Result<Game, JsValue> {
     load(Uint8Array::from(story).into(), JsValue::UNDEFINED)
 }
 
+fn file(name: &str, bytes: &[u8]) -> js_sys::Object {
+    let file = js_sys::Object::new();
+    Reflect::set(&file, &"name".into(), &name.into()).unwrap();
+    Reflect::set(&file, &"bytes".into(), &Uint8Array::from(bytes)).unwrap();
+    file
+}
+
 fn step(game: &mut Game) -> String {
     JSON::stringify(&game.step(None).unwrap()).unwrap().into()
 }
@@ -73,12 +80,6 @@ fn each_failure_has_its_code() {
 
 #[wasm_bindgen_test]
 fn a_picture_follows_its_status_and_colour() {
-    let file = |name: &str, bytes: &[u8]| {
-        let file = js_sys::Object::new();
-        Reflect::set(&file, &"name".into(), &name.into()).unwrap();
-        Reflect::set(&file, &"bytes".into(), &Uint8Array::from(bytes)).unwrap();
-        file
-    };
     let files = js_sys::Array::of4(
         &file("lamp.json", include_bytes!("formats/picture-1/lamp.json")),
         &file("lamp.bvm", include_bytes!("formats/picture-1/lamp.bvm")),
@@ -93,4 +94,43 @@ fn a_picture_follows_its_status_and_colour() {
     input(&mut game, r#"{"type":"status","id":"lit","on":false}"#).unwrap();
     assert!(step(&mut game).ends_with(r#""15":0}}],"wait":{"type":"idle"}}"#));
     assert_eq!(code(input(&mut game, r#"{"type":"script","text":"DUPE"}"#).unwrap_err()), "syntax");
+}
+
+fn press(game: &mut Game, shown: &str, label: &str) -> String {
+    let before = shown.split(&format!(r#","label":"{label}""#)).next().unwrap();
+    let id = before.rsplit(':').next().unwrap();
+    input(game, &format!(r#"{{"type":"choice","id":{id}}}"#)).unwrap();
+    step(game)
+}
+
+#[wasm_bindgen_test]
+fn an_adventure_is_compiled_and_won() {
+    let mut game = open(include_bytes!("formats/adventure-1/source.adv")).unwrap();
+    assert!(step(&mut game).contains("Quel est ton prénom"));
+    let mut shown = type_line(&mut game, "Zoe\\u0308");
+    assert!(shown.contains("À cœur vaillant, Zoë"));
+    assert_eq!(
+        code(input(&mut game, r#"{"type":"choice","id":9}"#).unwrap_err()),
+        "unexpected-input"
+    );
+    for label in ["Ok", "clé", "Nord", "Ouvrir avec la clé"] {
+        shown = press(&mut game, &shown, label);
+    }
+    assert!(shown.contains(r#""kind":"won""#) && shown.ends_with(r#""wait":{"type":"ended"}}"#));
+}
+
+#[wasm_bindgen_test]
+fn dat_files_are_played_and_a_looping_script_is_stopped() {
+    let files: js_sys::Array = [
+        file("msg.dat", b"\x0f\0\x0b\0[1\x82t\x82!!]\0\0\0\0\0"),
+        file("condsal.dat", b"\x0b\0\x07\0\x0d\x01\0\xfe\x01\0\0\0\0"),
+    ]
+    .into_iter()
+    .chain(["msggen.dat", "condgale.dat", "condulti.dat", "init.dat"].map(|name| file(name, b"")))
+    .collect();
+    let mut game = load(files.into(), JsValue::UNDEFINED).unwrap();
+    assert!(step(&mut game).contains(r#""runs":[{"text":"été!!","choice":1}]"#));
+    input(&mut game, r#"{"type":"choice","id":1}"#).unwrap();
+    let error = std::iter::repeat_with(|| game.step(None)).take(3).find_map(Result::err);
+    assert_eq!(code(error.unwrap()), "fault");
 }

@@ -20,9 +20,9 @@ mod page;
 mod pass;
 mod readings;
 mod scripts;
-pub mod source;
 #[cfg(test)]
-mod tests;
+mod search;
+pub mod source;
 mod warnings;
 mod words;
 mod world;

@@ -171,7 +171,7 @@ for (const [name, file, code, message] of [
 
 test('files with no story among them are listed', async () => {
   await assert.rejects(load([]), { code: 'empty' });
-  const message = 'None of these 2 files is a story or a picture’s script: a, b.';
+  const message = 'None of these 2 files is a story, an adventure or a picture’s script: a, b.';
   await assert.rejects(load(named({ a: bytes('a'), b: bytes('b') })), { message });
 });
 

@@ -29,7 +29,9 @@ export function renderProse(runs, choices, { typeset }, makeButton) {
       const whole = typeset(text);
       const joined = last instanceof Element ? (whole.match(/^[^ \n]{0,3}/u)?.[0] ?? '') : '';
       if (last instanceof Element) last.append(joined);
-      prose.append(whole.slice(joined.length));
+      const [first, ...paragraphs] = whole.slice(joined.length).split('\n\n');
+      prose.append(first);
+      for (const paragraph of paragraphs) prose.append(element('div', { class: 'gap' }), paragraph);
     }
   }
   return prose;

@@ -95,7 +95,8 @@ export class Sheet {
     const buttons = (kinds) =>
       choices.filter(({ kind }) => kinds.includes(kind)).map((it) => this.#makeButton(it, it.kind));
     this.#next.replaceChildren(...buttons(['ok', 'resume', 'restart']));
-    this.#next.firstElementChild?.classList.add('primary');
+    // Beside links, Ok only leaves the screen, and should not look like the answer.
+    this.#next.firstElementChild?.classList.toggle('primary', !this.#text.querySelector('button'));
     this.#save.replaceChildren(...buttons(['save']));
     if (this.#isNew) this.element.scrollTop = 0;
     // Or a screen reader would say nothing when Enter brings the next screen.

@@ -1,0 +1,64 @@
+// The time for one event in an adventure of 25 rooms, and in one of 250.
+
+import { load } from '../api/index.js';
+import { median } from './median.js';
+
+const ROUNDS = 15;
+const EVENTS = 5000;
+
+/**
+ * A ring of rooms that each have links, a button, conditions and an action.
+ * @param {number} count
+ */
+function source(count) {
+  const rooms = Array.from(
+    { length: count },
+    (_, room) => `room r${room}: Room ${room}
+      > There is a [lever] here, and a [bell]. You have come ${room} rooms, in {steps} steps.
+      if pulled and carrying lamp > The lever is down.
+      button [Listen]
+      on [lever] if not pulled: set pulled
+      on [lever]: clear pulled
+      on [bell]: subtract 1 from steps
+      on [Listen]
+        > Silence.
+      on [Rub] lamp
+        > Nothing happens in room ${room}.
+      on north: add 1 to steps, go r${(room + 1) % count}`,
+  );
+  const head = 'adventure: Ring\nobject lamp\nflag pulled\ncounter steps\non start: take lamp\n';
+  return new TextEncoder().encode(`${head}when steps = 9999: set steps to 0\n${rooms.join('\n')}`);
+}
+
+/**
+ * Each call plays on, and gives the microseconds for an event.
+ * @param {number} rooms
+ */
+async function player(rooms) {
+  const game = await load(source(rooms));
+  const { wait } = game.step();
+  const choices = wait.type === 'choice' ? wait.choices : [];
+  const ids = choices.filter(({ kind }) => kind === 'link' || kind === 'exit').map(({ id }) => id);
+  if (ids.length !== 3) throw new Error('The first room should offer two links and an exit.');
+  return () => {
+    const start = performance.now();
+    for (let event = 0; event < EVENTS; event++) {
+      game.input({ type: 'choice', id: ids[event % ids.length] });
+      game.step();
+    }
+    return ((performance.now() - start) * 1000) / EVENTS;
+  };
+}
+
+const [small, large] = [await player(25), await player(250)];
+const pairs = Array.from({ length: ROUNDS }, () => [small(), large()]);
+/** @param {(pair: number[]) => number} figure */
+const of = (figure) => Number(median(pairs.map(figure)).toFixed(2));
+console.log('\nAn adventure’s event, from input to the next screen.');
+console.table([
+  {
+    '25 rooms (µs)': of(([few]) => few),
+    '250 rooms (µs)': of(([, many]) => many),
+    ratio: of(([few, many]) => many / few),
+  },
+]);
