@@ -35,5 +35,9 @@ function byLabel(choices) {
 
 /** @param {string} label */
 function plain(label) {
-  return label.normalize().trim().toLowerCase().replace(/\s+/g, ' ').replaceAll('’', "'");
+  const words = label.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
+  return words
+    .replaceAll('’', "'")
+    .replaceAll('œ', 'oe')
+    .replace(/ ([?!:])/g, '$1');
 }

@@ -220,6 +220,13 @@ fn no_game_in(files: &[File]) -> Error {
     match files {
         [] => Error::new(ErrorCode::Empty, "There are no files here."),
         [file] => foreign::describe(&file.bytes).about(&subject(&file.name)),
+        _ if files
+            .iter()
+            .any(|it| matches!(file_name(&it.name), "document.xml" | "content.xml")) =>
+        {
+            let message = "This is a word processor’s document. If it holds an adventure, save it as plain text (UTF-8).";
+            Error::new(ErrorCode::Unrecognised, message)
+        }
         _ => {
             let names: Vec<String> = files.iter().map(|file| file.name.clone()).collect();
             let message = format!(

@@ -10,7 +10,7 @@ use crate::protocol::{Direction, Error, ErrorCode};
 pub const VERSION: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Labels {
     pub version: Option<u32>,
     pub title: Option<String>,
@@ -29,7 +29,7 @@ pub struct Labels {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct RoomLabels {
     pub title: String,
     pub buttons: Vec<Label>,
@@ -37,6 +37,7 @@ pub struct RoomLabels {
 
 /// What the control that sends an event says, or which point of the compass it is.
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Label {
     pub event: u8,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,8 +49,9 @@ pub struct Label {
 impl Labels {
     /// The error's message has no subject.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let labels: Self = serde_json::from_str(text)
+        let mut labels: Self = serde_json::from_str(text)
             .map_err(|error| Error::new(ErrorCode::Syntax, format!("has a mistake: {error}.")))?;
+        labels.language = labels.language.map(|tag| tag.trim().to_owned());
         let lists = labels.rooms.iter().map(|room| &room.buttons);
         let longest = lists.chain([&labels.buttons, &labels.actions]).map(Vec::len).max();
         let refusal = match (labels.version.unwrap_or(VERSION), labels.code_page) {

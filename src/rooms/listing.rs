@@ -26,7 +26,7 @@ pub fn listing(adventure: &Adventure, at: Option<u32>) -> Result<String, Error> 
         Some(at) => {
             let room =
                 (0..adventure.rooms.len()).find(|&it| adventure.room_number(it) == at as usize);
-            let message = format!("There is no room {at} (hexadecimal {at:x}).");
+            let message = format!("There is no room {at:x} (in hexadecimal).");
             listing.room(room.ok_or(Error::new(ErrorCode::BadArgument, message))?);
         }
         None => listing.everything(),

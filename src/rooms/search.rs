@@ -1,7 +1,7 @@
 //! Searches the states of the sample adventure. It is here, not in `tests/`, since telling two
 //! states apart takes a look inside the machine.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::markup::Node;
 use super::{Adventure, Phase, RoomMachine, messages, source};
@@ -20,6 +20,15 @@ struct Findings {
     screens: HashSet<(Option<usize>, usize)>,
     wins: usize,
     losses: usize,
+    states: Vec<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// The indexes of those that lead to it.
+    sources: Vec<usize>,
+    is_won: bool,
+    leaves_a_choice: bool,
 }
 
 impl Findings {
@@ -48,6 +57,23 @@ impl Findings {
         };
         choices.iter().filter(|choice| kinds.contains(&choice.kind)).map(|it| it.id).collect()
     }
+
+    /// States in which play goes on, though it can no longer be won.
+    fn dead_ends(&self) -> usize {
+        let mut can_win = vec![false; self.states.len()];
+        let mut to_visit: Vec<_> =
+            (0..can_win.len()).filter(|&it| self.states[it].is_won).collect();
+        while let Some(state) = to_visit.pop() {
+            if !std::mem::replace(&mut can_win[state], true) {
+                to_visit.extend(&self.states[state].sources);
+            }
+        }
+        self.states
+            .iter()
+            .zip(can_win)
+            .filter(|(it, can_win)| it.leaves_a_choice && !can_win)
+            .count()
+    }
 }
 
 fn start(text: &str) -> RoomMachine {
@@ -60,22 +86,28 @@ fn start(text: &str) -> RoomMachine {
 }
 
 fn search(mut first: RoomMachine) -> Findings {
-    let (mut findings, mut seen) = (Findings::default(), HashSet::new());
+    let (mut findings, mut seen) = (Findings::default(), HashMap::new());
     let choices = findings.step(&mut first);
-    let mut to_visit = vec![(first, choices)];
-    while let Some((machine, choices)) = to_visit.pop() {
+    findings.states.push(State::default());
+    let mut to_visit = vec![(0, first, choices)];
+    while let Some((source, machine, choices)) = to_visit.pop() {
         for id in choices {
             for seed in 0..ROLLS {
                 let mut next = RoomMachine { random: SplitMix(seed), ..machine.clone() };
                 next.input(Input::Choice { id }).unwrap();
+                let wins = findings.wins;
                 let choices = findings.step(&mut next);
                 let has_rolled = next.random.0 != seed;
                 // The dice leave their last roll behind, and nothing reads it again.
                 next.world.flags[..2].fill(0);
                 let is_waiting = matches!(next.phase, Phase::Choosing(_, Some(_)));
-                if seen.insert((next.world.clone(), is_waiting)) {
-                    to_visit.push((next, choices));
-                }
+                let state = *seen.entry((next.world.clone(), is_waiting)).or_insert_with(|| {
+                    let (is_won, leaves_a_choice) = (findings.wins > wins, choices.len() > 1);
+                    to_visit.push((findings.states.len(), next, choices));
+                    findings.states.push(State { is_won, leaves_a_choice, ..State::default() });
+                    findings.states.len() - 1
+                });
+                findings.states[state].sources.push(source);
                 if !has_rolled {
                     break;
                 }
@@ -86,10 +118,12 @@ fn search(mut first: RoomMachine) -> Findings {
 }
 
 #[test]
-fn the_sample_can_be_won_and_lost_and_shows_every_screen() {
+fn the_sample_can_be_won_until_it_is_lost_and_shows_every_screen() {
     let machine = start(ENGLISH);
     let adventure = machine.adventure.clone();
-    let Findings { screens, wins, losses } = search(machine);
+    let findings = search(machine);
+    assert_eq!(findings.dead_ends(), 0);
+    let Findings { screens, wins, losses, .. } = findings;
     assert!(wins > 0 && losses > 0);
     assert!(adventure.rooms.len() >= 8);
     let rooms =

@@ -151,3 +151,18 @@ test('an embed fetches the files beside its labels', async (t) => {
   await giveName(page, 'Zoé');
   assert.match(await prose(page), /À cœur vaillant/);
 });
+
+test('a link that is still on screen keeps the focus', async (t) => {
+  const source = 'adventure: Dial\ncounter n\nroom a\n> {n} [turn]\non [turn]: add 1 to n';
+  const page = await openStory(rig, t, save(t, 'dial.adv', source));
+  await button(page, 'turn').focus();
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press('Enter');
+  assert.equal(await prose(page), '3 turn');
+});
+
+test('a double click on the compass is one move', async (t) => {
+  const source = 'language: en\nroom a\n> A\nexit north: b\nroom b\n> B\nexit north: a';
+  const page = await openStory(rig, t, save(t, 'ring.adv', source));
+  await button(page, 'North').dblclick();
+  assert.equal(await prose(page), 'B');
+});

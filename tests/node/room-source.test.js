@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { zipSync } from 'fflate';
 import { load } from 'triptych-player';
 import { root } from '../../tools/commands.js';
 import { LIGHTHOUSE_WALKTHROUGH, begin, sourceFile } from '../support/adventures.js';
@@ -44,7 +45,10 @@ test('the manual’s example can be won and lost', async () => {
     /```\n(adventure:.*?)```/s,
   );
   const reader = (await begin(sourceFile(example))).type('Ada');
-  assert.equal(reader.press('North', 'Knock', 'Ok', 'Knock', 'Ok', 'Knock', 'Ok').milestone, 'lost');
+  assert.equal(
+    reader.press('North', 'Knock', 'Ok', 'Knock', 'Ok', 'Knock', 'Ok').milestone,
+    'lost',
+  );
   reader.press('Start again', 'flowerpot', 'North', 'Try the brass key');
   assert.deepEqual([reader.milestone, reader.warnings], ['won', []]);
 });
@@ -110,12 +114,50 @@ test('what can have no effect is a warning, with its place', async () => {
   );
   assert.equal(text, 'A link.');
   assert.deepEqual(warnings.toSorted(), [
+    'Line 10, column 6: “island” has no text. That goes straight after the “room” line.',
     'Line 10, column 6: “island” is a room that no exit or rule reaches from the first.',
     'Line 5, column 6: “link” does nothing. Add a rule “on [link]”.',
     'Line 6, column 11: “Idle” does nothing. Add a rule “on [Idle]”.',
-    'Line 8, column 1: this rule never runs, because another always answers first.',
+    'Line 8, column 1: this rule never runs, because the one on line 7 always answers first.',
     'Line 9, column 8: “spare” is a screen that no rule shows.',
   ]);
+});
+
+test('so are idle things, a second start, and braces that stay braces', async () => {
+  const { warnings } = await play(
+    'flag f\nobject o: {n} coins\ncounter n\non start\non start\nroom a\n> A',
+  );
+  assert.deepEqual(warnings.toSorted(), [
+    'Line 3, column 6: “f” is a flag that no rule sets.',
+    'Line 4, column 8: “o” is an object that no rule takes.',
+    'Line 4, column 8: “{…}” is not filled in within a title, a name or a label.',
+    'Line 7, column 1: this rule never runs, because the one on line 6 always answers first.',
+  ]);
+});
+
+test('a word processor’s typography makes no other name', async () => {
+  const reader = await play('room a\n> [Un œuf…\u00a0?]\non [un oeuf...?]: go b‑c\nroom b-c\n> B');
+  assert.deepEqual([reader.press('Un œuf…\u00a0?').text, reader.warnings], ['B', []]);
+});
+
+test('comparisons may be written with their own signs', async () => {
+  const { text } = await play(
+    'counter n: 2\nroom a\nif n ≥ 2 and n ≤ 2 and n != 3 > Yes.\nif n ≠ 2 > No.',
+  );
+  assert.equal(text, 'Yes.');
+});
+
+test('a source with no heading is known by its rooms and exits', async () => {
+  const { text } = await begin(sourceFile('room a\n> A\nexit north: a', 'story.txt'));
+  assert.equal(text, 'A');
+});
+
+test('a word processor’s document is told how to be saved', async () => {
+  const bytes = zipSync({
+    '_rels/x.rels': Buffer.from('<a/>'),
+    'word/document.xml': Buffer.from('<b/>'),
+  });
+  await assert.rejects(load([{ name: 'a.docx', bytes }]), { message: /as plain text/ });
 });
 
 const many = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');
@@ -126,7 +168,12 @@ for (const [text, problem] of [
   ['room é\nexit north: ^ê', /“ê” is not a room/],
   ['room a\nexit ^nord: a', /expected north, south/],
   ['room a\nexit north ^a', /expected “:”/],
-  ['room a ^b', /expected “:”/],
+  ['room a ^b', /expected “:” after the name, which is one word/],
+  ['room forêt\nexit north: ^foret', /like “forêt”, from line 3/],
+  ['flag searched\nroom a\non north: set ^serached', /like “searched”, from line 3/],
+  ['room a\n> [flowerpot]\non [^flower pot]', /like “flowerpot”, from line 4/],
+  ['room a\non north if ^one time in 3', /after a comma/],
+  ['room a\n> {^last name}', /not “first name”, “surname”/],
   ['room a\nroom ^A', /another room/],
   ['room a\nscreen s\nscreen ^s', /another screen/],
   ['flag x\nobject ^x\nroom a', /another object, flag or counter/],
@@ -135,7 +182,7 @@ for (const [text, problem] of [
   ['on [^x]: win\nroom a\n> [x]', /not a link or button that is everywhere/],
   ['room a\non north: take ^key', /not declared. Add the line “object key”/],
   ['object key\nroom a\non north if ^key: win', /is an object, and a flag is needed/],
-  ['room a\n> Hello {^name}', /Add the line “counter name”/],
+  ['room a\n> Hello {^name}', /Add the line “counter name”. The reader’s name is {first name}/],
   ['room a\non north: show ^s\nroom b\nscreen s', /not a screen of “a”/],
   ['room a\non north: ^jump', /expected take, drop/],
   ['room a\non north: go a ^win', /expected “,”/],

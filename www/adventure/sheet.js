@@ -90,6 +90,7 @@ export class Sheet {
   offer(choices) {
     // Saving changes nothing, and its button should keep the focus.
     if (!this.#isNew && !this.isOver) return;
+    const pressed = this.#text.querySelector(':focus')?.textContent;
     this.#text.replaceChildren(renderProse(this.#runs, choices, this.#words, this.#makeButton));
     /** @type {(kinds: string[]) => HTMLElement[]} */
     const buttons = (kinds) =>
@@ -102,6 +103,12 @@ export class Sheet {
     // Or a screen reader would say nothing when Enter brings the next screen.
     this.#article.blur();
     this.#isNew = false;
+    // A link that is still there, such as a dial's, is likely to be pressed again.
+    const again = [...this.#text.querySelectorAll('button')].find(
+      (it) => it.textContent === pressed,
+    );
+    again?.setAttribute('aria-describedby', 'prose');
+    again?.focus({ preventScroll: true });
   }
 
   /**

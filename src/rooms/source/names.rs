@@ -61,7 +61,10 @@ impl<'a> Names<'a> {
     /// Where a rule's `go` leads.
     pub fn destination(&self, rule: &Rule) -> Result<Option<usize>, Error> {
         let find = |name: &Name| {
-            self.rooms.get(&name.key).copied().ok_or_else(|| name.error("is not a room"))
+            self.rooms.get(&name.key).copied().ok_or_else(|| {
+                let rooms = self.source.sections.iter().map(|it| &it.name);
+                name.slip(rooms).unwrap_or_else(|| name.error("is not a room"))
+            })
         };
         rule.room.as_ref().map(find).transpose()
     }

@@ -6,7 +6,7 @@ use std::mem::take;
 use super::phrases::{self, LARGEST_NUMBER};
 use super::scanner::Scanner;
 use super::syntax::{
-    Declaration, EVERYWHERE, Name, Rule, Screen, Section, Source, Trigger, Wording,
+    Declaration, EVERYWHERE, Name, Place, Rule, Screen, Section, Source, Trigger, Wording,
 };
 use crate::protocol::Error;
 
@@ -44,7 +44,9 @@ pub fn parse(text: &str) -> Result<Source, Error> {
 /// By its look alone, so that one with a mistake in it is still told what that is.
 pub fn looks_like_source(text: &str) -> bool {
     let has_title = lines(text).any(|mut line| line.take("adventure") && line.take(":"));
-    has_title && lines(text).any(|mut line| line.take("room"))
+    let is_exit =
+        |mut line: Scanner| line.take("exit") && phrases::exit(&mut line, Place::default()).is_ok();
+    (has_title || lines(text).any(is_exit)) && lines(text).any(|mut line| line.take("room"))
 }
 
 /// Those that are neither blank nor comments.
@@ -202,5 +204,8 @@ impl Parser {
 
 /// What follows the colon, or else the name itself.
 fn caption(line: &mut Scanner, name: &Name, what: &str) -> Result<String, Error> {
+    if line.rest.starts_with(char::is_alphanumeric) {
+        return Err(line.expected("“:” after the name, which is one word"));
+    }
     if line.is_at_end() { Ok(name.text.clone()) } else { line.value(what) }
 }

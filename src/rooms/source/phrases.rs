@@ -134,6 +134,11 @@ fn test(line: &mut Scanner, text_follows: bool) -> Result<Test, Error> {
         Test { subject: line.name("an object")?, question: Question::Carried, is_negated: false }
     } else {
         let subject = line.name("a flag or counter, or “carrying”")?;
+        if subject.key == "one" && line.take("time") {
+            return Err(subject
+                .place
+                .error("“one time in” comes after a comma, with no “if”, “and” or “or”"));
+        }
         let flag = Test { subject: subject.clone(), question: Question::Set, is_negated: false };
         comparison(line, subject, text_follows)?.unwrap_or(flag)
     };
@@ -149,14 +154,23 @@ fn comparison(
     if text_follows && starts_text(*line) {
         return Ok(None);
     }
-    let signs = [("<=", (1, false)), (">=", (0, true)), ("<", (0, false)), (">", (1, true))];
-    let (question, is_negated) = if line.take("=") {
-        (Question::Equal(line.number(0..=LARGEST_NUMBER)?), false)
-    } else if let Some((shift, is_negated)) = line.one_of(&signs) {
-        (Question::Below(line.number(1 - shift..=LARGEST_NUMBER)? + shift), is_negated)
-    } else {
-        return Ok(None);
-    };
+    let (at_most, at_least) = ((1, false), (0, true));
+    let signs = [
+        ("<=", at_most),
+        ("≤", at_most),
+        (">=", at_least),
+        ("≥", at_least),
+        ("<", (0, false)),
+        (">", (1, true)),
+    ];
+    let (question, is_negated) =
+        if let Some(is_negated) = line.one_of(&[("=", false), ("!=", true), ("≠", true)]) {
+            (Question::Equal(line.number(0..=LARGEST_NUMBER)?), is_negated)
+        } else if let Some((shift, is_negated)) = line.one_of(&signs) {
+            (Question::Below(line.number(1 - shift..=LARGEST_NUMBER)? + shift), is_negated)
+        } else {
+            return Ok(None);
+        };
     Ok(Some(Test { subject, question, is_negated }))
 }
 
@@ -185,6 +199,11 @@ pub fn pieces(line: &mut Scanner) -> Result<Vec<Piece>, Error> {
             '{' => match line.bracketed('}')? {
                 name if name.key == "first name" => Piece::FirstName,
                 name if name.key == "surname" => Piece::Surname,
+                name if name.key.contains(' ') => {
+                    return Err(
+                        name.error("is not “first name”, “surname” or the name of a counter")
+                    );
+                }
                 name => Piece::Counter(name),
             },
             _ => {

@@ -1,9 +1,9 @@
 //! Finds what an author has written that can have no effect.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::names::Names;
-use super::syntax::{EVERYWHERE, Name, Trigger};
+use super::syntax::{Change, Declaration, EVERYWHERE, Name, Source, Trigger};
 use crate::protocol::{Error, Update};
 
 pub fn warnings(names: &Names) -> Result<Vec<Update>, Error> {
@@ -12,20 +12,20 @@ pub fn warnings(names: &Names) -> Result<Vec<Update>, Error> {
     let (mut handled, mut shown) = (HashSet::new(), HashSet::new());
     let mut warnings = Vec::new();
     for (index, section) in sections.iter().enumerate() {
-        let mut always_answered = HashSet::new();
+        let mut always_answered = HashMap::new();
         for rule in &section.rules {
             shown.extend(names.shown_by(rule, index)?);
-            let Some(event) = names.event_of(rule, index)? else { continue };
+            let start = matches!(rule.trigger, Trigger::Start).then_some((0, 0));
+            let Some(event) = names.event_of(rule, index)?.or(start) else { continue };
             if let Trigger::Label(label) = &rule.trigger {
                 handled.insert((home_of(names, label, index), event.0));
             }
-            if always_answered.contains(&event) {
-                warnings.push(
-                    rule.place
-                        .warning("this rule never runs, because another always answers first"),
-                );
+            if let Some(line) = always_answered.get(&event) {
+                warnings.push(rule.place.warning(&format!(
+                    "this rule never runs, because the one on line {line} always answers first"
+                )));
             } else if rule.condition.is_empty() && rule.odds.is_none() {
-                always_answered.insert(event);
+                always_answered.insert(event, rule.place.line);
             }
         }
     }
@@ -33,6 +33,9 @@ pub fn warnings(names: &Names) -> Result<Vec<Update>, Error> {
         let mut warn = |name: &Name, problem: &str| warnings.push(name.warning(problem));
         if !reached[index] {
             warn(&section.name, "is a room that no exit or rule reaches from the first");
+        }
+        if index != EVERYWHERE && section.screens[0].paragraphs.is_empty() {
+            warn(&section.name, "has no text. That goes straight after the “room” line");
         }
         for (event, label) in names.events.sections[index].all() {
             if !handled.contains(&(index, event)) {
@@ -45,7 +48,37 @@ pub fn warnings(names: &Names) -> Result<Vec<Update>, Error> {
             }
         }
     }
+    warnings.extend(idle_things(names.source));
+    warnings.extend(braces_outside_text(names));
     Ok(warnings)
+}
+
+fn idle_things(source: &Source) -> impl Iterator<Item = Update> {
+    let changes = source.sections.iter().flat_map(|it| &it.rules).flat_map(|it| &it.changes);
+    let given: HashSet<_> = changes
+        .filter(|(_, change)| matches!(change, Change::Take | Change::Set))
+        .map(|(name, _)| &name.key)
+        .collect();
+    source.things.iter().filter_map(move |(name, declaration)| match declaration {
+        _ if given.contains(&name.key) => None,
+        Declaration::Object(_) => Some(name.warning("is an object that no rule takes")),
+        Declaration::Flag => Some(name.warning("is a flag that no rule sets")),
+        Declaration::Counter(_) => None,
+    })
+}
+
+fn braces_outside_text<'a>(
+    Names { source, events, .. }: &'a Names,
+) -> impl Iterator<Item = Update> + 'a {
+    let titles = source.sections.iter().map(|it| (it.name.place, &it.title));
+    let captions = source.things.iter().filter_map(|(name, declaration)| match declaration {
+        Declaration::Object(caption) => Some((name.place, caption)),
+        _ => None,
+    });
+    let labels = events.sections.iter().chain([&events.actions]).flat_map(|it| it.all());
+    (titles.chain(captions).chain(labels.map(|(_, it)| (it.place, &it.text))))
+        .filter(|(_, text)| text.contains('{') && text.contains('}'))
+        .map(|(place, _)| place.warning("“{…}” is not filled in within a title, a name or a label"))
 }
 
 /// The section whose link or button this is.

@@ -38,7 +38,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn next_word(&self) -> &'a str {
-        let is_in_word = |it: char| it.is_alphanumeric() || "-_'’".contains(it);
+        let is_in_word = |it: char| it.is_alphanumeric() || "-‑_'’".contains(it);
         self.rest.split(|it| !is_in_word(it)).next().unwrap_or_default()
     }
 

@@ -1,5 +1,7 @@
 //! A source as it was written, before any name is looked up.
 
+use strsim::osa_distance;
+
 use crate::protocol::{Direction, Error, Update};
 
 /// From 1, in characters.
@@ -31,8 +33,30 @@ pub struct Name {
 
 impl Name {
     pub fn new(text: &str, place: Place) -> Self {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        Self { text: text.into(), key: words.join(" ").replace('’', "'").to_lowercase(), place }
+        // A word processor makes these changes in one place and not in another.
+        const TYPOGRAPHY: [(&str, &str); 7] = [
+            ("’", "'"),
+            ("…", "..."),
+            ("œ", "oe"),
+            ("‑", "-"),
+            (" ?", "?"),
+            (" !", "!"),
+            (" :", ":"),
+        ];
+        let key = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let key = TYPOGRAPHY.iter().fold(key, |key, (fancy, plain)| key.replace(fancy, plain));
+        Self { text: text.into(), key, place }
+    }
+
+    /// The error for a name that is none of `known`, if it looks like a slip for one.
+    pub fn slip<'a>(&self, known: impl Iterator<Item = &'a Name>) -> Option<Error> {
+        let most = (self.key.len() / 3).min(2);
+        let is_comparable = |it: &&Name| it.key.len().max(self.key.len()) <= 60;
+        let distances =
+            known.filter(is_comparable).map(|it| (osa_distance(&it.key, &self.key), it));
+        let (_, nearest) = distances.filter(|it| it.0 <= most).min_by_key(|it| it.0)?;
+        let Name { text, place: Place { line, .. }, .. } = nearest;
+        Some(self.error(&format!("is not known here. It is like “{text:.60}”, from line {line}")))
     }
 
     /// `problem` follows the name in the sentence.

@@ -108,7 +108,12 @@ impl Message<'_> {
                 Piece::FirstName => "%p".into(),
                 Piece::Surname => "%n".into(),
                 Piece::Counter(name) => {
-                    format!("%c{}", self.names.things.find(name, Kind::Counter)?.number)
+                    let counter =
+                        self.names.things.find(name, Kind::Counter).map_err(|error| Error {
+                            message: error.message + " The reader’s name is {first name}.",
+                            ..error
+                        });
+                    format!("%c{}", counter?.number)
                 }
             };
             ends_with_number = matches!(piece, Piece::Counter(_));

@@ -40,6 +40,7 @@ pub struct Thing {
 pub struct Things {
     /// In the order of their declarations.
     pub all: Vec<Thing>,
+    names: Vec<Name>,
     positions: HashMap<String, usize>,
     /// The last number given to each kind.
     last: [u8; 3],
@@ -48,7 +49,8 @@ pub struct Things {
 impl Things {
     pub fn new(source: &Source) -> Result<Self, Error> {
         let last = [0, IS_LUCKY, SUBTRACTION];
-        let mut things = Self { all: Vec::new(), positions: HashMap::new(), last };
+        let names = source.things.iter().map(|(name, _)| name.clone()).collect();
+        let mut things = Self { all: Vec::new(), names, positions: HashMap::new(), last };
         for (name, declaration) in &source.things {
             let kind = match declaration {
                 Declaration::Object(_) => Kind::Object,
@@ -84,13 +86,16 @@ impl Things {
         let wanted = kind.noun();
         match self.positions.get(&name.key).map(|&position| self.all[position]) {
             Some(thing) if thing.kind == kind => Ok(thing),
+            Some(Thing { kind: Kind::Object, .. }) if kind == Kind::Flag => Err(name.error(
+                "is an object, and a flag is needed here. An object goes with “carrying”, “take” and “drop”",
+            )),
             Some(thing) => {
                 Err(name.error(&format!("is {}, and {wanted} is needed here", thing.kind.noun())))
             }
             None => {
                 let keyword = wanted.rsplit(' ').next().unwrap_or_default();
-                Err(name
-                    .error(&format!("is not declared. Add the line “{keyword} {:.60}”", name.text)))
+                let problem = format!("is not declared. Add the line “{keyword} {:.60}”", name.text);
+                Err(name.slip(self.names.iter()).unwrap_or_else(|| name.error(&problem)))
             }
         }
     }
