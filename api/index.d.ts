@@ -1,6 +1,10 @@
 import type { Files, Game, Options } from '../pkg/triptych.js';
 
 export type {
+  Area,
+  Bitmap,
+  Caret,
+  Channel,
   Choice,
   ChoiceKind,
   Color,
@@ -13,8 +17,11 @@ export type {
   Info,
   Input,
   Kind,
+  Mark,
+  Menu,
   Milestone,
   Options,
+  Paint,
   Run,
   Status,
   Step,

@@ -1,14 +1,14 @@
 // Reading FILE, and saying what went wrong with a file.
 
 import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { gather } from '../api/gather.js';
 
 /**
  * Calls `open` with a file, or all the files under a folder. A descriptor brings the files that it
  * names, and a script the descriptor named like it. Where no images are named, those beside it come.
- * One file of an adventure brings the others.
+ * One file of an adventure brings the others, and a story the Blorb named like it.
  * @template T
  * @param {string} path
  * @param {(files: import('../api/index.js').Files) => T | Promise<T>} open
@@ -38,9 +38,16 @@ export async function openFiles(path, open) {
 
 /** @param {string} path */
 function companions(path) {
-  if (!/\.(bvm|json|dat)$/i.test(path)) return [];
   const names = readdirSync(dirname(path));
-  if (/\.dat$/i.test(path)) return names.filter((name) => /^labels\.json$/i.test(name));
+  if (!/\.(bvm|json)$/i.test(path)) {
+    const stem = (/** @type {string} */ name) => parse(name).name.toLowerCase();
+    const isBlorb = (/** @type {string} */ name) => /\.(blb|blorb)$/i.test(name);
+    return names.filter((name) =>
+      isBlorb(name)
+        ? !isBlorb(path) && stem(name) === stem(path)
+        : /\.dat$/i.test(path) && /^labels\.json$/i.test(name),
+    );
+  }
   const wanted = basename(path).toLowerCase().replace(/bvm$/, 'json');
   const descriptor = names.find((name) => name.toLowerCase() === wanted);
   const listsImages =

@@ -13,6 +13,10 @@ export class Terminal {
   #isMidLine = false;
   #location = '';
   #logs;
+  /** What a version 6 story has on its screen besides running text. @type {string[]} */
+  #captions = [];
+  /** @type {string[]} */
+  #shownCaptions = [];
   /** @type {Set<keyof Logs>} */
   #started = new Set();
 
@@ -30,6 +34,7 @@ export class Terminal {
         await this.#write(this.#skipsNewline ? text.replace(/^\n/, '') : text);
         this.#skipsNewline = false;
       } else if (update.type === 'clear') await this.endLine();
+      else if (update.type === 'canvas') this.#captions = update.captions;
       else if (update.type === 'status') await this.#enter(update);
       else if (update.type === 'milestone') await this.#paragraph(`${update.message}\n`);
       else if (update.type === 'warning') console.error(update.message);
@@ -40,11 +45,19 @@ export class Terminal {
   /** @param {Wait} wait */
   async prompt(wait) {
     if (wait.type === 'choice') await this.#paragraph(`${menu(wait.choices)}\n> `);
+    if (wait.type === 'key') await this.#showCaptions();
     if (!this.#echoesItself) return;
     if (wait.type === 'line') await this.#write(wait.initial);
     if (wait.type === 'save') await this.#write('Save to file: ');
     if (wait.type === 'restore') await this.#write('Read from file: ');
     this.#skipsNewline = wait.type === 'line';
+  }
+
+  /** At a line they would be only the status line, but a key often answers a menu. */
+  async #showCaptions() {
+    const news = this.#captions.filter((line) => !this.#shownCaptions.includes(line));
+    this.#shownCaptions = this.#captions;
+    if (news.length > 0) await this.#paragraph(`${news.join('\n')}\n`);
   }
 
   /** @param {string} line */

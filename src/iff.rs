@@ -13,6 +13,14 @@ pub struct Chunk<'a> {
     pub data: &'a [u8],
 }
 
+impl Chunk<'_> {
+    /// Where its data is in the file. A form is a file of its own, so its header counts.
+    pub fn extent(&self) -> std::ops::Range<usize> {
+        let start = self.offset + CHUNK_HEADER;
+        (if self.id == *b"FORM" { self.offset } else { start })..start + self.data.len()
+    }
+}
+
 /// A chunk claims more bytes than the file has.
 #[derive(Debug)]
 pub struct CutOff;

@@ -12,6 +12,7 @@
 //! | `rooms` | The room machine, and the compiler of adventures' sources |
 //! | `bitmap` | The bitmap machine |
 //! | `split_mix` | Random numbers |
+//! | `png_pixels` | A PNG file as RGBA |
 //! | `iff` | The container format that Blorb and Quetzal share |
 //! | `protocol` | All that a machine and a screen share |
 //!
@@ -21,6 +22,7 @@ mod bitmap;
 mod bundle;
 mod iff;
 mod playthrough;
+mod png_pixels;
 mod protocol;
 mod rooms;
 mod split_mix;
@@ -31,6 +33,7 @@ mod zmachine;
 
 pub use playthrough::{Game, disassemble, load, pack};
 pub use protocol::{
-    Choice, ChoiceKind, Color, Cover, Cursor, Direction, Error, ErrorCode, File, FileKind, Info,
-    Input, Kind, Milestone, Options, Run, Seed, Status, Step, Style, Time, Update, Wait,
+    Area, Bitmap, Caret, Channel, Choice, ChoiceKind, Color, Cursor, Direction, Error, ErrorCode,
+    File, FileKind, Info, Input, Kind, Mark, Media, Menu, Milestone, Options, Paint, Run, Seed,
+    Status, Step, Style, Time, Update, Wait,
 };

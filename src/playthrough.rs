@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::bundle::{self, Program};
-use crate::protocol::{Error, File, Info, Input, Machine, Options, Step, Update};
+use crate::protocol::{Error, File, Info, Input, Machine, Media, Options, Step, Update};
 use crate::rooms::{self, RoomMachine};
 use crate::zmachine::{self, ZMachine};
 
@@ -23,7 +23,7 @@ pub struct Game {
 pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
     let bundle = bundle::open(files, options)?;
     let machine: Box<dyn Machine> = match bundle.program {
-        Program::Story(story) => Box::new(ZMachine::new(story, options)),
+        Program::Story(story, resources) => Box::new(ZMachine::new(story, resources, options)),
         Program::Adventure(adventure, warnings) => {
             Box::new(RoomMachine::new(*adventure, options.seed, warnings))
         }
@@ -42,7 +42,7 @@ pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
 /// As for [`load`], or there is no instruction `at` that address.
 pub fn disassemble(files: Vec<File>, options: &Options, at: Option<u32>) -> Result<String, Error> {
     match bundle::open(files, options)?.program {
-        Program::Story(story) => zmachine::listing(&story, at),
+        Program::Story(story, _) => zmachine::listing(&story, at),
         Program::Adventure(adventure, _) => rooms::listing(&adventure, at),
         Program::Picture(machine) => machine.program()?.listing(at),
     }
@@ -77,6 +77,11 @@ impl Game {
     /// The input does not fit the wait, or is a file that cannot be restored. Nothing changes.
     pub fn input(&mut self, input: Input) -> Result<(), Error> {
         self.machine.input(input)
+    }
+
+    /// The picture or sound that an update has named.
+    pub fn resource(&self, name: &str) -> Option<Media> {
+        self.machine.resource(name)
     }
 
     /// An independent game that will carry on exactly as this one would.

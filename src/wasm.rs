@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag};
 
 use crate::bundle::limits::{self, Allowance};
-use crate::protocol::{self, Error, ErrorCode, File, Input, Kind, Seed, Update};
+use crate::protocol::{self, Error, ErrorCode, File, Input, Kind, Media, Seed, Update};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -126,7 +126,7 @@ impl Game {
     pub fn info(&self) -> Result<JsValue, JsValue> {
         let protocol::Info { kind, id, title, author, language, cover, script } =
             self.0.info().clone();
-        let cover = cover.map(|cover| blob(&cover.bytes, cover.media_type)).transpose()?.into();
+        let cover = cover.map(blob).transpose()?.into();
         Ok(serde_wasm_bindgen::to_value(&Info {
             kind,
             id,
@@ -155,10 +155,19 @@ impl Game {
     ) -> Result<(), JsValue> {
         let mut input = read(input, "The input")?;
         // Phones type an accented letter as a letter and a combining accent.
-        if let Input::Line { text, .. } | Input::Key { key: text } = &mut input {
+        if let Input::Line { text, .. }
+        | Input::Key { key: text }
+        | Input::Click { text: Some(text), .. }
+        | Input::Menu { text: Some(text), .. } = &mut input
+        {
             *text = compose(text);
         }
         Ok(self.0.input(input)?)
+    }
+
+    /// The picture or sound that an update has named. AIFF comes as WAV, which browsers can play.
+    pub fn resource(&self, name: &str) -> Result<Option<Blob>, JsValue> {
+        self.0.resource(name).map(blob).transpose()
     }
 }
 
@@ -249,9 +258,9 @@ fn as_bytes(value: &JsValue) -> Option<Uint8Array> {
     value.dyn_ref().cloned()
 }
 
-fn blob(bytes: &[u8], media_type: &str) -> Result<Blob, JsValue> {
+fn blob(Media { media_type, bytes }: Media) -> Result<Blob, JsValue> {
     let properties = BlobPropertyBag::new();
     properties.set_type(media_type);
-    let parts = Array::of1(&Uint8Array::from(bytes));
+    let parts = Array::of1(&Uint8Array::from(&bytes[..]));
     Blob::new_with_u8_array_sequence_and_options(&parts, &properties)
 }

@@ -30,6 +30,10 @@ export class TriptychPlayer extends HTMLElement {
   #session;
   /** Counts requests, so that a slow one cannot replace the game asked for after it. */
   #requests = 0;
+  /** Those of the game in play. @type {Files} */
+  #files = [];
+  /** Pictures and sounds that are waiting for their story. @type {Files} */
+  #resources = [];
   /** @type {Readonly<Record<string, boolean>>} */
   #statuses = Object.freeze({});
 
@@ -130,22 +134,26 @@ export class TriptychPlayer extends HTMLElement {
     this.#notice.showLater('Opening…');
     /** @type {Files} */
     let files = [];
+    const resources = this.#resources;
     try {
       files = await reading;
-      const game = await load(files, {
+      const game = await load([...files, ...resources], {
         ...screenSize(this),
         pick,
         forEditing: this.hasAttribute('controls'),
       });
       if (request !== this.#requests) return false;
-      this.#start(game, () => this.#open(files, undefined, pick));
+      const all = (this.#files = [...files, ...resources]);
+      this.#resources = [];
+      this.#start(game, () => this.#open(all, undefined, pick));
       return true;
     } catch (error) {
       if (request !== this.#requests) return false;
-      const { games, missing } = /** @type {TriptychError} */ (error);
+      const { code, games, missing } = /** @type {TriptychError} */ (error);
       if (missing && (typeof origin === 'string' || origin instanceof URL)) {
         return this.#open(fetchBeside(origin, missing).then((more) => [...files, ...more]));
       }
+      if (code === 'no-story') return this.#takeResources(files, messageOf(error));
       const choices = games?.map((label) => ({
         label,
         action: () => this.#open(files, undefined, label),
@@ -155,6 +163,24 @@ export class TriptychPlayer extends HTMLElement {
       else this.#notice.show(messageOf(error));
       return false;
     }
+  }
+
+  /**
+   * Pictures and sounds may come before their story or after it. One that has been played is not
+   * started again unasked.
+   * @param {Files} files
+   * @param {string} message
+   */
+  async #takeResources(files, message) {
+    this.#resources = files;
+    const story = this.#story;
+    const action = () => this.#open(this.#files);
+    if (story && !story.hasMoved && isNamedAlike(files, this.#files)) return action();
+    this.#notice.show(
+      message,
+      story ? [{ label: 'Start this story again with them', action }] : [],
+    );
+    return false;
   }
 
   /**
@@ -191,4 +217,14 @@ export class TriptychPlayer extends HTMLElement {
       hasControls,
     });
   }
+}
+
+/**
+ * @param {Files} some
+ * @param {Files} others
+ */
+function isNamedAlike(some, others) {
+  const stem = (/** @type {Files[0]} */ { name }) =>
+    name.replace(/^.*\/|\.[^.]*$/g, '').toLowerCase();
+  return some.some((file) => others.map(stem).includes(stem(file)));
 }

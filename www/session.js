@@ -5,24 +5,25 @@ import { CommandLine } from './views/command-line.js';
 import { FilePanel } from './views/file-panel.js';
 import { Logs } from './views/logs.js';
 import { Notice } from './views/notice.js';
-import { Reader } from './views/reader.js';
-import { TextView } from './views/text.js';
-import { TopView } from './views/top.js';
+import { Speaker } from './views/speaker.js';
+import { Stage } from './views/stage.js';
+import { Toolbar } from './views/toolbar.js';
 
 /** @import { Game, Input, Update, Wait } from '../api/index.js' */
 
 /** How long a story may run without a wait before the player is offered a way out. */
 const PATIENCE_MS = 2000;
+const MOVES = new Set(['line', 'key', 'click', 'menu']);
 
 export class Session {
   #game;
   #notice = new Notice(() => this.focus());
   #onMove;
   #startAgain;
-  #top = new TopView();
+  #toolbar = new Toolbar(() => this.#refocus());
   #commandLine;
-  #text;
-  #reader;
+  #stage;
+  #speaker;
   #files;
   #logs;
   /** @type {Wait} */
@@ -32,6 +33,12 @@ export class Session {
   #busySince = 0;
   #hasOfferedStop = false;
   #columns = 0;
+  /** The canvas is being read, and the wait is ours and not the story's. */
+  #isPaused = false;
+  /** @type {Set<string>} */
+  #reported = new Set();
+  /** Whether the player has answered the story yet. */
+  hasMoved = false;
 
   /**
    * @param {Game} game
@@ -44,28 +51,43 @@ export class Session {
     this.#startAgain = startAgain;
     const { info } = game;
     const answer = this.#answer.bind(this);
-    this.#commandLine = new CommandLine(answer, (key) => this.#reader.turnPageWith(key));
-    this.#text = new TextView(info, this.#commandLine.element);
-    this.#reader = new Reader(this.#text);
+    this.#commandLine = new CommandLine(answer, (key) => this.#stage.reader.turnPageWith(key));
+    const onBadPicture = () => this.#report('Some of this story’s pictures cannot be shown.');
+    this.#stage = new Stage(game, this.#commandLine, this.#toolbar, onBadPicture);
+    this.#speaker = new Speaker(game, {
+      onEnd: (id) => this.#endSound(id),
+      onFailure: () =>
+        this.#report('Some of this story’s sounds are in a format that cannot be played here.'),
+    });
     this.#files = new FilePanel(info, answer, () => this.#commandLine.focus());
-    this.#logs = new Logs(info.title, () => this.focus());
+    this.#logs = new Logs(info.title, this.#toolbar);
 
-    const story = element('div', { class: 'story', lang: info.language ?? '' });
-    story.append(this.#top.element, this.#reader.element);
-    story.addEventListener('click', () => {
-      if (document.getSelection()?.toString() === '') this.focus();
+    const story = this.#stage.element;
+    story.addEventListener('click', (event) => {
+      if (!this.#click(event, 1) && document.getSelection()?.toString() === '') this.focus();
+    });
+    story.addEventListener('contextmenu', (event) => {
+      if (this.#stage.isCanvasAlone && this.#click(event, 2)) event.preventDefault();
     });
     // After selecting some text, typing should still go to the story.
     story.addEventListener('keydown', (event) => {
       if (isTyping(event)) this.focus();
     });
     this.element = element('section', { class: 'session', 'aria-label': info.title || 'Story' });
-    this.element.append(story, this.#files.element, this.#notice.element, this.#logs.element);
+    this.element.append(story, this.#files.element, this.#notice.element, this.#toolbar.element);
+    for (const type of ['keydown', 'click']) {
+      this.element.addEventListener(type, () => this.#speaker.wake(), true);
+    }
   }
 
   /** Carries on from wherever the game stands. */
   run() {
-    this.pause();
+    this.#speaker.wake();
+    this.#carryOn();
+  }
+
+  #carryOn() {
+    clearTimeout(this.#timer);
     if (this.#wait.type !== 'busy') return this.#startClock();
     this.#busySince = performance.now();
     this.#work();
@@ -73,9 +95,12 @@ export class Session {
 
   pause() {
     clearTimeout(this.#timer);
+    this.#speaker.sleep();
   }
 
   close() {
+    this.#speaker.close();
+    this.#stage.close();
     this.pause();
     this.#wait = { type: 'ended' };
     this.#game.free();
@@ -92,7 +117,8 @@ export class Session {
   resize(size) {
     if (size.columns !== this.#columns) this.#game.input({ type: 'resize', ...size });
     this.#columns = size.columns;
-    this.#commandLine.placeIn(this.#typingCell());
+    this.#stage.element.style.setProperty('--screen-columns', String(size.columns));
+    this.#stage.layOut();
   }
 
   /**
@@ -111,46 +137,87 @@ export class Session {
    */
   #answer(input) {
     if (this.#wait.type === 'ended') return;
-    this.#game.input(input);
-    if (input.type === 'line' || input.type === 'key') {
-      this.#text.startReply();
-      this.#reader.follow();
+    if (!this.#isPaused) this.#game.input(input);
+    if (!this.#isPaused && MOVES.has(input.type)) {
+      this.#stage.text.startReply();
+      this.#stage.reader.follow();
+      this.hasMoved = true;
       this.#onMove();
     }
     this.#wait = { type: 'busy' };
-    this.run();
+    this.#carryOn();
+  }
+
+  /** A phone's keyboard comes up only when the text is tapped. */
+  #refocus() {
+    if (!matchMedia('(pointer: coarse)').matches) this.focus();
+  }
+
+  /**
+   * Says whether the click was used.
+   * @param {MouseEvent} event
+   * @param {number} buttons
+   */
+  #click(event, buttons) {
+    const point = this.#isPaused ? { x: 0, y: 0 } : this.#stage.pointAt(event);
+    if (!point || event.target instanceof HTMLInputElement) return false;
+    this.#refocus();
+    const text = this.#isPaused ? '' : this.#commandLine.takeLine();
+    this.#answer({ type: 'click', ...point, buttons, double: event.detail === 2, text });
+    return true;
+  }
+
+  /** @param {number} id */
+  #endSound(id) {
+    const input = /** @type {const} */ ({ type: 'sound-ended', id });
+    const isReading = this.#wait.type === 'line' || (this.#wait.type === 'key' && !this.#isPaused);
+    if (isReading) this.#answer(input);
+    else this.#game.input(input);
+  }
+
+  /** @param {string} problem It is told only once. */
+  #report(problem) {
+    if (!this.#reported.has(problem) && this.#wait.type !== 'ended') this.#notice.show(problem);
+    this.#reported.add(problem);
   }
 
   #work() {
     try {
+      this.#isPaused = false;
       const step = this.#game.step();
       for (const update of step.updates) this.#show(update);
-      this.#await(step.wait);
+      this.#await(this.#isPaused ? { type: 'key' } : step.wait);
     } catch (error) {
       this.#await({ type: 'ended' }, messageOf(error));
     }
-    this.#reader.bringIntoView();
+    this.#stage.reader.bringIntoView();
   }
 
   /** @param {Update} update */
   #show(update) {
     switch (update.type) {
-      case 'text':
-        return this.#text.print(update.runs);
-      case 'clear':
-        return this.#text.newPage(update);
-      case 'box':
-        return this.#text.addBox(update.rows);
-      case 'status':
-        return this.#top.showStatus(update);
-      case 'grid':
-        return this.#top.showGrid(update);
+      case 'more':
+        // Text that is on show is paged by the reader.
+        return (this.#isPaused = this.#stage.isCanvasAlone);
+      case 'bleep':
+        return this.#sounding().bleep(update.high);
+      case 'sound':
+        return this.#sounding().play(update);
+      case 'silence':
+        return this.#speaker.silence(update.channel);
       case 'transcript':
       case 'recording':
         return this.#logs.append(update.type, update.text);
       case 'warning':
         return console.warn(update.message);
+      default:
+        return this.#stage.show(update);
     }
+  }
+
+  #sounding() {
+    this.#toolbar.offerSwitch('Mute', (isOn) => this.#speaker.mute(isOn));
+    return this.#speaker;
   }
 
   /**
@@ -160,9 +227,10 @@ export class Session {
   #await(wait, ending = 'The story has ended.') {
     this.#wait = wait;
     this.element.ariaBusy = String(wait.type === 'busy');
-    this.#commandLine.await(wait, this.#typingCell());
-    this.#files.await(wait, this.#top.location);
+    this.#stage.await(wait, this.#isPaused);
+    this.#files.await(wait, this.#stage.top.location);
     if (wait.type === 'busy') return this.#keepWorking();
+    this.#offerControls(wait);
     if (this.#hasOfferedStop) this.#notice.hide();
     this.#hasOfferedStop = false;
     const typedAhead = this.#commandLine.takeTypedAhead();
@@ -173,8 +241,15 @@ export class Session {
     }
   }
 
-  #typingCell() {
-    return this.#wait.type === 'line' ? this.#top.locate(this.#wait.cursor) : undefined;
+  /** @param {Wait} wait */
+  #offerControls(wait) {
+    this.#toolbar.showMenus(('menus' in wait && wait.menus) || [], (id, item) => {
+      if ('menus' in this.#wait)
+        this.#answer({ type: 'menu', id, item, text: this.#commandLine.takeLine() });
+    });
+    if (!this.#stage.isCanvasAlone) return;
+    const press = () => this.#wait.type === 'key' && this.#answer({ type: 'key', key: ' ' });
+    this.#toolbar.offer('Continue', press).className = 'continue';
   }
 
   #keepWorking() {

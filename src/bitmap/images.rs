@@ -1,12 +1,10 @@
 //! The images that come with a script. Each is decoded when first fetched, and then kept.
 
-use std::io::Cursor;
 use std::rc::Rc;
-
-use png::{ColorType, Decoder, Transformations};
 
 use super::limits::LONGEST_SIDE;
 use super::surface::{Patch, Rect};
+use crate::png_pixels;
 
 /// An image as the script knows it.
 #[derive(Clone)]
@@ -69,7 +67,9 @@ impl Images {
             return Ok(Fetched::Unknown);
         };
         if self.files[index].decoded.is_none() && is_png(&self.files[index].bytes) {
-            let decoded = decode_png(&self.files[index].bytes, room);
+            let decoded = png_pixels::decode(&self.files[index].bytes, |width, height| {
+                check_size(width, height, room)
+            });
             self.keep(index, decoded);
         }
         let file = &mut self.files[index];
@@ -112,30 +112,4 @@ pub fn check_size(width: u32, height: u32, room: u64) -> Result<Rect, String> {
 
 fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
-}
-
-fn decode_png(bytes: &[u8], room: u64) -> Result<(Rect, Vec<u8>), String> {
-    let damaged = || "is a PNG that is damaged or cut off".to_owned();
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let header = decoder.read_header_info().map_err(|_| damaged())?;
-    let size = check_size(header.width, header.height, room)?;
-
-    let mut reader = decoder.read_info().map_err(|_| damaged())?;
-    // The library panics on such a palette.
-    if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256) {
-        return Err(damaged());
-    }
-    let mut pixels = vec![0; 4 * size.area() as usize];
-    let frame = reader.next_frame(&mut pixels).map_err(|_| damaged())?;
-    if frame.color_type == ColorType::GrayscaleAlpha {
-        // From the end, so that no pixel is overwritten before it is read.
-        for index in (0..pixels.len() / 4).rev() {
-            let (grey, alpha) = (pixels[2 * index], pixels[2 * index + 1]);
-            pixels[4 * index..][..4].copy_from_slice(&[grey, grey, grey, alpha]);
-        }
-    }
-    Ok((size, pixels))
 }

@@ -2,10 +2,11 @@
 
 use super::{foreign, ifiction};
 use crate::iff::{self, Chunk, Id};
-use crate::protocol::{Cover, Error, ErrorCode, Info};
-use crate::zmachine::Story;
+use crate::protocol::{Error, ErrorCode, Info, Media};
+use crate::zmachine::{Resources, Story};
 
 pub struct Blorb<'a> {
+    file: &'a [u8],
     chunks: Vec<Chunk<'a>>,
     resources: Vec<Resource<'a>>,
 }
@@ -28,7 +29,7 @@ impl<'a> Blorb<'a> {
         let resources = read_index(&chunks).ok_or_else(|| {
             Error::new(ErrorCode::Damaged, "is a Blorb whose index of resources is damaged.")
         })?;
-        Ok(Self { chunks, resources })
+        Ok(Self { file, chunks, resources })
     }
 
     /// `None` when the Blorb holds only resources.
@@ -45,7 +46,19 @@ impl<'a> Blorb<'a> {
         Info { cover: self.cover(), ..described.unwrap_or_default() }
     }
 
-    fn cover(&self) -> Option<Cover> {
+    /// Only version 6 can show pictures.
+    pub fn resources(&self, version: u8) -> Resources {
+        let of = |usage: &'static Id| {
+            let used = self
+                .resources
+                .iter()
+                .filter(|it| it.usage == *usage && (version == 6 || usage != b"Pict"));
+            used.filter_map(|it| Some((u16::try_from(it.number).ok()?, it.chunk))).collect()
+        };
+        Resources::new(self.file, &self.chunks, of(b"Pict"), of(b"Snd "))
+    }
+
+    fn cover(&self) -> Option<Media> {
         let number = u32::from_be_bytes(*iff::find(&self.chunks, b"Fspc")?.first_chunk()?);
         let picture = self.resource(b"Pict", number)?;
         let media_type = match &picture.id {
@@ -53,7 +66,7 @@ impl<'a> Blorb<'a> {
             b"JPEG" => "image/jpeg",
             _ => return None,
         };
-        Some(Cover { media_type, bytes: picture.data.to_vec() })
+        Some(Media { media_type, bytes: picture.data.to_vec() })
     }
 
     fn resource(&self, usage: &Id, number: u32) -> Option<Chunk<'a>> {

@@ -49,13 +49,13 @@ fn not_played(system: &str) -> Error {
 
 /// The refusal for a file that is no story at all.
 pub fn describe(file: &[u8]) -> Error {
-    use ErrorCode::{Empty, Truncated, Unrecognised, Unsupported};
+    use ErrorCode::{Empty, NoStory, Truncated, Unrecognised, Unsupported};
     let everyday = EVERYDAY_FILES.iter().find(|(magic, _)| file.starts_with(magic));
     let (code, message) = match (file, everyday) {
         ([], _) => (Empty, "is empty."),
         (_, Some(&(_, message))) => (Unsupported, message),
         _ if Blorb::recognise(file) => {
-            (Unsupported, "holds a story’s pictures or sounds, but not the story. Open both.")
+            (NoStory, "holds a story’s pictures or sounds, but not the story. Open that too.")
         }
         _ if iff::form_type(file) == Some(*b"IFZS") => {
             (Unsupported, "is a saved position. Open its story, type RESTORE, then choose it.")

@@ -16,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 use crate::bitmap::BitmapMachine;
 use crate::protocol::{Error, ErrorCode, File, Info, Options, Update};
 use crate::rooms::Adventure;
-use crate::zmachine::Story;
+use crate::zmachine::{Resources, Story};
 use adventure::Folder;
 use blorb::Blorb;
 use descriptor::Descriptor;
@@ -24,7 +24,7 @@ use paths::Paths;
 
 /// Something that one of the machines can run.
 pub enum Program {
-    Story(Story),
+    Story(Story, Resources),
     /// With the warnings about its source.
     Adventure(Box<Adventure>, Vec<Update>),
     Picture(Box<BitmapMachine>),
@@ -56,7 +56,7 @@ struct Findings<'a> {
     /// Blorbs with no story in them.
     resources: Vec<(&'a str, Blorb<'a>)>,
     /// Why each file that was meant as a game cannot be played.
-    refusals: Vec<Error>,
+    refusals: Vec<(&'a File, Error)>,
     has_bad_descriptor: bool,
 }
 
@@ -68,13 +68,19 @@ pub fn open(files: Vec<File>, options: &Options) -> Result<Bundle, Error> {
     let paths = Paths::new(&files, options.compose);
     findings.drop_described_scripts(&files, &paths);
     if findings.candidates.is_empty() {
-        return Err(findings.refusals.into_iter().next().unwrap_or_else(|| no_game_in(&files)));
+        let first = findings.refusals.into_iter().next();
+        return Err(first.map_or_else(|| no_game_in(&files), |(_, refusal)| refusal));
     }
     let Candidate { file, kind } = choose(findings.candidates, options.pick.as_deref())?;
     match kind {
         Kind::Story(story, wrapper) => {
             let blorb = wrapper.or_else(|| companion(&file.name, findings.resources));
-            Ok(story_bundle(&file.name, story, blorb))
+            let is_its_blorb =
+                |it: &File| Blorb::recognise(&it.bytes) && is_named_alike(&it.name, &file.name);
+            match findings.refusals.into_iter().find(|(it, _)| is_its_blorb(it)) {
+                Some((_, refusal)) if blorb.is_none() => Err(refusal),
+                _ => Ok(story_bundle(&file.name, story, blorb)),
+            }
         }
         Kind::Descriptor(descriptor) => picture::described(&files, &paths, &file.name, descriptor),
         Kind::Script => picture::bare(&files, file),
@@ -102,12 +108,13 @@ pub fn pack(files: Vec<File>, options: &Options) -> Result<(Vec<File>, Vec<Updat
 }
 
 fn story_bundle(name: &str, story: Story, blorb: Option<Blorb>) -> Bundle {
-    let mut info = blorb.map(|blorb| blorb.info()).unwrap_or_default();
+    let (mut info, resources) =
+        blorb.map(|blorb| (blorb.info(), blorb.resources(story.version))).unwrap_or_default();
     info.id = story.id();
     if info.title.is_empty() {
         info.title = stem(name).to_owned();
     }
-    Bundle { program: Program::Story(story), info }
+    Bundle { program: Program::Story(story, resources), info }
 }
 
 impl<'a> Findings<'a> {
@@ -120,7 +127,7 @@ impl<'a> Findings<'a> {
             folders.iter().flat_map(Folder::files).map(std::ptr::from_ref).collect();
         for file in files.iter().filter(|&file| !claimed.contains(&std::ptr::from_ref(file))) {
             if let Err(refusal) = findings.examine(file) {
-                findings.refusals.push(refusal.about(&subject(&file.name)));
+                findings.refusals.push((file, refusal.about(&subject(&file.name))));
             }
         }
         // With nothing else to go on, a stray file is told what it lacks.
@@ -212,8 +219,12 @@ fn companion<'a>(story_name: &str, resources: Vec<(&str, Blorb<'a>)>) -> Option<
     let is_alone = resources.len() == 1;
     resources
         .into_iter()
-        .find(|(name, _)| is_alone || stem(name).eq_ignore_ascii_case(stem(story_name)))
+        .find(|(name, _)| is_alone || is_named_alike(name, story_name))
         .map(|(_, blorb)| blorb)
+}
+
+fn is_named_alike(name: &str, other: &str) -> bool {
+    stem(name).eq_ignore_ascii_case(stem(other))
 }
 
 fn no_game_in(files: &[File]) -> Error {

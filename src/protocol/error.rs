@@ -19,6 +19,8 @@ pub enum ErrorCode {
     Unsupported,
     /// The file is of no known kind.
     Unrecognised,
+    /// The file holds a story's pictures or sounds, but no story came with it.
+    NoStory,
     /// The files hold more than one game, and none was picked.
     SeveralGames,
     /// Files of an adventure, or that a descriptor names, are not there.

@@ -22,6 +22,37 @@ pub enum Input {
         /// Its name as in `KeyboardEvent.key`.
         key: String,
     },
+    /// A click within the wait's `mouse`.
+    Click {
+        /// From 0 at the left.
+        x: i32,
+        /// From 0 at the top.
+        y: i32,
+        /// As in `MouseEvent.buttons`; 1 by default.
+        #[tsify(optional)]
+        buttons: Option<u16>,
+        /// It is the second of a double click.
+        #[tsify(optional)]
+        double: Option<bool>,
+        /// What had been typed of a line.
+        #[tsify(optional)]
+        text: Option<String>,
+    },
+    /// An item of one of the wait's `menus`.
+    Menu {
+        /// The menu's `id`.
+        id: u8,
+        /// From 0.
+        item: u8,
+        /// What had been typed of a line.
+        #[tsify(optional)]
+        text: Option<String>,
+    },
+    /// A sound has played to its end. Fits any wait of a story, which may then have more to do.
+    SoundEnded {
+        /// That of its `sound` update.
+        id: u32,
+    },
     /// A pressed button.
     Choice {
         /// The `id` of one of the wait's `choices`.
@@ -84,6 +115,9 @@ impl Input {
         let name = match self {
             Self::Line { .. } => "line",
             Self::Key { .. } => "key",
+            Self::Click { .. } => "click",
+            Self::Menu { .. } => "menu",
+            Self::SoundEnded { .. } => "sound-ended",
             Self::Choice { .. } => "choice",
             Self::Tick => "tick",
             Self::Saved => "saved",

@@ -1,6 +1,7 @@
 //! All that a machine and a screen share. The TypeScript declarations are generated from these
 //! types, doc comments included.
 
+mod canvas;
 mod choice;
 mod error;
 mod input;
@@ -9,13 +10,14 @@ mod style;
 mod update;
 mod wait;
 
+pub use canvas::{Area, Caret, Mark, Paint};
 pub use choice::{Choice, ChoiceKind, Direction};
 pub use error::{Error, ErrorCode};
 pub use input::Input;
-pub use setup::{Cover, File, Info, Kind, Options, Seed};
-pub use style::{Color, Run, Style};
-pub use update::{Milestone, Status, Step, Time, Update};
-pub use wait::{Cursor, FileKind, Wait};
+pub use setup::{File, Info, Kind, Media, Options, Seed};
+pub use style::{Bitmap, Color, Run, Style};
+pub use update::{Channel, Milestone, Status, Step, Time, Update};
+pub use wait::{Cursor, FileKind, Menu, Wait};
 
 /// What each virtual machine provides.
 pub trait Machine {
@@ -24,6 +26,11 @@ pub trait Machine {
 
     /// Answers the current wait. After an error the machine is as it was.
     fn input(&mut self, input: Input) -> Result<(), Error>;
+
+    /// The picture or sound that an update has named.
+    fn resource(&self, _name: &str) -> Option<Media> {
+        None
+    }
 
     /// An independent machine that will carry on exactly as this one would.
     fn snapshot(&self) -> Box<dyn Machine>;

@@ -66,7 +66,7 @@ pub struct Info {
     /// The language of its text, as a BCP 47 tag.
     pub language: Option<String>,
     /// Its cover art.
-    pub cover: Option<Cover>,
+    pub cover: Option<Media>,
     /// Present for a picture: the text of its script.
     pub script: Option<String>,
 }
@@ -84,11 +84,11 @@ pub enum Kind {
     Picture,
 }
 
-/// An image file.
+/// An image or sound file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cover {
-    /// `image/png` or `image/jpeg`.
+pub struct Media {
+    /// Such as `image/png`.
     pub media_type: &'static str,
-    /// The encoded image.
+    /// The file's contents.
     pub bytes: Vec<u8>,
 }

@@ -1,5 +1,6 @@
 //! Text and how it looks.
 
+use std::num::NonZeroU64;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
@@ -45,11 +46,27 @@ pub struct Style {
     /// The colour behind the letters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub background: Option<Color>,
+    /// The exact shape of each of the run's characters, which are only the nearest in Unicode.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bitmap: Option<Bitmap>,
 }
 
 impl Style {
     fn is_plain(&self) -> bool {
         *self == Self::default()
+    }
+}
+
+/// Eight rows of eight pixels that fill a character's cell, written as 16 hexadecimal digits. The
+/// highest bit is the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(into = "String")]
+#[tsify(type = "string")]
+pub struct Bitmap(pub NonZeroU64);
+
+impl From<Bitmap> for String {
+    fn from(Bitmap(bits): Bitmap) -> Self {
+        format!("{bits:016x}")
     }
 }
 

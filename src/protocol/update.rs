@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Color, Error, Run, Wait};
+use super::{Caret, Color, Error, Mark, Run, Wait};
 
 /// The result of one `step`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -78,6 +78,49 @@ pub enum Update {
         /// Its rows from the top.
         rows: Vec<Vec<Run>>,
     },
+    /// The whole new screen of a version 6 story. Its running text also comes as `text`.
+    Canvas {
+        /// In pixels.
+        width: i32,
+        /// In pixels.
+        height: i32,
+        /// To be painted in order.
+        marks: Vec<Mark>,
+        /// Where typing goes.
+        caret: Caret,
+        /// What is written on it besides running text, and what its pictures show, from the top.
+        captions: Vec<String>,
+    },
+    /// The canvas has text that is about to go. Let it be read before the next step.
+    More,
+    /// A short beep.
+    Bleep {
+        /// It is the high one of two.
+        high: bool,
+    },
+    /// Play a sound in place of whatever is on its channel. If it plays to the end, say so with
+    /// `sound-ended`.
+    Sound {
+        /// Tells this playing from all others.
+        id: u32,
+        /// Each plays one sound at a time.
+        channel: Channel,
+        /// The name of its file.
+        resource: String,
+        /// From 1 to 8, in proportion.
+        volume: u8,
+        /// How many times it plays. If absent, until it is stopped.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        times: Option<u8>,
+        /// The sound before it is first to be heard through once.
+        queued: bool,
+    },
+    /// Stop whatever is playing or queued on a channel.
+    Silence {
+        /// That channel.
+        channel: Channel,
+    },
     /// All that the player of an adventure now carries.
     Inventory {
         /// Their names.
@@ -129,6 +172,16 @@ pub enum Update {
         #[tsify(optional)]
         line: Option<u32>,
     },
+}
+
+/// Where a sound plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Channel {
+    /// For AIFF.
+    Effect,
+    /// For all else.
+    Music,
 }
 
 /// A moment of an adventure that its own text does not announce.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Choice;
+use super::{Area, Choice};
 
 /// Why `step` returned.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -28,6 +28,14 @@ pub enum Wait {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         timeout: Option<u32>,
+        /// Present when a `click` there will also do: cells of the grid, or pixels of the canvas.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        mouse: Option<Area>,
+        /// Present when a `menu` will also do.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[tsify(optional)]
+        menus: Vec<Menu>,
     },
     /// Answer with `key`.
     Key {
@@ -39,6 +47,14 @@ pub enum Wait {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         timeout: Option<u32>,
+        /// Present when a `click` there will also do: cells of the grid, or pixels of the canvas.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        mouse: Option<Area>,
+        /// Present when a `menu` will also do.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[tsify(optional)]
+        menus: Vec<Menu>,
     },
     /// Answer with `choice`.
     Choice {
@@ -104,6 +120,17 @@ pub struct Cursor {
     pub row: u32,
     /// From the left.
     pub column: u32,
+}
+
+/// A story's own menu.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Menu {
+    /// Tells it from the others.
+    pub id: u8,
+    /// Its name.
+    pub title: String,
+    /// What can be chosen.
+    pub items: Vec<String>,
 }
 
 /// What a game keeps in a file.

@@ -249,6 +249,8 @@ impl RoomMachine {
                 terminators: Vec::new(),
                 cursor: None,
                 timeout: None,
+                mouse: None,
+                menus: Vec::new(),
             },
             Phase::Running(_) => Wait::Busy,
             Phase::Choosing(choices, _) => Wait::Choice { choices: choices.clone() },

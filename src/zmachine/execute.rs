@@ -7,10 +7,10 @@ use super::files::{DataFile, Wanted};
 use super::instruction::{self, Instruction, MAX_OPERANDS, Operand, Variable};
 use super::memory::word_index;
 use super::objects::{ObjectId, Relative};
-use super::opcodes::Opcode;
+use super::opcodes::{FLUSH, Opcode};
 use super::text::DictionaryWord;
 use super::zscii::{self, Charset, NEWLINE};
-use super::{State, ZMachine, arithmetic, header, tables};
+use super::{State, ZMachine, arithmetic, header, tables, user_stacks};
 
 /// An instruction's result. `None` if it has none, or has none yet.
 pub type Effect = Result<Option<u16>, Fault>;
@@ -30,6 +30,10 @@ fn always(action: impl FnOnce()) -> Effect {
 
 impl ZMachine {
     pub(super) fn execute(&mut self, instruction: &Instruction) -> Result<(), Fault> {
+        if instruction.definition.has(FLUSH) && self.screen.has_backlog(true) {
+            // The program counter stays, so the instruction comes round again.
+            return self.typeset(true);
+        }
         (self.instruction, self.pc) = (instruction.address, instruction.next);
         self.fuel.spend(1);
         self.stack.reserve();
@@ -92,6 +96,14 @@ impl ZMachine {
             }
             Push => done(self.write(Variable::Stack, a)),
             Pop => value(self.read(Variable::Stack)?),
+            PullFrom if a == 0 => value(self.read(Variable::Stack)?),
+            PullFrom => value(user_stacks::pop(memory, a, 1)?),
+            PushStack => value(user_stacks::push(memory, b, a)?),
+            PopStack if b == 0 => {
+                self.fuel.spend(a.into());
+                done((0..a).try_for_each(|_| self.read(Variable::Stack).map(drop)))
+            }
+            PopStack => value(user_stacks::pop(memory, b, a)?),
 
             LoadW => value(memory.word(word_index(a, b))),
             LoadB => value(memory.byte(a.wrapping_add(b))),
@@ -152,33 +164,27 @@ impl ZMachine {
             PrintChar => done(self.print_zscii(&[a.try_into().unwrap_or(zscii::UNKNOWN)])),
             PrintNum => done(self.print_number(a as i16)),
             PrintTable => done(self.print_table(a, b, given.get(2).copied().unwrap_or(1), d)),
+            PrintForm => done(self.print_form(a)),
             PrintUnicode => done(self.print_unicode(a)),
             CheckUnicode => value(zscii::printable(a).map_or(0, |character| {
                 1 | u16::from(Charset(memory).to_code(character).is_some()) << 1
             })),
             NewLine => done(self.print_zscii(&[NEWLINE])),
-            OutputStream => done(self.select_output(a as i16, b)),
+            OutputStream => done(self.select_output(a as i16, b, given.get(2).copied())),
 
             ShowStatus => done(self.show_status()),
-            SplitWindow => always(|| self.split_window(a)),
-            SetWindow => always(|| self.screen.select(a)),
-            EraseWindow => always(|| self.erase_window(a as i16)),
-            EraseLine => always(|| self.screen.erase_line(a)),
-            SetCursor => always(|| self.screen.set_cursor(a as i16, b as i16)),
-            SetTextStyle => always(|| self.screen.pen.set_style(a)),
-            SetColour => always(|| self.screen.pen.set_colours(a, b)),
-            SetTrueColour => always(|| self.screen.pen.set_true_colours(a, b)),
-            GetCursor => {
-                let (row, column) = self.screen.cursor();
-                memory.set_word(a, row)?;
-                done(memory.set_word(word_index(a, 1), column))
-            }
-            SetFont => value(self.screen.set_font(a)),
-            // The screen wraps the text, and the header says that there is no sound.
-            BufferMode | SoundEffect | Nop => Ok(None),
+            opcode @ (SplitWindow | SetWindow | EraseWindow | EraseLine | SetCursor | GetCursor
+            | SetTextStyle | SetColour | SetTrueColour | SetFont | BufferMode
+            | MoveWindow | WindowSize | WindowStyle | GetWindProp | PutWindProp
+            | ScrollWindow | SetMargins | BufferScreen | MouseWindow | DrawPicture
+            | ErasePicture | PictureData) => self.perform_on_screen(opcode, operands, given.len()),
+            SoundEffect => always(|| self.sound_effect(given)),
+            PictureTable | Nop => Ok(None),
 
             Read => done(self.read_line(outcome, a, b, c, d)),
             ReadChar => done(self.read_key(outcome, b, c)),
+            ReadMouse => done(self.read_mouse(a)),
+            MakeMenu => value(self.make_menu(a, b)),
             InputStream => always(|| self.select_input(outcome, a)),
             Tokenise => {
                 let address = if c == 0 { memory.word(header::DICTIONARY) } else { c };
@@ -200,7 +206,7 @@ impl ZMachine {
             }
             SaveUndo => value(self.save_undo(outcome)),
             RestoreUndo => self.restore_undo(),
-            Restart => always(|| self.restart()),
+            Restart => done(self.restart()),
             Quit => always(|| self.state = State::Ended),
             Verify => {
                 self.fuel.spend(memory.story().bytes().len() as u32);

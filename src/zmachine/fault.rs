@@ -25,14 +25,18 @@ pub enum Fault {
     NoSuchAttribute(u16),
     NoSuchProperty(u16),
     BrokenTree(u16),
+    NoSuchWindow(u16),
+    NoSuchWindowProperty(u16),
+    NoSuchPicture(u16),
 }
 
 impl Fault {
     /// Shipped stories make these mistakes, so they only earn a warning: the instruction gives 0
     /// or false, and changes nothing.
     pub fn is_tolerated(self) -> bool {
-        use Fault::{BrokenTree, NoSuchAttribute, NoSuchObject, NoSuchProperty};
+        use Fault::*;
         matches!(self, NoSuchObject(_) | NoSuchAttribute(_) | NoSuchProperty(_) | BrokenTree(_))
+            || matches!(self, NoSuchWindow(_) | NoSuchWindowProperty(_) | NoSuchPicture(_))
     }
 }
 
@@ -60,6 +64,13 @@ impl fmt::Display for Fault {
             }
             Self::NoSuchProperty(number) => {
                 write!(f, "used property {number}, which the object lacks")
+            }
+            Self::NoSuchWindow(number) => write!(f, "used window {number}, which does not exist"),
+            Self::NoSuchWindowProperty(number) => {
+                write!(f, "used window property {number}, which it may not")
+            }
+            Self::NoSuchPicture(number) => {
+                write!(f, "drew picture {number}, which did not come with it")
             }
             Self::BrokenTree(number) => {
                 write!(f, "moved object {number}, which is not among its parent’s children")

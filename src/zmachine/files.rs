@@ -93,7 +93,7 @@ impl ZMachine {
             (Input::File { bytes }, Some(Wanted::Position)) => {
                 let position = quetzal::read(&self.memory, &bytes)?;
                 if self.story().version == 3 {
-                    self.screen.split(0); // §8.6.1.3
+                    self.screen.unsplit(); // §8.6.1.3
                 }
                 return Ok(self.resume(&position));
             }

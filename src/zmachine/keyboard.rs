@@ -4,12 +4,13 @@ use super::dictionary::{self, Dictionary};
 use super::fault::Fault;
 use super::files::Wanted;
 use super::instruction::Outcome;
+use super::interrupts::Interrupt;
+use super::mouse::{DOUBLE_CLICK, MENU_CLICK, Pointer, SINGLE_CLICK};
 use super::script::{Entry, Script};
-use super::stack::Receiver;
 use super::story::Address;
 use super::zscii::{self, Charset, NEWLINE};
 use super::{State, ZMachine, header};
-use crate::protocol::{Error, ErrorCode, Input, Wait};
+use crate::protocol::{Area, Error, ErrorCode, Input, Menu, Wait};
 
 /// The key that ends a read which its interrupt routine cut short.
 const TIMED_OUT: u8 = 0;
@@ -94,7 +95,10 @@ impl ZMachine {
         }
     }
 
-    fn begin_read(&mut self, read: Read) -> Result<(), Fault> {
+    pub(super) fn begin_read(&mut self, read: Read) -> Result<(), Fault> {
+        if let Some(routine) = self.sounds.take_due_routine() {
+            return self.interrupt(Interrupt::Sound(read), routine);
+        }
         let charset = Charset(&self.memory);
         let Some(mut entry) = self.script.next(charset) else {
             self.state = State::Reading(read);
@@ -103,10 +107,7 @@ impl ZMachine {
         if read.line.is_none()
             && let Some(first) = entry.text.chars().next()
         {
-            entry = Entry {
-                text: String::new(),
-                key: charset.to_code(first).unwrap_or(zscii::UNKNOWN),
-            };
+            entry = Entry::of_key(charset.to_code(first).unwrap_or(zscii::UNKNOWN));
         }
         self.finish_read(read, entry)
     }
@@ -114,25 +115,42 @@ impl ZMachine {
     pub(super) fn keyboard_wait(&self, read: &Read) -> Wait {
         let cursor = self.screen.typing_cursor();
         let timeout = read.timer.map(|timer| 100 * u32::from(timer.tenths));
+        let (mouse, menus) = (self.clickable(read), self.menus(read).to_vec());
         match &read.line {
-            None => Wait::Key { cursor, timeout },
+            None => Wait::Key { cursor, timeout, mouse, menus },
             Some(line) => Wait::Line {
                 initial: line.preloaded.clone(),
                 max_length: line.max_length.into(),
                 terminators: self.terminators().map(|(name, _)| name.to_owned()).collect(),
                 cursor,
                 timeout,
+                mouse,
+                menus,
             },
         }
     }
 
     fn terminators(&self) -> impl Iterator<Item = (&'static str, u8)> {
+        zscii::function_keys().filter(|&(_, key)| self.is_terminator(key))
+    }
+
+    fn is_terminator(&self, key: u8) -> bool {
         let table = self.memory.word(header::TERMINATORS);
         let length = if self.story().version >= 5 && table != 0 { 256 } else { 0 };
-        zscii::function_keys().filter(move |&(_, key)| {
-            let mut listed = self.memory.bytes(table, length).take_while(|&code| code != 0);
-            listed.any(|code| code == key || code == ANY_FUNCTION_KEY)
-        })
+        let mut listed = self.memory.bytes(table, length).take_while(|&code| code != 0);
+        listed.any(|code| code == key || code == ANY_FUNCTION_KEY)
+    }
+
+    fn is_ended_by(&self, read: &Read, key: u8) -> bool {
+        read.line.is_none() || self.is_terminator(key)
+    }
+
+    fn clickable(&self, read: &Read) -> Option<Area> {
+        self.mouse_area().filter(|_| self.is_ended_by(read, SINGLE_CLICK))
+    }
+
+    fn menus(&self, read: &Read) -> &[Menu] {
+        if self.is_ended_by(read, MENU_CLICK) { &self.mouse.menus } else { &[] }
     }
 
     /// The outer error is the host's mistake, and the inner one the story's.
@@ -149,45 +167,67 @@ impl ZMachine {
                 let name = terminator.as_deref().unwrap_or("Enter");
                 let mut keys = self.terminators().chain([("Enter", NEWLINE)]);
                 let found = keys.find(|&(it, _)| it == name);
-                Entry { text, key: found.ok_or_else(|| refuse(name, "does not end this line"))?.1 }
+                let (_, key) = found.ok_or_else(|| refuse(name, "does not end this line"))?;
+                Entry { text, ..Entry::of_key(key) }
             }
             (Input::Key { key: name }, None, _) => {
                 let key = Charset(&self.memory).key(&name);
                 let key = key.ok_or_else(|| refuse(&name, "is not a key that stories can read"))?;
-                Entry { text: String::new(), key }
+                Entry::of_key(key)
+            }
+            (Input::Click { x, y, buttons, double, text }, ..)
+                if self.clickable(&read).is_some_and(|area| area.contains(x, y)) =>
+            {
+                // Only version 6 tells the two apart (§3.8.6).
+                let is_double = double == Some(true)
+                    && self.story().version == 6
+                    && self.is_ended_by(&read, DOUBLE_CLICK);
+                let (x, y, buttons) = (x as u16 + 1, y as u16 + 1, buttons.unwrap_or(1));
+                let pointer = Some(Pointer { x, y, buttons, menu: [0; 2] });
+                let key = if is_double { DOUBLE_CLICK } else { SINGLE_CLICK };
+                Entry { text: text.unwrap_or_default(), key, pointer }
+            }
+            (Input::Menu { id, item, text }, ..)
+                if self
+                    .menus(&read)
+                    .iter()
+                    .any(|it| it.id == id && usize::from(item) < it.items.len()) =>
+            {
+                let pointer = Some(Pointer { buttons: 1, menu: [id, item], ..Pointer::default() });
+                Entry { text: text.unwrap_or_default(), key: MENU_CLICK, pointer }
             }
             (Input::Tick, _, Some(timer)) => {
-                self.state = State::Running;
-                self.interrupted.push(read);
-                return Ok(self.call(timer.routine, &[], Receiver::Interrupt));
+                return Ok(self.interrupt(Interrupt::Timer(read), timer.routine));
             }
             (input, ..) => return Err(input.does_not_fit(&self.keyboard_wait(&read))),
         };
         Ok(self.finish_read(read, entry))
     }
 
-    /// An interrupt routine has returned: true ends the read, and false resumes it.
-    pub(super) fn finish_interrupt(&mut self, ends_read: bool) -> Result<(), Fault> {
-        match self.interrupted.pop() {
-            Some(read) if ends_read => {
-                self.finish_read(read, Entry { text: String::new(), key: TIMED_OUT })
-            }
-            Some(read) => self.begin_read(read),
-            None => Ok(()),
-        }
+    pub(super) fn time_out(&mut self, read: Read) -> Result<(), Fault> {
+        self.finish_read(read, Entry::of_key(TIMED_OUT))
     }
 
     fn finish_read(&mut self, read: Read, mut entry: Entry) -> Result<(), Fault> {
         (self.state, self.instruction) = (State::Running, read.instruction);
         self.fuel.spend(READ_COST);
         let key = entry.key;
+        if key != TIMED_OUT {
+            self.screen.start_turn();
+            self.sounds.start_turn();
+        }
+        if let Some(pointer) = entry.pointer {
+            self.point(pointer);
+        }
         if let Some(line) = &read.line {
             let typed = entry.text.chars().map(|it| if it.is_control() { ' ' } else { it });
             entry.text = typed.take(line.max_length.into()).collect();
             self.echo(line, &entry);
             self.store_line(line, &entry.text)?;
         } else if key.is_ascii_graphic() {
-            entry = Entry { text: char::from(key).into(), key: NEWLINE };
+            entry = Entry { text: char::from(key).into(), ..Entry::of_key(NEWLINE) };
+        } else {
+            entry.text.clear();
         }
         if self.streams.is_recording {
             self.screen.batch.recording.push_str(&entry.to_line());
@@ -206,7 +246,10 @@ impl ZMachine {
             self.screen.echo(if line.is_retracted { &entry.text } else { &addition });
             self.screen.print(ending, false);
         }
-        self.transcribe(&(addition + ending));
+        // In version 6 that is the story's job (§7.1.1.1).
+        if self.story().version != 6 {
+            self.transcribe(&(addition + ending));
+        }
     }
 
     fn store_line(&mut self, line: &Line, text: &str) -> Result<(), Fault> {

@@ -76,7 +76,7 @@ impl Body {
 
 fn find_routines(memory: &Memory) -> BTreeMap<Address, Routine> {
     let story = memory.story();
-    let start = story.header_word(header::START).into();
+    let start = story.start();
     let mut search = Search {
         memory,
         seen: HashSet::new(),
@@ -85,8 +85,12 @@ fn find_routines(memory: &Memory) -> BTreeMap<Address, Routine> {
         strings: Address::MAX,
         routines: BTreeMap::new(),
     };
-    let code = Body::read(memory, start, &mut search.seen).code;
-    search.keep(start, Routine { local_count: None, code });
+    if story.version == 6 {
+        search.called.push(start);
+    } else {
+        let code = Body::read(memory, start, &mut search.seen).code;
+        search.keep(start, Routine { local_count: None, code });
+    }
     // What is certain goes first, so that a wrong guess cannot claim its instructions.
     loop {
         if let Some(address) = search.called.pop() {

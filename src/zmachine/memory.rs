@@ -86,6 +86,12 @@ impl Memory {
         values.try_for_each(|(&byte, offset)| self.set_byte(address.wrapping_add(offset), byte))
     }
 
+    pub fn set_words(&mut self, array: u16, words: &[u16]) -> Result<(), Fault> {
+        (0..)
+            .zip(words)
+            .try_for_each(|(index, &word)| self.set_word(word_index(array, index), word))
+    }
+
     /// A write by the interpreter. The header extension may lie in static memory, and then it
     /// stays as it is.
     pub fn set_own_word(&mut self, address: u16, value: u16) {

@@ -1,4 +1,4 @@
-//! The Z-machine, to Standard 1.1, in versions 1 to 5, 7 and 8. Section numbers in comments are
+//! The Z-machine, to Standard 1.1, in all eight versions. Section numbers in comments are
 //! the Standard's, and `docs/z-machine.md` lists where we depart from it.
 //!
 //! There are two interpreters over one state. [`execute`] is plain and complete. [`fast`] runs the
@@ -10,11 +10,14 @@ mod execute;
 mod fast;
 mod fault;
 mod files;
+mod forms;
 mod header;
 mod instruction;
+mod interrupts;
 mod keyboard;
 mod listing;
 mod memory;
+mod mouse;
 mod notation;
 mod objects;
 mod opcodes;
@@ -22,9 +25,11 @@ mod position;
 mod properties;
 mod quetzal;
 mod random;
+mod resources;
 mod routines;
 mod screen;
 mod script;
+mod sound;
 mod stack;
 mod story;
 mod streams;
@@ -32,15 +37,17 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
+mod user_stacks;
 mod zscii;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use listing::listing;
+pub use resources::Resources;
 pub use story::Story;
 
-use crate::protocol::{Error, ErrorCode, Input, Machine, Options, Step, Update, Wait};
+use crate::protocol::{Error, ErrorCode, Input, Machine, Media, Options, Step, Update, Wait};
 use fault::Fault;
 use instruction::Instruction;
 use memory::Memory;
@@ -63,9 +70,12 @@ pub struct ZMachine {
     screen: screen::Screen,
     streams: streams::Streams,
     script: script::Script,
+    mouse: mouse::Mouse,
+    sounds: sound::Sounds,
+    resources: Rc<Resources>,
     undo: position::Undo,
-    /// The reads whose interrupt routines are running, innermost last.
-    interrupted: Vec<keyboard::Read>,
+    /// Those whose routines are running, innermost last.
+    interrupts: Vec<interrupts::Interrupt>,
     /// The address of the instruction being carried out, for messages.
     instruction: Address,
     warned_at: Vec<Address>,
@@ -77,6 +87,8 @@ pub struct ZMachine {
 #[derive(Clone)]
 enum State {
     Running,
+    /// Between an interrupt routine and the read that it interrupted.
+    Resuming(keyboard::Read),
     Reading(keyboard::Read),
     Transferring(files::Transfer),
     Ended,
@@ -94,27 +106,35 @@ impl Fuel {
 }
 
 impl ZMachine {
-    pub fn new(story: Story, options: &Options) -> Self {
+    pub fn new(story: Story, resources: Resources, options: &Options) -> Self {
         let memory = Memory::new(&story);
-        let pc = story.header_word(header::START).into();
+        let screen = match story.version {
+            6 => screen::Screen::canvas(&resources, story.counts_lines_late()),
+            _ => screen::Screen::split(options.columns, options.rows),
+        };
         let mut machine = Self {
             objects: objects::Objects::new(&memory),
             memory,
             stack: stack::Stack::default(),
-            pc,
+            pc: 0,
             state: State::Running,
             random: random::Random::new(options.seed),
-            screen: screen::Screen::new(options.columns, options.rows),
+            screen,
             streams: streams::Streams::default(),
             script: script::Script::default(),
+            mouse: mouse::Mouse::default(),
+            sounds: sound::Sounds::default(),
+            resources: Rc::new(resources),
             undo: position::Undo::default(),
-            interrupted: Vec::new(),
-            instruction: pc,
+            interrupts: Vec::new(),
+            instruction: 0,
             warned_at: Vec::new(),
             fuel: Fuel(0),
             code: Rc::new(RefCell::new(fast::Code::new(&story))),
         };
         machine.announce();
+        let started = machine.start();
+        machine.stop_on_fault(started);
         machine
     }
 
@@ -123,8 +143,7 @@ impl ZMachine {
     }
 
     fn announce(&mut self) {
-        let (version, (columns, rows)) = (self.story().version, self.screen.size());
-        header::announce(&mut self.memory, version, columns, rows);
+        header::announce(&mut self.memory, &self.screen.metrics(), &self.resources);
     }
 
     /// Repeats `advance`, which runs at least one instruction, for as long as a step lasts.
@@ -134,11 +153,13 @@ impl ZMachine {
         mut advance: impl FnMut(&mut Self) -> Result<(), Fault>,
     ) -> Result<Step, Error> {
         self.fuel = Fuel(budget);
-        while matches!(self.state, State::Running)
-            && self.fuel.0 > 0
-            && !self.screen.batch.is_full()
-        {
-            let result = advance(self);
+        while self.fuel.0 > 0 && !self.screen.batch.is_full() {
+            let result = match &self.state {
+                State::Resuming(read) => self.resume_read(read.clone()),
+                State::Running if self.screen.has_backlog(false) => self.typeset(false),
+                State::Running => advance(self),
+                _ => break,
+            };
             self.stop_on_fault(result);
         }
         let wait = self.wait();
@@ -155,7 +176,7 @@ impl ZMachine {
 
     fn wait(&self) -> Wait {
         match &self.state {
-            State::Running => Wait::Busy,
+            State::Running | State::Resuming(_) => Wait::Busy,
             State::Reading(read) => self.keyboard_wait(read),
             State::Transferring(transfer) => transfer.wait.clone(),
             State::Ended | State::Faulted(_) => Wait::Ended,
@@ -200,12 +221,20 @@ impl Machine for ZMachine {
                 self.announce();
                 Ok(())
             }
+            (Input::SoundEnded { id }, state) => {
+                self.sounds.end(id);
+                if let State::Reading(read) = state { self.begin_read(read) } else { Ok(()) }
+            }
             (input, State::Reading(read)) => self.answer_read(read, input)?,
             (input, State::Transferring(transfer)) => self.answer_transfer(transfer, input)?,
             (input, _) => return Err(input.does_not_fit(&self.wait())),
         };
         self.stop_on_fault(result);
         Ok(())
+    }
+
+    fn resource(&self, name: &str) -> Option<Media> {
+        self.resources.named(name)
     }
 
     fn snapshot(&self) -> Box<dyn Machine> {

@@ -22,6 +22,8 @@ pub const BRANCH: u8 = 1 << 4;
 pub const TEXT: u8 = 1 << 5;
 /// Control never passes on to the next instruction.
 pub const FINAL: u8 = 1 << 6;
+/// In version 6, all the text printed so far is first set on the screen (§8.8.3.2.7).
+pub const FLUSH: u8 = 1 << 7;
 
 /// One row of the table.
 #[derive(Debug)]
@@ -89,6 +91,9 @@ opcodes! {
     IncChk         { Op2 0x05, 1.., "inc_chk", REFERENCE | BRANCH }
     DecChk         { Op2 0x04, 1.., "dec_chk", REFERENCE | BRANCH }
     Pull           { Var 0x09, 1..=5 | 7.., "pull", REFERENCE }
+    PullFrom       { Var 0x09, 6, "pull", STORE }
+    PushStack      { Ext 0x18, 6, "push_stack", BRANCH }
+    PopStack       { Ext 0x15, 6, "pop_stack" }
     Push           { Var 0x08, 1.., "push" }
     Pop            { Op0 0x09, 1..=4, "pop" }
 
@@ -142,7 +147,8 @@ opcodes! {
     PrintObj       { Op1 0x0a, 1.., "print_obj" }
     PrintChar      { Var 0x05, 1.., "print_char" }
     PrintNum       { Var 0x06, 1.., "print_num" }
-    PrintTable     { Var 0x1e, 5.., "print_table" }
+    PrintTable     { Var 0x1e, 5.., "print_table", FLUSH }
+    PrintForm      { Ext 0x1a, 6, "print_form" }
     PrintUnicode   { Ext 0x0b, 5.., "print_unicode" }
     CheckUnicode   { Ext 0x0c, 5.., "check_unicode", STORE }
     NewLine        { Op0 0x0b, 1.., "new_line" }
@@ -150,38 +156,55 @@ opcodes! {
 
     // The screen. `show_status` is illegal after version 3, but Wishbringer has one (§15).
     ShowStatus     { Op0 0x0c, 1.., "show_status" }
-    SplitWindow    { Var 0x0a, 3.., "split_window" }
-    SetWindow      { Var 0x0b, 3.., "set_window" }
-    EraseWindow    { Var 0x0d, 4.., "erase_window" }
-    EraseLine      { Var 0x0e, 4.., "erase_line" }
-    SetCursor      { Var 0x0f, 4.., "set_cursor" }
-    GetCursor      { Var 0x10, 4.., "get_cursor" }
+    SplitWindow    { Var 0x0a, 3.., "split_window", FLUSH }
+    SetWindow      { Var 0x0b, 3.., "set_window", FLUSH }
+    EraseWindow    { Var 0x0d, 4.., "erase_window", FLUSH }
+    EraseLine      { Var 0x0e, 4.., "erase_line", FLUSH }
+    SetCursor      { Var 0x0f, 4.., "set_cursor", FLUSH }
+    GetCursor      { Var 0x10, 4.., "get_cursor", FLUSH }
     SetTextStyle   { Var 0x11, 4.., "set_text_style" }
-    BufferMode     { Var 0x12, 4.., "buffer_mode" }
-    SetColour      { Op2 0x1b, 5.., "set_colour" }
-    SetTrueColour  { Ext 0x0d, 5.., "set_true_colour" }
+    BufferMode     { Var 0x12, 4.., "buffer_mode", FLUSH }
+    SetColour      { Op2 0x1b, 5.., "set_colour", FLUSH }
+    SetTrueColour  { Ext 0x0d, 5.., "set_true_colour", FLUSH }
     SetFont        { Ext 0x04, 5.., "set_font", STORE }
+    MoveWindow     { Ext 0x10, 6, "move_window", FLUSH }
+    WindowSize     { Ext 0x11, 6, "window_size", FLUSH }
+    WindowStyle    { Ext 0x12, 6, "window_style", FLUSH }
+    GetWindProp    { Ext 0x13, 6, "get_wind_prop", FLUSH | STORE }
+    PutWindProp    { Ext 0x19, 6, "put_wind_prop", FLUSH }
+    ScrollWindow   { Ext 0x14, 6, "scroll_window", FLUSH }
+    SetMargins     { Ext 0x08, 6, "set_margins", FLUSH }
+    BufferScreen   { Ext 0x1d, 6, "buffer_screen", STORE }
+
+    // Pictures and sound
+    DrawPicture    { Ext 0x05, 6, "draw_picture", FLUSH }
+    ErasePicture   { Ext 0x07, 6, "erase_picture", FLUSH }
+    PictureData    { Ext 0x06, 6, "picture_data", BRANCH }
+    PictureTable   { Ext 0x1c, 6, "picture_table" }
     SoundEffect    { Var 0x15, 3.., "sound_effect" }
 
     // Input
     Read           { Var 0x04, 1..=4, "sread";
-                     Var 0x04, 5.., "aread", STORE }
-    ReadChar       { Var 0x16, 4.., "read_char", STORE }
-    InputStream    { Var 0x14, 3.., "input_stream" }
+                     Var 0x04, 5.., "aread", FLUSH | STORE }
+    ReadChar       { Var 0x16, 4.., "read_char", FLUSH | STORE }
+    ReadMouse      { Ext 0x16, 6, "read_mouse" }
+    MouseWindow    { Ext 0x17, 6, "mouse_window" }
+    MakeMenu       { Ext 0x1b, 6, "make_menu", BRANCH }
+    InputStream    { Var 0x14, 3.., "input_stream", FLUSH }
     Tokenise       { Var 0x1b, 5.., "tokenise" }
     EncodeText     { Var 0x1c, 5.., "encode_text" }
 
     // The state of play
     Save           { Op0 0x05, 1..=3, "save", BRANCH;
                      Op0 0x05, 4, "save", STORE;
-                     Ext 0x00, 5.., "save", STORE }
+                     Ext 0x00, 5.., "save", FLUSH | STORE }
     Restore        { Op0 0x06, 1..=3, "restore", BRANCH;
                      Op0 0x06, 4, "restore", STORE;
-                     Ext 0x01, 5.., "restore", STORE }
+                     Ext 0x01, 5.., "restore", FLUSH | STORE }
     SaveUndo       { Ext 0x09, 5.., "save_undo", STORE }
     RestoreUndo    { Ext 0x0a, 5.., "restore_undo", STORE }
     Restart        { Op0 0x07, 1.., "restart", FINAL }
-    Quit           { Op0 0x0a, 1.., "quit", FINAL }
+    Quit           { Op0 0x0a, 1.., "quit", FLUSH | FINAL }
     Verify         { Op0 0x0d, 3.., "verify", BRANCH }
     Piracy         { Op0 0x0f, 5.., "piracy", BRANCH }
 

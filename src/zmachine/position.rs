@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::execute::Effect;
 use super::fault::Fault;
-use super::header::{self, FLAGS_2, requests};
+use super::header::{FLAGS_2, requests};
 use super::instruction::Outcome;
+use super::mouse::Mouse;
 use super::stack::Stack;
 use super::{State, ZMachine};
 
@@ -41,7 +42,7 @@ impl ZMachine {
     /// `None` inside an interrupt routine, where saving is illegal (§6.1.1.3).
     pub(super) fn position(&mut self, outcome: Outcome) -> Option<Position> {
         self.spend_on_copying();
-        self.interrupted.is_empty().then(|| Position {
+        self.interrupts.is_empty().then(|| Position {
             memory: self.memory.dynamic().to_vec(),
             stack: self.stack.clone(),
             outcome,
@@ -65,15 +66,17 @@ impl ZMachine {
         }
     }
 
-    pub(super) fn restart(&mut self) {
+    pub(super) fn restart(&mut self) -> Result<(), Fault> {
         let story = self.story().clone();
         let kept = requests::TRANSCRIPT | requests::FIXED_PITCH;
         self.replace_state(story.dynamic_memory(), Stack::default(), kept);
-        self.pc = story.header_word(header::START).into();
         self.undo = Undo::default();
         self.random.sow(0);
         self.streams.restart();
         self.screen.reset();
+        self.stop_sounds(0);
+        self.mouse = Mouse::default();
+        self.start()
     }
 
     /// `kept_flags` are the bits of Flags 2 that survive (§6.1.2).
@@ -84,7 +87,7 @@ impl ZMachine {
         self.announce();
         self.stack = stack;
         self.stack.reserve();
-        self.interrupted.clear();
+        self.interrupts.clear();
         self.state = State::Running;
         self.spend_on_copying();
     }

@@ -4,6 +4,7 @@ use super::instruction::{Outcome, Variable};
 use super::memory::Memory;
 use super::opcodes::{BRANCH, STORE};
 use super::position::Position;
+use super::routines::NOWHERE;
 use super::stack::{Call, Frame, Receiver, Stack};
 use super::story::{Address, Release, Story};
 use crate::iff;
@@ -18,7 +19,13 @@ pub fn write(story: &Story, position: &Position) -> Option<Vec<u8>> {
     let pc = position.outcome.address.to_be_bytes();
     let header = [&number.to_be_bytes()[..], &serial, &checksum.to_be_bytes(), &pc[1..]].concat();
     let memory = compress(&position.memory, story.dynamic_memory());
-    let frames = position.stack.frames().iter().map(write_frame).collect::<Option<Vec<_>>>()?;
+    let frames = position
+        .stack
+        .frames()
+        .iter()
+        .skip((story.version == 6).into())
+        .map(write_frame)
+        .collect::<Option<Vec<_>>>()?;
     Some(iff::write(
         b"IFZS",
         &[(b"IFhd", &header), (b"CMem", &memory), (b"Stks", &frames.concat())],
@@ -101,7 +108,7 @@ fn decompress(mut compressed: &[u8], original: &[u8]) -> Option<Vec<u8>> {
     Some(memory)
 }
 
-/// The main routine's values go in a dummy frame.
+/// The main routine's values go in a dummy frame. In version 6 it has a real one.
 fn write_frame(Frame { call, locals, values }: &Frame) -> Option<Vec<u8>> {
     let (flags, variable) = match call.map(|call| call.receiver) {
         None => (0, 0),
@@ -123,7 +130,8 @@ fn read_stack(mut data: &[u8], story: &Story) -> Option<Stack> {
         let [flags, variable, arguments] = take(&mut data)?;
         let value_count = u16::from_be_bytes(take(&mut data)?);
         let mut word = || take(&mut data).map(u16::from_be_bytes);
-        if !std::mem::take(&mut is_main) {
+        let return_to = if is_main { NOWHERE } else { return_to };
+        if !std::mem::take(&mut is_main) || story.version == 6 {
             let store = (flags & DISCARDS_RESULT == 0).then(|| Variable::new(variable));
             let call = Call { return_to, receiver: store.into(), arguments };
             stack.reserve();

@@ -2,10 +2,14 @@
 
 use super::ZMachine;
 use super::fault::Fault;
+use super::header;
 use super::instruction::{Outcome, Target, Variable};
 use super::memory::Memory;
 use super::stack::{Call, MAX_LOCALS, Receiver, Stack};
 use super::story::Address;
+
+/// What the main routine of version 6 returns to.
+pub const NOWHERE: Address = 0;
 
 /// The start of a routine (§5.2).
 pub struct RoutineHeader {
@@ -49,6 +53,18 @@ impl RoutineHeader {
 }
 
 impl ZMachine {
+    /// Version 6 starts by calling a routine (§5.4).
+    pub(super) fn start(&mut self) -> Result<(), Fault> {
+        self.instruction = self.story().start();
+        if self.story().version != 6 {
+            self.pc = self.instruction;
+            return Ok(());
+        }
+        self.pc = NOWHERE;
+        self.stack.reserve();
+        self.call(self.story().header_word(header::START), &[], Receiver::Nobody)
+    }
+
     pub(super) fn read(&mut self, variable: Variable) -> Result<u16, Fault> {
         match variable {
             Variable::Stack => self.stack.pop().ok_or(Fault::StackUnderflow),
@@ -128,7 +144,8 @@ impl ZMachine {
     }
 
     pub(super) fn return_from_routine(&mut self, value: u16) -> Result<(), Fault> {
-        let call = self.stack.leave().ok_or(Fault::ReturnFromMain)?;
+        let call = self.stack.leave().filter(|call| call.return_to != NOWHERE);
+        let call = call.ok_or(Fault::ReturnFromMain)?;
         self.pc = call.return_to;
         self.deliver(call.receiver, value)
     }
@@ -137,7 +154,7 @@ impl ZMachine {
         match receiver {
             Receiver::Nobody => Ok(()),
             Receiver::Variable(variable) => self.write(variable, value),
-            Receiver::Interrupt => self.finish_interrupt(value != 0),
+            Receiver::Interrupt => self.finish_interrupt(value),
         }
     }
 
@@ -148,7 +165,7 @@ impl ZMachine {
         }
         while self.stack.depth() > frame.into() {
             if self.stack.leave().is_some_and(|call| call.receiver == Receiver::Interrupt) {
-                self.interrupted.pop();
+                self.interrupts.pop();
             }
         }
         self.return_from_routine(value)

@@ -39,22 +39,9 @@ impl Story {
             return Err(Error::new(ErrorCode::Damaged, "holds a story whose header is damaged."));
         }
         let version = file[0];
-        if version == 6 {
-            let message = "is a version 6 Z-machine story, which Triptych does not play.";
-            return Err(Error::new(ErrorCode::Unsupported, message));
-        }
-        let needed = stated_length(file)
-            .max(word(file, header::STATIC_MEMORY).into())
-            .max(usize::from(word(file, header::START)) + 1);
-        if file.len() < needed {
-            let message = format!(
-                "is a Z-machine story that has been cut off: it has {} of its {needed} bytes.",
-                file.len()
-            );
-            return Err(Error::new(ErrorCode::Truncated, message));
-        }
-        let offset = |field| if version == 7 { 8 * u32::from(word(file, field)) } else { 0 };
-        Ok(Self {
+        let offset =
+            |field| if matches!(version, 6 | 7) { 8 * u32::from(word(file, field)) } else { 0 };
+        let story = Self {
             bytes: file[..file.len().min(LONGEST)].into(),
             version,
             packing: match version {
@@ -64,7 +51,18 @@ impl Story {
             },
             routine_offset: offset(header::ROUTINE_OFFSET),
             string_offset: offset(header::STRING_OFFSET),
-        })
+        };
+        let needed = stated_length(file)
+            .max(word(file, header::STATIC_MEMORY).into())
+            .max(story.start() as usize + 1);
+        if file.len() < needed {
+            let message = format!(
+                "is a Z-machine story that has been cut off: it has {} of its {needed} bytes.",
+                file.len()
+            );
+            return Err(Error::new(ErrorCode::Truncated, message));
+        }
+        Ok(story)
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -79,6 +77,17 @@ impl Story {
     /// Dynamic memory as it is when the story starts.
     pub fn dynamic_memory(&self) -> &[u8] {
         &self.bytes[..self.header_word(header::STATIC_MEMORY).into()]
+    }
+
+    /// The first instruction or, in version 6, the main routine.
+    pub fn start(&self) -> Address {
+        let start = self.header_word(header::START);
+        if self.version == 6 { self.routine_address(start) } else { start.into() }
+    }
+
+    /// The Standard makes this exception for one release of Zork Zero (§8.8.3.2.2.1).
+    pub fn counts_lines_late(&self) -> bool {
+        matches!(self.release(), Release { number: 393, serial, .. } if serial == *b"890714")
     }
 
     pub fn routine_address(&self, packed: u16) -> Address {

@@ -7,18 +7,21 @@ use std::io::Write;
 use std::mem::take;
 
 use super::fault::Fault;
-use super::header::{FLAGS_2, requests};
+use super::header::{FLAGS_2, PRINTED_WIDTH, requests};
 use super::story::Address;
 use super::zscii::{self, Charset, NEWLINE, UNKNOWN};
-use super::{ZMachine, text};
+use super::{ZMachine, forms, text};
 
 const MOST_TABLES: usize = 16;
+const INDENT: &str = "   ";
 
 /// A table that stream 3 is filling.
 #[derive(Clone, Copy)]
 struct Table {
     address: u16,
     length: u16,
+    /// In version 6, how many characters its lines are to hold.
+    measure: Option<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -40,7 +43,12 @@ impl Streams {
 }
 
 impl ZMachine {
-    pub(super) fn select_output(&mut self, stream: i16, table: u16) -> Result<(), Fault> {
+    pub(super) fn select_output(
+        &mut self,
+        stream: i16,
+        table: u16,
+        width: Option<u16>,
+    ) -> Result<(), Fault> {
         let tables = &mut self.streams.tables;
         match stream {
             1 | -1 => self.streams.is_screen_off = stream < 0,
@@ -49,16 +57,37 @@ impl ZMachine {
                 self.memory.set_own_word(FLAGS_2, others | u16::from(stream > 0));
             }
             3 if tables.len() == MOST_TABLES => return Err(Fault::TooManyTables),
-            3 => tables.push(Table { address: table, length: 0 }),
+            3 => {
+                let measure = width.and_then(|width| self.screen.characters_in(width));
+                tables.push(Table { address: table, length: 0, measure });
+            }
             -3 => {
-                if let Some(Table { address, length }) = tables.pop() {
-                    self.memory.set_word(address, length)?;
+                if let Some(table) = tables.pop() {
+                    self.close(table)?;
                 }
             }
             4 | -4 => self.streams.is_recording = stream > 0,
             _ => {}
         }
         Ok(())
+    }
+
+    fn close(&mut self, Table { address, length, measure }: Table) -> Result<(), Fault> {
+        self.memory.set_word(address, length)?;
+        if self.story().version != 6 {
+            return Ok(());
+        }
+        self.fuel.spend(length.into());
+        let text: Vec<u8> = self.memory.bytes(address.wrapping_add(2), length).collect();
+        let lines = forms::lines(&text, measure.unwrap_or(usize::MAX));
+        let characters = lines.iter().map(|line| line.len()).sum::<usize>() as u16;
+        let [character_width, _] = self.screen.metrics().character;
+        self.memory.set_own_word(PRINTED_WIDTH, characters.wrapping_mul(character_width));
+        measure.map_or(Ok(()), |_| self.memory.set_bytes(address, &forms::table(&lines)))
+    }
+
+    pub(super) fn print_form(&mut self, table: u16) -> Result<(), Fault> {
+        self.print_zscii(&forms::text(&self.memory, table).ok_or(Fault::TableTooLarge)?)
     }
 
     pub(super) fn print_string(&mut self, address: Address) -> Result<(), Fault> {
@@ -89,7 +118,12 @@ impl ZMachine {
         }
         let mut characters = take(&mut self.streams.characters);
         characters.clear();
-        characters.extend(codes.iter().filter_map(|&code| Charset(&self.memory).to_char(code)));
+        for &code in codes {
+            match code {
+                zscii::TAB if self.story().version == 6 => characters.push_str(INDENT),
+                _ => characters.extend(Charset(&self.memory).to_char(code)),
+            }
+        }
         self.show(&characters);
         self.streams.characters = characters;
         Ok(())
@@ -104,7 +138,7 @@ impl ZMachine {
         self.print_zscii(&[Charset(&self.memory).to_code(character).unwrap_or(UNKNOWN)])
     }
 
-    /// In the grid, each row starts below the start of the one before.
+    /// Except in flowing text, each row starts below the start of the one before.
     pub(super) fn print_table(
         &mut self,
         table: u16,
@@ -116,11 +150,14 @@ impl ZMachine {
             return Err(Fault::TableTooLarge);
         }
         self.fuel.spend(height.into());
-        let (top, left) = self.screen.cursor();
+        let left = self.screen.column();
+        let is_shown = self.streams.tables.is_empty() && !self.streams.is_screen_off;
         for row in 0..height {
-            if row > 0 {
+            if row > 0 && is_shown {
+                self.screen.start_row(left);
+                self.transcribe("\n");
+            } else if row > 0 {
                 self.print_zscii(&[NEWLINE])?;
-                self.screen.set_cursor(top.saturating_add(row).min(256) as i16, left as i16);
             }
             let start = table.wrapping_add(row.wrapping_mul(width.wrapping_add(skip)));
             for column in 0..width {
@@ -138,8 +175,7 @@ impl ZMachine {
     }
 
     pub(super) fn transcribe(&mut self, text: &str) {
-        if self.memory.word(FLAGS_2) & requests::TRANSCRIPT != 0 && self.screen.is_in_main_window()
-        {
+        if self.memory.word(FLAGS_2) & requests::TRANSCRIPT != 0 && self.screen.is_transcribed() {
             self.screen.batch.transcript.push_str(text);
         }
     }

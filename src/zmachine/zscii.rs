@@ -3,6 +3,7 @@
 use super::header::{self, extension};
 use super::memory::{Memory, word_index};
 
+pub const TAB: u8 = 9;
 pub const NEWLINE: u8 = 13;
 pub const UNKNOWN: u8 = b'?';
 const FIRST_EXTRA: u8 = 155;
@@ -10,8 +11,9 @@ const LAST_EXTRA: u8 = 251;
 const DEFAULT_EXTRAS: &str =
     "äöüÄÖÜß»«ëïÿËÏáéíóúýÁÉÍÓÚÝàèìòùÀÈÌÒÙâêîôûÂÊÎÔÛåÅøØãñõÃÑÕæÆçÇþðÞÐ£œŒ¡¿";
 
-/// Keys that have a code but no character, by their names in `KeyboardEvent.key`.
-const KEYS: [(&str, u8); 20] = [
+/// Keys that have a code but no character, by their names in `KeyboardEvent.key` or, on the
+/// keypad, in `KeyboardEvent.code`.
+const KEYS: [(&str, u8); 30] = [
     ("Enter", NEWLINE),
     ("Backspace", 8),
     ("Delete", 8),
@@ -32,6 +34,16 @@ const KEYS: [(&str, u8); 20] = [
     ("F10", 142),
     ("F11", 143),
     ("F12", 144),
+    ("Numpad0", 145),
+    ("Numpad1", 146),
+    ("Numpad2", 147),
+    ("Numpad3", 148),
+    ("Numpad4", 149),
+    ("Numpad5", 150),
+    ("Numpad6", 151),
+    ("Numpad7", 152),
+    ("Numpad8", 153),
+    ("Numpad9", 154),
 ];
 
 /// The keys that a story may name as ending a line (§10.5.2.1).
@@ -56,7 +68,7 @@ impl Charset<'_> {
             32..=126 => Some(code.into()),
             FIRST_EXTRA..=LAST_EXTRA => Some(self.extra(code - FIRST_EXTRA).unwrap_or('?')),
             // Tab and sentence space belong to version 6, but turn up in others.
-            9 | 11 => Some(' '),
+            TAB | 11 => Some(' '),
             0..32 => None,
             _ => Some('?'),
         }

@@ -59,7 +59,7 @@ test('clearing the screen shows a fresh page, but not before unread text', async
   assert.ok(await isInSight(page, line(page, 'A dark page.')));
   assert.ok(!(await isInSight(page, line(page, 'dark'))));
   const colours = (it) => [getComputedStyle(it).color, getComputedStyle(it).backgroundColor];
-  assert.deepEqual(await page.locator('.book').evaluate(colours), [
+  assert.deepEqual(await page.locator('.story').evaluate(colours), [
     'rgb(255, 255, 255)',
     'rgb(0, 0, 0)',
   ]);

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { load } from 'triptych-player';
-import { assemble, blorb, form } from '../support/assemble.js';
+import { blorb, form } from '../support/assemble.js';
 import { SAMPLE, fixture } from '../support/files.js';
 import { start } from '../support/play.js';
 
@@ -141,7 +141,6 @@ for (const [name, file, code, message] of [
     'unsupported',
     /password/,
   ],
-  ['version 6', assemble({ version: 6, code: 'ba' }), 'unsupported', /version 6/],
   ['Glulx', bytes('Glul\0\x03\x01\x02'), 'unsupported', /is a Glulx story/],
   [
     'Glulx in a Blorb',
@@ -160,7 +159,7 @@ for (const [name, file, code, message] of [
   ['text', bytes('ALAN wrote this.\r\n'), 'unsupported', /is a text file/],
   ['gzip', gzipSync(story), 'unsupported', /gzip/],
   ['a saved position', form('IFZS'), 'unsupported', /is a saved position/],
-  ['pictures alone', blorb([PICTURE]), 'unsupported', /but not the story/],
+  ['pictures alone', blorb([PICTURE]), 'no-story', /but not the story/],
   ['noise', Buffer.alloc(5000, Buffer.of(5, 200, 7)), 'unrecognised', /is not a story/],
 ]) {
   test(`${name} gets a sentence that says so`, async () => {

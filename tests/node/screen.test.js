@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { assemble } from '../support/assemble.js';
 import { fixture } from '../support/files.js';
 import { start, textOf } from '../support/play.js';
 
@@ -45,6 +46,14 @@ test('the grid cuts off what is too wide, and grows for a cursor below it', asyn
   const { send } = await open({ columns: 20 });
   assert.deepEqual(send('wide').of('grid').map(rowsOf), [['x'.repeat(20)]]);
   assert.deepEqual(send('below').of('grid').map(rowsOf), [['x'.repeat(20), '', 'third']]);
+});
+
+test('after the screen shrinks, the grid is as wide as the story takes it to be', async () => {
+  const { send } = await open({ columns: 30 });
+  send('fit');
+  send({ type: 'resize', columns: 20, rows: 25 });
+  assert.deepEqual(send('wide').of('grid').map(rowsOf), [['x'.repeat(30)]]);
+  assert.deepEqual(send('fit').of('grid').map(rowsOf), [['y'.repeat(20)]]);
 });
 
 test('two quotations in one turn both become boxes, without the status line', async () => {
@@ -118,7 +127,7 @@ test('255 in the table of terminating characters stands for every function key',
   const { terminators } = (await start(story)).opening.wait;
   assert.deepEqual(
     [terminators.length, terminators[3], terminators.at(-1)],
-    [16, 'ArrowRight', 'F12'],
+    [26, 'ArrowRight', 'Numpad9'],
   );
 });
 
@@ -139,6 +148,45 @@ test('an interrupt routine runs at each tick, and can end the read', async () =>
     [1, 2, 3].map(() => send({ type: 'tick' }).text).join(''),
     'tick tick tick Key 0 after 3 ticks.\n>',
   );
+});
+
+test('an interrupt routine may itself read', async () => {
+  const { send } = await open();
+  send('nested');
+  assert.deepEqual(send({ type: 'tick' }).wait, { type: 'key' });
+  const { text, wait } = send(key('a'));
+  assert.deepEqual([text, wait], ['Inner 97. ', { type: 'key', timeout: 100 }]);
+  send({ type: 'tick' });
+  assert.equal(send(key('q')).text, 'Inner 113. Key 0.\n>');
+});
+
+test('a restart from an interrupt routine leaves no trace of it', async () => {
+  const { send } = await open();
+  send('reset');
+  assert.equal(send({ type: 'tick' }).wait.timeout, undefined);
+  assert.match(send('undo').text, /Undo 1\./);
+});
+
+test('font 3 has the bitmaps of section 16, and characters that look like them', async () => {
+  const reply = (await open()).send('lines');
+  const [grid] = reply.of('grid');
+  assert.deepEqual(rowsOf(grid), ['┌──┐', '│  │', '└──┘']);
+  assert.deepEqual(grid.rows[0][1], { text: '──', style: { bitmap: '00000000ff000000' } });
+  assert.match(reply.text, /Font 3\./);
+});
+
+test('a click in the grid is a key, once the story asks for the mouse', async () => {
+  const { send } = await open();
+  assert.equal(send('key').wait.mouse, undefined);
+  send(key(' '));
+  assert.deepEqual(send('mouse').wait.mouse, { x: 0, y: 0, width: 80, height: 2 });
+  assert.equal(send({ type: 'click', x: 4, y: 1, double: true }).text, 'Key 254 at 5,2.\n>');
+});
+
+test('read_char may lack its first operand', async () => {
+  // read_char ->sp; print_num sp; quit
+  const { send } = await start(assemble({ code: 'f6 ff 00 e6 bf 00 ba' }));
+  assert.equal(send(key('a')).text, '97');
 });
 
 for (const [command, first] of [

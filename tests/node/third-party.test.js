@@ -109,12 +109,12 @@ describe('positions saved by Frotz', needsStories, () => {
   });
 });
 
-describe('every story before version 6 and after it', needsStories, () => {
+describe('every story', needsStories, () => {
   const folders = needsStories.skip ? [] : ['games', 'conformance'];
   const files = folders.flatMap((folder) =>
     readdirSync(thirdParty(folder)).map((name) => `${folder}/${name}`),
   );
-  for (const file of files.filter((name) => /(?<!czech)\.(z[^6]|zblorb)$/.test(name))) {
+  for (const file of files.filter((name) => /(?<!czech)\.(z\d|zblorb)$/.test(name))) {
     test(`${file} reaches its prompt and answers`, async () => {
       const player = await start(thirdParty(file), { seed: 1 });
       assert.match(player.opening.wait.type, /^(line|key)$/);
@@ -122,7 +122,11 @@ describe('every story before version 6 and after it', needsStories, () => {
         player.opening.wait.type === 'key' ? ' ' : 'look',
       ]);
       const grids = updates.flatMap((update) => update.rows?.flat() ?? []);
-      assert.match(textOf([...runs.filter((run) => !run.style?.input), ...grids]), /\w{3}/);
+      const captions = updates.flatMap((update) => update.captions ?? []);
+      assert.match(
+        textOf([...runs.filter((run) => !run.style?.input), ...grids]) + captions,
+        /\w{3}/,
+      );
     });
   }
 });

@@ -94,4 +94,18 @@ export async function type(scope, ...commands) {
   }
 }
 
+/** Presses each key in turn. */
+export async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await settled(page);
+  }
+}
+
+/** Turns the pages of a long reply, which keys would otherwise do. */
+export async function readOn(page) {
+  const more = page.locator('.more:visible, .story[data-wait=more]');
+  while (await more.count()) await press(page, 'Space');
+}
+
 export const storyText = (scope) => scope.locator('.book').innerText();

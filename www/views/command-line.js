@@ -99,6 +99,13 @@ export class CommandLine {
     return index < 0 ? undefined : this.#typedAhead.splice(index, 1)[0];
   }
 
+  /** Empties the field of a line that something other than a key is ending. */
+  takeLine() {
+    const text = this.#field.value;
+    this.#field.value = this.#initial = '';
+    return text;
+  }
+
   /** @param {{ row: Element, column: number }} [cell] */
   placeIn(cell) {
     const { classList, style } = this.#field;
@@ -107,7 +114,9 @@ export class CommandLine {
     const origin = this.#field.offsetParent?.getBoundingClientRect();
     if (!cell || !origin) return;
     const { left, top, width, height } = cell.row.getBoundingClientRect();
-    style.fontSize = getComputedStyle(cell.row).fontSize;
+    const { fontSize, color } = getComputedStyle(cell.row);
+    style.fontSize = fontSize;
+    style.setProperty('--cell-ink', color);
     style.left = `calc(${left - origin.left}px + ${cell.column}ch)`;
     style.width = `calc(${width}px - ${cell.column}ch)`;
     style.top = `${top - origin.top}px`;
@@ -123,7 +132,8 @@ export class CommandLine {
     const wait = this.#wait;
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
     if (isShortcut) return false;
-    if (key === 'PageUp' || key === 'PageDown') return this.#turnPageWith(key);
+    const isKeypadTaken = wait.type === 'line' && wait.terminators.includes(event.code);
+    if ((key === 'PageUp' || key === 'PageDown') && !isKeypadTaken) return this.#turnPageWith(key);
     if (wait.type === 'key' && ([...key].length === 1 || (NAMED_KEYS.test(key) && !altKey))) {
       this.#pressKey(key);
       return true;
@@ -133,8 +143,12 @@ export class CommandLine {
     if (wait.type !== 'line') return false;
 
     const direction = HISTORY_KEYS.get(/** @type {'ArrowUp'} */ (key));
+    // With Num Lock on, the keypad types digits.
+    const terminator = [key.length > 1 ? event.code : '', key].find((it) =>
+      wait.terminators.includes(it),
+    );
     if (key === 'Enter') this.#submit();
-    else if (wait.terminators.includes(key) && !altKey) this.#submit(key);
+    else if (terminator && !altKey) this.#submit(terminator);
     else if (direction) this.#field.value = this.#history.step(direction, this.#field.value);
     else return false;
     return true;
@@ -152,9 +166,7 @@ export class CommandLine {
 
   /** @param {string} [terminator] */
   #submit(terminator) {
-    const text = this.#field.value;
-    this.#field.value = '';
-    this.#initial = '';
+    const text = this.takeLine();
     if (!terminator) this.#history.add(text);
     this.#send({ type: 'line', text, terminator: this.#isBusy ? undefined : terminator });
   }

@@ -1,6 +1,6 @@
 // Keeps the transcript and the recording of commands that a story makes, and offers them as files.
 
-import { button, download, element } from '../dom.js';
+import { download } from '../dom.js';
 
 /** @typedef {'transcript' | 'recording'} Kind */
 
@@ -8,18 +8,17 @@ import { button, download, element } from '../dom.js';
 const LONGEST = 50_000_000;
 
 export class Logs {
-  element = element('div', { class: 'logs' });
   /** @type {Map<Kind, string>} */
   #texts = new Map();
   #title;
-  #giveBackFocus;
+  #toolbar;
 
   /**
    * @param {string} title
-   * @param {() => void} giveBackFocus
+   * @param {import('./toolbar.js').Toolbar} toolbar
    */
-  constructor(title, giveBackFocus) {
-    this.#giveBackFocus = giveBackFocus;
+  constructor(title, toolbar) {
+    this.#toolbar = toolbar;
     this.#title = title;
   }
 
@@ -28,14 +27,9 @@ export class Logs {
    * @param {string} more
    */
   append(kind, more) {
-    const text = this.#texts.get(kind);
-    if (text === undefined) {
-      const save = () => {
-        download(`${this.#title} - ${kind}.txt`, this.#texts.get(kind) ?? '');
-        this.#giveBackFocus();
-      };
-      this.element.append(button(`Download the ${kind}`, save));
-    }
-    if ((text?.length ?? 0) < LONGEST) this.#texts.set(kind, (text ?? '') + more);
+    const save = () => download(`${this.#title} - ${kind}.txt`, this.#texts.get(kind) ?? '');
+    this.#toolbar.offer(`Download the ${kind}`, save);
+    const text = this.#texts.get(kind) ?? '';
+    if (text.length < LONGEST) this.#texts.set(kind, text + more);
   }
 }

@@ -80,6 +80,7 @@ export class Reader {
   }
 
   #hasMore() {
-    return this.#room() - this.#scroller.scrollTop > SLACK;
+    const { clientHeight, scrollTop } = this.#scroller;
+    return clientHeight > 0 && this.#room() - scrollTop > SLACK;
   }
 }

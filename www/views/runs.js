@@ -1,6 +1,7 @@
 // Styled text as DOM nodes.
 
 import { element } from '../dom.js';
+import { renderGlyphs } from './glyphs.js';
 
 /** @import { Run } from '../../api/index.js' */
 
@@ -12,6 +13,11 @@ export function renderRun({ text, style }) {
   if (!style) return span;
   span.classList.add(...FLAGS.filter((flag) => style[flag]));
   paint(span, style);
+  if (style.bitmap) {
+    span.classList.add('glyphs');
+    span.style.width = `${text.length}ch`;
+    span.append(renderGlyphs(style.bitmap, text.length));
+  }
   return span;
 }
 

@@ -80,7 +80,6 @@ export class TextView {
       if (this.#isReplyBlank) this.replyStart = this.#page;
     }
     paint(this.#page, colours);
-    paint(this.element, colours);
   }
 
   /** @param {Run[]} runs */

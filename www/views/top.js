@@ -3,7 +3,7 @@
 import { element } from '../dom.js';
 import { renderCells, textOf } from './runs.js';
 
-/** @import { Cursor, Run, Time, Update } from '../../api/index.js' */
+/** @import { Cursor, Run, Time, Update, Wait } from '../../api/index.js' */
 
 /**
  * The screen that a story is told it has. Some refuse one under 60 by 24, so a small player
@@ -24,6 +24,7 @@ export class TopView {
     this.#status,
     this.#grid,
   );
+  #caret = element('i', { class: 'cell-caret' });
   #hasOwnStatus = false;
   /** @type {Run[][]} */
   #rows = [];
@@ -40,7 +41,8 @@ export class TopView {
   showGrid({ rows }) {
     this.#rows = rows;
     // One uncoloured row is a status line. Set as such, it stays legible at any width.
-    const isPlainRow = rows.length === 1 && rows[0].every(({ style }) => !style?.foreground);
+    const isPlainRow =
+      rows.length === 1 && rows[0].every(({ style }) => !style?.foreground && !style?.bitmap);
     this.#draw(isPlainRow && !this.#hasOwnStatus);
   }
 
@@ -50,9 +52,36 @@ export class TopView {
    */
   locate(cursor) {
     if (!cursor) return undefined;
-    this.#draw(false);
+    if (this.#grid.hidden) this.#draw(false);
     const row = this.#grid.firstElementChild?.children[cursor.row];
     return row && { row, column: cursor.column };
+  }
+
+  /**
+   * Shows where a key would be typed, and makes the grid's cells clickable as they lie.
+   * @param {Wait} wait
+   */
+  await(wait) {
+    if (wait.type === 'busy') return;
+    if ('mouse' in wait && this.#grid.hidden) this.#draw(false);
+    this.#caret.remove();
+    // In an action game it would dart about.
+    if (wait.type !== 'key' || !wait.cursor || wait.timeout) return;
+    this.#caret.style.left = `${wait.cursor.column}ch`;
+    this.#grid.firstElementChild?.children[wait.cursor.row]?.append(this.#caret);
+  }
+
+  /**
+   * The cell under the mouse, which may lie outside the grid.
+   * @param {MouseEvent} event
+   */
+  pointAt({ clientX, clientY }) {
+    const box = this.#grid.firstElementChild?.getBoundingClientRect();
+    if (!box) return undefined;
+    return {
+      x: Math.floor(((clientX - box.left) / box.width) * textOf(this.#rows[0]).length),
+      y: Math.floor(((clientY - box.top) / box.height) * this.#rows.length),
+    };
   }
 
   /** @param {boolean} asStatus */

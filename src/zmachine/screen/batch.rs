@@ -17,6 +17,7 @@ pub struct Batch {
     pub transcript: String,
     pub recording: String,
     weight: usize,
+    is_paused: bool,
 }
 
 impl Batch {
@@ -58,8 +59,18 @@ impl Batch {
         self.updates.push(update);
     }
 
+    /// Ends the step, so that the reader can catch up.
+    pub fn pause(&mut self) {
+        self.push(Update::More);
+        self.is_paused = true;
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
     pub fn is_full(&self) -> bool {
-        self.weight + self.transcript.len() + self.recording.len() >= FULL
+        self.is_paused || self.weight + self.transcript.len() + self.recording.len() >= FULL
     }
 
     pub fn take(&mut self) -> Vec<Update> {

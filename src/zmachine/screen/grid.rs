@@ -24,13 +24,13 @@ impl Cell {
     }
 
     fn shows(&self) -> bool {
-        self.character != ' ' || self.style.reverse
+        self.character != ' ' || self.style.reverse || self.style.bitmap.is_some()
     }
 }
 
 #[derive(Clone, Default)]
 struct Row {
-    /// Only as many as have been written. After a resize there may be more than the screen has.
+    /// None until one is written. After a resize there may be more than the screen has.
     cells: Vec<Cell>,
     /// How the rest of the row looks.
     blank: Style,
@@ -47,12 +47,20 @@ pub struct Grid {
     status_height: usize,
     row: usize,
     column: usize,
+    /// The most columns that the screen has had. Many stories measure it only once.
+    widest: usize,
+    /// How far to the right the story has written since it last waited.
+    reach: usize,
     has_changed: bool,
 }
 
 impl Grid {
     pub fn cursor(&self) -> Cursor {
         Cursor { row: self.row as u32, column: self.column as u32 }
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
     }
 
     pub fn move_to(&mut self, row: usize, column: usize) {
@@ -77,6 +85,7 @@ impl Grid {
     /// Text past the right edge is dropped. Text below the last row makes the window grow, as the
     /// remarks to §8 advise, up to the size of the screen.
     pub fn print(&mut self, text: &str, style: Style, blank: Style, (columns, rows): (u8, u8)) {
+        self.widest = self.widest.max(columns.into());
         for character in text.chars() {
             if character == '\n' {
                 self.move_to((self.row + 1).min(u8::MAX.into()), 0);
@@ -86,12 +95,14 @@ impl Grid {
                 self.height = self.row + 1;
                 self.rows.resize(self.rows.len().max(self.height), Row { blank, ..Row::default() });
             }
-            if self.row < self.height && self.column < columns.into() {
+            if self.row < self.height && self.column < self.widest {
                 let row = &mut self.rows[self.row];
-                row.cells.resize(columns.into(), Cell::blank(row.blank));
+                let length = row.cells.len().max(columns.into()).max(self.column + 1);
+                row.cells.resize(length, Cell::blank(row.blank));
                 row.cells[self.column] = Cell { character, style };
                 (row.is_unseen, self.has_changed) = (true, true);
                 self.column += 1;
+                self.reach = self.reach.max(self.column);
             }
         }
     }
@@ -122,7 +133,12 @@ impl Grid {
     }
 
     /// The story is waiting, so the reader sees what is there.
-    pub fn settle(&mut self) {
+    pub fn settle(&mut self, columns: usize) {
+        // Writing up to the edge of a screen that has shrunk, and no further, shows that the story
+        // has noticed. Status lines often leave the last column alone.
+        if columns.checked_sub(take(&mut self.reach)).is_some_and(|gap| gap <= 1) {
+            self.rows.iter_mut().for_each(|row| row.cells.truncate(columns));
+        }
         self.rows.truncate(self.height);
         self.status_height = self.height.min(TALLEST_STATUS);
         self.rows.iter_mut().for_each(|row| row.is_unseen = false);

@@ -1,191 +1,217 @@
-//! The screen model of versions 1 to 5, 7 and 8 (Standard §8): a main window of flowing text
-//! below a grid. Wrapping, scrolling and paging are left to whoever shows the text.
+//! The screen (Standard §8). Version 6 has a model of its own, and all other versions share one.
 
 mod batch;
+mod canvas;
+mod font3;
 mod grid;
 mod pen;
+mod split;
 mod status;
 
-use super::ZMachine;
-use crate::protocol::{Cursor, Style, Update};
+pub use canvas::Backlog;
+
+use super::execute::Effect;
+use super::fault::Fault;
+use super::instruction::MAX_OPERANDS;
+use super::interrupts::Interrupt;
+use super::opcodes::Opcode;
+use super::resources::Resources;
+use super::{State, ZMachine};
+use crate::protocol::{Area, Cursor, Update};
 use batch::Batch;
-use grid::Grid;
-use pen::Pen;
-
-const NORMAL_FONT: u16 = 1;
-const FIXED_PITCH_FONT: u16 = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Window {
-    Main,
-    Upper,
-}
+use canvas::{Canvas, Halt};
+use split::SplitScreen;
 
 #[derive(Clone)]
 pub struct Screen {
     pub batch: Batch,
-    pub pen: Pen,
-    grid: Grid,
-    window: Window,
-    /// One for each window.
-    fonts: [u16; 2],
-    /// Columns and rows.
-    size: (u8, u8),
+    model: Model,
+}
+
+#[derive(Clone)]
+enum Model {
+    Split(SplitScreen),
+    Canvas(Box<Canvas>),
+}
+
+/// What the header says of the screen.
+pub struct Metrics {
+    /// Width and height, in units.
+    pub screen: [u16; 2],
+    pub character: [u16; 2],
 }
 
 impl Screen {
-    pub fn new(columns: u32, rows: u32) -> Self {
-        Self {
-            batch: Batch::default(),
-            pen: Pen::default(),
-            grid: Grid::default(),
-            window: Window::Main,
-            fonts: [NORMAL_FONT; 2],
-            size: fit_header(columns, rows),
+    pub fn split(columns: u32, rows: u32) -> Self {
+        Self { batch: Batch::default(), model: Model::Split(SplitScreen::new(columns, rows)) }
+    }
+
+    /// `counts_lines_late` calls newline interrupts after the cursor has moved.
+    pub fn canvas(resources: &Resources, counts_lines_late: bool) -> Self {
+        let canvas = Canvas::new(canvas::size_for(resources), counts_lines_late);
+        Self { batch: Batch::default(), model: Model::Canvas(Box::new(canvas)) }
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        match &self.model {
+            Model::Split(screen) => screen.metrics(),
+            Model::Canvas(canvas) => canvas.metrics(),
         }
     }
 
-    pub fn size(&self) -> (u8, u8) {
-        self.size
-    }
-
+    /// A canvas keeps its size, and is scaled to fit.
     pub fn resize(&mut self, columns: u32, rows: u32) {
-        self.size = fit_header(columns, rows);
+        if let Model::Split(screen) = &mut self.model {
+            screen.resize(columns, rows);
+        }
     }
 
-    pub fn is_in_main_window(&self) -> bool {
-        self.window == Window::Main
+    /// Whether what is printed now belongs in the transcript.
+    pub fn is_transcribed(&self) -> bool {
+        match &self.model {
+            Model::Split(screen) => screen.is_in_main_window(),
+            Model::Canvas(canvas) => canvas.is_transcribed(),
+        }
     }
 
     /// `force_fixed` is the header's fixed-pitch bit.
     pub fn print(&mut self, text: &str, force_fixed: bool) {
-        let mut style = self.pen.style();
-        style.fixed |= force_fixed || self.fonts[self.window as usize] == FIXED_PITCH_FONT;
-        self.put(text, style);
+        match &mut self.model {
+            Model::Split(screen) => screen.print(text, force_fixed, &mut self.batch),
+            Model::Canvas(canvas) => canvas.print(text, false, &mut self.batch),
+        }
     }
 
     /// Shows what the player typed.
     pub fn echo(&mut self, text: &str) {
-        self.put(text, Style { input: true, ..self.pen.style() });
-    }
-
-    fn put(&mut self, text: &str, style: Style) {
-        match self.window {
-            Window::Main => self.batch.print(text, style),
-            Window::Upper => {
-                self.grid.print(text, Style { fixed: false, ..style }, self.pen.blank(), self.size);
-            }
+        match &mut self.model {
+            Model::Split(screen) => screen.echo(text, &mut self.batch),
+            Model::Canvas(canvas) => canvas.print(text, true, &mut self.batch),
         }
     }
 
-    /// Takes back the text just printed, if the reader has not been sent it.
+    /// Takes back the text just printed if it can, and says whether it did.
     pub fn retract(&mut self, text: &str) -> bool {
-        match self.window {
-            Window::Main => self.batch.retract(text),
-            Window::Upper => {
-                self.grid.retract(text.chars().count(), self.pen.blank());
-                true
-            }
+        match &mut self.model {
+            Model::Split(screen) => screen.retract(text, &mut self.batch),
+            Model::Canvas(canvas) => canvas.retract(text, &mut self.batch),
+        }
+    }
+
+    /// The column that the cursor is in, for [`Screen::start_row`].
+    pub fn column(&self) -> i32 {
+        match &self.model {
+            Model::Split(screen) => screen.column(),
+            Model::Canvas(canvas) => canvas.column(),
+        }
+    }
+
+    /// Moves down to the next row of a table.
+    pub fn start_row(&mut self, column: i32) {
+        match &mut self.model {
+            Model::Split(screen) => screen.start_row(column, &mut self.batch),
+            Model::Canvas(canvas) => canvas.start_row(column, &mut self.batch),
         }
     }
 
     /// Where typing goes, if it goes in the grid.
     pub fn typing_cursor(&self) -> Option<Cursor> {
-        (self.window == Window::Upper).then(|| self.grid.cursor())
+        if let Model::Split(screen) = &self.model { screen.typing_cursor() } else { None }
     }
 
-    /// The grid's row and column from 1, whichever window is selected (§8.7.2.3.2).
-    pub fn cursor(&self) -> (u16, u16) {
-        let Cursor { row, column } = self.grid.cursor();
-        (row as u16 + 1, column as u16 + 1)
-    }
-
-    pub fn set_cursor(&mut self, row: i16, column: i16) {
-        let from_0 = |position: i16| position.clamp(1, 256) as usize - 1;
-        if self.window == Window::Upper {
-            self.grid.move_to(from_0(row), from_0(column));
+    pub fn mouse_area(&self) -> Area {
+        match &self.model {
+            Model::Split(screen) => screen.grid_area(),
+            Model::Canvas(canvas) => canvas.mouse_area(),
         }
     }
 
-    pub fn select(&mut self, window: u16) {
-        self.window = if window == 0 { Window::Main } else { Window::Upper };
-        if self.window == Window::Upper {
-            self.grid.move_to(0, 0);
+    /// How many characters fit in a line of a window or, if negative, in so many units.
+    pub fn characters_in(&self, width: u16) -> Option<usize> {
+        if let Model::Canvas(canvas) = &self.model { canvas.characters_in(width) } else { None }
+    }
+
+    /// The player has answered, and so has read what there is.
+    pub fn start_turn(&mut self) {
+        if let Model::Canvas(canvas) = &mut self.model {
+            canvas.start_turn();
         }
     }
 
-    pub fn split(&mut self, height: u16) {
-        if let Some(quotation) = self.grid.set_height(height.min(255).into(), self.pen.blank()) {
-            self.batch.push(quotation);
+    /// Whether there is text still to be set: any at all, or only whole words.
+    pub fn has_backlog(&self, flush: bool) -> bool {
+        matches!(&self.model, Model::Canvas(canvas) if canvas.has_backlog(flush))
+    }
+
+    /// Goes back to the text that a newline interrupt put off.
+    pub fn take_up(&mut self, backlog: Backlog) {
+        if let Model::Canvas(canvas) = &mut self.model {
+            canvas.take_up(backlog);
         }
     }
 
-    /// In the main window the cursor is at the end of the text, with nothing to its right.
-    pub fn erase_line(&mut self, how: u16) {
-        if how == 1 && self.window == Window::Upper {
-            self.grid.erase_line(self.pen.blank());
-        }
-    }
-
-    /// -1 is the whole screen, which is also unsplit; -2 is the whole screen (§8.7.3).
-    fn erase(&mut self, window: i16) {
-        let blank @ Style { foreground, background, .. } = self.pen.blank();
-        if matches!(window, -2 | -1 | 1) {
-            self.grid.erase(blank);
-        }
-        if matches!(window, -2..=0) {
-            self.batch.push(Update::Clear { foreground, background });
-        }
-        if window == -1 {
-            self.split(0);
-            self.window = Window::Main;
-        }
-    }
-
-    /// The previous font, or 0 if there is no such font. Font 0 only asks.
-    pub fn set_font(&mut self, font: u16) -> u16 {
-        let current = &mut self.fonts[self.window as usize];
-        match font {
-            0 => *current,
-            NORMAL_FONT | FIXED_PITCH_FONT => std::mem::replace(current, font),
-            _ => 0,
+    pub fn unsplit(&mut self) {
+        if let Model::Split(screen) = &mut self.model {
+            screen.split(0, &mut self.batch);
         }
     }
 
     pub fn reset(&mut self) {
-        (self.pen, self.fonts) = (Pen::default(), [NORMAL_FONT; 2]);
-        self.erase(-1);
+        match &mut self.model {
+            Model::Split(screen) => screen.reset(&mut self.batch),
+            Model::Canvas(canvas) => canvas.reset(&mut self.batch),
+        }
     }
 
     pub fn take_updates(&mut self, is_waiting: bool) -> Vec<Update> {
-        if is_waiting {
-            self.grid.settle();
-        }
+        let newest = match &mut self.model {
+            Model::Split(screen) => screen.take_update(is_waiting),
+            Model::Canvas(_) if self.batch.is_paused() => None,
+            Model::Canvas(canvas) => canvas.take_update(),
+        };
         let mut updates = self.batch.take();
-        updates.extend(self.grid.take_update(self.size.0));
+        updates.extend(newest);
         updates
     }
 }
 
-/// Each has one byte, and 255 rows would mean "infinite", which upsets stories (§8.4.1).
-fn fit_header(columns: u32, rows: u32) -> (u8, u8) {
-    (columns.clamp(1, 255) as u8, rows.clamp(1, 254) as u8)
-}
-
-/// A window's worth of work, at most.
-const WINDOW_COST: u32 = 256;
-
 impl ZMachine {
-    pub(super) fn split_window(&mut self, height: u16) {
-        self.fuel.spend(WINDOW_COST);
-        self.screen.split(height);
-        if self.story().version == 3 {
-            self.screen.erase(1);
+    /// The instructions whose meaning depends on the model.
+    pub(super) fn perform_on_screen(
+        &mut self,
+        opcode: Opcode,
+        operands: &[u16; MAX_OPERANDS],
+        given: usize,
+    ) -> Effect {
+        let Self { screen: Screen { batch, model }, memory, resources, fuel, .. } = self;
+        match model {
+            Model::Split(screen) => screen.perform(opcode, operands, memory, batch, fuel),
+            Model::Canvas(canvas) => {
+                let context = canvas::Context { memory, resources, batch };
+                let effect = canvas.perform(opcode, operands, given, context);
+                fuel.spend(canvas.take_work());
+                effect
+            }
         }
     }
 
-    pub(super) fn erase_window(&mut self, window: i16) {
-        self.fuel.spend(WINDOW_COST);
-        self.screen.erase(window);
+    /// Sets the backlog on the canvas, until it must pause or call the story.
+    pub(super) fn typeset(&mut self, flush: bool) -> Result<(), Fault> {
+        let Screen { batch, model: Model::Canvas(canvas) } = &mut self.screen else {
+            return Ok(());
+        };
+        let halt = canvas.typeset(flush);
+        self.fuel.spend(canvas.take_work());
+        match halt {
+            // A list of commands is not held up (§10.2.4).
+            Some(Halt::Full) if !self.script.is_playing() => canvas.pause(batch),
+            Some(Halt::Interrupt(routine, backlog)) => {
+                let read =
+                    if let State::Resuming(read) = &self.state { Some(read.clone()) } else { None };
+                self.interrupt(Interrupt::NewLine(backlog, read), routine)?;
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }

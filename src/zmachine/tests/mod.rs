@@ -6,7 +6,7 @@ mod generator;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::{Story, ZMachine};
+use super::{Resources, Story, ZMachine};
 use crate::protocol::{Error, Input, Machine, Options, Seed, Update, Wait};
 
 /// All that a machine did on its way to a wait, and the state it is then in.
@@ -47,7 +47,7 @@ fn turn(machine: &mut ZMachine, is_fast: bool, budget: u32) -> Turn {
 fn compare(name: &str, file: &[u8], commands: &str, budget: u32) -> Turn {
     let options = Options { seed: Seed::Frotz(1), ..Options::default() };
     let [mut fast, mut plain] =
-        [(); 2].map(|()| ZMachine::new(Story::new(file).unwrap(), &options));
+        [(); 2].map(|()| ZMachine::new(Story::new(file).unwrap(), Resources::default(), &options));
     let mut commands = commands.lines();
     loop {
         let expected = turn(&mut plain, false, budget);

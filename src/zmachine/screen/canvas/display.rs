@@ -1,0 +1,193 @@
+//! What is on the screen, as a list of marks from the bottom up.
+//!
+//! Painting drops the marks that it hides, and scrolling cuts marks apart, so the list stays about
+//! as long as the screen is full.
+
+use std::rc::Rc;
+
+use super::{CHARACTER_WIDTH, LINE_HEIGHT};
+use crate::protocol::{Area, Color, Mark, Paint, Run, Style};
+use crate::zmachine::resources::Resources;
+
+/// Only a story that piles up see-through marks without end gets here.
+const MOST_MARKS: usize = 8192;
+
+#[derive(Clone)]
+struct Item {
+    mark: Mark,
+    caption: Caption,
+}
+
+/// What a mark says to someone who cannot see it.
+#[derive(Clone, PartialEq)]
+pub enum Caption {
+    Nothing,
+    OwnText,
+    Description(Rc<str>),
+}
+
+#[derive(Clone)]
+pub struct Display {
+    screen: Area,
+    items: Vec<Item>,
+    /// To be charged to the step's budget.
+    pub work: u32,
+}
+
+impl Item {
+    /// Text loses the characters that no longer show.
+    fn cropped(&self, visible: Area) -> Self {
+        let mut item = self.clone();
+        let Mark { area, paint, .. } = &mut item.mark;
+        if let Paint::Text(Run { text, .. }) = paint {
+            let first = (visible.x - area.x) / CHARACTER_WIDTH;
+            let count = (visible.right() - 1 - area.x) / CHARACTER_WIDTH + 1 - first;
+            *text = text.chars().skip(first as usize).take(count as usize).collect();
+            (area.x, area.width) = (area.x + first * CHARACTER_WIDTH, count * CHARACTER_WIDTH);
+        }
+        item.mark.visible = visible;
+        item
+    }
+
+    fn around(&self, hole: Area) -> impl Iterator<Item = Self> {
+        self.mark.visible.around(hole).map(|part| self.cropped(part))
+    }
+}
+
+impl Display {
+    pub fn new(screen: Area, colour: Color) -> Self {
+        let mut display = Self { screen, items: Vec::new(), work: 0 };
+        display.fill(screen, Some(colour));
+        display
+    }
+
+    /// With no colour, which is transparent, nothing happens (§8.3.6).
+    pub fn fill(&mut self, area: Area, colour: Option<Color>) {
+        if let Some(colour) = colour {
+            let mark = Mark { area, visible: area, paint: Paint::Fill(colour) };
+            self.paint(mark, Caption::Nothing, true);
+        }
+    }
+
+    pub fn paint(&mut self, mark: Mark, caption: Caption, is_opaque: bool) {
+        let visible = mark.visible.within(mark.area).within(self.screen);
+        if visible.is_empty() {
+            return;
+        }
+        let new = Item { mark, caption }.cropped(visible);
+        self.rework(visible, |item, shared, parts| match item.mark.paint {
+            // Text is cut so that captions stay true. Cutting all else would shatter backgrounds.
+            Paint::Text(_) if is_opaque => parts.extend(item.around(shared)),
+            _ if is_opaque && shared == item.mark.visible || item.mark == new.mark => {}
+            _ => parts.push(item),
+        });
+        if !self.continue_text(&new) {
+            self.items.push(new);
+        }
+    }
+
+    /// Joins `new` to the last mark, if it carries that one's text on.
+    fn continue_text(&mut self, new: &Item) -> bool {
+        let Some(Item { mark: last, caption }) = self.items.last_mut() else { return false };
+        let (Paint::Text(before), Paint::Text(after)) = (&mut last.paint, &new.mark.paint) else {
+            return false;
+        };
+        let next = Area { x: last.area.right(), width: new.mark.area.width, ..last.area };
+        let is_joined = last.visible == last.area
+            && [new.mark.area, new.mark.visible] == [next; 2]
+            && (before.style, &*caption) == (after.style, &new.caption);
+        if is_joined {
+            before.text.push_str(&after.text);
+            last.area.width += next.width;
+            last.visible = last.area;
+        }
+        is_joined
+    }
+
+    /// Moves what is in `area` up, or down if `distance` is negative.
+    pub fn scroll(&mut self, area: Area, distance: i32, blank: Color) {
+        let area = area.within(self.screen);
+        let raised = |it: Area| Area { y: it.y - distance, ..it };
+        self.rework(area, |item, shared, parts| {
+            parts.extend(item.around(shared));
+            let mut moved = item.cropped(shared);
+            (moved.mark.area, moved.mark.visible) =
+                (raised(moved.mark.area), raised(shared).within(area));
+            parts.extend(Some(moved).filter(|it| !it.mark.visible.is_empty()));
+        });
+        let y = if distance > 0 { area.bottom() - distance } else { area.y };
+        self.fill(Area { y, height: distance.abs(), ..area }.within(area), Some(blank));
+    }
+
+    /// Replaces each item that reaches into `area` with the parts that `change` leaves of it.
+    fn rework(&mut self, area: Area, mut change: impl FnMut(Item, Area, &mut Vec<Item>)) {
+        self.work = self.work.saturating_add(8 * self.items.len() as u32);
+        let mut items = Vec::with_capacity(self.items.len() + 1);
+        for item in self.items.drain(..) {
+            match item.mark.visible.within(area) {
+                shared if shared.is_empty() => items.push(item),
+                shared => change(item, shared, &mut items),
+            }
+        }
+        if items.len() >= MOST_MARKS {
+            // The oldest are backgrounds, and the newest are on top.
+            items.drain(MOST_MARKS / 8..items.len() - MOST_MARKS / 2);
+        }
+        self.items = items;
+    }
+
+    /// In text, that of its background.
+    pub fn colour_at(&mut self, x: i32, y: i32, resources: &Resources) -> Option<Color> {
+        /// Each takes decoding.
+        const MOST_PICTURES: usize = 16;
+        let under = self.items.iter().rev().filter(|item| item.mark.visible.contains(x, y));
+        self.work = self.work.saturating_add(self.items.len() as u32);
+        under.take(MOST_PICTURES).find_map(
+            |Item { mark: Mark { area, paint, .. }, .. }| match paint {
+                Paint::Fill(colour) => Some(*colour),
+                Paint::Text(Run { style: Style { background, .. }, .. }) => *background,
+                Paint::Picture(name) => {
+                    let place = [(x - area.x, area.width), (y - area.y, area.height)];
+                    let place = place.map(|(at, size)| (f64::from(at) + 0.5) / f64::from(size));
+                    let (colour, work) = resources.sample(name, place);
+                    self.work = self.work.saturating_add(work);
+                    colour
+                }
+            },
+        )
+    }
+
+    pub fn marks(&self) -> Vec<Mark> {
+        self.items.iter().map(|item| item.mark.clone()).collect()
+    }
+
+    /// A line for each row of text, and for each picture that has a description.
+    pub fn captions(&self) -> Vec<String> {
+        let mut items: Vec<&Item> =
+            self.items.iter().filter(|it| it.caption != Caption::Nothing).collect();
+        items.sort_unstable_by_key(|it| (it.mark.area.y, it.mark.area.x));
+        let mut lines: Vec<String> = Vec::new();
+        let mut end = None;
+        for Item { mark: Mark { area, visible, paint }, caption } in items {
+            match (caption, paint, lines.last_mut(), end) {
+                (Caption::Description(text), ..) => {
+                    lines.push(format!("[{text}]"));
+                    end = None;
+                    continue;
+                }
+                _ if 2 * visible.height < LINE_HEIGHT => continue,
+                (_, Paint::Text(run), Some(line), Some((x, y))) if y == area.y => {
+                    line.extend((area.x > x).then_some(' '));
+                    line.push_str(&run.text);
+                }
+                (_, Paint::Text(run), ..) => lines.push(run.text.clone()),
+                _ => {}
+            }
+            end = Some((area.right(), area.y));
+        }
+        let tidy = |line: &String| line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut lines: Vec<_> = lines.iter().map(tidy).filter(|line| !line.is_empty()).collect();
+        lines.dedup();
+        lines
+    }
+}

@@ -1,0 +1,104 @@
+// Sound on the page, through the browser's own decoders and clock.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { drop, settled, type, useBrowser } from '../support/browser.js';
+import { fixture } from '../support/files.js';
+import { SOUNDS, blorbFile } from '../support/media.js';
+
+const rig = await useBrowser();
+
+/** Notes what is started, and the gain before the loudspeaker. */
+function listen() {
+  const { connect } = AudioNode.prototype;
+  window.heard = [];
+  for (const [{ prototype }, describe] of [
+    [OscillatorNode, (it) => `${it.frequency.value} Hz`],
+    [AudioBufferSourceNode, (it) => `${it.buffer.duration.toFixed(1)} s`],
+  ]) {
+    const { start } = prototype;
+    prototype.start = function (...when) {
+      window.heard.push(describe(this));
+      start.apply(this, when);
+    };
+  }
+  AudioNode.prototype.connect = function (next) {
+    if (next instanceof AudioDestinationNode) window.loudness = this.gain;
+    return connect.call(this, next);
+  };
+}
+
+async function open(t) {
+  const page = await rig.open(t);
+  await page.evaluate(listen);
+  await drop(page, fixture('sound/story.z5'), blorbFile(t, SOUNDS));
+  await settled(page);
+  return page;
+}
+
+const ended = (page, count) =>
+  page
+    .getByText('Ended.')
+    .nth(count - 1)
+    .waitFor();
+
+test('bleeps, AIFF and Ogg are played, and their routines run at the end', async (t) => {
+  const page = await open(t);
+  await type(page, 'bleep', 'twice');
+  await ended(page, 1);
+  await type(page, 'music');
+  await page.keyboard.type('half a line');
+  await ended(page, 2);
+  assert.deepEqual(await page.evaluate('heard'), ['880 Hz', '220 Hz', '0.1 s', '0.2 s']);
+  assert.equal(await page.locator('.command-line input').inputValue(), 'half a line');
+});
+
+test('two sounds of one turn are played one after the other', async (t) => {
+  const page = await open(t);
+  await type(page, 'both');
+  await page.waitForFunction('heard.length === 2');
+  assert.deepEqual(await page.evaluate('heard'), ['0.1 s', '0.0 s']);
+});
+
+test('Mute silences sounds, and they still end', async (t) => {
+  const page = await open(t);
+  const mute = page.getByRole('button', { name: 'Mute' });
+  assert.equal(await mute.count(), 0);
+  await type(page, 'bleep');
+  assert.equal(await page.evaluate('loudness.value'), 1);
+  await mute.click();
+  await type(page, 'twice');
+  await ended(page, 1);
+  assert.equal(await page.evaluate('loudness.value'), 0);
+});
+
+test('a format that cannot be played is reported once, and the story carries on', async (t) => {
+  const page = await open(t);
+  const report = page.getByText('cannot be played here');
+  await type(page, 'module');
+  await ended(page, 1);
+  assert.ok(await report.isVisible());
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  await type(page, 'module');
+  await ended(page, 2);
+  assert.ok(!(await report.isVisible()));
+});
+
+test('a sound that the browser holds back is played once a key is pressed', async (t) => {
+  const page = await open(t);
+  await page.evaluate(() => {
+    // Automation counts as a gesture, so the browser's refusal is acted out.
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.audio = this;
+        this.suspend();
+      }
+    };
+  });
+  await type(page, 'twice');
+  await page.waitForFunction('heard.length === 1 && audio.state === "suspended"');
+  assert.equal(await page.getByText('Ended.').count(), 0);
+  await page.keyboard.press('a');
+  await ended(page, 1);
+});
