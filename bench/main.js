@@ -1,15 +1,18 @@
-// `npm run bench [-- stories | adventures | pictures]`
+// `npm run bench [-- PART...]`
 
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { giveUp } from '../tools/commands.js';
 import { storiesFolder } from '../tools/stories-folder.js';
 
-/** @param {string} part */
-const isWanted = (part) => (process.argv[2] ?? part) === part;
+const WITH_STORIES = ['memory', 'stories', 'browsers'];
+const PARTS = [...WITH_STORIES, 'adventures', 'pictures'];
+
+const wanted = process.argv.slice(2);
+if (wanted.some((part) => !PARTS.includes(part))) giveUp(`The parts are: ${PARTS.join(', ')}.`);
 console.log(`\nNode ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
-if (isWanted('stories')) {
-  if (existsSync(storiesFolder)) await import('./stories.js');
-  else console.log(`Stories skipped: there is no ${storiesFolder}. See docs/testing.md.`);
+for (const part of PARTS.filter((it) => wanted.length === 0 || wanted.includes(it))) {
+  if (WITH_STORIES.includes(part) && !existsSync(storiesFolder)) {
+    console.log(`Skipped ${part}: there is no ${storiesFolder}. See docs/testing.md.`);
+  } else await import(`./${part}.js`);
 }
-if (isWanted('adventures')) await import('./adventures.js');
-if (isWanted('pictures')) await import('./pictures.js');

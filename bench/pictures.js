@@ -1,18 +1,10 @@
 // Runs pictures-in-page.js in Chromium, and prints its medians side by side.
 
-import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
-import { root } from '../tools/commands.js';
 import { find, install } from '../tools/programs.js';
+import { bundle } from './bundle.js';
 
-const { outputFiles } = await build({
-  absWorkingDir: root,
-  entryPoints: ['bench/pictures-in-page.js'],
-  bundle: true,
-  globalName: 'bench',
-  define: { 'import.meta.url': '""' },
-  write: false,
-});
+const content = await bundle('bench/pictures-in-page.js', { globalName: 'bench' });
 
 install('chromium');
 const browser = await chromium.launch({
@@ -20,7 +12,7 @@ const browser = await chromium.launch({
   args: ['--disable-gpu'],
 });
 const page = await browser.newPage();
-await page.addScriptTag({ content: outputFiles[0].text });
+await page.addScriptTag({ content });
 /** @type {Awaited<ReturnType<typeof import('./pictures-in-page.js').measure>>} */
 const {
   copy: [copy],

@@ -1,39 +1,11 @@
-// `node replay.js ENGINE STORY COMMANDS` plays the commands once and prints a Timing as JSON.
+// `node replay.js ENGINE PLAY` times a Play once, and prints the Timing. Both are JSON.
 
 import { readFileSync, writeFileSync } from 'node:fs';
+import { time } from './timing.js';
 
-/** @typedef {{ startMs: number, playMs: number, turns: number, text: string }} Timing */
-
-/**
- * What an engine's driver calls. `next` gives the answer to a prompt, or undefined at the end.
- * @typedef {{ print(text: string): void, next(): string | undefined }} Player
- */
-
-const [engine, story, commandFile] = process.argv.slice(2);
-const commands = readFileSync(commandFile, 'utf8').replace(/\n$/, '').split('\n');
-
-const began = performance.now();
-let firstPrompt = 0;
-let turns = 0;
-let text = '';
-
-/** @type {{ play(story: string, player: Player): Promise<void> }} */
-const { play } = await import(`./engines/${engine}.js`);
-await play(story, {
-  print: (more) => (text += more),
-  next() {
-    firstPrompt ||= performance.now();
-    return turns < commands.length ? commands[turns++] : undefined;
-  },
-});
-
-/** @type {Timing} */
-const timing = {
-  startMs: firstPrompt - began,
-  playMs: performance.now() - firstPrompt,
-  turns,
-  text,
-};
+const [engine, play] = [process.argv[2], JSON.parse(process.argv[3])];
+const [story, commands] = [readFileSync(play.story), readFileSync(play.commands, 'utf8')];
+const timing = await time(() => import(`./engines/${engine}.js`), play, story, commands);
 writeFileSync(1, JSON.stringify(timing));
-// Bocfel is still waiting for a command.
+// The other engines are still waiting for a command.
 process.exit();

@@ -1,48 +1,79 @@
-// Plays Snack Time on Triptych and on Bocfel, each run in a fresh process, and compares medians.
+// Plays each story on Triptych and on its peers, every run in a fresh process.
 
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { giveUp, root } from '../tools/commands.js';
-import { median } from './median.js';
-import { storiesFolder } from '../tools/stories-folder.js';
+import { find, install } from '../tools/programs.js';
+import { medianOf } from './median.js';
+import { plays } from './plays.js';
+import { check } from './timing.js';
 
-const RUNS = 7;
-const WIN = 'you scored 50 out of a possible 50';
-const story = join(storiesFolder, 'games/snacktime.z8');
-const walkthrough = join(storiesFolder, 'walkthroughs/snacktime.txt');
+const ROUNDS = 7;
 
-/** @typedef {import('./replay.js').Timing} Timing */
+/** @typedef {import('./plays.js').Play} Play */
 
 /**
  * @param {string} engine
- * @returns {Timing}
+ * @param {Play} play
+ * @returns {import('./timing.js').Timing}
  */
-function replay(engine) {
-  const args = [join(root, 'bench/replay.js'), engine, story, walkthrough];
-  const timing = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
-  if (!timing.text.includes(WIN)) giveUp(`${engine} did not win the game.`);
-  return timing;
+function replay(engine, play) {
+  const args = [join(root, 'bench/replay.js'), engine, JSON.stringify(play)];
+  return check(engine, play, JSON.parse(`${execFileSync(process.execPath, args)}`));
 }
 
-// Runs come in pairs, so that whatever else the machine is doing weighs on both alike.
-const pairs = Array.from({ length: RUNS }, () => ({
-  ours: replay('triptych'),
-  theirs: replay('bocfel'),
-}));
-if (pairs.some(({ ours, theirs }) => ours.turns !== theirs.turns))
-  giveUp('The engines played different turns.');
+/**
+ * The milliseconds that its whole process takes.
+ * @param {Play} play
+ */
+function dfrotz({ name, story, commands, ending, seed }) {
+  const args = ['-m', '-q', '-w', '250', '-Z', '0', '-s', String(seed), story];
+  const [program, input] = [find('dfrotz') ?? '', readFileSync(commands)];
+  const began = performance.now();
+  const text = execFileSync(program, args, { input, encoding: 'utf8', stdio: 'pipe' });
+  const time = performance.now() - began;
+  return text.includes(ending) ? time : giveUp(`dfrotz did not reach the end of ${name}.`);
+}
 
-/** @param {'startMs' | 'playMs'} measure */
-const compare = (measure) => ({
-  'Triptych (ms)': Number(median(pairs.map(({ ours }) => ours[measure])).toFixed(1)),
-  'Bocfel (ms)': Number(median(pairs.map(({ theirs }) => theirs[measure])).toFixed(1)),
-  'times as fast': Number(
-    median(pairs.map(({ ours, theirs }) => theirs[measure] / ours[measure])).toFixed(1),
-  ),
-});
+/**
+ * The engines take turns, so that whatever else the machine is doing weighs on all alike.
+ * @param {Play} play
+ */
+function round(play) {
+  const [ours, zvm, bocfel] = ['triptych', 'zvm', 'bocfel'].map((it) => replay(it, play));
+  if (zvm.turns !== ours.turns || bocfel.turns !== ours.turns) {
+    giveUp(`The engines played different turns of ${play.name}.`);
+  }
+  return { ours, zvm, bocfel, dfrotz: dfrotz(play) };
+}
 
-console.log(`\nSnack Time, medians of ${RUNS} paired runs`);
-console.table({
-  'import to first prompt': compare('startMs'),
-  [`play, ${pairs[0].ours.turns} turns`]: compare('playMs'),
-});
+install('dfrotz');
+/** @type {Record<string, object>[]} */
+const [playing, starting] = [{}, {}];
+for (const play of plays) {
+  const rounds = Array.from({ length: ROUNDS }, () => round(play));
+  playing[play.name] = {
+    turns: rounds[0].ours.turns,
+    Triptych: medianOf(rounds, ({ ours }) => ours.playMs),
+    ZVM: medianOf(rounds, ({ zvm }) => zvm.playMs),
+    Bocfel: medianOf(rounds, ({ bocfel }) => bocfel.playMs),
+    'times the faster': medianOf(
+      rounds,
+      ({ ours, zvm, bocfel }) => Math.min(zvm.playMs, bocfel.playMs) / ours.playMs,
+    ),
+    dfrotz: medianOf(rounds, ({ dfrotz }) => dfrotz),
+    'times dfrotz': medianOf(rounds, ({ ours, dfrotz }) => dfrotz / ours.playMs),
+  };
+  starting[play.name] = {
+    Triptych: medianOf(rounds, ({ ours }) => ours.startMs),
+    ZVM: medianOf(rounds, ({ zvm }) => zvm.startMs),
+    Bocfel: medianOf(rounds, ({ bocfel }) => bocfel.startMs),
+    'times Bocfel': medianOf(rounds, ({ ours, bocfel }) => bocfel.startMs / ours.startMs),
+  };
+}
+
+console.log(`\nPlaying, in ms; for dfrotz, its whole process. Medians of ${ROUNDS} rounds.`);
+console.table(playing);
+console.log('\nFrom import to the first prompt, in ms.');
+console.table(starting);

@@ -1,66 +1,19 @@
-// Bocfel as Parchment ships it, behind a GlkOte display that draws nothing.
+// Bocfel, as Parchment ships it.
 
-/** Sizes in characters. @type {Record<string, number>} */
-const metrics = { width: 80, height: 50 };
-for (const kind of ['buffer', 'grid'])
-  metrics[`${kind}charwidth`] = metrics[`${kind}charheight`] = 1;
-for (const gap of ['buffermargin', 'gridmargin', 'graphicsmargin', 'inspacing', 'outspacing']) {
-  metrics[`${gap}x`] = metrics[`${gap}y`] = 0;
-}
+import { display } from './display.js';
 
 /** The package has no type declarations. @type {(file: string) => Promise<any>} */
 const fromEmglken = (file) => import(`emglken/build/${file}`);
 
-/**
- * @param {string} story
- * @param {import('../replay.js').Player} player
- * @returns {Promise<void>}
- */
-export async function play(story, player) {
+/** @type {import('../timing.js').Driver} */
+export async function drive({ story, bocfelSeed }, _, player) {
+  // This build has no option for a seed, and takes one from the time of day.
+  Date.now = () => 1000 * bocfelSeed;
   const Dialog = new (await fromEmglken('asyncglk.js')).CheapAsyncDialog();
   const bocfel = await (await fromEmglken('bocfel.js')).default();
   return new Promise((resolve, reject) => {
     const GlkOte = display(player, resolve, reject);
-    Dialog.init({ GlkOte }).then(
-      () => bocfel.start({ arguments: [story], Dialog, GlkOte }),
-      reject,
-    );
+    const options = { arguments: [story], Dialog, GlkOte };
+    Dialog.init({ GlkOte }).then(() => bocfel.start(options), reject);
   });
-}
-
-/**
- * @param {import('../replay.js').Player} player
- * @param {() => void} finish
- * @param {(error: unknown) => void} fail
- */
-function display(player, finish, fail) {
-  /** @type {(event: object) => void} */
-  let send;
-  /** @type {{ id: number, type?: string }[]} */
-  let requests = [];
-  return {
-    /** @param {{ accept(event: object): void }} options */
-    init(options) {
-      send = (event) => setImmediate(() => options.accept(event));
-      send({ type: 'init', gen: 0, metrics, support: [] });
-    },
-    /** @param {any} data */
-    update(data) {
-      if (data.type === 'error') return fail(new Error(data.message));
-      for (const window of data.content ?? []) {
-        for (const line of window.text ?? [])
-          for (const run of line.content ?? []) player.print(run.text);
-      }
-      requests = data.input ?? requests;
-      const request = requests.find(({ type }) => type);
-      const text = request && player.next();
-      if (!request || text === undefined) return finish();
-      const value = request.type === 'char' ? (text[0] ?? 'return') : text;
-      send({ type: request.type, gen: data.gen, window: request.id, value });
-    },
-    error: fail,
-    log() {},
-    warning() {},
-    getlibrary: () => null,
-  };
 }

@@ -1,12 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { load } from 'triptych-player';
 
-/**
- * @param {string} story
- * @param {import('../replay.js').Player} player
- */
-export async function play(story, player) {
-  const game = await load(readFileSync(story), { rows: 50 });
+/** @type {import('../timing.js').Driver} */
+export async function drive({ seed }, story, player) {
+  const game = await load(story, { rows: 50, frotzSeed: seed });
   for (;;) {
     const { updates, wait } = game.step();
     for (const update of updates) {

@@ -36,7 +36,6 @@ impl ZMachine {
         }
         (self.instruction, self.pc) = (instruction.address, instruction.next);
         self.fuel.spend(1);
-        self.stack.reserve();
         let mut operands = [0; MAX_OPERANDS];
         for (slot, &operand) in operands.iter_mut().zip(instruction.operands()) {
             *slot = match operand {

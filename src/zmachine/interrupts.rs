@@ -19,7 +19,6 @@ impl ZMachine {
     pub(super) fn interrupt(&mut self, cause: Interrupt, routine: u16) -> Result<(), Fault> {
         self.state = State::Running;
         self.interrupts.push(cause);
-        self.stack.reserve();
         self.call(routine, &[], Receiver::Interrupt)
     }
 

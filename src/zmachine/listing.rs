@@ -46,7 +46,7 @@ pub fn listing(story: &Story, at: Option<Address>) -> Result<String, Error> {
 
 struct Routine {
     /// `None` for the code that the story starts in, which has no header.
-    local_count: Option<usize>,
+    local_count: Option<u8>,
     code: Vec<Instruction>,
 }
 

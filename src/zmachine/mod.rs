@@ -214,7 +214,6 @@ impl Machine for ZMachine {
     }
 
     fn input(&mut self, input: Input) -> Result<(), Error> {
-        self.stack.reserve();
         let result = match (input, self.state.clone()) {
             (Input::Resize { columns, rows }, _) => {
                 self.screen.resize(columns, rows);

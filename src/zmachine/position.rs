@@ -7,6 +7,7 @@ use super::execute::Effect;
 use super::fault::Fault;
 use super::header::{FLAGS_2, requests};
 use super::instruction::Outcome;
+use super::memory::Image;
 use super::mouse::Mouse;
 use super::stack::Stack;
 use super::{State, ZMachine};
@@ -17,7 +18,7 @@ const UNDO_BYTES: usize = 4 << 20;
 const RESTORED: u16 = 2;
 
 pub struct Position {
-    pub memory: Vec<u8>,
+    pub memory: Image,
     pub stack: Stack,
     /// That of the instruction which saved.
     pub outcome: Outcome,
@@ -31,7 +32,7 @@ impl Undo {
     fn push(&mut self, position: Position) {
         let Self(levels) = self;
         levels.push_back(Rc::new(position));
-        let size = |it: &Rc<Position>| it.memory.len() + it.stack.size_in_bytes();
+        let size = |it: &Rc<Position>| it.memory.bytes().len() + it.stack.size_in_bytes();
         while levels.len() > UNDO_LEVELS || levels.iter().map(size).sum::<usize>() > UNDO_BYTES {
             levels.pop_front();
         }
@@ -43,7 +44,7 @@ impl ZMachine {
     pub(super) fn position(&mut self, outcome: Outcome) -> Option<Position> {
         self.spend_on_copying();
         self.interrupts.is_empty().then(|| Position {
-            memory: self.memory.dynamic().to_vec(),
+            memory: self.memory.image(),
             stack: self.stack.clone(),
             outcome,
         })
@@ -67,9 +68,9 @@ impl ZMachine {
     }
 
     pub(super) fn restart(&mut self) -> Result<(), Fault> {
-        let story = self.story().clone();
+        let original = Image::of(self.story().dynamic_memory());
         let kept = requests::TRANSCRIPT | requests::FIXED_PITCH;
-        self.replace_state(story.dynamic_memory(), Stack::default(), kept);
+        self.replace_state(&original, Stack::default(), kept);
         self.undo = Undo::default();
         self.random.sow(0);
         self.streams.restart();
@@ -80,19 +81,18 @@ impl ZMachine {
     }
 
     /// `kept_flags` are the bits of Flags 2 that survive (§6.1.2).
-    fn replace_state(&mut self, memory: &[u8], stack: Stack, kept_flags: u16) {
+    fn replace_state(&mut self, memory: &Image, stack: Stack, kept_flags: u16) {
         let kept = self.memory.word(FLAGS_2) & kept_flags;
-        self.memory.replace_dynamic(memory);
+        self.memory.restore(memory);
         self.memory.set_own_word(FLAGS_2, self.memory.word(FLAGS_2) & !kept_flags | kept);
         self.announce();
         self.stack = stack;
-        self.stack.reserve();
         self.interrupts.clear();
         self.state = State::Running;
         self.spend_on_copying();
     }
 
     fn spend_on_copying(&mut self) {
-        self.fuel.spend(((self.memory.dynamic().len() + self.stack.size_in_bytes()) / 16) as u32);
+        self.fuel.spend(((self.memory.dynamic_size() + self.stack.size_in_bytes()) / 16) as u32);
     }
 }

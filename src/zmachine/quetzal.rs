@@ -1,11 +1,11 @@
 //! Quetzal 1.4, the saved-position format that interpreters share.
 
 use super::instruction::{Outcome, Variable};
-use super::memory::Memory;
+use super::memory::{Image, Memory};
 use super::opcodes::{BRANCH, STORE};
 use super::position::Position;
 use super::routines::NOWHERE;
-use super::stack::{Call, Frame, Receiver, Stack};
+use super::stack::{Call, Frame, Locals, Receiver, Stack};
 use super::story::{Address, Release, Story};
 use crate::iff;
 use crate::protocol::{Error, ErrorCode};
@@ -63,12 +63,13 @@ pub fn read(memory: &Memory, file: &[u8]) -> Result<Position, Error> {
     };
     let contents =
         contents.filter(|it| it.len() == original.len()).ok_or_else(|| damaged("memory"))?;
+    let contents = Image::of(&contents);
     let stack = iff::find(&chunks, b"Stks").and_then(|frames| read_stack(frames, story));
     let stack = stack.ok_or_else(|| damaged("stack"))?;
 
     // The save instruction may itself lie in dynamic memory.
     let mut saved_memory = memory.clone();
-    saved_memory.replace_dynamic(&contents);
+    saved_memory.restore(&contents);
     let outcome =
         Outcome::decode(&saved_memory, pc, if story.version <= 3 { BRANCH } else { STORE });
     Ok(Position { memory: contents, stack, outcome: outcome.map_err(|_| damaged("header"))? })
@@ -84,8 +85,8 @@ fn read_header(mut data: &[u8]) -> Option<(Release, Address)> {
 }
 
 /// Each byte is exclusive-ored with the original's; a 0 is followed by how many more 0s there are.
-fn compress(memory: &[u8], original: &[u8]) -> Vec<u8> {
-    let differences: Vec<u8> = memory.iter().zip(original).map(|(now, then)| now ^ then).collect();
+fn compress(memory: &Image, original: &[u8]) -> Vec<u8> {
+    let differences: Vec<u8> = memory.bytes().zip(original).map(|(now, then)| now ^ then).collect();
     let end = differences.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     let mut compressed = Vec::new();
     for run in differences[..end].chunk_by(|a, b| (*a == 0) == (*b == 0)) {
@@ -134,13 +135,13 @@ fn read_stack(mut data: &[u8], story: &Story) -> Option<Stack> {
         if !std::mem::take(&mut is_main) || story.version == 6 {
             let store = (flags & DISCARDS_RESULT == 0).then(|| Variable::new(variable));
             let call = Call { return_to, receiver: store.into(), arguments };
-            stack.reserve();
-            for local in stack.enter(call, (flags & 0x0f).into())? {
-                *local = word()?;
+            let (local_count, mut locals) = (flags & 0x0f, Locals::default());
+            for index in 0..local_count {
+                locals.set(index.into(), word()?);
             }
+            stack.enter(call, local_count, locals)?;
         }
         for _ in 0..value_count {
-            stack.reserve();
             stack.push(word()?)?;
         }
     }

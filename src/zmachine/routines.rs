@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::header;
 use super::instruction::{Outcome, Target, Variable};
 use super::memory::Memory;
-use super::stack::{Call, MAX_LOCALS, Receiver, Stack};
+use super::stack::{Call, Locals, MAX_LOCALS, Receiver};
 use super::story::Address;
 
 /// What the main routine of version 6 returns to.
@@ -13,42 +13,22 @@ pub const NOWHERE: Address = 0;
 
 /// The start of a routine (§5.2).
 pub struct RoutineHeader {
-    pub local_count: usize,
-    /// Where the locals' initial values are. From version 5 there are none.
-    defaults: Option<Address>,
+    pub local_count: u8,
+    /// From version 5 they are all 0.
+    pub defaults: Locals,
     pub first_instruction: Address,
 }
 
 impl RoutineHeader {
-    #[inline(always)]
     pub fn read(memory: &Memory, address: Address) -> Option<Self> {
         let local_count = memory.far_byte(address).filter(|&it| usize::from(it) <= MAX_LOCALS)?;
-        let defaults = (memory.story().version <= 4).then_some(address + 1);
-        let first_instruction = address + 1 + defaults.map_or(0, |_| 2 * u32::from(local_count));
-        // Once the last byte is known to exist, reading the defaults cannot fail halfway.
-        memory.far_byte(first_instruction)?;
-        Some(Self { local_count: local_count.into(), defaults, first_instruction })
-    }
-
-    /// Opens the routine's frame (§6.4.4), if the stack has room.
-    #[inline(always)]
-    pub fn enter(
-        &self,
-        memory: &Memory,
-        stack: &mut Stack,
-        arguments: &[u16],
-        return_to: Address,
-        receiver: Receiver,
-    ) -> Option<()> {
-        let call = Call { return_to, receiver, arguments: (1 << arguments.len()) - 1 };
-        for (index, local) in stack.enter(call, self.local_count)?.iter_mut().enumerate() {
-            *local = match (arguments.get(index), self.defaults) {
-                (Some(&argument), _) => argument,
-                (None, Some(defaults)) => memory.far_word(defaults + 2 * index as u32)?,
-                (None, None) => 0,
-            };
+        let (mut defaults, mut first_instruction) = (Locals::default(), address + 1);
+        for index in 0..if memory.story().version <= 4 { local_count.into() } else { 0 } {
+            defaults.set(index, memory.far_word(first_instruction)?);
+            first_instruction += 2;
         }
-        Some(())
+        memory.far_byte(first_instruction)?;
+        Some(Self { local_count, defaults, first_instruction })
     }
 }
 
@@ -61,14 +41,13 @@ impl ZMachine {
             return Ok(());
         }
         self.pc = NOWHERE;
-        self.stack.reserve();
         self.call(self.story().header_word(header::START), &[], Receiver::Nobody)
     }
 
     pub(super) fn read(&mut self, variable: Variable) -> Result<u16, Fault> {
         match variable {
             Variable::Stack => self.stack.pop().ok_or(Fault::StackUnderflow),
-            Variable::Local(index) => self.local(index).copied(),
+            Variable::Local(index) => Ok(self.stack.locals.get(self.local(index)?)),
             Variable::Global(index) => Ok(self.memory.word(self.memory.global(index))),
         }
     }
@@ -76,13 +55,13 @@ impl ZMachine {
     pub(super) fn write(&mut self, variable: Variable, value: u16) -> Result<(), Fault> {
         match variable {
             Variable::Stack => self.stack.push(value).ok_or(Fault::StackOverflow),
-            Variable::Local(index) => self.local(index).map(|local| *local = value),
+            Variable::Local(index) => self.local(index).map(|it| self.stack.locals.set(it, value)),
             Variable::Global(index) => self.memory.set_word(self.memory.global(index), value),
         }
     }
 
-    fn local(&mut self, index: u8) -> Result<&mut u16, Fault> {
-        self.stack.local(index).ok_or(Fault::NoSuchLocal(index))
+    fn local(&self, index: u8) -> Result<usize, Fault> {
+        (index < self.stack.local_count()).then_some(index.into()).ok_or(Fault::NoSuchLocal(index))
     }
 
     fn top(&mut self) -> Result<&mut u16, Fault> {
@@ -137,8 +116,10 @@ impl ZMachine {
         let address = self.story().routine_address(packed);
         let routine =
             RoutineHeader::read(&self.memory, address).ok_or(Fault::NotARoutine(address))?;
-        let entered = routine.enter(&self.memory, &mut self.stack, arguments, self.pc, receiver);
-        entered.ok_or(Fault::StackOverflow)?;
+        let mut locals = routine.defaults;
+        arguments.iter().enumerate().for_each(|(index, &value)| locals.set(index, value));
+        let call = Call { return_to: self.pc, receiver, arguments: (1 << arguments.len()) - 1 };
+        self.stack.enter(call, routine.local_count, locals).ok_or(Fault::StackOverflow)?;
         self.pc = routine.first_instruction;
         Ok(())
     }

@@ -1,20 +1,30 @@
-//! The stack (Standard §6.3 to §6.5): one flat array for frames, locals and pushed values.
-//!
-//! ```text
-//! ... caller's values | link | locals | values ...
-//!                            ^base    ^floor      ^top
-//! ```
-//!
-//! The main routine has no link and no locals.
+//! The stack (Standard §6.3 to §6.5): the pushed values of all routines in one array, and a link
+//! for each call that holds what its caller had.
 
 use super::instruction::Variable;
+use super::memory::Slot;
 use super::story::Address;
 
+/// In words, counted as §6.3.3 does: a call takes four, and one for each local.
 const LIMIT: usize = 1_000_000;
-const LINK_WORDS: usize = 4;
+const CALL_WORDS: usize = 4;
 pub const MAX_LOCALS: usize = 15;
-/// More than any one instruction adds.
-const HEADROOM: usize = 32;
+/// More than the fast interpreter adds between two looks at the room.
+const HEADROOM: usize = 64;
+
+/// A routine's local variables, as little-endian words. A fixed size is the quickest to copy.
+#[derive(Clone, Copy, Default)]
+pub struct Locals(pub [u8; 32]);
+
+impl Locals {
+    pub fn get(&self, index: usize) -> u16 {
+        u16::from_le_bytes(self.0.as_chunks().0[index])
+    }
+
+    pub fn set(&mut self, index: usize, value: u16) {
+        self.0.as_chunks_mut().0[index] = value.to_le_bytes();
+    }
+}
 
 /// Where a routine's result goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,158 +50,169 @@ pub struct Call {
     pub arguments: u8,
 }
 
+/// How the fast interpreter returns from a call of its own making. It says nothing that the
+/// [`Call`] does not, and may be left out.
+#[derive(Clone, Copy, Default)]
+pub struct Shortcut {
+    pub op: u32,
+    pub result: Slot,
+}
+
 /// A routine in progress, as a saved position lists it.
+#[derive(Debug, PartialEq, Eq)]
 pub struct Frame<'a> {
     /// `None` for the main routine.
     pub call: Option<Call>,
-    pub locals: &'a [u16],
+    pub locals: Vec<u16>,
     pub values: &'a [u16],
 }
 
-/// Which part of the array is in use. Putting an old one back undoes pops and returns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Extent {
-    base: usize,
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    local_count: u8,
+    /// Where the routine's own values start.
     floor: usize,
-    top: usize,
-    depth: u32,
+    /// The words that it and its callers take besides their values.
+    overhead: usize,
+}
+
+#[derive(Clone)]
+struct Link {
+    call: Call,
+    shortcut: Shortcut,
+    callers_locals: Locals,
+    callers_extent: Extent,
 }
 
 /// What cannot be done gives `None`, and changes nothing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Stack {
-    /// Only [`Stack::reserve`] lengthens this, so nothing else can allocate.
-    words: Vec<u16>,
-    pub extent: Extent,
-}
-
-/// Copies only what is in use.
-impl Clone for Stack {
-    fn clone(&self) -> Self {
-        Self { words: self.words[..self.extent.top].to_vec(), extent: self.extent }
-    }
+    values: Vec<u16>,
+    /// The main routine has none.
+    links: Vec<Link>,
+    /// Those of the current routine. While the fast interpreter runs, its registers have them.
+    pub locals: Locals,
+    extent: Extent,
 }
 
 impl Stack {
-    /// Makes room for one more instruction, unless the stack has reached its limit.
-    pub fn reserve(&mut self) {
-        let needed = self.extent.top + HEADROOM;
-        if self.words.len() < needed {
-            self.words.resize((2 * needed).min(LIMIT), 0);
-        }
-    }
-
     pub fn size_in_bytes(&self) -> usize {
-        2 * self.extent.top
+        size_of_val(&self.values[..]) + size_of_val(&self.links[..])
     }
 
     /// How many routines are in progress, besides the main one.
     pub fn depth(&self) -> u32 {
-        self.extent.depth
+        self.links.len() as u32
     }
 
     #[inline(always)]
+    fn fits(&self, words: usize) -> bool {
+        self.values.len() + self.extent.overhead + words <= LIMIT
+    }
+
     pub fn push(&mut self, value: u16) -> Option<()> {
-        *self.words.get_mut(self.extent.top)? = value;
-        self.extent.top += 1;
-        Some(())
+        self.fits(1).then(|| self.values.push(value))
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<u16> {
-        let value = *self.peek()?;
-        self.extent.top -= 1;
-        Some(value)
+        if self.values.len() > self.extent.floor { self.values.pop() } else { None }
     }
 
-    #[inline(always)]
     pub fn peek(&mut self) -> Option<&mut u16> {
-        let Extent { floor, top, .. } = self.extent;
-        if top > floor { self.words.get_mut(top - 1) } else { None }
+        self.values[self.extent.floor..].last_mut()
     }
 
-    #[inline(always)]
-    pub fn local(&mut self, index: u8) -> Option<&mut u16> {
-        let position = self.extent.base + usize::from(index);
-        if position < self.extent.floor { self.words.get_mut(position) } else { None }
+    pub fn local_count(&self) -> u8 {
+        self.extent.local_count
     }
 
-    /// Opens a frame and returns its locals, for the caller to fill.
-    #[inline(always)]
-    pub fn enter(&mut self, call: Call, local_count: usize) -> Option<&mut [u16]> {
-        let caller = self.extent;
-        let base = caller.top + LINK_WORDS;
-        let floor = base + local_count;
-        let frame = self.words.get_mut(caller.top..floor)?;
-        let (link, locals) = frame.split_at_mut(LINK_WORDS);
-        link.copy_from_slice(&pack_link(call, caller));
-        self.extent = Extent { base, floor, top: floor, depth: caller.depth + 1 };
-        Some(locals)
+    pub fn enter(&mut self, call: Call, local_count: u8, locals: Locals) -> Option<()> {
+        self.fits(CALL_WORDS + usize::from(local_count)).then(|| {
+            let callers = std::mem::replace(&mut self.locals, locals);
+            self.link(call, Shortcut::default(), callers, local_count);
+        })
     }
 
-    /// Closes the current frame.
-    #[inline(always)]
     pub fn leave(&mut self) -> Option<Call> {
-        let (call, caller) = self.link_of(self.extent)?;
-        self.extent = caller;
-        Some(call)
+        let link = self.unlink()?;
+        self.locals = link.callers_locals;
+        Some(link.call)
     }
 
     /// Whether the current routine was given its `number`th argument.
     #[inline(always)]
     pub fn has_argument(&self, number: u16) -> bool {
-        let given = self.link_of(self.extent).map_or(0, |(call, _)| call.arguments);
+        let given = self.links.last().map_or(0, |link| link.call.arguments);
         number == 0 || number <= 8 && given >> (number - 1) & 1 != 0
     }
 
     /// The routines in progress, oldest first.
     pub fn frames(&self) -> Vec<Frame<'_>> {
-        let mut frames = Vec::new();
-        let mut next = Some(self.extent);
-        while let Some(extent @ Extent { base, floor, top, .. }) = next {
-            let call;
-            (call, next) = self.link_of(extent).unzip();
-            let (locals, values) = (&self.words[base..floor], &self.words[floor..top]);
-            frames.push(Frame { call, locals, values });
-        }
-        frames.reverse();
-        frames
+        let callers = self.links.iter().map(|link| (link.callers_locals, link.callers_extent));
+        let frame = |(depth, (locals, extent)): (usize, (Locals, Extent))| {
+            let callee = self.links.get(depth + 1).map_or(self.extent, |link| link.callers_extent);
+            let end = if depth < self.links.len() { callee.floor } else { self.values.len() };
+            Frame {
+                call: depth.checked_sub(1).map(|index| self.links[index].call),
+                locals: (0..extent.local_count.into()).map(|index| locals.get(index)).collect(),
+                values: &self.values[extent.floor..end],
+            }
+        };
+        callers.chain([(self.locals, self.extent)]).enumerate().map(frame).collect()
     }
 
     #[inline(always)]
-    fn link_of(&self, callee: Extent) -> Option<(Call, Extent)> {
-        let top = callee.base.checked_sub(LINK_WORDS)?;
-        let &[return_low, base_low, nibbles, bytes] = self.words.get(top..)?.first_chunk()?;
-        let [variable, arguments] = bytes.to_be_bytes();
-        let nibble = |index: u32| u32::from(nibbles) >> (4 * index) & 0xf;
-        let receiver = match nibble(3) {
-            0 => Receiver::Variable(Variable::new(variable)),
-            1 => Receiver::Nobody,
-            _ => Receiver::Interrupt,
-        };
-        let call = Call { return_to: nibble(0) << 16 | u32::from(return_low), receiver, arguments };
-        let base = (nibble(1) << 16 | u32::from(base_low)) as usize;
-        Some((
-            call,
-            Extent { base, floor: base + nibble(2) as usize, top, depth: callee.depth - 1 },
-        ))
+    fn link(&mut self, call: Call, shortcut: Shortcut, callers_locals: Locals, local_count: u8) {
+        let callers_extent = self.extent;
+        self.links.push(Link { call, shortcut, callers_locals, callers_extent });
+        let overhead = callers_extent.overhead + CALL_WORDS + usize::from(local_count);
+        self.extent = Extent { local_count, floor: self.values.len(), overhead };
+    }
+
+    #[inline(always)]
+    fn unlink(&mut self) -> Option<Link> {
+        let link = self.links.pop()?;
+        self.values.truncate(self.extent.floor);
+        self.extent = link.callers_extent;
+        Some(link)
     }
 }
 
-/// Addresses and stack positions both fit in 20 bits, so a link takes the four words that §6.3.3
-/// allows it: their low words; a word of nibbles (their high bits, the caller's local count, the
-/// kind of receiver); and the receiving variable with the argument mask.
-#[inline(always)]
-fn pack_link(call: Call, caller: Extent) -> [u16; LINK_WORDS] {
-    let (kind, variable) = match call.receiver {
-        Receiver::Variable(variable) => (0, variable.number()),
-        Receiver::Nobody => (1, 0),
-        Receiver::Interrupt => (2, 0),
-    };
-    let nibbles = call.return_to as usize >> 16
-        | caller.base >> 16 << 4
-        | (caller.floor - caller.base) << 8
-        | kind << 12;
-    let bytes = u16::from_be_bytes([variable, call.arguments]);
-    [call.return_to as u16, caller.base as u16, nibbles as u16, bytes]
+/// For the fast interpreter, which neither allocates nor goes near the limit.
+impl Stack {
+    /// Says whether it may run.
+    pub fn make_room(&mut self) -> bool {
+        self.values.reserve(1);
+        self.links.reserve(1);
+        self.fits(HEADROOM)
+    }
+
+    #[inline(always)]
+    pub fn push_quickly(&mut self, value: u16) -> Option<()> {
+        let has_room = self.fits(HEADROOM) && self.values.len() < self.values.capacity();
+        has_room.then(|| self.values.push(value))
+    }
+
+    #[inline(always)]
+    pub fn enter_quickly(
+        &mut self,
+        call: Call,
+        shortcut: Shortcut,
+        callers_locals: Locals,
+        local_count: u8,
+    ) -> Option<()> {
+        if !self.fits(HEADROOM) || self.links.len() == self.links.capacity() {
+            return None;
+        }
+        self.link(call, shortcut, callers_locals, local_count);
+        Some(())
+    }
+
+    /// Also gives the caller's locals.
+    #[inline(always)]
+    pub fn leave_quickly(&mut self) -> Option<(Shortcut, Locals)> {
+        self.links.last().filter(|link| link.shortcut.op != 0)?;
+        self.unlink().map(|link| (link.shortcut, link.callers_locals))
+    }
 }

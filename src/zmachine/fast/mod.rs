@@ -12,15 +12,17 @@
 //! The machine's state holds addresses, never positions in the translation. So the two
 //! interpreters can change places at any instruction, and a saved position knows of neither.
 
+mod code;
 mod op;
 mod run;
+mod select;
 mod translate;
 
-pub use translate::Code;
+pub use code::Code;
 
 use super::ZMachine;
 use super::fault::Fault;
-use op::{Action, Place};
+use op::{Action, Origin, registers};
 
 /// The most instructions for one call of the loop. V8 switches to a function's optimised code
 /// only when the function is next called, so the loop must not stay in its first call for long.
@@ -28,20 +30,37 @@ const SLICE: u32 = 20_000;
 
 impl ZMachine {
     pub(super) fn advance_fast(&mut self, code: &mut Code) -> Result<(), Fault> {
-        let Some(start) = code.entry(&self.memory, self.pc) else { return self.advance_plainly() };
-        let slice = self.fuel.0.min(SLICE);
-        let (index, left) =
-            run::run(code, &mut self.memory, &mut self.stack, self.objects, start, slice);
-        self.fuel.spend(slice - left);
-        let op = &code.ops()[index as usize];
-        (self.pc, self.instruction) = (op.address, op.address);
-        match op.action {
-            Action::BranchReturn => {
-                self.stack.reserve();
-                self.return_from_routine((op.operands[0] == Place::Constant(1)).into())
+        let Self { memory, stack, objects, .. } = self;
+        let entry = code.entry(memory, self.pc, stack.local_count());
+        let Some(mut index) = entry.filter(|_| stack.make_room()) else {
+            return self.advance_plainly();
+        };
+        let slice = self.fuel.0.min(SLICE) as i32;
+        let mut left = slice;
+        memory.set_locals(stack.locals);
+        let (op, is_stuck) = loop {
+            let is_stuck;
+            (index, is_stuck) = run::run(code, memory, stack, objects, index, &mut left);
+            let op = code.ops[index as usize];
+            let routine = memory.slot(op.operands[0].slot).wrapping_add(op.operands[0].plus);
+            if !is_stuck
+                || op.action != Action::Call
+                || code.learn_routine(memory, routine).is_none()
+            {
+                break (op, is_stuck);
             }
-            _ if left == 0 => Ok(()),
-            Action::Plain => self.execute(code.instruction(op.target)),
+        };
+        stack.locals = memory.locals();
+        let Origin { address, held } = code.origins[index as usize].clone();
+        for register in held.map(registers::held) {
+            stack.push(memory.slot(register));
+        }
+        self.fuel.spend((slice - left) as u32);
+        (self.pc, self.instruction) = (address, address);
+        match op.action {
+            Action::BranchReturn => self.return_from_routine(op.operands[0].plus),
+            _ if !is_stuck => Ok(()),
+            Action::Plain => self.execute(&code.instructions[op.target as usize]),
             _ => self.advance_plainly(),
         }
     }

@@ -1,151 +1,146 @@
 //! The dispatch loop.
-//!
-//! Every op changes memory only as its last act, so one that fails can be taken back by putting
-//! back the stack's extent. The plain interpreter then runs it again, and reports what is wrong.
-//!
-//! That is why all here returns a bare `Option` of one integer. Passing `Result<_, Fault>` and an
-//! enum of outcomes instead left hundreds of half-written values alive around the loop, which V8
-//! spilled on every turn of it: the same loop took twice as long.
 
-use std::mem::take;
-
-use super::op::{Action, Op, OpIndex, Place};
-use super::translate::Code;
+use super::code::Code;
+use super::op::{Action, Op, OpIndex, Value, registers};
 use crate::zmachine::arithmetic;
-use crate::zmachine::memory::{Memory, word_index};
+use crate::zmachine::memory::{Memory, Slot, word_index};
 use crate::zmachine::objects::{ObjectId, Objects, Relative};
-use crate::zmachine::routines::RoutineHeader;
-use crate::zmachine::stack::{Receiver, Stack};
+use crate::zmachine::stack::{Call, Shortcut, Stack};
 
 /// Runs from the op at `index` until the fuel is gone or an op is not for this loop. Returns the
-/// op that has not been run, and the fuel left.
+/// op that has not been run, and takes from `fuel` what has been used.
 #[inline(never)]
 pub fn run(
     code: &Code,
     memory: &mut Memory,
     stack: &mut Stack,
-    objects: Objects,
+    objects: &Objects,
     mut index: OpIndex,
-    mut fuel: u32,
-) -> (OpIndex, u32) {
-    // As a local, the stack's extent can live in registers.
-    let mut machine = Registers { code, memory, stack: take(stack), objects };
-    let ops = code.ops();
-    while fuel > 0 {
-        let before = machine.stack.extent;
-        let Some(next) = machine.perform(&ops[index as usize], index + 1) else {
-            machine.stack.extent = before;
-            break;
-        };
-        (index, fuel) = (next, fuel - 1);
-    }
-    *stack = machine.stack;
-    (index, fuel)
+    fuel: &mut i32,
+) -> (OpIndex, bool) {
+    let mut machine = Machine { code, memory, stack, objects };
+    let (ops, mut left) = (&code.ops[..], *fuel);
+    let is_stuck = loop {
+        left -= 1;
+        let Some(op) = ops.get(index as usize) else { break true };
+        match machine.perform(op, index) {
+            Some(Flow::Onward) => index += 1,
+            Some(Flow::To(target)) => {
+                index = target;
+                if left <= 0 {
+                    break false;
+                }
+            }
+            None => break true,
+        }
+    };
+    *fuel = left;
+    (index, is_stuck)
 }
 
-struct Registers<'a> {
+enum Flow {
+    Onward,
+    To(OpIndex),
+}
+
+struct Machine<'a> {
     code: &'a Code,
     memory: &'a mut Memory,
-    stack: Stack,
-    objects: Objects,
+    stack: &'a mut Stack,
+    objects: &'a Objects,
 }
 
-impl Registers<'_> {
-    /// Returns the op to run after this one.
+impl Machine<'_> {
+    /// `None`, with nothing changed, if the op is for the plain interpreter.
     #[inline(always)]
-    fn perform(&mut self, op: &Op, next: OpIndex) -> Option<OpIndex> {
+    fn perform(&mut self, op: &Op, index: OpIndex) -> Option<Flow> {
         let objects = self.objects;
-        let [first, second, third, _] = &op.operands;
-        let a = self.get(first)?;
-        let b = self.get(second)?;
+        let [first, second, third, fourth] = &op.operands;
+        let a = self.get(first);
+        let branch =
+            |condition| Some(if condition == op.when { Flow::To(op.target) } else { Flow::Onward });
         let result = match op.action {
             Action::Copy => a,
-            Action::Add => a.wrapping_add(b),
-            Action::Subtract => a.wrapping_sub(b),
-            Action::Multiply => a.wrapping_mul(b),
-            Action::Divide => arithmetic::divide(a, b)?,
-            Action::Remainder => arithmetic::remainder(a, b)?,
-            Action::And => a & b,
-            Action::Or => a | b,
-            Action::Not => !a,
-            Action::LogicalShift => arithmetic::logical_shift(a, b),
-            Action::LoadWord => self.memory.word(word_index(a, b)),
-            Action::LoadByte => self.memory.byte(a.wrapping_add(b)).into(),
+            Action::Add => a.wrapping_add(self.get(second)),
+            Action::Subtract => a.wrapping_sub(self.get(second)),
+            Action::Multiply => a.wrapping_mul(self.get(second)),
+            Action::Divide => arithmetic::divide(a, self.get(second))?,
+            Action::Remainder => arithmetic::remainder(a, self.get(second))?,
+            Action::And => a & self.get(second),
+            Action::Or => a | self.get(second),
+            Action::LogicalShift => arithmetic::logical_shift(a, self.get(second)),
+            Action::LoadWord => self.memory.word(word_index(a, self.get(second))),
+            Action::LoadByte => self.memory.byte(a.wrapping_add(self.get(second))).into(),
             Action::Parent => self.relative(a, Relative::Parent)?,
             Action::Sibling => self.relative(a, Relative::Sibling)?,
             Action::Child => self.relative(a, Relative::Child)?,
-            Action::Property => objects.property(self.memory, ObjectId(a), b).ok()?,
+            Action::Property => {
+                objects.property(self.memory, ObjectId(a), self.get(second)).ok()?
+            }
             Action::PropertyAddress => {
-                objects.property_address(self.memory, ObjectId(a), b).ok()?
+                objects.property_address(self.memory, ObjectId(a), self.get(second)).ok()?
             }
             Action::PropertySize => objects.property_size(self.memory, a),
+            Action::Pop => self.stack.pop()?,
 
-            Action::Jump => return Some(op.target),
-            Action::IfEqual => return Some(op.branch(a == b, next)),
-            Action::IfLess => return Some(op.branch((a as i16) < b as i16, next)),
-            Action::IfGreater => return Some(op.branch(a as i16 > b as i16, next)),
-            Action::IfBitsSet => return Some(op.branch(a & b == b, next)),
-            Action::IfEqualAny => {
-                let mut found = a == b;
-                for place in &op.operands[2..op.operand_count.into()] {
-                    found |= self.get(place)? == a;
-                }
-                return Some(op.branch(found, next));
-            }
-            Action::IncrementIfGreater => {
-                self.set(first, a.wrapping_add(1))?;
-                return Some(op.branch(a.wrapping_add(1) as i16 > b as i16, next));
-            }
-            Action::DecrementIfLess => {
-                self.set(first, a.wrapping_sub(1))?;
-                return Some(op.branch((a.wrapping_sub(1) as i16) < b as i16, next));
-            }
-            Action::IfArgumentGiven => return Some(op.branch(self.stack.has_argument(a), next)),
-            Action::IfInside => {
-                return Some(op.branch(self.relative(a, Relative::Parent)? == b, next));
-            }
-            Action::IfAttribute => {
-                let is_set = objects.has_attribute(self.memory, ObjectId(a), b).ok()?;
-                return Some(op.branch(is_set, next));
-            }
-
+            Action::Push => return self.stack.push_quickly(a).map(|()| Flow::Onward),
             Action::StoreWord => {
-                let value = self.get(third)?;
-                return self.memory.set_word(word_index(a, b), value).is_ok().then_some(next);
+                let (address, value) = (word_index(a, self.get(second)), self.get(third));
+                return self.memory.set_word(address, value).is_ok().then_some(Flow::Onward);
             }
             Action::StoreByte => {
-                let value = self.get(third)? as u8;
-                return self.memory.set_byte(a.wrapping_add(b), value).is_ok().then_some(next);
+                let (address, value) = (a.wrapping_add(self.get(second)), self.get(third));
+                return self.memory.set_byte(address, value as u8).is_ok().then_some(Flow::Onward);
             }
-            Action::Call => return self.call(op, a, b),
-            Action::Return | Action::BranchReturn => return self.return_value(a),
+            Action::SetAttribute => {
+                let attribute = self.get(second);
+                let set = objects.set_attribute(self.memory, ObjectId(a), attribute, op.when);
+                return set.is_ok().then_some(Flow::Onward);
+            }
+
+            Action::Jump => return Some(Flow::To(op.target)),
+            Action::IfAtMost => {
+                return Some(if a <= second.plus { Flow::To(op.target) } else { Flow::Onward });
+            }
+            Action::IfEqual => return branch(a == self.get(second)),
+            Action::IfEqualAny => {
+                return branch(
+                    (a == self.get(second)) | (a == self.get(third)) | (a == self.get(fourth)),
+                );
+            }
+            Action::IfLess => return branch((a as i16) < self.get(second) as i16),
+            Action::IfBitsSet => return branch(!a & self.get(second) == 0),
+            Action::IfArgumentGiven => return branch(self.stack.has_argument(a)),
+            Action::IfInside => {
+                return branch(self.relative(a, Relative::Parent)? == self.get(second));
+            }
+            Action::IfAttribute => {
+                return branch(
+                    objects.has_attribute(self.memory, ObjectId(a), self.get(second)).ok()?,
+                );
+            }
+            Action::CopyIfGreater => {
+                let bound = self.get(second);
+                self.memory.set_slot(op.result, a);
+                return branch(a as i16 > bound as i16);
+            }
+            Action::CopyIfLess => {
+                let bound = self.get(second);
+                self.memory.set_slot(op.result, a);
+                return branch((a as i16) < bound as i16);
+            }
+
+            Action::Call => return self.call(op, index, a).map(Flow::To),
+            Action::Return | Action::BranchReturn => return self.return_value(a).map(Flow::To),
             Action::Plain | Action::Leave => return None,
         };
-        self.set(&op.result, result)?;
-        match op.action {
-            Action::Sibling | Action::Child => Some(op.branch(result != 0, next)),
-            _ => Some(next),
-        }
+        self.memory.set_slot(op.result, result);
+        Some(Flow::Onward)
     }
 
     #[inline(always)]
-    fn get(&mut self, place: &Place) -> Option<u16> {
-        match *place {
-            Place::Constant(value) => Some(value),
-            Place::Local(index) => self.stack.local(index).copied(),
-            Place::Global(address) => Some(self.memory.word(address)),
-            Place::Stack => self.stack.pop(),
-        }
-    }
-
-    #[inline(always)]
-    fn set(&mut self, place: &Place, value: u16) -> Option<()> {
-        match *place {
-            Place::Constant(_) => Some(()),
-            Place::Local(index) => self.stack.local(index).map(|local| *local = value),
-            Place::Global(address) => self.memory.set_word(address, value).ok(),
-            Place::Stack => self.stack.push(value),
-        }
+    fn get(&self, value: &Value) -> u16 {
+        self.memory.slot(value.slot).wrapping_add(value.plus)
     }
 
     #[inline(always)]
@@ -154,25 +149,37 @@ impl Registers<'_> {
     }
 
     #[inline(always)]
-    fn call(&mut self, op: &Op, packed: u16, first: u16) -> Option<OpIndex> {
-        let arguments = [first, self.get(&op.operands[2])?, self.get(&op.operands[3])?];
-        let arguments = &arguments[..usize::from(op.operand_count) - 1];
-        let address = self.memory.story().routine_address(packed);
-        let routine = RoutineHeader::read(self.memory, address).filter(|_| packed != 0)?;
-        let entry = self.code.known(routine.first_instruction)?;
-        routine.enter(self.memory, &mut self.stack, arguments, op.target, op.store.into())?;
-        Some(entry)
+    fn call(&mut self, op: &Op, index: OpIndex, packed: u16) -> Option<OpIndex> {
+        let routine = self.code.routine(packed)?;
+        let call = Call { return_to: op.target, receiver: op.receiver, arguments: op.arguments };
+        let shortcut = Shortcut { op: index + 1, result: op.result };
+        self.stack.enter_quickly(call, shortcut, self.memory.locals(), routine.local_count)?;
+        let [_, first, second, third] = &op.operands;
+        let arguments = [self.get(first), self.get(second), self.get(third)];
+        self.memory.set_locals(routine.defaults);
+        self.pass(op, 0, arguments[0]);
+        self.pass(op, 1, arguments[1]);
+        self.pass(op, 2, arguments[2]);
+        if op.arguments > 0b111 {
+            for index in 0..4 {
+                self.pass(op, 3 + index, self.memory.slot(registers::late_argument(index)));
+            }
+        }
+        Some(routine.entry)
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, op: &Op, index: u8, value: u16) {
+        if op.arguments >> index != 0 {
+            self.memory.set_slot(Slot::register(index), value);
+        }
     }
 
     #[inline(always)]
     fn return_value(&mut self, value: u16) -> Option<OpIndex> {
-        let call = self.stack.leave()?;
-        let entry = self.code.known(call.return_to)?;
-        match call.receiver {
-            Receiver::Nobody => {}
-            Receiver::Variable(variable) => self.set(&Place::of(variable, self.memory), value)?,
-            Receiver::Interrupt => return None,
-        }
-        Some(entry)
+        let (shortcut, locals) = self.stack.leave_quickly()?;
+        self.memory.set_locals(locals);
+        self.memory.set_slot(shortcut.result, value);
+        Some(shortcut.op)
     }
 }

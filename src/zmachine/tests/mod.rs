@@ -16,7 +16,7 @@ struct Turn {
     text: String,
     pc: u32,
     memory: Vec<u8>,
-    frames: Vec<(Vec<u16>, Vec<u16>)>,
+    frames: String,
 }
 
 fn turn(machine: &mut ZMachine, is_fast: bool, budget: u32) -> Turn {
@@ -38,9 +38,8 @@ fn turn(machine: &mut ZMachine, is_fast: bool, budget: u32) -> Turn {
             end => break end,
         }
     };
-    let frames = machine.stack.frames();
-    let frames = frames.iter().map(|it| (it.locals.to_vec(), it.values.to_vec())).collect();
-    Turn { end, text, pc: machine.pc, memory: machine.memory.dynamic().to_vec(), frames }
+    let frames = format!("{:?}", machine.stack.frames());
+    Turn { end, text, pc: machine.pc, memory: machine.memory.image().bytes().collect(), frames }
 }
 
 /// Plays both interpreters side by side, and returns the last turn.

@@ -1,0 +1,50 @@
+// A GlkOte display that draws nothing.
+
+/** Sizes in characters. @type {Record<string, number>} */
+const metrics = { width: 80, height: 50 };
+for (const kind of ['buffer', 'grid'])
+  metrics[`${kind}charwidth`] = metrics[`${kind}charheight`] = 1;
+for (const gap of ['buffermargin', 'gridmargin', 'graphicsmargin', 'inspacing', 'outspacing']) {
+  metrics[`${gap}x`] = metrics[`${gap}y`] = 0;
+}
+
+/**
+ * @param {import('../timing.js').Player} player
+ * @param {() => void} finish
+ * @param {(error: unknown) => void} fail
+ */
+export function display(player, finish, fail) {
+  /** @type {(event: object) => void} */
+  let send;
+  /** @type {{ id: number, type?: string }[]} */
+  let requests = [];
+  return {
+    /** @param {{ accept(event: object): void }} options */
+    init(options) {
+      send = (event) => setImmediate(() => options.accept(event));
+      send({ type: 'init', gen: 0, metrics, support: [] });
+    },
+    /** @param {any} data */
+    update(data) {
+      if (data.type === 'error') return fail(new Error(data.message));
+      for (const window of data.content ?? []) {
+        for (const line of window.text ?? []) player.print(textOf(line.content));
+      }
+      requests = data.input ?? requests;
+      const request = requests.find(({ type }) => type);
+      const text = request && player.next();
+      if (!request || text === undefined) return finish();
+      const value = request.type === 'char' ? (text[0] ?? 'return') : text;
+      send({ type: request.type, gen: data.gen, window: request.id, value });
+    },
+    error: fail,
+    log() {},
+    warning() {},
+    getlibrary: () => null,
+  };
+}
+
+/** @param {any[]} runs Objects, or else styles and texts by turns. */
+function textOf(runs = []) {
+  return runs.map((run, index) => run.text ?? (index % 2 ? run : '')).join('');
+}

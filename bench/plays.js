@@ -1,0 +1,40 @@
+// The games that the benchmark plays, as far as the stories folder has them.
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from '../tools/commands.js';
+import { storiesFolder } from '../tools/stories-folder.js';
+
+/**
+ * `ending` is in the last reply of a game that went as it should. Where that takes luck, `seed` is
+ * one that has it with Frotz's generator, and `bocfelSeed` with Bocfel's.
+ * @typedef {{ name: string, story: string, commands: string, ending: string, seed: number, bocfelSeed: number }} Play
+ */
+
+/**
+ * @param {string} name
+ * @param {string} file
+ * @param {string} ending
+ * @param {Partial<Play>} [more]
+ * @returns {Play}
+ */
+function play(name, file, ending, more) {
+  const story = join(storiesFolder, 'games', file);
+  const commands = join(storiesFolder, 'walkthroughs', file.replace(/\.\w+$/, '.txt'));
+  return { name, story, commands, ending, seed: 1, bocfelSeed: 1, ...more };
+}
+
+/** A large story, and commands that can be repeated without ending it. */
+export const endless = play('Child’s Play (Inform 7)', 'childsplay.zblorb', '>', {
+  commands: join(root, 'bench/childsplay.txt'),
+});
+
+export const plays = [
+  play('Zork I (Infocom)', 'zork1.z3', 'Your score is 350', { seed: 12, bocfelSeed: 9 }),
+  play('Adventure (Inform 6)', 'advent.z5', 'you scored 350', { bocfelSeed: 38 }),
+  play('Snack Time (Inform 7)', 'snacktime.z8', 'you scored 50'),
+  endless,
+  play('Afflicted (Inform 7)', 'afflicted.z8', 'final sanitation rating'),
+  play('Party Foul (Inform 7)', 'partyfoul.z8', '>'),
+  play('Yomomma (Inform 7)', 'yomomma.z8', 'you scored'),
+].filter(({ story, commands }) => existsSync(story) && existsSync(commands));
