@@ -1,16 +1,16 @@
 //! The fast interpreter.
 //!
-//! Most of a story's time goes to some thirty instructions that only move words about, and a
-//! plain interpreter spends most of theirs decoding them. Code in static or high memory cannot
-//! change, so [`translate`] turns it into [`op`]s once, with global addresses and branch targets
-//! settled, and [`run`] loops over those.
+//! Most of a story's time goes to some forty instructions that only move words about, and a plain
+//! interpreter spends most of theirs on decoding. Code in static or high memory cannot change, so
+//! [`translate`] turns it once into [`op`]s for a register machine, and [`run`] loops over those.
 //!
 //! The loop knows only the usual case. Before anything else (printing, input, a fault, a stack
-//! that must grow) it stops at the start of the instruction, and the plain interpreter takes that
-//! one. Code in writable memory is never translated, so it may rewrite itself freely.
+//! that must grow) it stops. The op's origin then says which instruction the plain interpreter is
+//! to take, and which registers belong on the stack. Code in writable memory is never translated,
+//! so it may rewrite itself freely.
 //!
-//! The machine's state holds addresses, never positions in the translation. So the two
-//! interpreters can change places at any instruction, and a saved position knows of neither.
+//! Between two runs of the loop the machine is exactly as the plain interpreter would have left
+//! it. So the two can change places at any instruction, and a saved position knows of neither.
 
 mod code;
 mod op;

@@ -1,4 +1,14 @@
-//! The dispatch loop.
+//! The dispatch loop. It has this shape because of how browsers compile WebAssembly.
+//!
+//! - **One `match` in one function.** An indirect call costs a bounds check and a type check, so
+//!   a function for each op would be slower than a jump table.
+//! - **It calls nothing.** One call, however rare, makes the browser keep the loop's variables in
+//!   memory. So all that it uses is inlined, and whatever might allocate or fail makes it return.
+//! - **Operands have one kind.** Each is a slot plus a constant, and no slot can be out of bounds.
+//!   So there is one op for `add`, with no branch in it, where there could be nine.
+//! - **Fuel is looked at only on a jump.** Code cannot run for long without one.
+//! - **It returns often.** V8 optimises a function in the background, and uses the result only
+//!   from its next call.
 
 use super::code::Code;
 use super::op::{Action, Op, OpIndex, Value, registers};

@@ -107,9 +107,13 @@ fn interpreters_agree_on_third_party_walkthroughs() {
     if !folder.exists() {
         return println!("skipped: no third-party stories in {}; set STORIES", folder.display());
     }
-    for name in ["zork1.z3", "advent.z5", "drakmagi.z5", "library.z5", "snacktime.z8"] {
-        let walkthrough = folder.join("walkthroughs").join(name).with_extension("txt");
-        let file = fs::read(folder.join("games").join(name)).unwrap();
-        compare(name, &file, &fs::read_to_string(walkthrough).unwrap(), 100_000);
+    let mut compared = 0;
+    for story in files_in(&folder.join("games")).filter(|path| is_story(path)) {
+        let walkthrough = folder.join("walkthroughs").join(story.file_name().unwrap());
+        if let Ok(commands) = fs::read_to_string(walkthrough.with_extension("txt")) {
+            compare(&story.to_string_lossy(), &fs::read(&story).unwrap(), &commands, 100_000);
+            compared += 1;
+        }
     }
+    assert!(compared > 0);
 }
