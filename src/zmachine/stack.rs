@@ -135,9 +135,10 @@ impl Stack {
     }
 
     pub fn leave(&mut self) -> Option<Call> {
-        let link = self.unlink()?;
-        self.locals = link.callers_locals;
-        Some(link.call)
+        let &Link { call, callers_locals, callers_extent, .. } = self.links.last()?;
+        self.locals = callers_locals;
+        self.unlink(callers_extent);
+        Some(call)
     }
 
     /// Whether the current routine was given its `number`th argument.
@@ -171,11 +172,11 @@ impl Stack {
     }
 
     #[inline(always)]
-    fn unlink(&mut self) -> Option<Link> {
-        let link = self.links.pop()?;
-        self.values.truncate(self.extent.floor);
-        self.extent = link.callers_extent;
-        Some(link)
+    fn unlink(&mut self, callers_extent: Extent) {
+        // `truncate` would be a call.
+        while self.pop().is_some() {}
+        self.links.pop();
+        self.extent = callers_extent;
     }
 }
 
@@ -209,10 +210,12 @@ impl Stack {
         Some(())
     }
 
-    /// Also gives the caller's locals.
     #[inline(always)]
-    pub fn leave_quickly(&mut self) -> Option<(Shortcut, Locals)> {
-        self.links.last().filter(|link| link.shortcut.op != 0)?;
-        self.unlink().map(|link| (link.shortcut, link.callers_locals))
+    pub fn leave_quickly(&mut self, restore_locals: impl FnOnce(&Locals)) -> Option<Shortcut> {
+        let link = self.links.last().filter(|link| link.shortcut.op != 0)?;
+        restore_locals(&link.callers_locals);
+        let shortcut = link.shortcut;
+        self.unlink(link.callers_extent);
+        Some(shortcut)
     }
 }

@@ -187,8 +187,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn return_value(&mut self, value: u16) -> Option<OpIndex> {
-        let (shortcut, locals) = self.stack.leave_quickly()?;
-        self.memory.set_locals(locals);
+        let shortcut = self.stack.leave_quickly(|&locals| self.memory.set_locals(locals))?;
         self.memory.set_slot(shortcut.result, value);
         Some(shortcut.op)
     }
