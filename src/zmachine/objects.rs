@@ -165,8 +165,8 @@ impl Objects {
         object: ObjectId,
         attribute: u16,
     ) -> Result<bool, Fault> {
-        let bit = self.attribute_bit(object, attribute)?;
-        Ok(bit.is_some_and(|(address, mask)| memory.byte(address) & mask != 0))
+        let Some(address) = self.attribute_byte(object, attribute)? else { return Ok(false) };
+        Ok(memory.byte(address) & attribute_mask(attribute) != 0)
     }
 
     #[inline(always)]
@@ -177,16 +177,21 @@ impl Objects {
         attribute: u16,
         on: bool,
     ) -> Result<(), Fault> {
-        let Some((address, mask)) = self.attribute_bit(object, attribute)? else { return Ok(()) };
-        let byte = memory.byte(address);
+        let Some(address) = self.attribute_byte(object, attribute)? else { return Ok(()) };
+        let (byte, mask) = (memory.byte(address), attribute_mask(attribute));
         memory.set_byte(address, if on { byte | mask } else { byte & !mask })
     }
 
     #[inline(always)]
-    fn attribute_bit(&self, object: ObjectId, attribute: u16) -> Result<Option<(u16, u8)>, Fault> {
+    fn attribute_byte(&self, object: ObjectId, attribute: u16) -> Result<Option<u16>, Fault> {
         if attribute >= self.attribute_count {
             return Err(Fault::NoSuchAttribute(attribute));
         }
-        Ok(self.entry(object)?.map(|entry| (entry + attribute / 8, 0x80 >> (attribute % 8))))
+        Ok(self.entry(object)?.map(|entry| entry + attribute / 8))
     }
+}
+
+#[inline(always)]
+fn attribute_mask(attribute: u16) -> u8 {
+    0x80 >> (attribute % 8)
 }
