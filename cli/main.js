@@ -2,7 +2,7 @@
 
 import { parseArgs } from 'node:util';
 import { engine } from '../api/engine.js';
-import { load } from '../api/index.js';
+import { load } from '../api/node.js';
 import { openFiles, sentence } from './files.js';
 import { writeAdventure } from './pack.js';
 import { play } from './play.js';

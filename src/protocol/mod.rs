@@ -19,6 +19,11 @@ pub use style::{Bitmap, Color, Run, Style};
 pub use update::{Channel, Milestone, Status, Step, Time, Update};
 pub use wait::{Cursor, FileKind, Menu, Wait};
 
+/// Stands for bytes, which JSON would make many times as large.
+fn sent_apart<S: serde::Serializer>(_: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_unit()
+}
+
 /// What each virtual machine provides.
 pub trait Machine {
     /// Runs until the machine needs something, or has done about `budget` instructions' work.

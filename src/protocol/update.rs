@@ -149,7 +149,7 @@ pub enum Update {
         /// In pixels.
         height: u32,
         /// Red, green, blue and straight alpha, row by row, as in `ImageData`.
-        #[serde(with = "serde_bytes")]
+        #[serde(serialize_with = "super::sent_apart")]
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
         pixels: Vec<u8>,
     },

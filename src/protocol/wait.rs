@@ -70,7 +70,7 @@ pub enum Wait {
         #[tsify(optional)]
         name: Option<String>,
         /// The file's contents.
-        #[serde(with = "serde_bytes")]
+        #[serde(serialize_with = "super::sent_apart")]
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
         bytes: Vec<u8>,
     },
@@ -86,7 +86,7 @@ pub enum Wait {
     /// Decode this image file and answer with `image`, or answer with `cancel`.
     Decode {
         /// A file that is not a PNG.
-        #[serde(with = "serde_bytes")]
+        #[serde(serialize_with = "super::sent_apart")]
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
         bytes: Vec<u8>,
     },

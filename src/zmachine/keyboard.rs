@@ -131,14 +131,19 @@ impl ZMachine {
     }
 
     fn terminators(&self) -> impl Iterator<Item = (&'static str, u8)> {
-        zscii::function_keys().filter(|&(_, key)| self.is_terminator(key))
+        let has_any = self.listed_terminators().next().is_some();
+        let keys = zscii::function_keys().take_while(move |_| has_any);
+        keys.filter(|&(_, key)| self.is_terminator(key))
     }
 
     fn is_terminator(&self, key: u8) -> bool {
+        self.listed_terminators().any(|code| code == key || code == ANY_FUNCTION_KEY)
+    }
+
+    fn listed_terminators(&self) -> impl Iterator<Item = u8> {
         let table = self.memory.word(header::TERMINATORS);
         let length = if self.story().version >= 5 && table != 0 { 256 } else { 0 };
-        let mut listed = self.memory.bytes(table, length).take_while(|&code| code != 0);
-        listed.any(|code| code == key || code == ANY_FUNCTION_KEY)
+        self.memory.bytes(table, length).take_while(|&code| code != 0)
     }
 
     fn is_ended_by(&self, read: &Read, key: u8) -> bool {

@@ -116,6 +116,12 @@ impl ZMachine {
             }
             return Ok(());
         }
+        if codes.iter().all(|code| matches!(code, b' '..=b'~'))
+            && let Ok(text) = str::from_utf8(codes)
+        {
+            self.show(text);
+            return Ok(());
+        }
         let mut characters = take(&mut self.streams.characters);
         characters.clear();
         for &code in codes {

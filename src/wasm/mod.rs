@@ -1,11 +1,14 @@
 //! The interface for JavaScript: checks and converts what crosses the boundary, and nothing more.
 
-use js_sys::{Array, ArrayBuffer, JsString, Object, Reflect, Uint8Array};
-use serde::de::DeserializeOwned;
+mod convert;
+
+use js_sys::{Array, ArrayBuffer, JsString, Object, Uint8Array};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag};
+
+use convert::{field, read};
 
 use crate::bundle::limits::{self, Allowance};
 use crate::protocol::{self, Error, ErrorCode, File, Input, Kind, Media, Seed, Update};
@@ -144,7 +147,7 @@ impl Game {
     pub fn step(&mut self, budget: Option<f64>) -> Result<JsValue, JsValue> {
         // The cast saturates, so `Infinity` is the largest budget.
         let step = self.0.step(budget.map(|budget| budget as u32))?;
-        Ok(serde_wasm_bindgen::to_value(&step)?)
+        convert::step(&step)
     }
 
     /// Answers the wait that the last step returned. If it does not fit, throws and changes
@@ -153,7 +156,7 @@ impl Game {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,
     ) -> Result<(), JsValue> {
-        let mut input = read(input, "The input")?;
+        let mut input = convert::input(input)?;
         // Phones type an accented letter as a letter and a combining accent.
         if let Input::Line { text, .. }
         | Input::Key { key: text }
@@ -199,13 +202,6 @@ fn compose(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { JsString::from(text).normalize("NFC").into() }
 }
 
-fn read<T: DeserializeOwned>(value: JsValue, what: &str) -> Result<T, Error> {
-    serde_wasm_bindgen::from_value(value).map_err(|error| {
-        let cause = JsValue::from(error).unchecked_into::<js_sys::Error>().message();
-        Error::new(ErrorCode::BadArgument, format!("{what} cannot be used: {cause}."))
-    })
-}
-
 fn read_options(value: JsValue) -> Result<protocol::Options, JsValue> {
     let given = read::<Option<Options>>(value, "The options")?.unwrap_or_default();
     let seed = match (given.seed, given.frotz_seed) {
@@ -241,7 +237,6 @@ fn read_files(value: &JsValue) -> Result<Vec<File>, Error> {
         allowance.admit(bytes.length().into())?;
         Ok(File { name: name.as_string().unwrap_or_default(), bytes: bytes.to_vec() })
     };
-    let field = |file: &JsValue, key: &str| Reflect::get(file, &key.into()).unwrap_or_default();
     match value.dyn_ref::<Array>() {
         Some(files) => files
             .iter()

@@ -1,0 +1,8 @@
+// The package's main entry under Node, whose web streams would double the time to start.
+
+import { gunzipSync } from 'node:zlib';
+import { engine } from './engine.js';
+
+engine((packed) => gunzipSync(Buffer.from(packed, 'base64')));
+
+export { load } from './index.js';
