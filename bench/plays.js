@@ -25,9 +25,14 @@ function play(name, file, ending, more) {
 }
 
 /** A large story, and commands that can be repeated without ending it. */
-export const endless = play('Child’s Play (Inform 7)', 'childsplay.zblorb', '>', {
-  commands: join(root, 'bench/childsplay.txt'),
-});
+export const endless = play(
+  'Child’s Play (Inform 7)',
+  'childsplay.zblorb',
+  'out of 100, in 30 turns',
+  {
+    commands: join(root, 'bench/childsplay.txt'),
+  },
+);
 
 export const plays = [
   play('Zork I (Infocom)', 'zork1.z3', 'Your score is 350', { seed: 12, bocfelSeed: 9 }),
@@ -35,6 +40,6 @@ export const plays = [
   play('Snack Time (Inform 7)', 'snacktime.z8', 'you scored 50'),
   endless,
   play('Afflicted (Inform 7)', 'afflicted.z8', 'final sanitation rating'),
-  play('Party Foul (Inform 7)', 'partyfoul.z8', '>'),
+  play('Party Foul (Inform 7)', 'partyfoul.z8', 'Thash all the message said'),
   play('Yomomma (Inform 7)', 'yomomma.z8', 'you scored'),
 ].filter(({ story, commands }) => existsSync(story) && existsSync(commands));

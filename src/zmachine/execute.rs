@@ -1,5 +1,8 @@
 //! What every instruction does (Standard §15). This is the plain interpreter: it is complete, and
 //! it is the reference that [`fast`](super::fast) must agree with.
+//!
+//! Long and rare instructions are `#[inline(never)]`. A browser optimises [`ZMachine::execute`]
+//! during the first turns, and the larger it is, the longer that competes with them for the cores.
 
 use super::dictionary::Dictionary;
 use super::fault::Fault;

@@ -57,6 +57,7 @@ pub struct Transfer {
 
 impl ZMachine {
     /// The result, if it has failed already.
+    #[inline(never)]
     pub(super) fn save(&mut self, outcome: Outcome) -> Option<u16> {
         let file = self.position(outcome).and_then(|it| quetzal::write(self.story(), &it));
         let Some(bytes) = file else { return Some(0) };
@@ -65,6 +66,7 @@ impl ZMachine {
         None
     }
 
+    #[inline(never)]
     pub(super) fn save_table(&mut self, outcome: Outcome, file: DataFile) {
         let bytes = self.memory.bytes(file.table, file.size).collect();
         let wait = Wait::Save { kind: FileKind::Data, name: file.name(&self.memory), bytes };
@@ -82,6 +84,7 @@ impl ZMachine {
     }
 
     /// The outer error is the host's mistake, and the inner one the story's.
+    #[inline(never)]
     pub(super) fn answer_transfer(
         &mut self,
         Transfer { wait, outcome, wanted }: Transfer,

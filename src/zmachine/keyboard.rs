@@ -53,6 +53,7 @@ struct Line {
 }
 
 impl ZMachine {
+    #[inline(never)]
     pub(super) fn read_line(
         &mut self,
         outcome: Outcome,

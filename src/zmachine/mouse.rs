@@ -50,6 +50,7 @@ impl ZMachine {
     }
 
     /// The button is up again once it has been read, or a story that waits for that would hang.
+    #[inline(never)]
     pub(super) fn read_mouse(&mut self, array: u16) -> Result<(), Fault> {
         let Pointer { x, y, buttons, menu } = self.mouse.pointer;
         self.mouse.pointer.buttons = 0;
@@ -57,6 +58,7 @@ impl ZMachine {
     }
 
     /// Says whether it could. Table 0 removes the menu.
+    #[inline(never)]
     pub(super) fn make_menu(&mut self, number: u16, table: u16) -> bool {
         let Ok(id @ FIRST_MENU..) = u8::try_from(number) else { return false };
         let (memory, menus) = (&self.memory, &mut self.mouse.menus);

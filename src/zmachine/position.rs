@@ -56,10 +56,12 @@ impl ZMachine {
         self.conclude(position.outcome, RESTORED)
     }
 
+    #[inline(never)]
     pub(super) fn save_undo(&mut self, outcome: Outcome) -> bool {
         self.position(outcome).map(|position| self.undo.push(position)).is_some()
     }
 
+    #[inline(never)]
     pub(super) fn restore_undo(&mut self) -> Effect {
         match self.undo.0.pop_back() {
             Some(position) => self.resume(&position).map(|()| None),
@@ -67,6 +69,7 @@ impl ZMachine {
         }
     }
 
+    #[inline(never)]
     pub(super) fn restart(&mut self) -> Result<(), Fault> {
         let original = Image::of(self.story().dynamic_memory());
         let kept = requests::TRANSCRIPT | requests::FIXED_PITCH;

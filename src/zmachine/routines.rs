@@ -140,6 +140,7 @@ impl ZMachine {
     }
 
     /// Quetzal fixes a frame's number as its depth, so that it survives a save.
+    #[inline(never)]
     pub(super) fn throw(&mut self, value: u16, frame: u16) -> Result<(), Fault> {
         if u32::from(frame) > self.stack.depth() {
             return Err(Fault::NoSuchFrame(frame));

@@ -49,6 +49,7 @@ impl Sounds {
 }
 
 impl ZMachine {
+    #[inline(never)]
     pub(super) fn sound_effect(&mut self, operands: &[u16]) {
         let operand = |index: usize, default: u16| operands.get(index).copied().unwrap_or(default);
         match (operand(0, 1), operand(1, START)) {

@@ -43,6 +43,7 @@ impl Streams {
 }
 
 impl ZMachine {
+    #[inline(never)]
     pub(super) fn select_output(
         &mut self,
         stream: i16,
@@ -86,6 +87,7 @@ impl ZMachine {
         measure.map_or(Ok(()), |_| self.memory.set_bytes(address, &forms::table(&lines)))
     }
 
+    #[inline(never)]
     pub(super) fn print_form(&mut self, table: u16) -> Result<(), Fault> {
         self.print_zscii(&forms::text(&self.memory, table).ok_or(Fault::TableTooLarge)?)
     }
@@ -135,6 +137,7 @@ impl ZMachine {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn print_unicode(&mut self, code: u16) -> Result<(), Fault> {
         let character = zscii::printable(code).unwrap_or('?');
         if self.streams.tables.is_empty() {
@@ -145,6 +148,7 @@ impl ZMachine {
     }
 
     /// Except in flowing text, each row starts below the start of the one before.
+    #[inline(never)]
     pub(super) fn print_table(
         &mut self,
         table: u16,

@@ -8,8 +8,11 @@ use crate::zmachine::routines::RoutineHeader;
 use crate::zmachine::stack::Locals;
 use crate::zmachine::story::{Address, Story};
 
-/// More than any compiler's story needs. Past it, new code is run plainly.
-const MOST_OPS: usize = 1 << 18;
+/// These hold a translation to 5 MiB. Past either, new code is run plainly.
+const MOST_OPS: usize = 100_000;
+const MOST_INSTRUCTIONS: usize = 25_000;
+/// More ops than one instruction becomes.
+const SPARE_OPS: usize = 64;
 const RETURN_FALSE: OpIndex = 1;
 
 pub struct Routine {
@@ -34,21 +37,26 @@ pub struct Code {
 
 impl Code {
     pub fn new(story: &Story) -> Self {
+        // Growing would leave holes, and WebAssembly never gives memory back.
+        let size = story.bytes().len();
         let mut code = Self {
-            ops: vec![Op::bare(Action::Leave, 0), Op::returning(false)],
-            origins: vec![Origin { address: 0, held: 0..0 }; 2],
-            instructions: Vec::new(),
-            entries: vec![0; story.bytes().len()],
+            ops: Vec::with_capacity(MOST_OPS.min(size / 4)),
+            origins: Vec::with_capacity(MOST_OPS.min(size / 4)),
+            instructions: Vec::with_capacity(MOST_INSTRUCTIONS.min(size / 16)),
+            entries: vec![0; size],
             routines: Vec::new(),
             routine_numbers: vec![0; 1 << 16],
         };
+        code.ops.extend([Op::bare(Action::Leave, 0), Op::returning(false)]);
+        code.origins.resize(2, Origin { address: 0, held: 0..0 });
         // Calling address 0 gives false (§6.4.3).
         code.add_routine(0, Locals::default(), 0, RETURN_FALSE);
         code
     }
 
-    pub fn is_full(&self) -> bool {
-        self.ops.len() >= MOST_OPS
+    /// Whether another instruction can be translated, if so many ops are still `owed`.
+    pub fn has_room(&self, owed: usize) -> bool {
+        self.ops.len() + owed + SPARE_OPS <= MOST_OPS && self.instructions.len() < MOST_INSTRUCTIONS
     }
 
     /// The op for `address`, if it has been translated, and whether it suits a routine with so many
@@ -69,7 +77,7 @@ impl Code {
     pub fn entry(&mut self, memory: &Memory, address: Address, local_count: u8) -> Option<OpIndex> {
         match self.known(address, local_count) {
             Some((index, suits)) => suits.then_some(index),
-            None if memory.is_writable(address) || self.is_full() => None,
+            None if memory.is_writable(address) || !self.has_room(0) => None,
             None => Some(translate(self, memory, address, local_count)),
         }
     }

@@ -82,8 +82,9 @@ impl Translator<'_> {
         if known.is_none() && self.origin.held.is_empty() {
             self.code.mark(address, self.local_count);
         }
-        let is_wanted =
-            known.is_none() && !self.memory.is_writable(address) && !self.code.is_full();
+        let is_wanted = known.is_none()
+            && !self.memory.is_writable(address)
+            && self.code.has_room(self.branches.len());
         let Some(Ok(instruction)) = is_wanted.then(|| Instruction::decode(self.memory, address))
         else {
             self.emit(Op::bare(Action::Leave, 0));

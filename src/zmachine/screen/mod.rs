@@ -177,6 +177,7 @@ impl Screen {
 
 impl ZMachine {
     /// The instructions whose meaning depends on the model.
+    #[inline(never)]
     pub(super) fn perform_on_screen(
         &mut self,
         opcode: Opcode,

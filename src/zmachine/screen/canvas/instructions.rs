@@ -22,6 +22,7 @@ pub struct Context<'a> {
 }
 
 impl Canvas {
+    #[inline(never)]
     pub fn perform(
         &mut self,
         opcode: Opcode,
