@@ -70,8 +70,11 @@ impl Objects {
     /// The size of the property whose data is at `data`, told by the byte before it.
     #[inline(always)]
     pub fn property_size(&self, memory: &Memory, data: u16) -> u16 {
-        let Some(size_byte) = data.checked_sub(1) else { return 0 };
-        let size_byte = u16::from(memory.byte(size_byte));
+        if data == 0 { 0 } else { self.size(memory.byte(data - 1).into()) }
+    }
+
+    #[inline(always)]
+    fn size(&self, size_byte: u16) -> u16 {
         match size_byte {
             _ if self.is_small => (size_byte >> 5) + 1,
             ..0x80 => (size_byte >> 6) + 1,
@@ -124,12 +127,10 @@ impl Objects {
     #[inline(always)]
     fn at(&self, memory: &Memory, address: u16) -> Property {
         let first = u16::from(memory.byte(address));
-        let header_size = if !self.is_small && first >= 0x80 { 2 } else { 1 };
-        let data = address.wrapping_add(header_size);
-        Property {
-            number: first & self.last_property(),
-            data,
-            size: self.property_size(memory, data),
+        let (number, next) = (first & self.last_property(), address.wrapping_add(1));
+        if self.is_small || first < 0x80 {
+            return Property { number, data: next, size: self.size(first) };
         }
+        Property { number, data: next.wrapping_add(1), size: self.size(memory.byte(next).into()) }
     }
 }
