@@ -101,6 +101,30 @@ pub enum Action {
     Plain,
     /// For the plain interpreter to decode.
     Leave,
+
+    // The commonest pairs. The second op stays in its place, where jumps can reach it.
+    CopyThenCopy,
+    CopyThenAtMost,
+    CopyThenLess,
+    LoadThenAtMost,
+    LoadThenEqual,
+    AtMostThenAtMost,
+}
+
+impl Action {
+    /// The action that also does the `next` op's, if there is one.
+    pub fn followed_by(self, next: Self) -> Self {
+        use Action::*;
+        match (self, next) {
+            (Copy, Copy) => CopyThenCopy,
+            (Copy, IfAtMost) => CopyThenAtMost,
+            (Copy, IfLess) => CopyThenLess,
+            (LoadWord, IfAtMost) => LoadThenAtMost,
+            (LoadWord, IfEqual) => LoadThenEqual,
+            (IfAtMost, IfAtMost) => AtMostThenAtMost,
+            _ => self,
+        }
+    }
 }
 
 /// Where the plain interpreter takes over, if it must do so before an op.

@@ -6,6 +6,8 @@
 //!   memory. So all that it uses is inlined, and whatever might allocate or fail makes it return.
 //! - **Operands have one kind.** Each is a slot plus a constant, and no slot can be out of bounds.
 //!   So there is one op for `add`, with no branch in it, where there could be nine.
+//! - **Common pairs of ops take one turn of it.** That saves about a twelfth. Testing for the
+//!   commonest ops ahead of the jump table was slower.
 //! - **Fuel is looked at only on a jump.** Code cannot run for long without one.
 //! - **It returns often.** V8 optimises a function in the background, and uses the result only
 //!   from its next call.
@@ -25,18 +27,18 @@ pub fn run(
     memory: &mut Memory,
     stack: &mut Stack,
     objects: &Objects,
-    mut index: OpIndex,
+    index: OpIndex,
     fuel: &mut i32,
 ) -> (OpIndex, bool) {
-    let mut machine = Machine { code, memory, stack, objects };
+    let mut machine = Machine { code, memory, stack, objects, index };
     let (ops, mut left) = (&code.ops[..], *fuel);
     let is_stuck = loop {
         left -= 1;
-        let Some(op) = ops.get(index as usize) else { break true };
-        match machine.perform(op, index) {
-            Some(Flow::Onward) => index += 1,
+        let Some(op) = ops.get(machine.index as usize) else { break true };
+        match machine.dispatch(op) {
+            Some(Flow::Onward) => machine.index += 1,
             Some(Flow::To(target)) => {
-                index = target;
+                machine.index = target;
                 if left <= 0 {
                     break false;
                 }
@@ -45,7 +47,7 @@ pub fn run(
         }
     };
     *fuel = left;
-    (index, is_stuck)
+    (machine.index, is_stuck)
 }
 
 enum Flow {
@@ -58,18 +60,43 @@ struct Machine<'a> {
     memory: &'a mut Memory,
     stack: &'a mut Stack,
     objects: &'a Objects,
+    index: OpIndex,
 }
 
 impl Machine<'_> {
+    /// This `match` and the one in `perform` compile to a single jump table.
+    #[inline(always)]
+    fn dispatch(&mut self, op: &Op) -> Option<Flow> {
+        use Action::*;
+        match op.action {
+            CopyThenCopy => self.perform_pair(Copy, Copy, op),
+            CopyThenAtMost => self.perform_pair(Copy, IfAtMost, op),
+            CopyThenLess => self.perform_pair(Copy, IfLess, op),
+            LoadThenAtMost => self.perform_pair(LoadWord, IfAtMost, op),
+            LoadThenEqual => self.perform_pair(LoadWord, IfEqual, op),
+            AtMostThenAtMost => self.perform_pair(IfAtMost, IfAtMost, op),
+            action => self.perform(action, op),
+        }
+    }
+
+    #[inline(always)]
+    fn perform_pair(&mut self, first: Action, second: Action, op: &Op) -> Option<Flow> {
+        if let jump @ Flow::To(_) = self.perform(first, op)? {
+            return Some(jump);
+        }
+        self.index += 1;
+        self.perform(second, self.code.ops.get(self.index as usize)?)
+    }
+
     /// `None`, with nothing changed, if the op is for the plain interpreter.
     #[inline(always)]
-    fn perform(&mut self, op: &Op, index: OpIndex) -> Option<Flow> {
+    fn perform(&mut self, action: Action, op: &Op) -> Option<Flow> {
         let objects = self.objects;
         let [first, second, third, fourth] = &op.operands;
         let a = self.get(first);
         let branch =
             |condition| Some(if condition == op.when { Flow::To(op.target) } else { Flow::Onward });
-        let result = match op.action {
+        let result = match action {
             Action::Copy => a,
             Action::Add => a.wrapping_add(self.get(second)),
             Action::Subtract => a.wrapping_sub(self.get(second)),
@@ -140,9 +167,9 @@ impl Machine<'_> {
                 return branch((a as i16) < bound as i16);
             }
 
-            Action::Call => return self.call(op, index, a).map(Flow::To),
+            Action::Call => return self.call(op, a).map(Flow::To),
             Action::Return | Action::BranchReturn => return self.return_value(a).map(Flow::To),
-            Action::Plain | Action::Leave => return None,
+            _ => return None,
         };
         self.memory.set_slot(op.result, result);
         Some(Flow::Onward)
@@ -159,10 +186,10 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn call(&mut self, op: &Op, index: OpIndex, packed: u16) -> Option<OpIndex> {
+    fn call(&mut self, op: &Op, packed: u16) -> Option<OpIndex> {
         let routine = self.code.routine(packed)?;
         let call = Call { return_to: op.target, receiver: op.receiver, arguments: op.arguments };
-        let shortcut = Shortcut { op: index + 1, result: op.result };
+        let shortcut = Shortcut { op: self.index + 1, result: op.result };
         self.stack.enter_quickly(call, shortcut, self.memory.locals(), routine.local_count)?;
         let [_, first, second, third] = &op.operands;
         let arguments = [self.get(first), self.get(second), self.get(third)];

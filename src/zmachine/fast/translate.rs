@@ -26,6 +26,9 @@ pub fn translate(code: &mut Code, memory: &Memory, start: Address, local_count: 
     while let Some((from, address, target)) = translator.branches.pop() {
         translator.code.ops[from as usize].target = translator.resolve(address, target);
     }
+    for first in entry as usize..code.ops.len() - 1 {
+        code.ops[first].action = code.ops[first].action.followed_by(code.ops[first + 1].action);
+    }
     entry
 }
 
