@@ -3,7 +3,8 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -62,7 +63,8 @@ async function replay(name, play) {
   } finally {
     browser.kill();
     await closed;
-    rmSync(profile, { recursive: true, maxRetries: 10 });
+    // Its helper processes may still be writing there.
+    await rm(profile, { recursive: true, maxRetries: 20 });
   }
 }
 

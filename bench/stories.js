@@ -27,7 +27,7 @@ function replay(engine, play) {
  * The milliseconds that its whole process takes.
  * @param {Play} play
  */
-function dfrotz({ name, story, commands, ending, seed }) {
+function timeFrotz({ name, story, commands, ending, seed }) {
   const args = ['-m', '-q', '-w', '250', '-Z', '0', '-s', String(seed), story];
   const [program, input] = [find('dfrotz') ?? '', readFileSync(commands)];
   const began = performance.now();
@@ -45,7 +45,7 @@ function round(play) {
   if (zvm.turns !== ours.turns || bocfel.turns !== ours.turns) {
     giveUp(`The engines played different turns of ${play.name}.`);
   }
-  return { ours, zvm, bocfel, dfrotz: dfrotz(play) };
+  return { ours, zvm, bocfel, dfrotz: timeFrotz(play) };
 }
 
 install('dfrotz');

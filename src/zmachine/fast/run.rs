@@ -64,7 +64,6 @@ struct Machine<'a> {
 }
 
 impl Machine<'_> {
-    /// This `match` and the one in `perform` compile to a single jump table.
     #[inline(always)]
     fn dispatch(&mut self, op: &Op) -> Option<Flow> {
         use Action::*;
