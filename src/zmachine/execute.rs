@@ -68,36 +68,13 @@ impl ZMachine {
         let (objects, object, memory) = (self.objects, ObjectId(a), &mut self.memory);
 
         match instruction.opcode() {
-            Add => value(a.wrapping_add(b)),
-            Sub => value(a.wrapping_sub(b)),
-            Mul => value(a.wrapping_mul(b)),
-            Div => value(arithmetic::divide(a, b).ok_or(Fault::DivisionByZero)?),
-            Mod => value(arithmetic::remainder(a, b).ok_or(Fault::DivisionByZero)?),
-            And => value(a & b),
-            Or => value(a | b),
-            Not => value(!a),
-            LogShift => value(arithmetic::logical_shift(a, b)),
-            ArtShift => value(arithmetic::arithmetic_shift(a, b)),
+            opcode @ (Add | Sub | Mul | Div | Mod | And | Or | Not | LogShift | ArtShift | Je
+            | Jl | Jg | Jz | Test | Jump | Load | Store | Inc | Dec | IncChk | DecChk
+            | Pull | Push | Pop | LoadW | LoadB | StoreW | StoreB | GetParent
+            | GetSibling | GetChild | Jin | TestAttr | SetAttr | ClearAttr | GetProp
+            | GetPropAddr | GetPropLen) => self.compute(opcode, [a, b, c], after_first),
             Random => value(self.random.roll(a as i16)),
 
-            Je => value(after_first.contains(&a)),
-            Jl => value((a as i16) < b as i16),
-            Jg => value(a as i16 > b as i16),
-            Jz => value(a == 0),
-            Test => value(a & b == b),
-            Jump => always(|| self.pc = instruction::relative(self.pc, a as i16)),
-
-            Load => value(self.read_referred(a)?),
-            Store => done(self.write_referred(a, b)),
-            Inc => value(self.add_to_referred(a, 1)? as u16),
-            Dec => value(self.add_to_referred(a, -1)? as u16),
-            IncChk => value(self.add_to_referred(a, 1)? > b as i16),
-            DecChk => value(self.add_to_referred(a, -1)? < b as i16),
-            Pull => {
-                done(self.read(Variable::Stack).and_then(|pulled| self.write_referred(a, pulled)))
-            }
-            Push => done(self.write(Variable::Stack, a)),
-            Pop => value(self.read(Variable::Stack)?),
             PullFrom if a == 0 => value(self.read(Variable::Stack)?),
             PullFrom => value(user_stacks::pop(memory, a, 1)?),
             PushStack => value(user_stacks::push(memory, b, a)?),
@@ -107,10 +84,6 @@ impl ZMachine {
             }
             PopStack => value(user_stacks::pop(memory, b, a)?),
 
-            LoadW => value(memory.word(word_index(a, b))),
-            LoadB => value(memory.byte(a.wrapping_add(b))),
-            StoreW => done(memory.set_word(word_index(a, b), c)),
-            StoreB => done(memory.set_byte(a.wrapping_add(b), c as u8)),
             CopyTable => {
                 self.fuel.spend((c as i16).unsigned_abs().into());
                 done(tables::copy(memory, a, b, c as i16))
@@ -131,10 +104,6 @@ impl ZMachine {
             Throw => done(self.throw(a, b)),
             CheckArgCount => value(self.stack.has_argument(a)),
 
-            GetParent => value(objects.relative(memory, object, Relative::Parent)?.0),
-            GetSibling => value(objects.relative(memory, object, Relative::Sibling)?.0),
-            GetChild => value(objects.relative(memory, object, Relative::Child)?.0),
-            Jin => value(objects.relative(memory, object, Relative::Parent)? == ObjectId(b)),
             InsertObj => {
                 self.fuel.spend(objects.count().into());
                 done(objects.insert(memory, object, ObjectId(b)))
@@ -143,12 +112,6 @@ impl ZMachine {
                 self.fuel.spend(objects.count().into());
                 done(objects.remove(memory, object))
             }
-            TestAttr => value(objects.has_attribute(memory, object, b)?),
-            SetAttr => done(objects.set_attribute(memory, object, b, true)),
-            ClearAttr => done(objects.set_attribute(memory, object, b, false)),
-            GetProp => value(objects.property(memory, object, b)?),
-            GetPropAddr => value(objects.property_address(memory, object, b)?),
-            GetPropLen => value(objects.property_size(memory, a)),
             GetNextProp => value(objects.next_property(memory, object, b)?),
             PutProp => done(objects.set_property(memory, object, b, c)),
 
@@ -215,6 +178,61 @@ impl ZMachine {
                 value(memory.story().is_intact())
             }
             Piracy => value(true),
+        }
+    }
+
+    /// The instructions that only move words about. The fast interpreter seldom leaves one.
+    #[inline(never)]
+    fn compute(&mut self, opcode: Opcode, [a, b, c]: [u16; 3], after_first: &[u16]) -> Effect {
+        use Opcode::*;
+        let (objects, object, memory) = (self.objects, ObjectId(a), &mut self.memory);
+        match opcode {
+            Add => value(a.wrapping_add(b)),
+            Sub => value(a.wrapping_sub(b)),
+            Mul => value(a.wrapping_mul(b)),
+            Div => value(arithmetic::divide(a, b).ok_or(Fault::DivisionByZero)?),
+            Mod => value(arithmetic::remainder(a, b).ok_or(Fault::DivisionByZero)?),
+            And => value(a & b),
+            Or => value(a | b),
+            Not => value(!a),
+            LogShift => value(arithmetic::logical_shift(a, b)),
+            ArtShift => value(arithmetic::arithmetic_shift(a, b)),
+
+            Je => value(after_first.contains(&a)),
+            Jl => value((a as i16) < b as i16),
+            Jg => value(a as i16 > b as i16),
+            Jz => value(a == 0),
+            Test => value(a & b == b),
+            Jump => always(|| self.pc = instruction::relative(self.pc, a as i16)),
+
+            Load => value(self.read_referred(a)?),
+            Store => done(self.write_referred(a, b)),
+            Inc => value(self.add_to_referred(a, 1)? as u16),
+            Dec => value(self.add_to_referred(a, -1)? as u16),
+            IncChk => value(self.add_to_referred(a, 1)? > b as i16),
+            DecChk => value(self.add_to_referred(a, -1)? < b as i16),
+            Pull => {
+                done(self.read(Variable::Stack).and_then(|pulled| self.write_referred(a, pulled)))
+            }
+            Push => done(self.write(Variable::Stack, a)),
+            Pop => value(self.read(Variable::Stack)?),
+
+            LoadW => value(memory.word(word_index(a, b))),
+            LoadB => value(memory.byte(a.wrapping_add(b))),
+            StoreW => done(memory.set_word(word_index(a, b), c)),
+            StoreB => done(memory.set_byte(a.wrapping_add(b), c as u8)),
+
+            GetParent => value(objects.relative(memory, object, Relative::Parent)?.0),
+            GetSibling => value(objects.relative(memory, object, Relative::Sibling)?.0),
+            GetChild => value(objects.relative(memory, object, Relative::Child)?.0),
+            Jin => value(objects.relative(memory, object, Relative::Parent)? == ObjectId(b)),
+            TestAttr => value(objects.has_attribute(memory, object, b)?),
+            SetAttr => done(objects.set_attribute(memory, object, b, true)),
+            ClearAttr => done(objects.set_attribute(memory, object, b, false)),
+            GetProp => value(objects.property(memory, object, b)?),
+            GetPropAddr => value(objects.property_address(memory, object, b)?),
+            GetPropLen => value(objects.property_size(memory, a)),
+            _ => Ok(None),
         }
     }
 }

@@ -118,16 +118,11 @@ impl ZMachine {
             }
             return Ok(());
         }
-        if codes.iter().all(|code| matches!(code, b' '..=b'~'))
-            && let Ok(text) = str::from_utf8(codes)
-        {
-            self.show(text);
-            return Ok(());
-        }
         let mut characters = take(&mut self.streams.characters);
         characters.clear();
         for &code in codes {
             match code {
+                b' '..=b'~' => characters.push(code.into()),
                 zscii::TAB if self.story().version == 6 => characters.push_str(INDENT),
                 _ => characters.extend(Charset(&self.memory).to_char(code)),
             }

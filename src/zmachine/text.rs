@@ -161,6 +161,9 @@ fn locate(memory: &Memory, code: u8) -> (u8, u8) {
     if code == b' ' {
         return (0, 0);
     }
+    if code.is_ascii_lowercase() && memory.word(header::ALPHABETS) == 0 {
+        return (0, FIRST_LETTER + (code - b'a'));
+    }
     (0..3)
         .flat_map(|alphabet| (FIRST_LETTER..32).map(move |zchar| (alphabet, zchar)))
         .find(|&place| place != (2, ESCAPE) && letter(memory, place.0, place.1) == code)
