@@ -3,12 +3,13 @@
 import { createRequire } from 'node:module';
 import { display } from './display.js';
 
-const require = createRequire(import.meta.url);
+/** The packages have no type declarations. @type {(name: string) => any} */
+const fromPackage = createRequire(import.meta.url);
 
 /** @type {import('../timing.js').Driver} */
 export function drive({ seed }, story, player) {
-  const { Glk } = require('glkote-term');
-  const vm = new (require('ifvms/src/zvm.js'))();
+  const { Glk } = fromPackage('glkote-term');
+  const vm = new (fromPackage('ifvms/src/zvm.js'))();
   let state = seed;
   vm.random = (/** @type {number} */ range) => {
     state = range > 0 ? Math.imul(state, 0x015a4e35) + 1 : -range || seed;
