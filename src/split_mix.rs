@@ -1,7 +1,9 @@
 //! SplitMix64, which gives good sequences even from tiny seeds. They are part of what makes a game
 //! repeatable, so they must never change.
 
-#[derive(Clone)]
+use crate::stored::{Load, Store};
+
+#[derive(Clone, Store, Load)]
 pub struct SplitMix(pub u64);
 
 impl SplitMix {

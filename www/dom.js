@@ -22,6 +22,12 @@ export function button(label, action, className = '') {
   return made;
 }
 
+/** @param {number} time In milliseconds since 1970. */
+export function timeElement(time) {
+  const text = new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  return element('time', {}, text);
+}
+
 /**
  * Whether the keyboard is somewhere in the player that `node` belongs to. Only then may we move it.
  * @param {Node} node

@@ -6,6 +6,11 @@ import { AdventureSession } from './adventure/session.js';
 import { element, messageOf, playerHasFocus } from './dom.js';
 import { PictureSession } from './picture/session.js';
 import styles from './player.css';
+import { Bookmark } from './playthrough/bookmark.js';
+import { pendingLink } from './playthrough/link.js';
+import { openPlaythrough } from './playthrough/opening.js';
+import { unwrap } from './playthrough/parcel.js';
+import { Timeline } from './playthrough/timeline.js';
 import { Session } from './session.js';
 import { fetchBeside, readOrigin } from './sources.js';
 import { Notice } from './views/notice.js';
@@ -14,6 +19,7 @@ import { screenSize } from './views/top.js';
 /** @import { TriptychError } from '../api/index.js' */
 /** @typedef {Parameters<typeof readOrigin>[0]} Origin */
 /** @typedef {Awaited<ReturnType<typeof readOrigin>>} Files */
+/** @typedef {{ files: Files, pick?: string, address?: string }} Source */
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -28,10 +34,13 @@ export class TriptychPlayer extends HTMLElement {
   #resizes = new ResizeObserver(() => this.#story?.resize(screenSize(this)));
   /** @type {Session | AdventureSession | PictureSession | undefined} */
   #session;
+  /** That of the story or adventure in play. @type {Timeline | undefined} */
+  #timeline;
+  #bookmark = new Bookmark();
   /** Counts requests, so that a slow one cannot replace the game asked for after it. */
   #requests = 0;
-  /** Those of the game in play. @type {Files} */
-  #files = [];
+  /** That of the game in play. @type {Source} */
+  #source = { files: [] };
   /** Pictures and sounds that are waiting for their story. @type {Files} */
   #resources = [];
   /** @type {Readonly<Record<string, boolean>>} */
@@ -59,7 +68,7 @@ export class TriptychPlayer extends HTMLElement {
       Reflect.set(this, name, value);
     }
     this.#resizes.observe(this);
-    this.#game?.run();
+    if (!this.#timeline?.isOpen) this.#game?.run();
   }
 
   disconnectedCallback() {
@@ -102,9 +111,11 @@ export class TriptychPlayer extends HTMLElement {
    * Plays the game at an address, in a drop or among picked files. If there is none, the player
    * says why, any game in play carries on, and the result is false.
    * @param {Origin} origin
+   * @param {{ pick?: string }} [options] Which game, where there are several.
    */
-  load(origin) {
-    return this.#open(readOrigin(origin), origin);
+  load(origin, { pick } = {}) {
+    const isAddress = typeof origin === 'string' || origin instanceof URL;
+    return this.#open(readOrigin(origin), { pick, address: isAddress ? `${origin}` : undefined });
   }
 
   /**
@@ -125,11 +136,10 @@ export class TriptychPlayer extends HTMLElement {
 
   /**
    * @param {Files | Promise<Files>} reading
-   * @param {Origin} [origin]
-   * @param {string} [pick]
+   * @param {{ pick?: string, address?: string, startsOver?: boolean, isComplete?: boolean }} how
    * @returns {Promise<boolean>}
    */
-  async #open(reading, origin, pick) {
+  async #open(reading, { pick, address, startsOver, isComplete }) {
     const request = ++this.#requests;
     this.#notice.showLater('Opening…');
     /** @type {Files} */
@@ -137,32 +147,67 @@ export class TriptychPlayer extends HTMLElement {
     const resources = this.#resources;
     try {
       files = await reading;
-      const game = await load([...files, ...resources], {
-        ...screenSize(this),
-        pick,
-        forEditing: this.hasAttribute('controls'),
-      });
+      const parcel = await unwrap(files);
+      const source = parcel ?? { files: [...files, ...resources], pick, address };
+      const forEditing = this.hasAttribute('controls');
+      const game = await load(source.files, { ...screenSize(this), pick: source.pick, forEditing });
+      const opening =
+        game.info.kind === 'picture'
+          ? undefined
+          : await openPlaythrough(game, {
+              parcel,
+              startsOver,
+              previous: this.#timeline?.playthrough,
+              bookmark: (key) => this.#bookmark.take(key),
+              isReplayWanted: this.#watchReplay(request),
+            });
       if (request !== this.#requests) return false;
-      const all = (this.#files = [...files, ...resources]);
-      this.#resources = [];
-      this.#start(game, () => this.#open(all, undefined, pick));
+      [this.#source, this.#resources] = [source, []];
+      this.#start(game, opening);
       return true;
     } catch (error) {
       if (request !== this.#requests) return false;
       const { code, games, missing } = /** @type {TriptychError} */ (error);
-      if (missing && (typeof origin === 'string' || origin instanceof URL)) {
-        return this.#open(fetchBeside(origin, missing).then((more) => [...files, ...more]));
+      if (missing && address && !isComplete) {
+        const all = fetchBeside(address, missing).then((more) => [...files, ...more]);
+        return this.#open(all, { address, isComplete: true });
       }
       if (code === 'no-story') return this.#takeResources(files, messageOf(error));
       const choices = games?.map((label) => ({
         label,
-        action: () => this.#open(files, undefined, label),
+        action: () => this.#open(files, { pick: label, address }),
       }));
       if (choices) this.#notice.show('Which one would you like?', choices);
-      else if (this.#story?.offerFiles(files)) this.#notice.hide();
-      else this.#notice.show(messageOf(error));
+      else if (!this.#takeFile(files)) this.#notice.show(messageOf(error));
       return false;
     }
+  }
+
+  /**
+   * A link may be long, or lead into an endless loop.
+   * @param {number} request
+   */
+  #watchReplay(request) {
+    let [isWanted, slices] = [true, 0];
+    return () => {
+      const stop = { label: 'Stop', action: () => (isWanted = false) };
+      if (++slices === 10) this.#notice.insist('Replaying the link’s moves…', [stop]);
+      return isWanted && request === this.#requests;
+    };
+  }
+
+  /**
+   * Gives the game a file that it is asking for, or a saved position. Says whether this was one.
+   * @param {Files} files
+   */
+  #takeFile(files) {
+    if (files.length !== 1 || !this.#timeline) return false;
+    const bytes = new Uint8Array(files[0].bytes);
+    if (this.#story?.offerFile(bytes)) this.#notice.hide();
+    else if (new TextDecoder().decode(bytes.subarray(8, 12)) === 'IFZS')
+      this.#timeline.restore(bytes);
+    else return false;
+    return true;
   }
 
   /**
@@ -173,9 +218,10 @@ export class TriptychPlayer extends HTMLElement {
    */
   async #takeResources(files, message) {
     this.#resources = files;
-    const story = this.#story;
-    const action = () => this.#open(this.#files);
-    if (story && !story.hasMoved && isNamedAlike(files, this.#files)) return action();
+    const [story, { files: own, pick }] = [this.#story, this.#source];
+    const action = () => this.#open(own, { pick, startsOver: true });
+    const hasMoved = this.#timeline?.playthrough.standing()?.canUndo;
+    if (story && !hasMoved && isNamedAlike(files, own)) return action();
     this.#notice.show(
       message,
       story ? [{ label: 'Start this story again with them', action }] : [],
@@ -185,24 +231,54 @@ export class TriptychPlayer extends HTMLElement {
 
   /**
    * @param {import('../api/index.js').Game} game
-   * @param {() => unknown} startAgain
+   * @param {import('./playthrough/opening.js').Opening} [opening] It has taken the game over.
    */
-  #start(game, startAgain) {
+  #start(game, opening) {
     const hadFocus = playerHasFocus(this.#stage);
-    const { title, kind } = game.info;
+    const { title } = (opening?.playthrough ?? game).info;
+    this.#timeline?.close();
     try {
       this.#session?.close();
     } catch {
       // A game that panicked cannot be freed, and must not keep the next from starting.
     }
-    const Kind = { story: Session, adventure: AdventureSession, picture: PictureSession }[kind];
-    this.#session = new Kind(game, startAgain, () => this.#notice.hide());
-    this.#stage.replaceChildren(this.#session.element);
+    this.#timeline = undefined;
     this.#notice.hide();
+    this.#session = opening ? this.#sessionFor(opening) : new PictureSession(game);
+    this.#stage.replaceChildren(this.#session.element);
     this.#configure();
     if (hadFocus) this.focus();
     if (this.isConnected) this.#game?.run();
-    this.dispatchEvent(new CustomEvent('ready', { detail: { title } }));
+    const detail = { title, key: opening?.playthrough.key() };
+    this.dispatchEvent(new CustomEvent('ready', { detail }));
+  }
+
+  /** @param {import('./playthrough/opening.js').Opening} opening */
+  #sessionFor(opening) {
+    const timeline = (this.#timeline = new Timeline(opening, this.#source, {
+      notice: this.#notice,
+      bookmark: this.#bookmark,
+      session: () => this.#game,
+      load: (files) => this.load(files),
+    }));
+    this.#stage.after(...timeline.elements);
+    timeline.greet(opening);
+    // Only the whole player has a shelf, and is surely the one that a link was meant for.
+    if (this.hasAttribute('controls')) {
+      timeline.shelve();
+      const link = pendingLink();
+      if (link)
+        this.#notice.show(
+          `The link is for “${link.title}”. This is another story, or another release.`,
+        );
+    }
+    const { playthrough } = opening;
+    return new (playthrough.info.kind === 'story' ? Session : AdventureSession)(playthrough, {
+      controls: timeline.bar,
+      startAgain: () => timeline.startOver(),
+      onMove: () => this.#notice.hide(),
+      onStep: () => timeline.update(),
+    });
   }
 
   #configure() {

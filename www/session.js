@@ -9,7 +9,16 @@ import { Speaker } from './views/speaker.js';
 import { Stage } from './views/stage.js';
 import { Toolbar } from './views/toolbar.js';
 
-/** @import { Game, Input, Update, Wait } from '../api/index.js' */
+/** @import { Input, Update, Wait } from '../api/index.js' */
+
+/**
+ * What a story's or an adventure's session needs of the player.
+ * @typedef {object} Host
+ * @property {HTMLElement} controls For the row at its foot.
+ * @property {() => unknown} startAgain
+ * @property {() => void} onMove
+ * @property {() => void} onStep
+ */
 
 /** How long a story may run without a wait before the player is offered a way out. */
 const PATIENCE_MS = 2000;
@@ -18,8 +27,7 @@ const MOVES = new Set(['line', 'key', 'click', 'menu']);
 export class Session {
   #game;
   #notice = new Notice(() => this.focus());
-  #onMove;
-  #startAgain;
+  #host;
   #toolbar = new Toolbar(() => this.#refocus());
   #commandLine;
   #stage;
@@ -37,18 +45,18 @@ export class Session {
   #isPaused = false;
   /** @type {Set<string>} */
   #reported = new Set();
-  /** Whether the player has answered the story yet. */
-  hasMoved = false;
+  /** The next step draws the screen from nothing. */
+  #isBlank = true;
+  #isNew = true;
 
   /**
-   * @param {Game} game
-   * @param {() => unknown} startAgain
-   * @param {() => void} onMove
+   * @param {import('../api/index.js').Game} game
+   * @param {Host} host
    */
-  constructor(game, startAgain, onMove) {
+  constructor(game, host) {
     this.#game = game;
-    this.#onMove = onMove;
-    this.#startAgain = startAgain;
+    this.#host = host;
+    this.#toolbar.element.prepend(host.controls);
     const { info } = game;
     const answer = this.#answer.bind(this);
     this.#commandLine = new CommandLine(answer, (key) => this.#stage.reader.turnPageWith(key));
@@ -98,6 +106,22 @@ export class Session {
     this.#speaker.sleep();
   }
 
+  /**
+   * The game has been taken to another moment.
+   * @param {boolean} [keepsScreen] By a move, whose reply follows what is there.
+   */
+  reset(keepsScreen) {
+    this.#notice.hide();
+    this.#commandLine.reset();
+    this.#wait = { type: 'busy' };
+    this.#stage.reader.follow();
+    if (keepsScreen) return this.#stage.text.startReply();
+    this.#speaker.silence('effect');
+    this.#speaker.silence('music');
+    this.#stage.reset();
+    this.#isBlank = true;
+  }
+
   close() {
     this.#speaker.close();
     this.#stage.close();
@@ -123,11 +147,11 @@ export class Session {
 
   /**
    * Takes a dropped file if the story is asking for one, and says whether it did.
-   * @param {{ bytes: ArrayBuffer | Uint8Array }[]} files
+   * @param {Uint8Array} bytes
    */
-  offerFiles(files) {
-    const isWanted = this.#wait.type === 'restore' && files.length === 1;
-    if (isWanted) this.#files.send(new Uint8Array(files[0].bytes));
+  offerFile(bytes) {
+    const isWanted = this.#wait.type === 'restore';
+    if (isWanted) this.#files.send(bytes);
     return isWanted;
   }
 
@@ -141,8 +165,7 @@ export class Session {
     if (!this.#isPaused && MOVES.has(input.type)) {
       this.#stage.text.startReply();
       this.#stage.reader.follow();
-      this.hasMoved = true;
-      this.#onMove();
+      this.#host.onMove();
     }
     this.#wait = { type: 'busy' };
     this.#carryOn();
@@ -186,11 +209,21 @@ export class Session {
       this.#isPaused = false;
       const step = this.#game.step();
       for (const update of step.updates) this.#show(update);
+      if (this.#isBlank) this.#catchUp(step.updates);
       this.#await(this.#isPaused ? { type: 'key' } : step.wait);
     } catch (error) {
       this.#await({ type: 'ended' }, messageOf(error));
     }
     this.#stage.reader.bringIntoView();
+    this.#host.onStep();
+  }
+
+  /** @param {Update[]} updates They may tell of many turns. */
+  #catchUp(updates) {
+    this.#stage.text.findReply();
+    const runs = updates.flatMap((it) => (this.#isNew && it.type === 'text' ? it.runs : []));
+    for (const { text, style } of runs) if (style?.input) this.#commandLine.remember(text);
+    this.#isBlank = this.#isNew = false;
   }
 
   /** @param {Update} update */
@@ -237,7 +270,7 @@ export class Session {
     if (typedAhead) return this.#answer(typedAhead);
     this.#startClock();
     if (wait.type === 'ended') {
-      this.#notice.insist(ending, [{ label: 'Start again', action: this.#startAgain }]);
+      this.#notice.insist(ending, [{ label: 'Start again', action: this.#host.startAgain }]);
     }
   }
 
@@ -265,7 +298,7 @@ export class Session {
       };
       this.#notice.insist('The story has been stopped.', [
         { label: 'Carry on', action: carryOn },
-        { label: 'Start again', action: this.#startAgain },
+        { label: 'Start again', action: this.#host.startAgain },
       ]);
     };
     this.#notice.insist('The story is taking a long time.', [{ label: 'Stop', action: stop }]);

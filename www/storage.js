@@ -1,4 +1,4 @@
-// The files that stories save, kept in this browser. The format is in docs/playing.md.
+// All that is kept in this browser. The format is in docs/history.md.
 
 import { openDB } from 'idb';
 
@@ -7,41 +7,175 @@ import { openDB } from 'idb';
  * @property {string} story The game's `info.id`.
  * @property {import('../api/index.js').FileKind} kind
  * @property {string} name
+ * @property {string} [place] Where the player was.
  * @property {number} savedAt In milliseconds since 1970.
  * @property {Uint8Array<ArrayBuffer>} bytes
  */
 
-const VERSION = 1;
+/**
+ * A stretch of a game's log. Only the player that started a row adds to it.
+ * @typedef {object} Row
+ * @property {string} key The playthrough's.
+ * @property {number} openedAt Puts a player's rows after all that it had read.
+ * @property {number} writer Tells apart two players that opened at once.
+ * @property {number} number
+ * @property {Uint8Array} bytes
+ * @property {boolean} [isSetAside] It was found damaged, and the player has been told.
+ */
 
 /**
- * Closes the database after each use, so that no tab stands in the way of an upgrade.
- * @template T
- * @param {(database: import('idb').IDBPDatabase) => Promise<T>} action
+ * @typedef {object} ShelfEntry
+ * @property {string} key
+ * @property {string} title
+ * @property {string} [author]
+ * @property {string} [address] Where it was fetched from.
+ * @property {string} [pick]
+ * @property {number} size That of its files.
+ * @property {string} place
+ * @property {number} moves
+ * @property {number} playedAt
  */
-async function withDatabase(action) {
-  const database = await openDB('triptych', VERSION, {
-    upgrade: (empty) => empty.createObjectStore('files', { keyPath: ['story', 'kind', 'name'] }),
+
+/** @typedef {{ name: string, bytes: ArrayBuffer | Uint8Array }[]} Files */
+/** @typedef {{ type: string, bytes: ArrayBuffer }} Cover */
+
+const VERSION = 2;
+/** A browser may never answer. */
+const PATIENCE_MS = 5000;
+
+/**
+ * It stays open, so that a move is on its way to the disk before a tab can close.
+ * @type {Promise<import('idb').IDBPDatabase> | undefined}
+ */
+let connection;
+
+/** @returns {Promise<import('idb').IDBPDatabase>} */
+async function connect() {
+  const opening = openDB('triptych', VERSION, {
+    upgrade(database, version) {
+      if (version < 1) database.createObjectStore('files', { keyPath: ['story', 'kind', 'name'] });
+      database.createObjectStore('history', { keyPath: ['key', 'openedAt', 'writer', 'number'] });
+      database.createObjectStore('shelf', { keyPath: 'key' });
+      database.createObjectStore('contents');
+    },
+    // No tab may stand in the way of an upgrade.
+    blocking() {
+      connection = undefined;
+      opening.then((database) => database.close());
+    },
+    terminated: () => (connection = undefined),
   });
-  return action(database).finally(() => database.close());
+  /** @type {Promise<never>} */
+  const timeout = new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
+  return Promise.race([opening, timeout]);
+}
+
+function connected() {
+  return (connection ??= connect().catch((error) => {
+    connection = undefined;
+    throw error;
+  }));
 }
 
 /**
+ * Makes all the changes or none.
+ * @param {string[]} names
+ * @param {(...stores: import('idb').IDBPObjectStore<unknown, string[], string, 'readwrite'>[]) => Promise<unknown>[]} request
+ */
+async function change(names, request) {
+  const transaction = (await connected()).transaction(names, 'readwrite', { durability: 'strict' });
+  const requesting = async () => {
+    const requests = request(...names.map((name) => transaction.objectStore(name)));
+    transaction.commit();
+    return Promise.all(requests);
+  };
+  await Promise.all([requesting(), transaction.done]);
+}
+
+/** @param {string[]} start An array sorts after every number and string. */
+const startingWith = (...start) => IDBKeyRange.bound(start, [...start, []]);
+
+/**
  * Replaces any file of the same story, kind and name.
- * @param {Omit<StoredFile, 'savedAt'>} file
+ * @param {Omit<StoredFile, 'savedAt'> & Partial<StoredFile>} file
  */
 export function keepFile(file) {
-  return withDatabase((database) => database.put('files', { ...file, savedAt: Date.now() }));
+  return change(['files'], (files) => [files.put({ savedAt: Date.now(), ...file })]);
 }
 
 /**
  * Newest first; none where the browser allows no storage.
  * @param {string} story
- * @param {StoredFile['kind']} kind
+ * @param {StoredFile['kind']} [kind]
  * @returns {Promise<StoredFile[]>}
  */
 export async function keptFiles(story, kind) {
-  // An array sorts after every string.
-  const range = () => IDBKeyRange.bound([story, kind], [story, kind, []]);
-  const files = await withDatabase((database) => database.getAll('files', range())).catch(() => []);
+  const reading = connected().then((it) => it.getAll('files', startingWith(story)));
+  const files = (await reading.catch(() => [])).filter((file) => !kind || file.kind === kind);
   return files.sort((a, b) => b.savedAt - a.savedAt);
+}
+
+/**
+ * @param {string} key
+ * @returns {Promise<Row[]>}
+ */
+export async function keptRows(key) {
+  return (await connected()).getAll('history', startingWith(key));
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {ShelfEntry} [entry]
+ */
+export function keepRows(rows, entry) {
+  return change(['history', 'shelf'], (history, shelf) => [
+    ...rows.map((row) => history.put(row)),
+    ...(entry ? [shelf.put(entry)] : []),
+  ]);
+}
+
+/**
+ * Last played first; none where the browser allows no storage.
+ * @returns {Promise<ShelfEntry[]>}
+ */
+export async function shelved() {
+  const entries = await connected()
+    .then((it) => it.getAll('shelf'))
+    .catch(() => []);
+  return entries.sort((a, b) => b.playedAt - a.playedAt);
+}
+
+/**
+ * @param {ShelfEntry} entry
+ * @param {Files} files
+ * @param {Cover} [cover]
+ */
+export function shelve(entry, files, cover) {
+  return change(['shelf', 'contents'], (shelf, contents) => [
+    shelf.put(entry),
+    contents.put(files, [entry.key, 'files']),
+    contents.put(cover, [entry.key, 'cover']),
+  ]);
+}
+
+/**
+ * @template {'files' | 'cover'} Part
+ * @param {string} key
+ * @param {Part} part
+ * @returns {Promise<{ files: Files, cover: Cover }[Part] | undefined>}
+ */
+export async function contentsOf(key, part) {
+  return (await connected()).get('contents', [key, part]);
+}
+
+/**
+ * Its history goes too. Its named saves stay.
+ * @param {string} key
+ */
+export function unshelve(key) {
+  return change(['shelf', 'contents', 'history'], (shelf, contents, history) => [
+    shelf.delete(key),
+    contents.delete(startingWith(key)),
+    history.delete(startingWith(key)),
+  ]);
 }

@@ -58,7 +58,7 @@ pub fn describe(file: &[u8]) -> Error {
             (NoStory, "holds a story’s pictures or sounds, but not the story. Open that too.")
         }
         _ if iff::form_type(file) == Some(*b"IFZS") => {
-            (Unsupported, "is a saved position. Open its story, type RESTORE, then choose it.")
+            (Unsupported, "is a saved position. Open its story first, then this.")
         }
         _ if is_zip(file) => (Unsupported, "is a zip inside a zip. Unpack it first."),
         _ if is_web_page(file) => {

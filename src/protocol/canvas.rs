@@ -4,9 +4,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Color, Run};
+use crate::stored::{Load, Store};
 
 /// A rectangle, from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 pub struct Area {
     /// Its left edge.
     pub x: i32,
@@ -19,7 +20,7 @@ pub struct Area {
 }
 
 /// Something painted on the canvas.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 pub struct Mark {
     /// Where the whole of it lies.
     pub area: Area,
@@ -30,7 +31,7 @@ pub struct Mark {
 }
 
 /// What a mark is made of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 #[serde(rename_all = "kebab-case")]
 pub enum Paint {
     /// One colour.
@@ -42,7 +43,7 @@ pub enum Paint {
 }
 
 /// Where typing goes on the canvas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 pub struct Caret {
     /// From the cursor to the end of its line.
     pub area: Area,
@@ -59,6 +60,13 @@ impl Area {
 
     pub(crate) fn bottom(self) -> i32 {
         self.y + self.height
+    }
+
+    /// Whether a stored one is small enough for sums not to overflow.
+    pub(crate) fn is_sound(self) -> bool {
+        const FARTHEST: i32 = 1 << 28;
+        [self.x, self.y].iter().all(|place| (-FARTHEST..FARTHEST).contains(place))
+            && [self.width, self.height].iter().all(|side| (0..FARTHEST).contains(side))
     }
 
     pub(crate) fn is_empty(self) -> bool {

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::stored::{Load, Store};
+
 /// Something to press.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 pub struct Choice {
     /// What to answer with. Choices that do the same share it.
     pub id: u32,
@@ -23,7 +25,7 @@ pub struct Choice {
 }
 
 /// What sort of button a choice is. Show one of a kind that you do not know as a `button`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 #[serde(rename_all = "kebab-case")]
 pub enum ChoiceKind {
     /// Words of the text: a run names it.
@@ -47,7 +49,7 @@ pub enum ChoiceKind {
 }
 
 /// A way out of a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify, Store, Load)]
 #[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {

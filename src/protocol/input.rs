@@ -4,9 +4,10 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::{Color, Error, ErrorCode, Wait};
+use crate::stored::{Load, Store};
 
 /// An answer to a wait, or news from the screen.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Tsify, Store, Load)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Input {
     /// A typed line.

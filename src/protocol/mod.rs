@@ -14,10 +14,12 @@ pub use canvas::{Area, Caret, Mark, Paint};
 pub use choice::{Choice, ChoiceKind, Direction};
 pub use error::{Error, ErrorCode};
 pub use input::Input;
-pub use setup::{File, Info, Kind, Media, Options, Seed};
+pub use setup::{File, Info, Kind, Media, Options, Seed, Start};
 pub use style::{Bitmap, Color, Run, Style};
 pub use update::{Channel, Milestone, Status, Step, Time, Update};
 pub use wait::{Cursor, FileKind, Menu, Wait};
+
+use crate::stored::Part;
 
 /// Stands for bytes, which JSON would make many times as large.
 fn sent_apart<S: serde::Serializer>(_: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
@@ -39,4 +41,31 @@ pub trait Machine {
 
     /// An independent machine that will carry on exactly as this one would.
     fn snapshot(&self) -> Box<dyn Machine>;
+
+    /// `None` if it has no turns.
+    fn into_rewindable(self: Box<Self>) -> Option<Box<dyn Rewindable>> {
+        None
+    }
+}
+
+/// What a machine provides so that a history can be kept of it.
+pub trait Rewindable: Machine {
+    /// Tells apart two games that have one id.
+    fn fingerprint(&self) -> u32;
+
+    /// Becomes as it would be if it had just been loaded.
+    fn start_over(&mut self, start: Start);
+
+    /// What its largest part is before play. Snapshots are stored as their differences from it.
+    fn original(&self) -> Part;
+
+    /// Its whole state, when a step has left it waiting for the player or ended. What changes
+    /// at different times is in different parts.
+    fn freeze(&self) -> Vec<Part>;
+
+    /// `None`, with nothing changed, if these are not the parts of a state that it could be in.
+    fn thaw(&mut self, parts: &[Part]) -> Option<()>;
+
+    /// Goes to a saved position that it has not asked for. After an error it is as it was.
+    fn restore(&mut self, file: &[u8]) -> Result<(), Error>;
 }

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::stored::{Load, Store};
+
 /// A file as it was dropped.
 #[derive(Clone, Debug)]
 pub struct File {
@@ -13,7 +15,7 @@ pub struct File {
 }
 
 /// Where a game's random numbers come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
 pub enum Seed {
     /// Triptych's own generator.
     Own(u32),
@@ -37,6 +39,20 @@ pub struct Options {
     /// Unicode's NFC, for file names: macOS stores accents apart from their letters. The tables
     /// for it are large, so the host lends its own.
     pub compose: fn(&str) -> String,
+}
+
+/// The options that decide how a game goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
+pub struct Start {
+    pub seed: Seed,
+    pub columns: u32,
+    pub rows: u32,
+}
+
+impl Options {
+    pub(crate) fn start(&self) -> Start {
+        Start { seed: self.seed, columns: self.columns, rows: self.rows }
+    }
 }
 
 impl Default for Options {

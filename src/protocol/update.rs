@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Caret, Color, Error, Mark, Run, Wait};
+use crate::stored::{Load, Store};
 
 /// The result of one `step`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -30,7 +31,7 @@ impl Step {
 }
 
 /// One thing to show or keep. Skip the types that you do not know: there will be more.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Update {
     /// More text for the main window.
@@ -175,7 +176,7 @@ pub enum Update {
 }
 
 /// Where a sound plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 #[serde(rename_all = "kebab-case")]
 pub enum Channel {
     /// For AIFF.
@@ -185,7 +186,7 @@ pub enum Channel {
 }
 
 /// A moment of an adventure that its own text does not announce.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 #[serde(rename_all = "kebab-case")]
 pub enum Milestone {
     /// The game ends.
@@ -197,7 +198,7 @@ pub enum Milestone {
 }
 
 /// One of a picture's switches.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 pub struct Status {
     /// Its name in the script.
     pub id: String,
@@ -206,7 +207,7 @@ pub struct Status {
 }
 
 /// A time of day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 pub struct Time {
     /// 0 to 23.
     pub hours: u16,

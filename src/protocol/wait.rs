@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Area, Choice};
+use crate::stored::{Load, Store};
 
 /// Why `step` returned.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -123,7 +124,7 @@ pub struct Cursor {
 }
 
 /// A story's own menu.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 pub struct Menu {
     /// Tells it from the others.
     pub id: u8,

@@ -5,8 +5,9 @@ use super::opcodes::Opcode;
 use super::readings::LIST_ORDER;
 use super::scripts::{Line, List};
 use super::world::Event;
+use crate::stored::{Load, Store};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Store, Load)]
 pub struct Cursor {
     pub event: Event,
     /// Only the lines that start by testing this counter are tried.
@@ -43,6 +44,12 @@ impl Cursor {
     /// For the lines of a room that has just been entered, and no others.
     pub fn entering(room: (usize, u32)) -> Self {
         Self { list: List::Room, next_list: LIST_ORDER.len(), ..Self::new(Event::None, None, room) }
+    }
+
+    pub fn is_within(&self, adventure: &Adventure) -> bool {
+        let (room, _) = self.room;
+        let line = || adventure.lines(self.list, room).get(self.line);
+        room < adventure.rooms.len() && line().is_none_or(|it| self.instruction <= it.code.len())
     }
 
     /// Once a room is left, the line under way is the last of its own to run.

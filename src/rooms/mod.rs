@@ -19,6 +19,7 @@ mod opcodes;
 mod page;
 mod pass;
 mod readings;
+mod rewinding;
 mod scripts;
 #[cfg(test)]
 mod search;
@@ -35,10 +36,11 @@ pub use limits::FILE_BYTES;
 pub use listing::listing;
 
 use crate::protocol::{
-    Choice, ChoiceKind, Error, ErrorCode, Input, Machine, Milestone, Run, Seed, Step, Style,
-    Update, Wait,
+    Choice, ChoiceKind, Error, ErrorCode, Input, Machine, Milestone, Rewindable, Run, Seed, Step,
+    Style, Update, Wait,
 };
 use crate::split_mix::SplitMix;
+use crate::stored::{Load, Store};
 use offers::{Press, choice, printable};
 use page::Page;
 use pass::{Context, Pass, Pause};
@@ -62,7 +64,7 @@ pub struct RoomMachine {
     updates: Vec<Update>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Store, Load)]
 struct Player {
     first_name: Option<String>,
     surname: Option<String>,
@@ -82,9 +84,13 @@ enum Phase {
 impl RoomMachine {
     /// The first step starts with `warnings`.
     pub fn new(adventure: Adventure, seed: Seed, warnings: Vec<Update>) -> Self {
+        Self::starting(Rc::new(adventure), seed, warnings)
+    }
+
+    fn starting(adventure: Rc<Adventure>, seed: Seed, warnings: Vec<Update>) -> Self {
         let (Seed::Own(seed) | Seed::Frotz(seed)) = seed;
         let mut machine = Self {
-            adventure: Rc::new(adventure),
+            adventure,
             world: World::new(),
             save_point: None,
             player: Player::default(),
@@ -296,5 +302,9 @@ impl Machine for RoomMachine {
 
     fn snapshot(&self) -> Box<dyn Machine> {
         Box::new(self.clone())
+    }
+
+    fn into_rewindable(self: Box<Self>) -> Option<Box<dyn Rewindable>> {
+        Some(self)
     }
 }

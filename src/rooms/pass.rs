@@ -11,8 +11,9 @@ use super::warnings::Warnings;
 use super::world::{Event, World, holds};
 use crate::protocol::{Error, ErrorCode};
 use crate::split_mix::SplitMix;
+use crate::stored::{Load, Store};
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 pub struct Pass {
     /// The event's own, then one for each `A0` under way.
     cursors: Vec<Cursor>,
@@ -70,6 +71,10 @@ impl Pass {
             has_new_screen: false,
             lists_inventory: false,
         }
+    }
+
+    pub fn is_within(&self, adventure: &Adventure) -> bool {
+        self.moves <= limits::INSTRUCTIONS && self.cursors.iter().all(|it| it.is_within(adventure))
     }
 
     /// Readies a pass that was waiting for Ok to carry on.

@@ -3,9 +3,10 @@
 use super::chunks;
 use super::opcodes::Instruction;
 use crate::protocol::Error;
+use crate::stored::{Load, Store};
 
 /// Where a line is kept.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Store, Load)]
 pub enum List {
     /// `CONDGALE.DAT`
     General,

@@ -4,9 +4,10 @@ use super::limits::NUMBERS;
 use super::markup::Variable;
 use super::opcodes::{Instruction, Opcode};
 use super::readings;
+use crate::stored::{Load, Store};
 
 /// All that a save point keeps. Rooms and screens are indexes, whatever the scripts call them.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash, Store, Load)]
 pub struct World {
     pub counters: [u16; NUMBERS],
     pub flags: [u8; NUMBERS],
@@ -20,7 +21,7 @@ pub struct World {
     pub global_screen: Option<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Store, Load)]
 pub enum Event {
     /// A number, and the object acted on or else 0.
     Control(u8, u8),

@@ -4,6 +4,7 @@
 //! turn of an Infocom story. So what crosses at every turn takes as few as it can.
 
 use js_sys::{JSON, Reflect, Uint8Array};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
@@ -22,7 +23,7 @@ extern "C" {
 
 /// As one JSON text. Its bytes are left out of that, and put in afterwards.
 pub fn step(step: &Step) -> Result<JsValue, JsValue> {
-    let value = JSON::parse(&serde_json::to_string(step).map_err(JsError::from)?)?;
+    let value = as_json(step)?;
     let put = |object, key: &str, bytes: &[u8]| {
         Reflect::set(&object, &key.into(), &Uint8Array::from(bytes))
     };
@@ -35,6 +36,10 @@ pub fn step(step: &Step) -> Result<JsValue, JsValue> {
         put(field(&value, "wait"), "bytes", bytes)?;
     }
     Ok(value)
+}
+
+pub fn as_json(value: &impl Serialize) -> Result<JsValue, JsValue> {
+    JSON::parse(&serde_json::to_string(value).map_err(JsError::from)?)
 }
 
 pub fn input(value: JsValue) -> Result<Input, Error> {

@@ -1,6 +1,7 @@
 //! The interface for JavaScript: checks and converts what crosses the boundary, and nothing more.
 
 mod convert;
+mod playthrough;
 
 use js_sys::{Array, ArrayBuffer, JsString, Object, Uint8Array};
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use web_sys::{Blob, BlobPropertyBag};
 use convert::{field, read};
 
 use crate::bundle::limits::{self, Allowance};
-use crate::protocol::{self, Error, ErrorCode, File, Input, Kind, Media, Seed, Update};
+use crate::protocol::{self, Error, ErrorCode, File, Input, Kind, Media, Seed, Start, Update};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -75,7 +76,7 @@ struct Info {
 
 /// A loaded game.
 #[wasm_bindgen]
-pub struct Game(crate::Game);
+pub struct Game(crate::Game, Start);
 
 #[wasm_bindgen]
 pub fn load(
@@ -84,7 +85,7 @@ pub fn load(
 ) -> Result<Game, JsValue> {
     console_error_panic_hook::set_once();
     let options = read_options(options)?;
-    Ok(Game(crate::load(read_files(&files)?, &options)?))
+    Ok(Game(crate::load(read_files(&files)?, &options)?, options.start()))
 }
 
 /// Lets a host refuse files that are past the limits before it reads them.
@@ -127,18 +128,7 @@ impl Game {
     /// What the game's files say about it.
     #[wasm_bindgen(getter, unchecked_return_type = "Info")]
     pub fn info(&self) -> Result<JsValue, JsValue> {
-        let protocol::Info { kind, id, title, author, language, cover, script } =
-            self.0.info().clone();
-        let cover = cover.map(blob).transpose()?.into();
-        Ok(serde_wasm_bindgen::to_value(&Info {
-            kind,
-            id,
-            title,
-            author,
-            language,
-            cover,
-            script,
-        })?)
+        convert_info(self.0.info())
     }
 
     /// Runs until the game needs something, or has done about `budget` instructions' work.
@@ -156,16 +146,7 @@ impl Game {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,
     ) -> Result<(), JsValue> {
-        let mut input = convert::input(input)?;
-        // Phones type an accented letter as a letter and a combining accent.
-        if let Input::Line { text, .. }
-        | Input::Key { key: text }
-        | Input::Click { text: Some(text), .. }
-        | Input::Menu { text: Some(text), .. } = &mut input
-        {
-            *text = compose(text);
-        }
-        Ok(self.0.input(input)?)
+        Ok(self.0.input(read_input(input)?)?)
     }
 
     /// The picture or sound that an update has named. AIFF comes as WAV, which browsers can play.
@@ -198,6 +179,25 @@ impl From<Error> for JsValue {
     }
 }
 
+fn convert_info(info: &protocol::Info) -> Result<JsValue, JsValue> {
+    let protocol::Info { kind, id, title, author, language, cover, script } = info.clone();
+    let cover = cover.map(blob).transpose()?.into();
+    Ok(serde_wasm_bindgen::to_value(&Info { kind, id, title, author, language, cover, script })?)
+}
+
+fn read_input(value: JsValue) -> Result<Input, Error> {
+    let mut input = convert::input(value)?;
+    // Phones type an accented letter as a letter and a combining accent.
+    if let Input::Line { text, .. }
+    | Input::Key { key: text }
+    | Input::Click { text: Some(text), .. }
+    | Input::Menu { text: Some(text), .. } = &mut input
+    {
+        *text = compose(text);
+    }
+    Ok(input)
+}
+
 fn compose(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { JsString::from(text).normalize("NFC").into() }
 }
@@ -211,9 +211,7 @@ fn read_options(value: JsValue) -> Result<protocol::Options, JsValue> {
         }
         (Some(seed), None) => Seed::Own(seed),
         (None, Some(seed)) => Seed::Frotz(seed),
-        (None, None) => Seed::Own(
-            getrandom::u32().map_err(|_| JsError::new("There is no source of random numbers."))?,
-        ),
+        (None, None) => random_seed()?,
     };
     let default = protocol::Options::default();
     Ok(protocol::Options {
@@ -224,6 +222,12 @@ fn read_options(value: JsValue) -> Result<protocol::Options, JsValue> {
         for_editing: given.for_editing,
         compose,
     })
+}
+
+fn random_seed() -> Result<Seed, JsError> {
+    getrandom::u32()
+        .map(Seed::Own)
+        .map_err(|_| JsError::new("There is no source of random numbers."))
 }
 
 /// Checks the limits before each copy, because WebAssembly never gives memory back.

@@ -93,13 +93,7 @@ impl ZMachine {
         let result = match (input, wanted) {
             (Input::Cancel, _) => Ok(0),
             (Input::Saved, None) => Ok(1),
-            (Input::File { bytes }, Some(Wanted::Position)) => {
-                let position = quetzal::read(&self.memory, &bytes)?;
-                if self.story().version == 3 {
-                    self.screen.unsplit(); // §8.6.1.3
-                }
-                return Ok(self.resume(&position));
-            }
+            (Input::File { bytes }, Some(Wanted::Position)) => return self.restore_file(&bytes),
             (Input::File { bytes }, Some(Wanted::Data(file))) => {
                 let bytes = &bytes[..bytes.len().min(file.size.into())];
                 self.memory.set_bytes(file.table, bytes).map(|()| bytes.len() as u16)
@@ -112,5 +106,14 @@ impl ZMachine {
         };
         self.state = State::Running;
         Ok(result.and_then(|result| self.conclude(outcome, result)))
+    }
+
+    /// The errors are as above.
+    pub(super) fn restore_file(&mut self, file: &[u8]) -> Result<Result<(), Fault>, Error> {
+        let position = quetzal::read(&self.memory, file)?;
+        if self.story().version == 3 {
+            self.screen.unsplit(); // §8.6.1.3
+        }
+        Ok(self.resume(&position))
     }
 }

@@ -4,10 +4,11 @@ use super::fault::Fault;
 use super::memory::Memory;
 use super::opcodes::{self, BRANCH, Definition, Form, Opcode, STORE, TEXT, WIDE};
 use super::story::Address;
+use crate::stored::{Load, Store};
 
 pub const MAX_OPERANDS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
 pub enum Variable {
     Stack,
     /// Counted from 0.
@@ -35,8 +36,8 @@ impl Variable {
     pub fn number(self) -> u8 {
         match self {
             Self::Stack => 0,
-            Self::Local(index) => index + 1,
-            Self::Global(index) => index + 16,
+            Self::Local(index) => index.wrapping_add(1),
+            Self::Global(index) => index.wrapping_add(16),
         }
     }
 }
@@ -58,20 +59,20 @@ impl Operand {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
 pub enum Target {
     Return(bool),
     Address(Address),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Store, Load)]
 pub struct Branch {
     pub when: bool,
     pub target: Target,
 }
 
 /// What becomes of an instruction's result: it is stored, or tested against 0, or both.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Store, Load)]
 pub struct Outcome {
     /// Where these bytes are. A saved position resumes here.
     pub address: Address,

@@ -5,9 +5,10 @@ use super::keyboard::Read;
 use super::screen::Backlog;
 use super::stack::Receiver;
 use super::{State, ZMachine};
+use crate::stored::{Load, Store};
 
 /// Why a routine was called, with what it has put off.
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 pub enum Interrupt {
     Timer(Read),
     Sound(Read),

@@ -11,6 +11,7 @@ use super::story::Address;
 use super::zscii::{self, Charset, NEWLINE};
 use super::{State, ZMachine, header};
 use crate::protocol::{Area, Error, ErrorCode, Input, Menu, Wait};
+use crate::stored::{Load, Store};
 
 /// The key that ends a read which its interrupt routine cut short.
 const TIMED_OUT: u8 = 0;
@@ -20,7 +21,7 @@ const ANY_FUNCTION_KEY: u8 = 255;
 const READ_COST: u32 = 2000;
 
 /// A `read` or `read_char` in progress.
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 pub struct Read {
     instruction: Address,
     outcome: Outcome,
@@ -29,7 +30,7 @@ pub struct Read {
     line: Option<Line>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Store, Load)]
 struct Timer {
     tenths: u16,
     routine: u16,
@@ -41,7 +42,7 @@ impl Timer {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 struct Line {
     text_buffer: u16,
     parse_buffer: u16,

@@ -8,6 +8,8 @@
 //! | spare | byte ffff ... byte 0001 | byte 0000 | registers |
 //! ```
 
+use std::rc::Rc;
+
 use super::fault::Fault;
 use super::header;
 use super::stack::Locals;
@@ -35,13 +37,13 @@ impl Slot {
 }
 
 /// A copy of dynamic memory, in the order that it is kept.
-pub struct Image(Vec<u8>);
+pub struct Image(pub Rc<[u8]>);
 
 impl Image {
     pub fn of(bytes: &[u8]) -> Self {
         let mut image = bytes.to_vec();
         image.reverse();
-        Self(image)
+        Self(image.into())
     }
 
     pub fn bytes(&self) -> impl ExactSizeIterator<Item = u8> {
@@ -181,7 +183,7 @@ impl Memory {
     }
 
     pub fn image(&self) -> Image {
-        Image(self.low[LOW_SIZE - self.dynamic_size..LOW_SIZE].to_vec())
+        Image(self.low[LOW_SIZE - self.dynamic_size..LOW_SIZE].into())
     }
 
     pub fn restore(&mut self, Image(image): &Image) {

@@ -26,6 +26,7 @@ mod properties;
 mod quetzal;
 mod random;
 mod resources;
+mod rewinding;
 mod routines;
 mod screen;
 mod script;
@@ -47,7 +48,9 @@ pub use listing::listing;
 pub use resources::Resources;
 pub use story::Story;
 
-use crate::protocol::{Error, ErrorCode, Input, Machine, Media, Options, Step, Update, Wait};
+use crate::protocol::{
+    Error, ErrorCode, Input, Machine, Media, Options, Rewindable, Start, Step, Update, Wait,
+};
 use fault::Fault;
 use instruction::Instruction;
 use memory::Memory;
@@ -107,10 +110,20 @@ impl Fuel {
 
 impl ZMachine {
     pub fn new(story: Story, resources: Resources, options: &Options) -> Self {
+        let code = Rc::new(RefCell::new(fast::Code::new(&story)));
+        Self::starting(story, Rc::new(resources), code, options.start())
+    }
+
+    fn starting(
+        story: Story,
+        resources: Rc<Resources>,
+        code: Rc<RefCell<fast::Code>>,
+        start: Start,
+    ) -> Self {
         let memory = Memory::new(&story);
         let screen = match story.version {
             6 => screen::Screen::canvas(&resources, story.counts_lines_late()),
-            _ => screen::Screen::split(options.columns, options.rows),
+            _ => screen::Screen::split(start.columns, start.rows),
         };
         let mut machine = Self {
             objects: objects::Objects::new(&memory),
@@ -118,19 +131,19 @@ impl ZMachine {
             stack: stack::Stack::default(),
             pc: 0,
             state: State::Running,
-            random: random::Random::new(options.seed),
+            random: random::Random::new(start.seed),
             screen,
             streams: streams::Streams::default(),
             script: script::Script::default(),
             mouse: mouse::Mouse::default(),
             sounds: sound::Sounds::default(),
-            resources: Rc::new(resources),
+            resources,
             undo: position::Undo::default(),
             interrupts: Vec::new(),
             instruction: 0,
             warned_at: Vec::new(),
             fuel: Fuel(0),
-            code: Rc::new(RefCell::new(fast::Code::new(&story))),
+            code,
         };
         machine.announce();
         let started = machine.start();
@@ -238,5 +251,9 @@ impl Machine for ZMachine {
 
     fn snapshot(&self) -> Box<dyn Machine> {
         Box::new(self.clone())
+    }
+
+    fn into_rewindable(self: Box<Self>) -> Option<Box<dyn Rewindable>> {
+        Some(self)
     }
 }

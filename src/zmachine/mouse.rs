@@ -6,6 +6,7 @@ use super::header::{self, FLAGS_2, extension, requests};
 use super::memory::word_index;
 use super::zscii::Charset;
 use crate::protocol::{Area, Menu};
+use crate::stored::{Load, Store};
 
 pub const MENU_CLICK: u8 = 252;
 pub const DOUBLE_CLICK: u8 = 253;
@@ -17,7 +18,7 @@ const MOST_MENUS: usize = 16;
 const MOST_ITEMS: u16 = 64;
 
 /// What was last done with the mouse. Only clicks are inputs, so that a game can be replayed.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Store, Load)]
 pub struct Pointer {
     /// From 1.
     pub x: u16,
@@ -27,7 +28,7 @@ pub struct Pointer {
     pub menu: [u8; 2],
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Store, Load)]
 pub struct Mouse {
     pointer: Pointer,
     /// In order of their numbers.

@@ -1,5 +1,6 @@
 //! The state of play (Standard §6.1): taking it, going back to it, undo and restart.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -11,6 +12,7 @@ use super::memory::Image;
 use super::mouse::Mouse;
 use super::stack::Stack;
 use super::{State, ZMachine};
+use crate::stored::{self, Part};
 
 const UNDO_LEVELS: usize = 100;
 const UNDO_BYTES: usize = 4 << 20;
@@ -22,6 +24,14 @@ pub struct Position {
     pub stack: Stack,
     /// That of the instruction which saved.
     pub outcome: Outcome,
+    /// The last two as they are stored. Every turn's snapshot asks for it again.
+    stored: OnceCell<Part>,
+}
+
+impl Position {
+    pub fn new(memory: Image, stack: Stack, outcome: Outcome) -> Self {
+        Self { memory, stack, outcome, stored: OnceCell::new() }
+    }
 }
 
 /// The positions that `restore_undo` can go back to, oldest first. Snapshots share them.
@@ -29,6 +39,24 @@ pub struct Position {
 pub struct Undo(VecDeque<Rc<Position>>);
 
 impl Undo {
+    /// Two for each level.
+    pub fn parts(&self) -> impl Iterator<Item = Part> {
+        self.0.iter().flat_map(|level| {
+            let rest =
+                level.stored.get_or_init(|| stored::part(&(level.stack.frames(), level.outcome)));
+            [Rc::clone(&level.memory.0), Rc::clone(rest)]
+        })
+    }
+
+    pub fn of_parts(parts: &[Part], memory_size: usize) -> Option<Self> {
+        let level = |[memory, rest]: &[Part; 2]| {
+            let (frames, outcome) = stored::load(rest).filter(|_| memory.len() == memory_size)?;
+            let (memory, stored) = (Image(Rc::clone(memory)), Rc::clone(rest).into());
+            Some(Rc::new(Position { memory, stack: Stack::of_frames(frames)?, outcome, stored }))
+        };
+        parts.as_chunks().0.iter().map(level).collect::<Option<_>>().map(Self)
+    }
+
     fn push(&mut self, position: Position) {
         let Self(levels) = self;
         levels.push_back(Rc::new(position));
@@ -43,11 +71,9 @@ impl ZMachine {
     /// `None` inside an interrupt routine, where saving is illegal (§6.1.1.3).
     pub(super) fn position(&mut self, outcome: Outcome) -> Option<Position> {
         self.spend_on_copying();
-        self.interrupts.is_empty().then(|| Position {
-            memory: self.memory.image(),
-            stack: self.stack.clone(),
-            outcome,
-        })
+        self.interrupts
+            .is_empty()
+            .then(|| Position::new(self.memory.image(), self.stack.clone(), outcome))
     }
 
     pub(super) fn resume(&mut self, position: &Position) -> Result<(), Fault> {

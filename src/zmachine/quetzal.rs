@@ -72,7 +72,7 @@ pub fn read(memory: &Memory, file: &[u8]) -> Result<Position, Error> {
     saved_memory.restore(&contents);
     let outcome =
         Outcome::decode(&saved_memory, pc, if story.version <= 3 { BRANCH } else { STORE });
-    Ok(Position { memory: contents, stack, outcome: outcome.map_err(|_| damaged("header"))? })
+    Ok(Position::new(contents, stack, outcome.map_err(|_| damaged("header"))?))
 }
 
 fn read_header(mut data: &[u8]) -> Option<(Release, Address)> {
@@ -119,7 +119,7 @@ fn write_frame(Frame { call, locals, values }: &Frame) -> Option<Vec<u8>> {
     let mut bytes = call.map_or(0, |call| call.return_to).to_be_bytes()[1..].to_vec();
     bytes.extend([flags | locals.len() as u8, variable, call.map_or(0, |call| call.arguments)]);
     bytes.extend(u16::try_from(values.len()).ok()?.to_be_bytes());
-    bytes.extend(locals.iter().chain(*values).flat_map(|word| word.to_be_bytes()));
+    bytes.extend(locals.iter().chain(values).flat_map(|word| word.to_be_bytes()));
     Some(bytes)
 }
 

@@ -3,8 +3,9 @@
 
 use crate::protocol::Seed;
 use crate::split_mix::SplitMix;
+use crate::stored::{Load, Store};
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 pub enum Random {
     Own {
         /// Stands for the outside world's randomness: the story cannot set it.
@@ -52,7 +53,7 @@ impl Random {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 pub enum FrotzSequence {
     Congruential(u32),
     /// The rising sequence that the remarks to §2 suggest for small seeds.
@@ -69,7 +70,9 @@ impl FrotzSequence {
                 *state = state.wrapping_mul(0x015a_4e35).wrapping_add(1);
                 (*state >> 16) as u16 & 0x7fff
             }
-            Self::Counting { next, period } => std::mem::replace(next, (*next + 1) % *period),
+            Self::Counting { next, period } => {
+                std::mem::replace(next, next.wrapping_add(1) % (*period).max(1))
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::ZMachine;
 use crate::protocol::{Channel, Update};
+use crate::stored::{Load, Store};
 
 const START: u16 = 2;
 const STOP: u16 = 3;
@@ -10,7 +11,7 @@ const LOUDEST: u8 = 8;
 const FOREVER: u8 = 255;
 const CHANNELS: [Channel; 2] = [Channel::Effect, Channel::Music];
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Store, Load)]
 pub struct Sounds {
     /// One for each channel.
     playing: [Option<Playing>; 2],
@@ -21,7 +22,7 @@ pub struct Sounds {
     is_effect_fresh: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Store, Load)]
 struct Playing {
     id: u32,
     number: u16,

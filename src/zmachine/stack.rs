@@ -4,6 +4,7 @@
 use super::instruction::Variable;
 use super::memory::Slot;
 use super::story::Address;
+use crate::stored::{Load, Store};
 
 /// In words, counted as §6.3.3 does: a call takes four, and one for each local.
 const LIMIT: usize = 1_000_000;
@@ -27,7 +28,7 @@ impl Locals {
 }
 
 /// Where a routine's result goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
 pub enum Receiver {
     Nobody,
     Variable(Variable),
@@ -42,7 +43,7 @@ impl From<Option<Variable>> for Receiver {
 }
 
 /// How a routine was called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
 pub struct Call {
     pub return_to: Address,
     pub receiver: Receiver,
@@ -59,12 +60,12 @@ pub struct Shortcut {
 }
 
 /// A routine in progress, as a saved position lists it.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Frame<'a> {
+#[derive(Debug, PartialEq, Eq, Store, Load)]
+pub struct Frame {
     /// `None` for the main routine.
     pub call: Option<Call>,
     pub locals: Vec<u16>,
-    pub values: &'a [u16],
+    pub values: Vec<u16>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -149,7 +150,7 @@ impl Stack {
     }
 
     /// The routines in progress, oldest first.
-    pub fn frames(&self) -> Vec<Frame<'_>> {
+    pub fn frames(&self) -> Vec<Frame> {
         let callers = self.links.iter().map(|link| (link.callers_locals, link.callers_extent));
         let frame = |(depth, (locals, extent)): (usize, (Locals, Extent))| {
             let callee = self.links.get(depth + 1).map_or(self.extent, |link| link.callers_extent);
@@ -157,10 +158,25 @@ impl Stack {
             Frame {
                 call: depth.checked_sub(1).map(|index| self.links[index].call),
                 locals: (0..extent.local_count.into()).map(|index| locals.get(index)).collect(),
-                values: &self.values[extent.floor..end],
+                values: self.values[extent.floor..end].to_vec(),
             }
         };
         callers.chain([(self.locals, self.extent)]).enumerate().map(frame).collect()
+    }
+
+    /// The opposite of [`Stack::frames`].
+    pub fn of_frames(frames: Vec<Frame>) -> Option<Self> {
+        let mut stack = Self::default();
+        for Frame { call, locals: words, values } in frames {
+            if let Some(call) = call {
+                let mut locals = Locals::default();
+                let count = Some(words.len()).filter(|&count| count <= MAX_LOCALS)?;
+                words.into_iter().enumerate().for_each(|(index, word)| locals.set(index, word));
+                stack.enter(call, count as u8, locals)?;
+            }
+            values.into_iter().try_for_each(|value| stack.push(value))?;
+        }
+        Some(stack)
     }
 
     #[inline(always)]

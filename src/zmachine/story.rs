@@ -69,6 +69,10 @@ impl Story {
         &self.bytes
     }
 
+    pub fn unpadded(&self) -> &[u8] {
+        unpadded(&self.bytes)
+    }
+
     /// A header field as the file has it.
     pub fn header_word(&self, field: u16) -> u16 {
         word(&self.bytes, field)
@@ -156,13 +160,17 @@ fn stated_length(file: &[u8]) -> usize {
     unit * usize::from(word(file, header::LENGTH))
 }
 
-/// Leaves out padding past the stated length, which is not always zero.
-fn sum(file: &[u8]) -> u16 {
+/// What lies past the stated length is not always zero.
+fn unpadded(file: &[u8]) -> &[u8] {
     let end = match stated_length(file) {
         0 => LONGEST,
         length => length,
     };
-    file.iter().take(end).skip(header::SIZE).fold(0, |sum, &byte| sum.wrapping_add(byte.into()))
+    &file[..end.min(file.len())]
+}
+
+fn sum(file: &[u8]) -> u16 {
+    unpadded(file).iter().skip(header::SIZE).fold(0, |sum, &byte| sum.wrapping_add(byte.into()))
 }
 
 fn checksum_matches(file: &[u8]) -> bool {

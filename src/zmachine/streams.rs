@@ -11,12 +11,13 @@ use super::header::{FLAGS_2, PRINTED_WIDTH, requests};
 use super::story::Address;
 use super::zscii::{self, Charset, NEWLINE, UNKNOWN};
 use super::{ZMachine, forms, text};
+use crate::stored::{Load, Store};
 
 const MOST_TABLES: usize = 16;
 const INDENT: &str = "   ";
 
 /// A table that stream 3 is filling.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Store, Load)]
 struct Table {
     address: u16,
     length: u16,
@@ -24,14 +25,16 @@ struct Table {
     measure: Option<usize>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Store, Load)]
 pub struct Streams {
     pub is_screen_off: bool,
     pub is_recording: bool,
     /// While there is one, the newest takes all text (§7.1.2.2).
     tables: Vec<Table>,
     /// Kept between instructions so that printing does not allocate.
+    #[borsh(skip)]
     codes: Vec<u8>,
+    #[borsh(skip)]
     characters: String,
 }
 
@@ -57,7 +60,7 @@ impl ZMachine {
                 let others = self.memory.word(FLAGS_2) & !requests::TRANSCRIPT;
                 self.memory.set_own_word(FLAGS_2, others | u16::from(stream > 0));
             }
-            3 if tables.len() == MOST_TABLES => return Err(Fault::TooManyTables),
+            3 if tables.len() >= MOST_TABLES => return Err(Fault::TooManyTables),
             3 => {
                 let measure = width.and_then(|width| self.screen.characters_in(width));
                 tables.push(Table { address: table, length: 0, measure });

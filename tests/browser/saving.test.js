@@ -80,11 +80,13 @@ test('a story’s own file is kept and found with no questions', async (t) => {
 
 test('where storage is blocked, saving says so and downloading still works', async (t) => {
   const page = await openStory(rig, t, SAVES);
-  await page.evaluate(() => {
+  await page.addInitScript(() => {
     indexedDB.open = () => {
       throw new DOMException('Blocked', 'SecurityError');
     };
   });
+  await page.reload();
+  await settled(page);
   await type(page, 's');
   await click(page, 'Save');
   await page.getByText('This browser would not keep it.').waitFor();
@@ -95,7 +97,8 @@ test('where storage is blocked, saving says so and downloading still works', asy
 test('version 1 of the database still opens', async (t) => {
   const { story, record } = JSON.parse(readFileSync(fixture('../formats/files-1.json'), 'utf8'));
   rig.site.set('/old.z5', Buffer.from(story, 'base64'));
-  const page = await rig.open(t);
+  rig.site.set('/blank.html', '');
+  const page = await rig.open(t, '/blank.html');
   await page.evaluate(async (stored) => {
     const request = indexedDB.open('triptych', 1);
     request.onupgradeneeded = () =>

@@ -15,8 +15,7 @@ const PLACED = new Set(['link', 'inline', 'ok', 'exit', 'action', 'save', 'resum
 
 export class AdventureSession {
   #game;
-  #startAgain;
-  #onMove;
+  #host;
   #words;
   #sheet;
   #compass;
@@ -29,13 +28,11 @@ export class AdventureSession {
 
   /**
    * @param {Game} game
-   * @param {() => unknown} startAgain
-   * @param {() => void} onMove
+   * @param {import('../session.js').Host} host
    */
-  constructor(game, startAgain, onMove) {
+  constructor(game, host) {
     this.#game = game;
-    this.#startAgain = startAgain;
-    this.#onMove = onMove;
+    this.#host = host;
     const { title, language } = game.info;
     this.#words = wordsFor(language);
     const makeButton = this.#button.bind(this);
@@ -47,6 +44,7 @@ export class AdventureSession {
     this.element = element('section', { class: 'session adventure', lang: language ?? '' });
     this.element.ariaLabel = title || 'Adventure';
     this.element.append(this.#warnings.element, this.#sheet.element, this.#dock);
+    this.element.append(element('div', { class: 'toolbar' }, host.controls));
   }
 
   /** Carries on from wherever the game stands. */
@@ -57,6 +55,13 @@ export class AdventureSession {
 
   pause() {
     clearTimeout(this.#timer);
+  }
+
+  /** The game has been taken to another moment. */
+  reset() {
+    this.#isBusy = true;
+    this.#sheet.name('');
+    this.#bag.fill([]);
   }
 
   close() {
@@ -86,7 +91,7 @@ export class AdventureSession {
   #answer(input) {
     if (this.#isBusy) return;
     this.#game.input(input);
-    this.#onMove();
+    this.#host.onMove();
     this.#isBusy = true;
     this.run();
   }
@@ -103,6 +108,7 @@ export class AdventureSession {
       this.#await({ type: 'ended' });
     }
     if (hadFocus && !this.element.matches(':focus-within')) this.focus();
+    this.#host.onStep();
   }
 
   /** @param {Update} update */
@@ -136,7 +142,7 @@ export class AdventureSession {
     if (wait.type === 'line') {
       this.#sheet.ask(wait.maxLength, (text) => this.#answer({ type: 'line', text }));
     }
-    if (wait.type === 'ended') this.#sheet.offerReplay(this.#startAgain);
+    if (wait.type === 'ended') this.#sheet.offerReplay(this.#host.startAgain);
     this.#compass.offer(choices);
     this.#bag.offer(choices);
     const buttons = choices.filter(({ kind }) => !PLACED.has(kind));

@@ -1,6 +1,8 @@
 // The page around the player: the ways to give it a story.
 
 import { isTyping } from '../dom.js';
+import { contentsOf, shelved } from '../storage.js';
+import { fillShelf } from './shelf.js';
 import car from 'zip:samples/car';
 import english from '../../samples/lighthouse/en.adv';
 import french from '../../samples/lighthouse/fr.adv';
@@ -12,8 +14,48 @@ import sample from '../../samples/third-panel.z5';
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const player = /** @type {TriptychPlayer} */ (find('triptych-player'));
 
+/** Where the game that was last asked for comes from, if it has an address. @type {string | undefined} */
+let address;
+
+/**
+ * @param {Parameters<TriptychPlayer['load']>[0]} origin
+ * @param {{ address?: string, pick?: string }} [source]
+ */
+function open(origin, source) {
+  address = source?.address;
+  return player.load(origin, source);
+}
+
+/** @param {import('../storage.js').ShelfEntry} entry */
+async function openShelved(entry) {
+  const files = (await contentsOf(entry.key, 'files').catch(() => [])) ?? [];
+  const asFile = (/** @type {(typeof files)[0]} */ { name, bytes }) =>
+    new File([/** @type {BlobPart} */ (bytes)], name);
+  return open(files.map(asFile), entry);
+}
+
+/**
+ * So that a reload comes back to this game, and a link to it says where to find it.
+ * @param {string} [game]
+ */
+function noteInAddress(game) {
+  const query = address ? `?${new URLSearchParams({ story: address })}` : '';
+  const fragment = game ? `#${new URLSearchParams({ game })}` : '';
+  try {
+    history.replaceState(
+      null,
+      '',
+      location.href.replace(/[?#].*|$/, () => query + fragment),
+    );
+  } catch {
+    // A sandboxed frame may not change its address.
+  }
+}
+
 player.addEventListener('ready', (event) => {
-  const title = /** @type {CustomEvent} */ (event).detail.title || 'Untitled story';
+  const { detail } = /** @type {CustomEvent} */ (event);
+  const title = detail.title || 'Untitled story';
+  noteInAddress(detail.key);
   document.title = `${title} – Triptych`;
   find('#title').textContent = title;
   find('#bar').hidden = false;
@@ -28,7 +70,7 @@ const SAMPLES = {
   car: new File([car], 'car.zip'),
 };
 for (const [id, file] of Object.entries(SAMPLES))
-  find(`#${id}`).addEventListener('click', () => player.load([file]));
+  find(`#${id}`).addEventListener('click', () => open([file]));
 
 for (const opener of document.querySelectorAll('button')) {
   if (opener.dataset.opens)
@@ -36,7 +78,7 @@ for (const opener of document.querySelectorAll('button')) {
 }
 for (const picker of document.querySelectorAll('input')) {
   picker.addEventListener('change', () => {
-    if (picker.files?.length) player.load([...picker.files]);
+    if (picker.files?.length) open([...picker.files]);
     // Or picking the same file again would be no change.
     picker.value = '';
   });
@@ -57,12 +99,32 @@ for (const type of /** @type {const} */ (['dragenter', 'dragover'])) {
 addEventListener('dragleave', (event) => (veil.hidden ||= !event.relatedTarget));
 addEventListener('drop', (event) => {
   veil.hidden = true;
-  if (isFileDrag(event) && event.dataTransfer) player.load(event.dataTransfer);
+  if (isFileDrag(event) && event.dataTransfer) open(event.dataTransfer);
 });
 
 addEventListener('keydown', (event) => {
   if (isTyping(event) && event.target !== player) player.focus();
 });
 
-const address = new URLSearchParams(location.search).get('story');
-if (address) player.load(address);
+// Following a link on a page that is already open changes only the fragment.
+addEventListener('hashchange', () => location.hash.includes('game=') && location.reload());
+
+/** Opens what the page's address names, from wherever it can be had. */
+async function openNamed() {
+  const story = new URLSearchParams(location.search).get('story');
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const [key, title] = [fields.get('game'), fields.get('title')];
+  if ((story && (await open(story, { address: story }))) || !key) return;
+  const entry = (await shelved()).find((it) => it.key === key);
+  if (entry) return openShelved(entry);
+  if (story || !title) return;
+  const samples = [...document.querySelectorAll('.samples strong')];
+  const ours = samples.find((it) => it.textContent === title);
+  if (ours) return ours.parentElement?.click();
+  find('#wanted').hidden = false;
+  find('#wanted').textContent =
+    `This link leads to a moment in “${title}”. Open that story’s file to go there.`;
+}
+
+fillShelf(find('.shelf'), openShelved);
+openNamed();

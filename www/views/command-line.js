@@ -99,6 +99,17 @@ export class CommandLine {
     return index < 0 ? undefined : this.#typedAhead.splice(index, 1)[0];
   }
 
+  /** For another moment of the game. */
+  reset() {
+    this.#typedAhead = [];
+    if (this.#initial) this.takeLine();
+  }
+
+  /** @param {string} command From before a reload. */
+  remember(command) {
+    this.#history.add(command);
+  }
+
   /** Empties the field of a line that something other than a key is ending. */
   takeLine() {
     const text = this.#field.value;

@@ -1,6 +1,6 @@
 // Answers a story's SAVE and RESTORE, from this browser's storage or with a file.
 
-import { button, download, element, messageOf, playerHasFocus } from '../dom.js';
+import { button, download, element, messageOf, playerHasFocus, timeElement } from '../dom.js';
 import { readOrigin } from '../sources.js';
 import { keepFile, keptFiles } from '../storage.js';
 
@@ -23,6 +23,8 @@ export class FilePanel {
   #info;
   #answer;
   #giveBackFocus;
+  /** Storage answers later, and by then the game may have been rewound. @type {Wait | undefined} */
+  #wait;
 
   /**
    * @param {Info} info
@@ -44,6 +46,7 @@ export class FilePanel {
    */
   await(wait, place) {
     if (this.element.matches(':focus-within')) this.#giveBackFocus();
+    this.#wait = wait;
     this.element.hidden = true;
     this.#problem.textContent = '';
     if (wait.type === 'save') this.#save(wait, place);
@@ -75,16 +78,18 @@ export class FilePanel {
    * @param {Extract<Wait, { type: 'save' }>} wait
    * @param {string} place
    */
-  async #save({ kind, name, bytes }, place) {
-    const story = this.#info.id;
-    const saved = () => this.#answer({ type: 'saved' });
+  async #save(wait, place) {
+    const [{ kind, name, bytes }, story] = [wait, this.#info.id];
+    const saved = () => wait === this.#wait && this.#answer({ type: 'saved' });
     if (name) {
-      return keepFile({ story, kind, name, bytes }).then(saved, () =>
-        this.#answer({ type: 'cancel' }),
+      return keepFile({ story, kind, name, bytes }).then(
+        saved,
+        () => wait === this.#wait && this.#answer({ type: 'cancel' }),
       );
     }
 
     const taken = (await keptFiles(story, kind)).map((file) => file.name);
+    if (wait !== this.#wait) return;
     const suggestion = unusedName(place || 'Saved game', taken);
     const field = element('input', { type: 'text', value: suggestion, 'aria-label': 'Name' });
     const chosen = () => field.value.trim() || suggestion;
@@ -94,7 +99,7 @@ export class FilePanel {
         if (keep.ariaDisabled) return;
         // Really disabling it would drop the focus out of the player.
         keep.ariaDisabled = 'true';
-        await keepFile({ story, kind, name: chosen(), bytes }).then(saved, () => {
+        await keepFile({ story, kind, name: chosen(), place, bytes }).then(saved, () => {
           this.#problem.textContent = 'This browser would not keep it. Download it instead.';
         });
       },
@@ -113,20 +118,20 @@ export class FilePanel {
   }
 
   /** @param {Extract<Wait, { type: 'restore' }>} wait */
-  async #restore({ kind, name }) {
+  async #restore(wait) {
+    const { kind, name } = wait;
     const files = await keptFiles(this.#info.id, kind);
+    if (wait !== this.#wait) return;
     if (name) {
       const bytes = files.find((file) => file.name === name)?.bytes;
       return this.#answer(bytes ? { type: 'file', bytes } : { type: 'cancel' });
     }
 
     const slots = files.map((file) => {
-      const when = new Date(file.savedAt).toLocaleString([], {
-        dateStyle: 'medium',
-        timeStyle: 'short',
-      });
       const slot = button(element('span', {}, file.name), () => this.send(file.bytes));
-      slot.append(' ', element('time', {}, when));
+      const when = timeElement(file.savedAt);
+      if (file.place && !file.name.includes(file.place)) when.prepend(`${file.place} · `);
+      slot.append(' ', when);
       return element('li', {}, slot);
     });
     const picker = element('input', { type: 'file', hidden: '' });

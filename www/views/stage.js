@@ -49,6 +49,12 @@ export class Stage {
     this.#canvas.close();
   }
 
+  reset() {
+    paint(this.element, {});
+    this.top.reset();
+    this.text.reset();
+  }
+
   /** @param {Update} update */
   show(update) {
     switch (update.type) {

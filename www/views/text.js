@@ -39,7 +39,27 @@ export class TextView {
     return this.#page.previousElementSibling ? this.#page : undefined;
   }
 
+  /** For another moment of the game, whose text is not news to a screen reader. */
+  reset() {
+    this.#page = element('div', { class: 'page' });
+    this.#log.ariaLive = 'off';
+    this.#log.replaceChildren(this.#page);
+    this.#unfinished.replaceChildren();
+    this.#weights.clear();
+    [this.#runs, this.#weight, this.#isReplyBlank] = [[], 0, true];
+    this.replyStart = this.element;
+  }
+
+  /** Makes the newest command the start of the reply. */
+  findReply() {
+    const commands = this.#log.querySelectorAll('p.command');
+    const last = /** @type {HTMLElement | undefined} */ (commands[commands.length - 1]);
+    this.replyStart =
+      last?.parentElement === this.#page ? last : (this.freshPage ?? this.replyStart);
+  }
+
   startReply() {
+    this.#log.ariaLive = null;
     this.replyStart = undefined;
     this.#isReplyBlank = true;
   }

@@ -31,6 +31,11 @@ export class TopView {
   /** The first part of the status line, which is nearly always where the player is. */
   location = '';
 
+  reset() {
+    [this.#hasOwnStatus, this.location] = [false, ''];
+    this.showGrid({ type: 'grid', columns: 0, rows: [] });
+  }
+
   /** @param {Extract<Update, { type: 'status' }>} status */
   showStatus({ location, score, moves, time }) {
     this.#hasOwnStatus = true;

@@ -6,6 +6,7 @@ use std::io::Cursor;
 use super::{Entry, Resources, find};
 use crate::png_pixels;
 use crate::protocol::{Color, Media};
+use crate::stored::{Load, Store};
 
 const LONGEST_SIDE: u32 = 8192;
 /// A larger picture is not worth decoding for the colour of one pixel.
@@ -14,7 +15,7 @@ const MOST_SAMPLED_PIXELS: u32 = 1 << 22;
 const FIRST_ADAPTIVE: usize = 2;
 
 /// The colours of the last pictures drawn, which adaptive pictures take on.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Store, Load)]
 pub struct Palette(Vec<u8>);
 
 pub struct Picture<'a> {

@@ -8,12 +8,17 @@ use std::mem::take;
 
 use super::batch::append;
 use crate::protocol::{Cursor, Run, Style, Update};
+use crate::stored::{Load, Store};
 
 /// Quotations start below this row, by Inform's convention.
 const TALLEST_STATUS: usize = 3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Store, Load)]
 struct Cell {
+    #[borsh(
+        serialize_with = "crate::stored::store_char",
+        deserialize_with = "crate::stored::load_char"
+    )]
     character: char,
     style: Style,
 }
@@ -28,7 +33,7 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Store, Load)]
 struct Row {
     /// None until one is written. After a resize there may be more than the screen has.
     cells: Vec<Cell>,
@@ -38,7 +43,7 @@ struct Row {
     is_unseen: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Store, Load)]
 pub struct Grid {
     /// Rows past `height` are kept until the next wait, in case the window grows back.
     rows: Vec<Row>,
@@ -55,6 +60,12 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub fn is_sound(&self) -> bool {
+        let cells = self.rows.iter().map(|row| row.cells.len());
+        let mut sizes = cells.chain([self.rows.len(), self.row, self.column, self.widest]);
+        self.height <= self.rows.len() && sizes.all(|size| size <= 256)
+    }
+
     pub fn cursor(&self) -> Cursor {
         Cursor { row: self.row as u32, column: self.column as u32 }
     }

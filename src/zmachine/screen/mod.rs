@@ -18,17 +18,20 @@ use super::opcodes::Opcode;
 use super::resources::Resources;
 use super::{State, ZMachine};
 use crate::protocol::{Area, Cursor, Update};
+use crate::stored::{Load, Store};
 use batch::Batch;
 use canvas::{Canvas, Halt};
 use split::SplitScreen;
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 pub struct Screen {
+    /// Empty at a wait.
+    #[borsh(skip)]
     pub batch: Batch,
     model: Model,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 enum Model {
     Split(SplitScreen),
     Canvas(Box<Canvas>),
@@ -50,6 +53,15 @@ impl Screen {
     pub fn canvas(resources: &Resources, counts_lines_late: bool) -> Self {
         let canvas = Canvas::new(canvas::size_for(resources), counts_lines_late);
         Self { batch: Batch::default(), model: Model::Canvas(Box::new(canvas)) }
+    }
+
+    /// Whether a stored screen can take the place of `current`.
+    pub fn can_replace(&self, current: &Self) -> bool {
+        match (&self.model, &current.model) {
+            (Model::Split(screen), Model::Split(_)) => screen.is_sound(),
+            (Model::Canvas(canvas), Model::Canvas(_)) => canvas.is_sound(),
+            _ => false,
+        }
     }
 
     pub fn metrics(&self) -> Metrics {

@@ -1,6 +1,7 @@
 //! Text styles, colours and fonts (Standard §8.1, §8.3, §8.7.1).
 
 use crate::protocol::{Color, Style};
+use crate::stored::{Load, Store};
 
 const REVERSE: u16 = 1;
 const BOLD: u16 = 2;
@@ -45,7 +46,8 @@ impl Ink {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Store, Load)]
+#[borsh(use_discriminant = true)]
 pub enum Font {
     #[default]
     Normal = 1,
@@ -67,7 +69,7 @@ impl Font {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Store, Load)]
 pub struct Pen {
     pub styles: u16,
     foreground: Option<Color>,

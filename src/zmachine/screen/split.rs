@@ -7,6 +7,7 @@ use super::font3;
 use super::grid::Grid;
 use super::pen::{Font, Ink, Pen};
 use crate::protocol::{Area, Cursor, Style, Update};
+use crate::stored::{Load, Store};
 use crate::zmachine::Fuel;
 use crate::zmachine::execute::Effect;
 use crate::zmachine::instruction::MAX_OPERANDS;
@@ -16,13 +17,13 @@ use crate::zmachine::opcodes::Opcode;
 /// A window's worth of work, at most.
 const WINDOW_COST: u32 = 256;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Store, Load)]
 enum Window {
     Main,
     Upper,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 pub struct SplitScreen {
     pen: Pen,
     grid: Grid,
@@ -81,6 +82,10 @@ impl SplitScreen {
             _ => {}
         }
         Ok(None)
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.size == fit_header(self.size.0.into(), self.size.1.into()) && self.grid.is_sound()
     }
 
     pub fn metrics(&self) -> Metrics {

@@ -1,6 +1,7 @@
 //! Colours as version 6 numbers them (Standard §8.3.5).
 
 use crate::protocol::Color;
+use crate::stored::{Load, Store};
 use crate::zmachine::screen::pen::{self, Ink};
 
 pub const INK: Color = Color([255; 3]);
@@ -12,7 +13,7 @@ const FIRST_EXTRA: u16 = 16;
 const EXTRAS: usize = 239;
 
 /// Numbers for the last colours that a story has asked about and the Standard does not name.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Store, Load)]
 pub struct ExtraColours {
     colours: Vec<Color>,
     /// The index to use next.
@@ -20,6 +21,10 @@ pub struct ExtraColours {
 }
 
 impl ExtraColours {
+    pub fn is_sound(&self) -> bool {
+        self.next < EXTRAS && self.colours.len() <= EXTRAS
+    }
+
     pub fn ink(&self, number: u16) -> Ink {
         let extra = self.colours.get(usize::from(number.wrapping_sub(FIRST_EXTRA)));
         extra.map_or(Ink::numbered(number), |&colour| Ink::Exact(colour))

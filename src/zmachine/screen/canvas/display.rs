@@ -7,26 +7,27 @@ use std::rc::Rc;
 
 use super::{CHARACTER_WIDTH, LINE_HEIGHT};
 use crate::protocol::{Area, Color, Mark, Paint, Run, Style};
+use crate::stored::{Load, Store};
 use crate::zmachine::resources::Resources;
 
 /// Only a story that piles up see-through marks without end gets here.
 const MOST_MARKS: usize = 8192;
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 struct Item {
     mark: Mark,
     caption: Caption,
 }
 
 /// What a mark says to someone who cannot see it.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Store, Load)]
 pub enum Caption {
     Nothing,
     OwnText,
     Description(Rc<str>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 pub struct Display {
     screen: Area,
     items: Vec<Item>,
@@ -59,6 +60,14 @@ impl Display {
         let mut display = Self { screen, items: Vec::new(), work: 0 };
         display.fill(screen, Some(colour));
         display
+    }
+
+    pub fn is_sound(&self, screen: Area) -> bool {
+        let is_sound = |Item { mark: Mark { area, visible, .. }, .. }: &Item| {
+            [screen, *area, *visible].into_iter().all(Area::is_sound)
+                && visible.within(*area).within(screen) == *visible
+        };
+        self.screen == screen && self.items.iter().all(is_sound)
     }
 
     /// With no colour, which is transparent, nothing happens (§8.3.6).

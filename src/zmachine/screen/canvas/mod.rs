@@ -19,6 +19,7 @@ pub use typesetting::{Backlog, Halt};
 use super::Metrics;
 use super::batch::Batch;
 use crate::protocol::{Area, Caret, Update};
+use crate::stored::{Load, Store};
 use crate::zmachine::resources::{Palette, Resources};
 use colours::ExtraColours;
 use display::Display;
@@ -26,9 +27,10 @@ use window::{Window, attributes};
 
 const CHARACTER_WIDTH: i32 = 8;
 const LINE_HEIGHT: i32 = 16;
+const LARGEST: u32 = 254 * CHARACTER_WIDTH as u32;
 const USUAL_SIZE: [i32; 2] = [640, 400];
 
-#[derive(Clone)]
+#[derive(Clone, Store, Load)]
 pub struct Canvas {
     screen: Area,
     display: Display,
@@ -56,7 +58,6 @@ pub struct Canvas {
 /// A whole multiple of the size that the pictures were made for, so that they scale evenly.
 pub fn size_for(resources: &Resources) -> [i32; 2] {
     const NARROWEST: u32 = 600;
-    const LARGEST: u32 = 254 * CHARACTER_WIDTH as u32;
     let Some(size) = resources.standard_size else { return USUAL_SIZE };
     let factor = NARROWEST.div_ceil(size[0]);
     size.map(|side| side.saturating_mul(factor).clamp(LINE_HEIGHT as u32, LARGEST) as i32)
@@ -92,6 +93,17 @@ impl Canvas {
     pub fn reset(&mut self, batch: &mut Batch) {
         *self = Self::new(self.size(), self.counts_lines_late);
         batch.push(Update::Clear { foreground: None, background: None });
+    }
+
+    pub fn is_sound(&self) -> bool {
+        [self.selected, self.running_window, self.mouse_window.unwrap_or(0)]
+            .iter()
+            .all(|&index| index < self.windows.len())
+            && self.size().iter().all(|side| (LINE_HEIGHT..=LARGEST as i32).contains(side))
+            && self.windows.iter().all(Window::is_sound)
+            && self.unread.is_none_or(Area::is_sound)
+            && self.display.is_sound(self.screen)
+            && self.extra_colours.is_sound()
     }
 
     fn size(&self) -> [i32; 2] {

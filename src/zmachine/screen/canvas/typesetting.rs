@@ -12,6 +12,7 @@ use super::display::Caption;
 use super::window::{NO_PAUSES, attributes};
 use super::{CHARACTER_WIDTH, Canvas, LINE_HEIGHT};
 use crate::protocol::{Area, Mark, Paint, Style};
+use crate::stored::{Load, Store};
 use crate::zmachine::screen::batch::{self, Batch};
 use crate::zmachine::screen::font3;
 use crate::zmachine::screen::pen::Font;
@@ -21,9 +22,16 @@ const LONGEST_WORD: usize = 256;
 /// About how much work to do before the step's budget is looked at again.
 const STINT: u32 = 100_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Store, Load)]
 enum Item {
-    Character(char, Style),
+    Character(
+        #[borsh(
+            serialize_with = "crate::stored::store_char",
+            deserialize_with = "crate::stored::load_char"
+        )]
+        char,
+        Style,
+    ),
     /// A new line is these two, in either order.
     CountDown,
     Feed,
@@ -31,7 +39,7 @@ enum Item {
     Row(i32),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Store, Load)]
 pub struct Backlog {
     items: VecDeque<Item>,
     /// All that is left is the start of a word.

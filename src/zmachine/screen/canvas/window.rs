@@ -4,6 +4,7 @@
 use super::colours::{ExtraColours, INK, PAPER};
 use super::{CHARACTER_WIDTH, LINE_HEIGHT};
 use crate::protocol::{Area, Color, Style};
+use crate::stored::{Load, Store};
 use crate::zmachine::screen::pen::{self, Font, Ink, Pen};
 
 pub mod attributes {
@@ -17,7 +18,7 @@ pub mod attributes {
 /// As a line count: never pause.
 pub const NO_PAUSES: i16 = -999;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Store, Load)]
 pub struct Window {
     pub area: Area,
     /// The cursor, from the window's corner.
@@ -47,6 +48,11 @@ pub fn length(size: u16) -> i32 {
 impl Window {
     pub fn new() -> Self {
         Self { attributes: attributes::BUFFERED, ..Self::default() }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        let Self { x, y, left_margin: width, right_margin: height, .. } = *self;
+        self.area.is_sound() && Area { x, y, width, height }.is_sound()
     }
 
     /// Any of them.

@@ -10,10 +10,14 @@ use crate::zmachine::{self, ZMachine};
 /// A few milliseconds of work: short enough for a page to stay responsive between steps.
 const DEFAULT_BUDGET: u32 = 1_000_000;
 
+pub fn budget_or_default(budget: Option<u32>) -> u32 {
+    budget.unwrap_or(DEFAULT_BUDGET).max(1)
+}
+
 /// A loaded game.
 pub struct Game {
-    machine: Box<dyn Machine>,
-    info: Rc<Info>,
+    pub(crate) machine: Box<dyn Machine>,
+    pub(crate) info: Rc<Info>,
 }
 
 /// Finds the game among `files` and readies it for its first [`Game::step`].
@@ -68,7 +72,7 @@ impl Game {
     /// The game has stopped on a fault. What it printed before that comes first, in a step of
     /// its own.
     pub fn step(&mut self, budget: Option<u32>) -> Result<Step, Error> {
-        self.machine.step(budget.unwrap_or(DEFAULT_BUDGET).max(1))
+        self.machine.step(budget_or_default(budget))
     }
 
     /// Answers the wait that the last step returned.

@@ -1,0 +1,111 @@
+//! The history as a screen lists it.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::log::{Account, Record};
+use super::scene::text_of;
+use super::tree::Index;
+use super::{Id, Playthrough};
+use crate::protocol::Update;
+
+/// A moment of play.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Summary {
+    /// What to go there by.
+    pub id: String,
+    /// How many the player had made.
+    pub moves: u32,
+    /// The last of them.
+    pub label: String,
+    pub place: String,
+    /// In milliseconds since 1970.
+    pub time: u64,
+}
+
+/// Where the player is in the history.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Standing {
+    pub here: Summary,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+/// A move, and all that was said until the next.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Passage {
+    pub moment: Summary,
+    pub text: String,
+}
+
+/// One way that the game has been played.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Way {
+    pub tip: Summary,
+    /// Empty until the player gives one.
+    pub name: String,
+    /// After so many moves it parts from an older one.
+    pub shared_moves: u32,
+    pub is_current: bool,
+}
+
+impl Playthrough {
+    /// `None` until the game first waits.
+    pub fn standing(&self) -> Option<Standing> {
+        let (here, tip) = self.here?;
+        Some(Standing {
+            here: self.summary(here, self.tree.account(here)),
+            can_undo: self.before_last_move().is_some(),
+            can_redo: self.tree.moves(tip) > self.tree.moves(here),
+        })
+    }
+
+    /// The line being followed, from its start, with the moves that have been undone.
+    pub fn transcript(&self) -> Vec<Passage> {
+        let line: Vec<_> = self.here.iter().flat_map(|&(_, tip)| self.tree.line(tip)).collect();
+        let mut passages: Vec<Passage> = Vec::new();
+        for &index in line.iter().rev() {
+            let account = self.tree.account(index);
+            let text: String = account.shown.iter().map(plain_text).collect();
+            match passages.last_mut() {
+                Some(last) if last.moment.moves == self.tree.moves(index) => last.text += &text,
+                _ => passages.push(Passage { moment: self.summary(index, account), text }),
+            }
+        }
+        passages
+    }
+
+    /// Oldest first. One on which only time has passed is left out.
+    pub fn ways(&self) -> Vec<Way> {
+        let current = self.here.map(|(_, tip)| self.tree.moments[tip].branch);
+        let ways = self.tree.branches.iter().enumerate().map(|(number, branch)| Way {
+            tip: self.summary(branch.tip, self.tree.account(branch.tip)),
+            name: branch.name.clone(),
+            shared_moves: branch.shared_moves,
+            is_current: Some(number) == current,
+        });
+        ways.filter(|way| way.is_current || way.tip.moves > way.shared_moves).collect()
+    }
+
+    /// Names the branch that a moment is on.
+    pub fn name(&mut self, moment: Id, name: String) {
+        self.tree.write(&Record::Name { moment, name });
+    }
+
+    fn summary(&self, index: Index, Account { label, place, .. }: Account) -> Summary {
+        let heading = self.tree.moments[index].heading;
+        let id = format!("{:016x}", heading.id);
+        Summary { id, moves: heading.moves, label, place, time: heading.time }
+    }
+}
+
+fn plain_text(update: &Update) -> String {
+    match update {
+        Update::Text { runs } => text_of(runs),
+        Update::Box { rows } => rows.iter().map(|row| text_of(row) + "\n").collect(),
+        Update::Milestone { message, .. } => format!("\n\n{message}"),
+        _ => "\n".into(),
+    }
+}

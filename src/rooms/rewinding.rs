@@ -1,0 +1,76 @@
+//! The whole state at a wait, as parts to store.
+
+use std::rc::Rc;
+
+use super::pass::Pass;
+use super::world::World;
+use super::{Phase, RoomMachine};
+use crate::protocol::{Choice, Error, ErrorCode, Rewindable, Start, Update};
+use crate::stored::{self, Load, Part, Store};
+
+/// The phases that are waits.
+#[derive(Store, Load)]
+enum Resting {
+    AskingFirstName,
+    AskingSurname,
+    Choosing(Vec<Choice>, Option<Pass>),
+    Won,
+}
+
+impl Rewindable for RoomMachine {
+    /// An adventure's id is already a checksum of its files.
+    fn fingerprint(&self) -> u32 {
+        0
+    }
+
+    fn start_over(&mut self, start: Start) {
+        *self = Self::starting(Rc::clone(&self.adventure), start.seed, Vec::new());
+    }
+
+    fn original(&self) -> Part {
+        stored::part(&World::new())
+    }
+
+    fn freeze(&self) -> Vec<Part> {
+        let resting = match self.phase.clone() {
+            Phase::AskingFirstName => Resting::AskingFirstName,
+            Phase::AskingSurname => Resting::AskingSurname,
+            Phase::Choosing(choices, pass) => Resting::Choosing(choices, pass),
+            Phase::Won | Phase::Running(_) | Phase::Faulted(_) => Resting::Won,
+        };
+        let parts =
+            [stored::part(&(&self.random, &self.player, resting)), stored::part(&self.world)];
+        parts.into_iter().chain(self.save_point.as_deref().map(stored::part)).collect()
+    }
+
+    fn thaw(&mut self, parts: &[Part]) -> Option<()> {
+        let [rest, world, save_point @ ..] = parts else { return None };
+        let load_world =
+            |part| stored::load(part).filter(|it: &World| it.room < self.adventure.rooms.len());
+        let (random, player, resting) = stored::load(rest)?;
+        let world = load_world(world)?;
+        let save_point = match save_point.first() {
+            Some(part) => Some(Rc::new(load_world(part)?)),
+            None => None,
+        };
+        self.phase = match resting {
+            Resting::AskingFirstName => Phase::AskingFirstName,
+            Resting::AskingSurname => Phase::AskingSurname,
+            Resting::Choosing(_, Some(pass)) if !pass.is_within(&self.adventure) => return None,
+            Resting::Choosing(choices, pass) => Phase::Choosing(choices, pass),
+            Resting::Won => Phase::Won,
+        };
+        (self.random, self.player, self.world, self.save_point) =
+            (random, player, world, save_point);
+        // An author still wants to hear what is wrong with the source.
+        self.updates.retain(|update| matches!(update, Update::Warning { .. }));
+        Some(())
+    }
+
+    fn restore(&mut self, _: &[u8]) -> Result<(), Error> {
+        Err(Error::new(
+            ErrorCode::BadSave,
+            "That position was saved from a story, and this is an adventure.",
+        ))
+    }
+}

@@ -1,0 +1,127 @@
+//! [`crate::playthrough`] for the shell. The package does not export it.
+
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+
+use super::convert::{self, as_json};
+use super::{Game, blob, convert_info, random_seed, read_input};
+use crate::playthrough::{self, Id, Time};
+
+/// A story or adventure with its history. It is played as a game is.
+#[wasm_bindgen]
+pub struct Playthrough(playthrough::Playthrough);
+
+#[wasm_bindgen]
+impl Playthrough {
+    /// Takes over a game that has not been stepped.
+    #[wasm_bindgen(constructor)]
+    pub fn new(Game(game, start): Game) -> Result<Self, JsError> {
+        let playthrough =
+            playthrough::Playthrough::new(game, start, || js_sys::Date::now() as Time);
+        playthrough.map(Self).ok_or_else(|| JsError::new("A picture has no turns."))
+    }
+
+    #[wasm_bindgen(getter, unchecked_return_type = "Info")]
+    pub fn info(&self) -> Result<JsValue, JsValue> {
+        convert_info(self.0.info())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Step")]
+    pub fn step(&mut self, budget: Option<f64>) -> Result<JsValue, JsValue> {
+        convert::step(&self.0.step(budget.map(|budget| budget as u32))?)
+    }
+
+    pub fn input(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,
+    ) -> Result<(), JsValue> {
+        Ok(self.0.input(read_input(input)?)?)
+    }
+
+    pub fn resource(&self, name: &str) -> Result<Option<Blob>, JsValue> {
+        self.0.resource(name).map(blob).transpose()
+    }
+
+    pub fn restore(&mut self, file: Vec<u8>) -> Result<(), JsValue> {
+        Ok(self.0.restore(file)?)
+    }
+
+    pub fn key(&self) -> String {
+        self.0.key()
+    }
+
+    pub fn read(&mut self, log: &[u8]) -> bool {
+        self.0.read(log)
+    }
+
+    pub fn import(&mut self, log: &[u8]) -> Result<(), JsValue> {
+        Ok(self.0.import(log)?)
+    }
+
+    pub fn log(&self) -> Vec<u8> {
+        self.0.log().to_vec()
+    }
+
+    #[wasm_bindgen(js_name = takeUnsaved)]
+    pub fn take_unsaved(&mut self) -> Vec<u8> {
+        self.0.take_unsaved().to_vec()
+    }
+
+    pub fn resume(&mut self, wanted: Option<String>) -> bool {
+        self.0.resume(wanted.as_deref().map(read_id))
+    }
+
+    #[wasm_bindgen(js_name = startOver)]
+    pub fn start_over(&mut self) -> Result<(), JsError> {
+        random_seed().map(|seed| self.0.start_over(seed))
+    }
+
+    #[wasm_bindgen(js_name = goTo)]
+    pub fn go_to(&mut self, id: &str) -> Result<(), JsValue> {
+        Ok(self.0.go_to(read_id(id))?)
+    }
+
+    pub fn undo(&mut self) -> Result<(), JsValue> {
+        Ok(self.0.undo()?)
+    }
+
+    pub fn redo(&mut self) -> Result<(), JsValue> {
+        Ok(self.0.redo()?)
+    }
+
+    pub fn name(&mut self, id: &str, name: String) {
+        self.0.name(read_id(id), name);
+    }
+
+    pub fn link(&self) -> Option<Vec<u8>> {
+        self.0.link()
+    }
+
+    pub fn follow(&mut self, link: &[u8]) -> Result<(), JsValue> {
+        Ok(self.0.follow(link)?)
+    }
+
+    pub fn replay(&mut self) -> Result<bool, JsValue> {
+        Ok(self.0.replay()?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Standing | null")]
+    pub fn standing(&self) -> Result<JsValue, JsValue> {
+        as_json(&self.0.standing())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Passage[]")]
+    pub fn transcript(&self) -> Result<JsValue, JsValue> {
+        as_json(&self.0.transcript())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Way[]")]
+    pub fn ways(&self) -> Result<JsValue, JsValue> {
+        as_json(&self.0.ways())
+    }
+}
+
+/// What is not one names no moment.
+fn read_id(text: &str) -> Id {
+    Id::from_str_radix(text, 16).unwrap_or_default()
+}

@@ -1,0 +1,62 @@
+// The games that have been opened before, each a click away.
+
+import { button, element, timeElement } from '../dom.js';
+import { contentsOf, shelved, unshelve } from '../storage.js';
+
+/** @import { ShelfEntry } from '../storage.js' */
+
+/**
+ * @param {HTMLElement} shelf
+ * @param {(entry: ShelfEntry) => void} open
+ */
+export async function fillShelf(shelf, open) {
+  const items = (await shelved()).map((entry) => {
+    const item = element('li');
+    const remove = async () => {
+      const question = `Remove “${entry.title}” from the shelf? Its history and all its branches go too.`;
+      if (!confirm(question)) return;
+      await unshelve(entry.key);
+      await fillShelf(shelf, open);
+      /** @type {HTMLElement | null} */ (
+        document.querySelector('.shelf button, .primary')
+      )?.focus();
+    };
+    const removal = button('×', remove, 'remove');
+    removal.title = removal.ariaLabel = `Remove ${entry.title}`;
+    item.append(
+      card(entry, () => open(entry)),
+      removal,
+    );
+    return item;
+  });
+  shelf.hidden = items.length === 0;
+  shelf.querySelector('ul')?.replaceChildren(...items);
+}
+
+/**
+ * @param {ShelfEntry} entry
+ * @param {() => void} open
+ */
+function card({ key, title, place, moves, playedAt }, open) {
+  const name = String(title || 'Untitled story');
+  const [initial] = name.replace(/^(the|an?|l[ea]s?) /i, '');
+  const cover = element('span', { class: 'cover', 'aria-hidden': 'true' }, initial ?? '');
+  showCover(key, cover).catch(() => {});
+  const where = [place, moves ? `move ${moves}` : 'the beginning'].filter(Boolean).join(', ');
+  const made = button(cover, open, 'card');
+  made.append(element('strong', {}, name), element('span', {}, where), timeElement(playedAt));
+  return made;
+}
+
+/**
+ * @param {string} key
+ * @param {HTMLElement} frame
+ */
+async function showCover(key, frame) {
+  const cover = await contentsOf(key, 'cover');
+  if (!cover) return;
+  const src = URL.createObjectURL(new Blob([cover.bytes], { type: cover.type }));
+  const image = element('img', { alt: '', src });
+  await image.decode().finally(() => URL.revokeObjectURL(src));
+  frame.replaceChildren(image);
+}

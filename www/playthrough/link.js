@@ -1,0 +1,51 @@
+// A link to a moment, in an address's fragment. The format is in docs/history.md.
+
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+
+/** Hundreds of thousands of moves. More is cut off, and then found damaged. */
+const LARGEST = 16 << 20;
+
+/** @typedef {{ key: string, title: string, moment: string }} Link */
+
+/** That of this page's address, until a player has followed it. @type {Link | undefined} */
+let pending;
+
+export function pendingLink() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const [key, title, moment] = ['game', 'title', 'moment'].map((name) => fields.get(name) ?? '');
+  return key && moment ? (pending = { key, title, moment }) : pending;
+}
+
+/** Or a reload would undo what has been played since. */
+export function forgetLink() {
+  try {
+    if (location.hash.includes('moment=')) history.replaceState(history.state, '', '#');
+  } catch {
+    // A sandboxed frame may not change its address.
+  }
+  pending = undefined;
+}
+
+/**
+ * Empty if they cannot be read.
+ * @param {Link} link
+ */
+export function inputsOf({ moment }) {
+  try {
+    const packed = strToU8(atob(moment.replaceAll('-', '+').replaceAll('_', '/')), true);
+    return inflateSync(packed, { out: new Uint8Array(LARGEST) });
+  } catch {
+    return new Uint8Array();
+  }
+}
+
+/**
+ * @param {string} game
+ * @param {string} title
+ * @param {Uint8Array} inputs
+ */
+export function addressOf(game, title, inputs) {
+  const base64 = btoa(strFromU8(deflateSync(inputs, { level: 9 }), true));
+  const moment = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return `${location.href.split('#')[0]}#${new URLSearchParams({ game, title, moment })}`;
+}

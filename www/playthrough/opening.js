@@ -1,0 +1,84 @@
+// Finds the moment that a game opens at: an import's, a link's, or the one where it was left.
+
+import { engine } from '../../api/engine.js';
+import { messageOf } from '../dom.js';
+import { Keeper } from './keeper.js';
+import { forgetLink, inputsOf, pendingLink } from './link.js';
+import { adoptSaves } from './parcel.js';
+
+/** @import { Playthrough } from '../../pkg/triptych.js' */
+
+/**
+ * @typedef {object} Opening
+ * @property {Playthrough} playthrough
+ * @property {Keeper} keeper
+ * @property {import('../storage.js').Row[]} damaged
+ * @property {'resumed' | 'imported' | 'linked'} [how]
+ * @property {string} [problem] Why the link or the import could not be followed.
+ * @property {string} [own] The moment where the reader's own game had been left.
+ */
+
+/**
+ * @typedef {object} Circumstances
+ * @property {import('./parcel.js').Parcel} [parcel]
+ * @property {Playthrough} [previous] The one in play, which the browser may not have kept.
+ * @property {boolean} [startsOver]
+ * @property {(key: string) => string | undefined} bookmark Where this player was before a reload.
+ * @property {() => boolean} isReplayWanted Asked now and then during a long one.
+ */
+
+const SLICE_MS = 30;
+
+/**
+ * @param {import('../../api/index.js').Game} game
+ * @param {Circumstances} circumstances
+ */
+export async function openPlaythrough(game, circumstances) {
+  const { parcel, previous, startsOver, bookmark, isReplayWanted } = circumstances;
+  const playthrough = new (await engine()).Playthrough(game);
+  const [key, keeper] = [playthrough.key(), new Keeper(playthrough)];
+  /** @type {Opening} */
+  const opening = { playthrough, keeper, damaged: await keeper.read() };
+  if (previous?.key() === key && previous.standing()) playthrough.import(previous.log());
+  else playthrough.resume(bookmark(key));
+  const own = playthrough.standing()?.here;
+  if (startsOver) playthrough.startOver();
+  else if (own?.moves) opening.how = 'resumed';
+
+  const link = pendingLink();
+  try {
+    if (parcel) {
+      playthrough.import(parcel.log);
+      opening.how = 'imported';
+      // If the browser keeps nothing, the keeper says so.
+      await adoptSaves(playthrough.info.id, parcel.saves).catch(() => {});
+    } else if (link?.key === key) {
+      forgetLink();
+      playthrough.follow(inputsOf(link));
+      opening.how = 'linked';
+      if (!(await replay(playthrough, isReplayWanted))) {
+        opening.how = undefined;
+        if (own) playthrough.goTo(own.id);
+        else playthrough.startOver();
+      }
+    }
+  } catch (error) {
+    opening.problem = messageOf(error);
+  }
+  if (own?.moves && own.id !== playthrough.standing()?.here.id && !startsOver) opening.own = own.id;
+  return opening;
+}
+
+/**
+ * Says whether it got to the end.
+ * @param {Playthrough} playthrough
+ * @param {() => boolean} isWanted
+ */
+async function replay(playthrough, isWanted) {
+  do {
+    const until = performance.now() + SLICE_MS;
+    while (performance.now() < until) if (playthrough.replay()) return true;
+    await new Promise((resolve) => setTimeout(resolve));
+  } while (isWanted());
+  return false;
+}

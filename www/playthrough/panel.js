@@ -1,0 +1,113 @@
+// The history, shown in place of the game: its transcript, its branches, and ways to take it away.
+
+import { button, download, element } from '../dom.js';
+import { listBranches } from './branches.js';
+import { addressOf } from './link.js';
+import { Passages, asText } from './passages.js';
+
+/**
+ * @typedef {object} Actions
+ * @property {(id: string) => void} go
+ * @property {(id: string, name: string) => void} name
+ * @property {() => void} close
+ * @property {() => void} export
+ * @property {(files: File[]) => void} import
+ */
+
+export class HistoryPanel {
+  #branches = element('div', { class: 'view' });
+  #message = element('p', { class: 'message', role: 'status' });
+  #playthrough;
+  #words;
+  #actions;
+  #passages;
+  #tabs;
+
+  /**
+   * @param {import('../../pkg/triptych.js').Playthrough} playthrough
+   * @param {import('./words.js').Words} words
+   * @param {Actions} actions
+   */
+  constructor(playthrough, words, actions) {
+    this.#playthrough = playthrough;
+    this.#words = words;
+    this.#actions = actions;
+    this.#passages = new Passages(words, actions.go);
+    this.#tabs = [words.turns, words.branches].map((label, at) =>
+      button(label, () => this.#show(at)),
+    );
+    const picker = element('input', { type: 'file', hidden: '' });
+    picker.addEventListener('change', () => {
+      if (picker.files?.length) actions.import([...picker.files]);
+      picker.value = '';
+    });
+    this.element = element(
+      'section',
+      { class: 'history', hidden: '', lang: words.language, 'aria-label': words.history },
+      element('header', {}, ...this.#tabs, button(words.close, actions.close, 'close')),
+      this.#passages.element,
+      this.#branches,
+      this.#message,
+      element(
+        'footer',
+        { class: 'quiet' },
+        button(words.link, () => this.#copyLink()),
+        button(words.transcript, () => this.#downloadTranscript()),
+        button(words.export, actions.export),
+        button(words.import, () => picker.click()),
+        picker,
+      ),
+    );
+    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && actions.close());
+  }
+
+  open() {
+    this.element.hidden = false;
+    this.#message.replaceChildren();
+    this.#show(0);
+    this.focus();
+  }
+
+  focus() {
+    this.#tabs.find((tab) => tab.ariaPressed === 'true')?.focus({ preventScroll: true });
+  }
+
+  /** @param {number} chosen */
+  #show(chosen) {
+    for (const [index, view] of [this.#passages.element, this.#branches].entries()) {
+      view.hidden = index !== chosen;
+      this.#tabs[index].ariaPressed = String(index === chosen);
+    }
+    const playthrough = this.#playthrough;
+    if (chosen === 0) this.#passages.show(playthrough.transcript(), this.#moves());
+    else
+      this.#branches.replaceChildren(listBranches(playthrough.ways(), this.#words, this.#actions));
+  }
+
+  #moves() {
+    return this.#playthrough.standing()?.here.moves ?? 0;
+  }
+
+  /** The link is shown too, since a frame may not be allowed the clipboard. */
+  async #copyLink() {
+    const [playthrough, words] = [this.#playthrough, this.#words];
+    const inputs = playthrough.link();
+    if (!inputs) return this.#message.replaceChildren(words.noLink);
+    const value = addressOf(playthrough.key(), playthrough.info.title, inputs);
+    const field = element('input', { type: 'text', readonly: '', value });
+    field.addEventListener('focus', () => field.select());
+    const copy = async () => navigator.clipboard.writeText(value);
+    const sentence = await copy().then(
+      () => words.copied,
+      () => words.copyThis,
+    );
+    this.#message.replaceChildren(element('label', {}, sentence, field));
+  }
+
+  #downloadTranscript() {
+    const { title, kind } = this.#playthrough.info;
+    const moves = this.#moves();
+    const played = this.#playthrough.transcript().filter(({ moment }) => moment.moves <= moves);
+    download(`${title} - transcript.txt`, asText(played, kind));
+  }
+}

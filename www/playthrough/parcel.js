@@ -1,0 +1,92 @@
+// A whole playthrough as one file: a zip of the game, its log and its saves. The format is in
+// docs/history.md.
+
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { engine } from '../../api/engine.js';
+import { keepFile, keptFiles } from '../storage.js';
+
+/** @import { Files, StoredFile } from '../storage.js' */
+/** @typedef {{ files: Files, pick?: string, log: Uint8Array, saves: Omit<StoredFile, 'story'>[] }} Parcel */
+
+const VERSION = 1;
+const MANIFEST = 'triptych-playthrough.json';
+
+/** @param {Parcel} parcel */
+export function wrap({ files, pick, log, saves }) {
+  const manifest = {
+    version: VERSION,
+    pick,
+    files: files.map(({ name }) => name),
+    saves: saves.map(({ kind, name, place, savedAt }) => ({ kind, name, place, savedAt })),
+  };
+  return zipSync({
+    [MANIFEST]: strToU8(JSON.stringify(manifest)),
+    history: log,
+    // Pictures and sounds would take long to compress, for nothing.
+    game: [numbered(files), { level: 0 }],
+    saves: numbered(saves),
+  });
+}
+
+/** @param {{ bytes: ArrayBuffer | Uint8Array }[]} files */
+const numbered = (files) =>
+  Object.fromEntries(files.map((it, at) => [at, new Uint8Array(it.bytes)]));
+
+/**
+ * The parcel among dropped files, if there is one. Its name does not matter.
+ * @param {Files} dropped
+ * @returns {Promise<Parcel | undefined>}
+ */
+export async function unwrap(dropped) {
+  // The manifest comes first, so even a parcel that has been cut off is known for one.
+  const isParcel = (/** @type {Uint8Array} */ bytes) =>
+    strFromU8(bytes.subarray(30, 30 + MANIFEST.length)) === MANIFEST;
+  const view = (/** @type {Files[0]} */ { bytes }) =>
+    bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes);
+  const zip = dropped.map(view).find(isParcel);
+  if (!zip) return undefined;
+  const { checkLimits } = await engine();
+  let [count, size] = [0, 0];
+  try {
+    const entries = unzipSync(zip, {
+      filter: ({ originalSize }) => (checkLimits(++count, (size += originalSize)), true),
+    });
+    return read((name) => entries[name].slice());
+  } catch (cause) {
+    if (/** @type {{ code?: unknown }} */ (cause).code === 'too-large') throw cause;
+    throw new Error('That playthrough is damaged, or comes from a newer Triptych.', { cause });
+  }
+}
+
+/**
+ * @param {(name: string) => Uint8Array<ArrayBuffer>} entry
+ * @returns {Parcel}
+ */
+function read(entry) {
+  /** @type {{ version: number, pick?: string, files: string[], saves: Parcel['saves'] }} */
+  const { version, pick, files, saves } = JSON.parse(strFromU8(entry(MANIFEST)));
+  if (version !== VERSION) throw new RangeError(`Version ${version}`);
+  return {
+    pick,
+    log: entry('history'),
+    files: files.map((name, index) => ({ name, bytes: entry(`game/${index}`) })),
+    saves: saves.map((save, index) => ({ ...save, bytes: entry(`saves/${index}`) })),
+  };
+}
+
+/**
+ * Replaces none of the player's own.
+ * @param {string} story
+ * @param {Parcel['saves']} saves
+ */
+export async function adoptSaves(story, saves) {
+  const own = await keptFiles(story);
+  for (const save of saves) {
+    const namesake = own.find(({ kind, name }) => kind === save.kind && name === save.name);
+    if (!namesake) await keepFile({ ...save, story });
+    else if (save.kind === 'position' && namesake.savedAt !== save.savedAt) {
+      const name = `${save.name} (${new Date(save.savedAt).toLocaleString()})`;
+      await keepFile({ ...save, story, name });
+    }
+  }
+}

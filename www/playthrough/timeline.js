@@ -1,0 +1,194 @@
+// The controls of a game's history. Keeps it after each move, and takes the game to other moments.
+
+import { button, download, element, messageOf, playerHasFocus } from '../dom.js';
+import { keptFiles } from '../storage.js';
+import { Notice } from '../views/notice.js';
+import { HistoryPanel } from './panel.js';
+import { wrap } from './parcel.js';
+import { wordsFor } from './words.js';
+
+/** @import { Files } from '../storage.js' */
+
+/**
+ * What it needs of the player.
+ * @typedef {object} Host
+ * @property {Notice} notice
+ * @property {import('./bookmark.js').Bookmark} bookmark
+ * @property {() => { run(): void, pause(): void, focus(): void, reset(keepsScreen?: boolean): void } | undefined} session
+ * @property {(files: File[]) => unknown} load
+ */
+
+export class Timeline {
+  /** Stays up while moves are made, as the player's own notice does not. */
+  #warning = new Notice(() => this.#host.session()?.focus());
+  #keeper;
+  #host;
+  #source;
+  #words;
+  #buttons;
+  #panel;
+  /** The moment that was last kept. */
+  #kept = '';
+  #isClosed = false;
+
+  /**
+   * @param {import('./opening.js').Opening} opening
+   * @param {{ files: Files, pick?: string, address?: string }} source
+   * @param {Host} host
+   */
+  constructor({ playthrough, keeper }, source, host) {
+    this.playthrough = playthrough;
+    this.#keeper = keeper;
+    this.#source = source;
+    this.#host = host;
+    const words = (this.#words = wordsFor(playthrough.info));
+    this.#buttons = {
+      undo: button(
+        words.undo,
+        () => playthrough.standing()?.canUndo && this.#travel(() => playthrough.undo()),
+      ),
+      redo: button(
+        words.redo,
+        () => playthrough.standing()?.canRedo && this.#travel(() => playthrough.redo()),
+      ),
+      history: button(words.history, () => this.#openPanel()),
+      startOver: button(words.startOver, () => this.startOver()),
+      notKept: button(words.notKept, () => this.#warn(), 'not-kept'),
+    };
+    const attributes = { class: 'timeline quiet', role: 'group', lang: words.language };
+    this.bar = element('div', attributes, ...Object.values(this.#buttons));
+    this.bar.ariaLabel = words.history;
+    this.#panel = new HistoryPanel(playthrough, words, {
+      go: (id) => this.#travel(() => playthrough.goTo(id)),
+      name: (id, name) => this.#name(id, name),
+      close: () => this.#closePanel(),
+      export: () => this.#export(),
+      import: host.load,
+    });
+    this.elements = [this.#panel.element, this.#warning.element];
+    keeper.onChange = () => this.#warn();
+    this.#warn();
+  }
+
+  get isOpen() {
+    return !this.#panel.element.hidden;
+  }
+
+  close() {
+    this.#isClosed = true;
+    for (const part of this.elements) part.remove();
+  }
+
+  /**
+   * Says how the game came to be where it is.
+   * @param {import('./opening.js').Opening} opening
+   */
+  greet({ how, problem, own, damaged }) {
+    const words = this.#words;
+    const moves = this.playthrough.standing()?.here.moves ?? 0;
+    const arrival = how === 'resumed' ? words.resumed(moves) : how && words[how];
+    const sentences = [damaged.length > 0 && words.damaged, problem ?? arrival].filter(Boolean);
+    const bytes = damaged.map((row) => /** @type {BlobPart} */ (row.bytes));
+    const goBack = () => this.#travel(() => this.playthrough.goTo(own ?? ''));
+    const save = () => download(`${this.playthrough.info.title} - damaged.bin`, new Blob(bytes));
+    if (sentences.length === 0) return;
+    this.#host.notice.show(sentences.join(' '), [
+      ...(own ? [{ label: words.backToOwn, action: goBack }] : []),
+      ...(bytes.length > 0 ? [{ label: words.downloadDamaged, action: save }] : []),
+    ]);
+  }
+
+  async shelve() {
+    try {
+      await this.#keeper.shelve(this.#source.files, this.#source);
+      this.#kept = '';
+      if (!this.#isClosed) this.update();
+    } catch {
+      if (!this.#isClosed && this.#keeper.isWorking) this.#host.notice.show(this.#words.notShelved);
+    }
+  }
+
+  /** To be called after each step. */
+  update() {
+    const standing = this.playthrough.standing();
+    // Really disabling one would drop the focus.
+    this.#buttons.undo.ariaDisabled = standing?.canUndo ? null : 'true';
+    this.#buttons.redo.ariaDisabled = standing?.canRedo ? null : 'true';
+    if (!standing || this.#kept === (this.#kept = standing.here.id)) return;
+    this.#keeper.keep(standing.here);
+    this.#host.bookmark.put(this.playthrough.key(), standing.here.id);
+  }
+
+  startOver() {
+    const hasMoved = this.playthrough.standing()?.canUndo;
+    this.#travel(() => this.playthrough.startOver());
+    if (hasMoved) this.#host.notice.show(this.#words.startedOver);
+  }
+
+  /**
+   * Takes a dropped position, or says why it cannot.
+   * @param {Uint8Array} file
+   */
+  restore(file) {
+    this.#travel(() => this.playthrough.restore(file), true);
+  }
+
+  /**
+   * @param {() => void} go
+   * @param {boolean} [isMove] The screen carries on, and is not drawn afresh.
+   */
+  #travel(go, isMove) {
+    try {
+      go();
+    } catch (error) {
+      return this.#host.notice.show(messageOf(error));
+    }
+    this.#host.notice.hide();
+    this.#kept = '';
+    const session = this.#host.session();
+    session?.reset(isMove);
+    if (this.isOpen) return this.#closePanel();
+    session?.run();
+    // A phone's keyboard comes up only when the text is tapped. A keyboard's user may press again.
+    const isPointed = !this.bar.querySelector(':focus-visible');
+    if (isPointed && playerHasFocus(this.bar) && !matchMedia('(pointer: coarse)').matches)
+      session?.focus();
+  }
+
+  /** No time passes for the game meanwhile. */
+  #openPanel() {
+    this.#host.notice.hide();
+    this.#host.session()?.pause();
+    this.#panel.open();
+  }
+
+  #closePanel() {
+    this.#panel.element.hidden = true;
+    this.#host.session()?.run();
+    if (matchMedia('(pointer: coarse)').matches) this.#buttons.history.focus();
+    else this.#host.session()?.focus();
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} name
+   */
+  #name(id, name) {
+    this.playthrough.name(id, name);
+    this.#kept = '';
+    this.update();
+  }
+
+  async #export() {
+    const [{ id, title }, log] = [this.playthrough.info, this.playthrough.log()];
+    const parcel = wrap({ ...this.#source, log, saves: await keptFiles(id) });
+    download(`${title}.triptych`, /** @type {BlobPart} */ (parcel));
+  }
+
+  #warn() {
+    this.#buttons.notKept.hidden = this.#keeper.isWorking;
+    const action = () => this.#export();
+    if (this.#keeper.isWorking) this.#warning.hide();
+    else this.#warning.show(this.#words.nothingKept, [{ label: this.#words.download, action }]);
+  }
+}
