@@ -5,7 +5,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -13,6 +12,7 @@ import { find, install } from '../tools/programs.js';
 import { bundle } from './bundle.js';
 import { medianOf } from './median.js';
 import { plays } from './plays.js';
+import { serve } from './serve.js';
 import { check } from './timing.js';
 
 const ROUNDS = 5;
@@ -31,19 +31,16 @@ const ARGUMENTS = {
   firefox: (profile) => ['--no-remote', '--profile', profile],
 };
 
-/** @type {Record<string, [type: string, body: string | Buffer]>} */
+/** @type {import('./serve.js').Site} */
 const served = {
   '/': ['text/html', '<script type="module" src="/page.js"></script>'],
   '/page.js': ['text/javascript', await bundle('bench/replay-in-page.js', { format: 'esm' })],
   '/engine.js': ['text/javascript', await bundle('bench/engines/triptych.js', { format: 'esm' })],
 };
-const server = createServer(async (request, response) => {
+const { server, origin } = await serve(served);
+server.prependListener('request', async (request) => {
   if (request.url === '/timing') server.emit('timing', await json(request));
-  const [type, body] = served[request.url ?? ''] ?? ['text/plain', ''];
-  response.setHeader('content-type', type).end(body);
 });
-await once(server.listen(0, '127.0.0.1'), 'listening');
-const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
 
 /**
  * @param {keyof typeof ARGUMENTS} name
@@ -54,7 +51,7 @@ async function replay(name, play) {
   served['/play'] = ['application/json', JSON.stringify({ play, commands })];
   served['/story'] = ['application/octet-stream', readFileSync(play.story)];
   const profile = mkdtempSync(join(tmpdir(), 'triptych-'));
-  const args = ['--headless', ...ARGUMENTS[name](profile), `http://127.0.0.1:${port}/`];
+  const args = ['--headless', ...ARGUMENTS[name](profile), origin];
   const browser = spawn(find(name) ?? name, args, { stdio: 'ignore' });
   const closed = once(browser, 'close');
   try {

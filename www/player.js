@@ -12,7 +12,7 @@ import { openPlaythrough } from './playthrough/opening.js';
 import { unwrap } from './playthrough/parcel.js';
 import { Timeline } from './playthrough/timeline.js';
 import { Session } from './session.js';
-import { fetchBeside, readOrigin } from './sources.js';
+import { fetchBeside, isSavedPosition, readOrigin } from './sources.js';
 import { Notice } from './views/notice.js';
 import { screenSize } from './views/top.js';
 
@@ -204,8 +204,7 @@ export class TriptychPlayer extends HTMLElement {
     if (files.length !== 1 || !this.#timeline) return false;
     const bytes = new Uint8Array(files[0].bytes);
     if (this.#story?.offerFile(bytes)) this.#notice.hide();
-    else if (new TextDecoder().decode(bytes.subarray(8, 12)) === 'IFZS')
-      this.#timeline.restore(bytes);
+    else if (isSavedPosition(files[0])) this.#timeline.restore(bytes);
     else return false;
     return true;
   }

@@ -107,3 +107,11 @@ function nameOf(address) {
   // Unlike decodeURIComponent, this does not throw on a stray percent sign.
   return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get('name') ?? '';
 }
+
+/**
+ * Whether it says that it is a Quetzal file.
+ * @param {{ bytes: ArrayBuffer | Uint8Array }} file
+ */
+export function isSavedPosition({ bytes }) {
+  return new TextDecoder().decode(bytes.slice(8, 12)) === 'IFZS';
+}

@@ -89,7 +89,8 @@ async function change(names, request) {
     transaction.commit();
     return Promise.all(requests);
   };
-  await Promise.all([requesting(), transaction.done]);
+  const [results] = await Promise.all([requesting(), transaction.done]);
+  return results;
 }
 
 /** @param {string[]} start An array sorts after every number and string. */
@@ -124,14 +125,18 @@ export async function keptRows(key) {
 }
 
 /**
+ * Says whether the game had any rows before.
+ * @param {string} key
  * @param {Row[]} rows
  * @param {ShelfEntry} [entry]
  */
-export function keepRows(rows, entry) {
-  return change(['history', 'shelf'], (history, shelf) => [
+export async function keepRows(key, rows, entry) {
+  const [oldest] = await change(['history', 'shelf'], (history, shelf) => [
+    history.getKey(startingWith(key)),
     ...rows.map((row) => history.put(row)),
     ...(entry ? [shelf.put(entry)] : []),
   ]);
+  return oldest !== undefined;
 }
 
 /**

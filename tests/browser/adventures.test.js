@@ -5,14 +5,13 @@ import { test } from 'node:test';
 import { zipSync } from 'fflate';
 import { root } from '../../tools/commands.js';
 import { LIGHTHOUSE_WALKTHROUGH, dats } from '../support/adventures.js';
-import { drop, openStory, settled, useBrowser } from '../support/browser.js';
+import { button, drop, openStory, settled, useBrowser } from '../support/browser.js';
 import { scratch } from '../support/files.js';
 
 const rig = await useBrowser();
 const FIXTURE = join(root, 'tests/formats/adventure-1');
 const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const prose = (page) => page.locator('.prose').innerText();
 
 /** An action is reached through its object, whose name ends its label. */
@@ -62,10 +61,10 @@ test('the French sample is lost, and taken up again at the save point', async (t
   assert.match(await prose(page), /À toi de jouer, Zoé\u00a0!/);
   for (const label of ['Ok', 'Nord', 'Nord', 'Sauvegarder', 'Est', 'corniche', 'avancer dessus'])
     await press(page, label);
-  assert.deepEqual(await page.locator('.adventure button:visible').allInnerTexts(), [
-    'Reprendre à la sauvegarde',
-    'Recommencer',
-  ]);
+  assert.deepEqual(
+    await page.locator('.adventure button:not(.timeline *):visible').allInnerTexts(),
+    ['Reprendre à la sauvegarde', 'Recommencer'],
+  );
   await press(page, 'Reprendre à la sauvegarde');
   assert.equal(await page.locator('.leaf h2').innerText(), 'La lande');
 });
@@ -113,6 +112,8 @@ test('a dropped folder plays, with numbered controls and its warnings folded awa
   await drop(page, join(folder, 'msg.dat'), join(folder, 'init.dat'));
   await page.getByText('msggen.dat, condsal.dat, condgale.dat, condulti.dat').waitFor();
   await drop(page, ...readdirSync(folder).map((name) => join(folder, name)));
+  await page.getByText('Tu reprends où tu en étais').waitFor();
+  await press(page, 'Annuler');
   await press(page, '1');
   await page.getByText('the scripts go round in a loop').waitFor();
   await button(page, 'Rejouer').waitFor();

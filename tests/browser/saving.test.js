@@ -1,7 +1,6 @@
 // SAVE and RESTORE on the page.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { drop, openStory, settled, storyText, type, useBrowser } from '../support/browser.js';
@@ -92,27 +91,6 @@ test('where storage is blocked, saving says so and downloading still works', asy
   await page.getByText('This browser would not keep it.').waitFor();
   await click(page, 'Download');
   await page.getByText('Result 1').waitFor();
-});
-
-test('version 1 of the database still opens', async (t) => {
-  const { story, record } = JSON.parse(readFileSync(fixture('../formats/files-1.json'), 'utf8'));
-  rig.site.set('/old.z5', Buffer.from(story, 'base64'));
-  rig.site.set('/blank.html', '');
-  const page = await rig.open(t, '/blank.html');
-  await page.evaluate(async (stored) => {
-    const request = indexedDB.open('triptych', 1);
-    request.onupgradeneeded = () =>
-      request.result
-        .createObjectStore('files', { keyPath: ['story', 'kind', 'name'] })
-        .put({ ...stored, bytes: Uint8Array.from(atob(stored.bytes), (it) => it.charCodeAt(0)) });
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    request.result.close();
-  }, record);
-  await page.goto('/index.html?story=old.z5');
-  await settled(page);
-  await type(page, 'r');
-  await page.getByRole('button', { name: 'After counting' }).click();
-  await page.getByText('Stack 11 22 33, count 1.').waitFor();
 });
 
 test('the keyboard comes back after a click on Save, and a story dropped on RESTORE is played', async (t) => {

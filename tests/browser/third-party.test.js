@@ -139,7 +139,7 @@ describe('zspec11', needsStories, () => {
     const page = await pageNumber(t, '4');
     const lightBlue = await colourAt(page, 0, 4 * 16);
     assert.equal(lightBlue, '#5aadff');
-    await click(page, 0, 4 * 16);
+    await click(page, 3, 4 * 16 + 3);
     const column = [];
     for (let row = 8; row < 14; row++) column.push(await colourAt(page, 0, row * 16));
     assert.ok(column.includes(lightBlue));

@@ -10,6 +10,11 @@ import { chromium } from 'playwright-core';
 import { root } from '../../tools/commands.js';
 import { find } from '../../tools/programs.js';
 
+export const launchOptions = () => ({
+  executablePath: find('chromium'),
+  args: ['--disable-gpu', '--disable-quic'],
+});
+
 /** A browser that lasts until the calling file's tests are over. */
 export async function useBrowser() {
   const rig = await startBrowser();
@@ -32,10 +37,7 @@ export async function startBrowser() {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const browser = await chromium.launch({
-    executablePath: find('chromium'),
-    args: ['--disable-gpu', '--disable-quic'],
-  });
+  const browser = await chromium.launch(launchOptions());
 
   return {
     site,
@@ -109,3 +111,12 @@ export async function readOn(page) {
 }
 
 export const storyText = (scope) => scope.locator('.book').innerText();
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+
+/** Presses the button, and gives the path of what it downloads. */
+export async function downloadWith(page, name) {
+  const download = page.waitForEvent('download');
+  await button(page, name).click();
+  return (await download).path();
+}

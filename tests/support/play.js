@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'triptych-player';
+import { engine } from '../../api/engine.js';
 import { root } from '../../tools/commands.js';
 import { find } from '../../tools/programs.js';
 
@@ -24,7 +25,21 @@ export function advance(game, budget) {
 
 /** Loads a path or bytes, and plays to the first wait. `send` takes an input, or a line's text. */
 export async function start(story, options) {
-  const game = await load(typeof story === 'string' ? readFileSync(story) : story, options);
+  return begin(await loadStory(story, options));
+}
+
+/** Likewise, with a history. `prepare` is given it before the first step. */
+export async function startPlaythrough(story, options, prepare) {
+  const game = await loadStory(story, options);
+  const playthrough = new (await engine()).Playthrough(game);
+  prepare?.(playthrough);
+  return begin(playthrough);
+}
+
+const loadStory = (story, options) =>
+  load(typeof story === 'string' ? readFileSync(story) : story, options);
+
+function begin(game) {
   const send = (input) => {
     game.input(typeof input === 'string' ? { type: 'line', text: input } : input);
     return advance(game);

@@ -42,7 +42,7 @@ function card({ key, title, place, moves, playedAt }, open) {
   const [initial] = name.replace(/^(the|an?|l[ea]s?) /i, '');
   const cover = element('span', { class: 'cover', 'aria-hidden': 'true' }, initial ?? '');
   showCover(key, cover).catch(() => {});
-  const where = [place, moves ? `move ${moves}` : 'the beginning'].filter(Boolean).join(', ');
+  const where = [place, moves ? `move ${moves}` : 'not begun'].filter(Boolean).join(' · ');
   const made = button(cover, open, 'card');
   made.append(element('strong', {}, name), element('span', {}, where), timeElement(playedAt));
   return made;

@@ -7,6 +7,8 @@ import { keepRows, keptRows, shelve, shelved } from '../storage.js';
 
 /** A row is rewritten at each move until it has so many bytes. Few rows are quick to read. */
 const ROW_SIZE = 16 << 10;
+/** Firefox asks the reader before it promises to keep anything, so a game must be under way. */
+const MOVES_WORTH_ASKING = 20;
 
 export class Keeper {
   #playthrough;
@@ -16,6 +18,10 @@ export class Keeper {
   #unkept = new Map();
   /** @type {ShelfEntry | undefined} */
   #entry;
+  /** Whether any rows are known to have been kept. */
+  #hasRows = false;
+  /** Stores the game's own files, if it is on the shelf. */
+  #storeFiles = async () => {};
   /** Whether the browser did as it was last asked. */
   isWorking = true;
   /** Called when that changes. */
@@ -30,10 +36,11 @@ export class Keeper {
 
   /** Gives the playthrough all that is readable. Returns the rows newly found damaged. */
   async read() {
-    const rows = await keptRows(this.#row.key).catch(() => void this.#report(false));
+    const rows = await keptRows(this.#row.key).catch(() => this.#report(false));
     const isWhole = (/** @type {Row} */ { bytes }) =>
       bytes instanceof Uint8Array && this.#playthrough.read(bytes);
     const damaged = rows?.filter((row) => !isWhole(row) && !row.isSetAside) ?? [];
+    this.#hasRows = Boolean(rows?.length);
     // The clock may have been put back.
     this.#row.openedAt = Math.max(Date.now(), Number(rows?.at(-1)?.openedAt) + 1 || 0);
     if (damaged.length > 0) this.#write(damaged.map((row) => ({ ...row, isSetAside: true })));
@@ -51,10 +58,10 @@ export class Keeper {
     const old = (await shelved()).find((it) => it.key === key);
     const news = { key, title, author, pick, size, address: address ?? old?.address };
     const entry = { place: '', moves: 0, ...old, ...news, playedAt: Date.now() };
-    if (old?.size !== size) {
-      await shelve(entry, files, cover && { type: cover.type, bytes: await cover.arrayBuffer() });
-    }
+    const picture = cover && { type: cover.type, bytes: await cover.arrayBuffer() };
+    if (old?.size !== size) await shelve(entry, files, picture);
     this.#entry = entry;
+    this.#storeFiles = async () => void (await shelve(this.#entry ?? entry, files, picture));
   }
 
   /**
@@ -65,10 +72,9 @@ export class Keeper {
     const news = this.#playthrough.takeUnsaved();
     if (news.length > 0) this.#append(news);
     const rows = [...this.#unkept.values()];
-    const entry = this.#entry && { ...this.#entry, place, moves, playedAt: Date.now() };
-    if ((rows.length === 0 && !entry) || !(await this.#write(rows, entry))) return;
-    for (const row of rows)
-      if (this.#unkept.get(row.number) === row) this.#unkept.delete(row.number);
+    this.#entry &&= { ...this.#entry, place, moves, playedAt: Date.now() };
+    if (this.#entry && moves === MOVES_WORTH_ASKING) navigator.storage?.persist().catch(() => {});
+    if (rows.length > 0 || this.#entry) await this.#write(rows);
   }
 
   /** @param {Uint8Array} news */
@@ -82,20 +88,31 @@ export class Keeper {
     this.#unkept.set(this.#row.number, this.#row);
   }
 
-  /**
-   * @param {Row[]} rows
-   * @param {ShelfEntry} [entry]
-   */
-  #write(rows, entry) {
-    return keepRows(rows, entry).then(
-      () => this.#report(true),
-      () => this.#report(false),
-    );
+  /** @param {Row[]} rows */
+  async #write(rows) {
+    try {
+      const hadRows = await keepRows(this.#row.key, rows, this.#entry);
+      const isWiped = this.#hasRows && !hadRows;
+      this.#hasRows = hadRows || rows.length > 0;
+      for (const row of rows)
+        if (this.#unkept.get(row.number) === row) this.#unkept.delete(row.number);
+      if (isWiped) await this.#keepAgain();
+      else this.#report(true);
+    } catch {
+      this.#report(false);
+    }
+  }
+
+  /** Another tab or the browser has removed the history, and new moves are no use without it. */
+  async #keepAgain() {
+    this.#row = { ...this.#row, bytes: this.#playthrough.log() };
+    this.#unkept.set(this.#row.number, this.#row);
+    await this.#write([this.#row]);
+    await this.#storeFiles();
   }
 
   /** @param {boolean} isWorking */
   #report(isWorking) {
     if (this.isWorking !== (this.isWorking = isWorking)) this.onChange();
-    return isWorking;
   }
 }

@@ -104,7 +104,7 @@ export class Passages {
       'li',
       attributes,
       element('header', {}, heading, action),
-      element('p', {}, ...marked(shown)),
+      ...shown.split(/\n+/).map((line) => element('p', {}, ...marked(line))),
     );
   }
 }

@@ -1,6 +1,7 @@
 // The controls of a game's history. Keeps it after each move, and takes the game to other moments.
 
 import { button, download, element, messageOf, playerHasFocus } from '../dom.js';
+import { isSavedPosition } from '../sources.js';
 import { keptFiles } from '../storage.js';
 import { Notice } from '../views/notice.js';
 import { HistoryPanel } from './panel.js';
@@ -91,11 +92,20 @@ export class Timeline {
     const bytes = damaged.map((row) => /** @type {BlobPart} */ (row.bytes));
     const goBack = () => this.#travel(() => this.playthrough.goTo(own ?? ''));
     const save = () => download(`${this.playthrough.info.title} - damaged.bin`, new Blob(bytes));
-    if (sentences.length === 0) return;
-    this.#host.notice.show(sentences.join(' '), [
+    if (sentences.length === 0) return this.#offerPositions();
+    this.#say(sentences.join(' '), [
       ...(own ? [{ label: words.backToOwn, action: goBack }] : []),
       ...(bytes.length > 0 ? [{ label: words.downloadDamaged, action: save }] : []),
     ]);
+  }
+
+  /** For those that were dropped with the story. */
+  #offerPositions() {
+    const actions = this.#source.files.filter(isSavedPosition).map(({ name, bytes }) => ({
+      label: name,
+      action: () => this.restore(new Uint8Array(bytes)),
+    }));
+    if (actions.length > 0) this.#say(this.#words.restoreOne, actions);
   }
 
   async shelve() {
@@ -104,7 +114,7 @@ export class Timeline {
       this.#kept = '';
       if (!this.#isClosed) this.update();
     } catch {
-      if (!this.#isClosed && this.#keeper.isWorking) this.#host.notice.show(this.#words.notShelved);
+      if (!this.#isClosed && this.#keeper.isWorking) this.#say(this.#words.notShelved);
     }
   }
 
@@ -122,7 +132,7 @@ export class Timeline {
   startOver() {
     const hasMoved = this.playthrough.standing()?.canUndo;
     this.#travel(() => this.playthrough.startOver());
-    if (hasMoved) this.#host.notice.show(this.#words.startedOver);
+    if (hasMoved) this.#say(this.#words.startedOver);
   }
 
   /**
@@ -185,10 +195,18 @@ export class Timeline {
     download(`${title}.triptych`, /** @type {BlobPart} */ (parcel));
   }
 
+  /**
+   * @param {string} message
+   * @param {import('../views/notice.js').Action[]} [actions]
+   */
+  #say(message, actions) {
+    this.#host.notice.show(message, actions, this.#words);
+  }
+
   #warn() {
     this.#buttons.notKept.hidden = this.#keeper.isWorking;
-    const action = () => this.#export();
+    const offer = { label: this.#words.download, action: () => this.#export() };
     if (this.#keeper.isWorking) this.#warning.hide();
-    else this.#warning.show(this.#words.nothingKept, [{ label: this.#words.download, action }]);
+    else this.#warning.show(this.#words.nothingKept, [offer], this.#words);
   }
 }

@@ -7,7 +7,9 @@ import { button, element } from '../dom.js';
 export class Notice {
   #message = element('p', { role: 'alert' });
   #actions = element('div', { class: 'controls' });
-  element = element('div', { class: 'notice' }, this.#message, this.#actions);
+  #dismiss = button('×', () => this.hide(), 'dismiss');
+  #body = element('div', { class: 'body' }, this.#message, this.#actions);
+  element = element('div', { class: 'notice' }, this.#body);
   #timer = 0;
   #giveBackFocus;
 
@@ -21,8 +23,11 @@ export class Notice {
    * @param {string} message
    * @param {Action[]} actions
    */
-  show(message, actions = []) {
-    this.insist(message, [...actions, { label: 'Dismiss', action: () => this.hide() }]);
+  show(message, actions = [], { language, dismiss } = { language: 'en', dismiss: 'Dismiss' }) {
+    this.insist(message, actions);
+    this.element.lang = language;
+    this.#dismiss.title = this.#dismiss.ariaLabel = dismiss;
+    this.element.append(this.#dismiss);
   }
 
   /**
@@ -33,6 +38,8 @@ export class Notice {
   insist(message, actions) {
     clearTimeout(this.#timer);
     if (this.element.matches(':focus-within')) this.#giveBackFocus();
+    this.element.lang = 'en';
+    this.#dismiss.remove();
     this.#message.textContent = message;
     this.#actions.replaceChildren(...actions.map(({ label, action }) => button(label, action)));
   }

@@ -50,12 +50,10 @@ export class TextView {
     this.replyStart = this.element;
   }
 
-  /** Makes the newest command the start of the reply. */
+  /** Someone who comes back wants the prompt, unless they have yet to read the opening. */
   findReply() {
-    const commands = this.#log.querySelectorAll('p.command');
-    const last = /** @type {HTMLElement | undefined} */ (commands[commands.length - 1]);
-    this.replyStart =
-      last?.parentElement === this.#page ? last : (this.freshPage ?? this.replyStart);
+    const hasBegun = this.#log.querySelector('p.command') !== null;
+    this.replyStart = hasBegun ? undefined : (this.freshPage ?? this.replyStart);
   }
 
   startReply() {

@@ -1,0 +1,65 @@
+// The parts of history.js that run in the page.
+
+import { load } from '../api/index.js';
+import { openPlaythrough } from '../www/playthrough/opening.js';
+
+/**
+ * Plays with no screen, autosaving as the player does. Gives the size of the log.
+ * @param {string} address
+ * @param {string[]} commands
+ * @param {number} [frotzSeed]
+ */
+export async function prepare(address, commands, frotzSeed) {
+  const game = await load(await (await fetch(address)).arrayBuffer(), { frotzSeed });
+  const circumstances = { bookmark: () => undefined, isReplayWanted: () => false };
+  const { playthrough, keeper } = await openPlaythrough(game, circumstances);
+  for (const text of [...commands, undefined]) {
+    let wait;
+    do wait = playthrough.step().wait;
+    while (wait.type === 'busy');
+    const standing = playthrough.standing();
+    if (standing) await keeper.keep(standing.here);
+    if (text === undefined) break;
+    playthrough.input(wait.type === 'key' ? { type: 'key', key: ' ' } : { type: 'line', text });
+  }
+  if (playthrough.standing()?.here.moves !== commands.length || !keeper.isWorking)
+    throw new Error('Not every move was kept.');
+  return playthrough.log().length;
+}
+
+/** @param {string} selector */
+const find = (selector) =>
+  /** @type {HTMLInputElement | undefined} */ (
+    document.querySelector('triptych-player')?.shadowRoot?.querySelector(selector) ?? undefined
+  );
+
+/** When the story next waits, with its text laid out. */
+export async function settled() {
+  while (!find('.session[aria-busy=false]')) await new Promise((resolve) => setTimeout(resolve));
+  find('.book')?.getBoundingClientRect();
+  return performance.now();
+}
+
+/** @param {() => void} act */
+async function time(act) {
+  // The last one's painting and writing are not this one's cost.
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30)));
+  const start = performance.now();
+  act();
+  return (await settled()) - start;
+}
+
+/** @param {string} command */
+export function timeTurn(command) {
+  const field = find('.command-line input');
+  if (!field) throw new Error('There is no command line.');
+  field.value = command;
+  return time(() => field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' })));
+}
+
+/** @param {string} selector */
+export function timeClick(selector) {
+  const target = find(selector);
+  if (!target) throw new Error(`There is no ${selector}.`);
+  return time(() => target.click());
+}

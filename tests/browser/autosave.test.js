@@ -1,0 +1,268 @@
+// That no move is lost, whatever becomes of the page, the browser or its storage.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { chromium } from 'playwright-core';
+import {
+  button,
+  downloadWith,
+  drop,
+  launchOptions,
+  openStory,
+  settled,
+  storyText,
+  type,
+  useBrowser,
+} from '../support/browser.js';
+import { colourAt } from '../support/canvas.js';
+import { SAMPLE, fixture, scratch } from '../support/files.js';
+import { dumpDatabase, fillDatabase } from '../support/storage.js';
+
+const rig = await useBrowser();
+const COUNTER = fixture('saves/story.z5');
+rig.site.set('/sample.z5', readFileSync(SAMPLE));
+rig.site.set('/blank.html', '');
+
+const resumed = (scope, moves) =>
+  scope.getByText(`Resumed where you left off, after move ${moves}.`).waitFor();
+const nothingKept = (scope) => scope.getByText('Nothing is being kept');
+
+async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+test('a reload comes back to the same text, prompt and commands', async (t) => {
+  const page = await rig.open(t);
+  await drop(page, SAMPLE);
+  await settled(page);
+  await type(page, 'w', 'take pear');
+  const before = await page.locator('.story').innerText();
+  await reload(page);
+  await resumed(page, 2);
+  assert.equal(await page.locator('.story').innerText(), before);
+  await page.keyboard.press('ArrowUp');
+  assert.equal(await page.locator('.command-line input').inputValue(), 'take pear');
+  await type(page, 'i');
+  assert.match(await storyText(page), /You have a pear/);
+});
+
+test('a reload keeps the random state', async (t) => {
+  const page = await openStory(rig, t, COUNTER);
+  await type(page, 'n', 'n', 'n');
+  const straightThrough = await storyText(page);
+  await button(page, 'Undo').click();
+  await button(page, 'Undo').click();
+  await reload(page);
+  assert.doesNotMatch(await storyText(page), /Count 2/);
+  await type(page, 'n', 'n');
+  assert.equal(await storyText(page), straightThrough);
+});
+
+test('a reload keeps the upper window, the colours and a wait for a key', async (t) => {
+  const page = await openStory(rig, t, fixture('screen/story.z5'));
+  await type(page, 'dark', 'grid', 'key');
+  const look = () =>
+    page
+      .locator('.story')
+      .evaluate((it) => [it.innerText, globalThis.getComputedStyle(it).backgroundColor]);
+  const before = await look();
+  await reload(page);
+  assert.deepEqual(await look(), before);
+  await page.keyboard.press('a');
+  await page.getByText('Key 97.').waitFor();
+});
+
+test('a reload keeps a version 6 screen', async (t) => {
+  const page = await openStory(rig, t, fixture('canvas/story.z6'));
+  const blank = await colourAt(page, 550, 340);
+  await type(page, 'panel');
+  const panel = await colourAt(page, 550, 340);
+  assert.notEqual(panel, blank);
+  await reload(page);
+  assert.equal(await colourAt(page, 550, 340), panel);
+  await button(page, 'Undo').click();
+  assert.equal(await colourAt(page, 550, 340), blank);
+});
+
+test('a reload keeps an adventure, with its reader’s name and bag', async (t) => {
+  const page = await rig.open(t);
+  await drop(page, fixture('../formats/adventure-1/source.adv'));
+  await page.getByRole('textbox').fill('Zoé');
+  await page.keyboard.press('Enter');
+  for (const label of ['Ok', 'clé', 'Nord']) await button(page, label).click();
+  const before = await page.locator('.adventure').innerText();
+  await reload(page);
+  await page.getByText('après le tour 4').waitFor();
+  assert.equal(await page.locator('.adventure').innerText(), before);
+  assert.match(before, /La porte.*La clé/s);
+});
+
+test('a browser that is killed in mid-game loses no move', async (t) => {
+  const profile = scratch(t);
+  const launch = () => chromium.launchPersistentContext(profile, launchOptions());
+  const doomed = await launch();
+  const page = await doomed.newPage();
+  await page.goto(`${rig.origin}/index.html`);
+  await drop(page, SAMPLE);
+  await settled(page);
+  await type(page, 'w', 'take pear', 'e');
+  // The last move is given time to reach the disk, but nothing is told that the end is near.
+  await dumpDatabase(page);
+  const session = await doomed.browser().newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const closed = doomed.waitForEvent('close');
+  for (const { id } of processInfo.reverse()) process.kill(id, 'SIGKILL');
+  await closed;
+
+  const next = await launch();
+  try {
+    const again = await next.newPage();
+    await again.goto(`${rig.origin}/index.html`);
+    await again.locator('.shelf .card').click();
+    await resumed(again, 3);
+    await type(again, 'i');
+    assert.match(await storyText(again), /You have a pear/);
+  } finally {
+    await next.close();
+  }
+});
+
+test('with a full quota play goes on, and all is kept once there is room', async (t) => {
+  const page = await rig.open(t, '/blank.html');
+  const session = await page.context().newCDPSession(page);
+  const setQuota = (quotaSize) =>
+    session.send('Storage.overrideQuotaForOrigin', { origin: rig.origin, quotaSize });
+  await setQuota(1);
+  await page.goto('/index.html?story=sample.z5');
+  await settled(page);
+  await type(page, 'w', 'take pear');
+  await nothingKept(page).waitFor();
+  const parcel = await downloadWith(page, 'Download the playthrough');
+
+  await setQuota(1e9);
+  await type(page, 'e');
+  await nothingKept(page).waitFor({ state: 'hidden' });
+  await reload(page);
+  await resumed(page, 3);
+
+  const elsewhere = await rig.open(t);
+  await drop(elsewhere, parcel);
+  await elsewhere.getByText('The playthrough has been imported.').waitFor();
+  await type(elsewhere, 'i');
+  assert.match(await storyText(elsewhere), /You have a pear/);
+});
+
+test('with storage blocked the notice stays through moves, and undo still works', async (t) => {
+  const page = await rig.open(t, '/blank.html');
+  await page.addInitScript(() => {
+    for (const name of ['indexedDB', 'sessionStorage']) {
+      Object.defineProperty(globalThis, name, {
+        get() {
+          throw new DOMException('Blocked', 'SecurityError');
+        },
+      });
+    }
+  });
+  await page.goto('/index.html?story=sample.z5');
+  await settled(page);
+  await type(page, 'w', 'take pear');
+  assert.ok(await nothingKept(page).isVisible());
+  await button(page, 'Dismiss').click();
+  await button(page, 'Undo').click();
+  assert.doesNotMatch(await storyText(page), /take pear/);
+  await page.getByRole('button', { name: 'Not kept' }).click();
+  await button(page, 'Download the playthrough').waitFor();
+});
+
+test('a sandboxed frame plays, and says that nothing is kept', async (t) => {
+  const html = '<iframe sandbox=allow-scripts src=index.html height=600 width=800></iframe>';
+  rig.site.set('/framed.html', html);
+  const frame = (await rig.open(t, '/framed.html')).frameLocator('iframe');
+  await frame.locator('#sample').click();
+  await settled(frame);
+  await type(frame, 'w', 'take pear', 'i');
+  assert.match(await storyText(frame), /You have a pear/);
+  assert.ok(await nothingKept(frame).isVisible());
+});
+
+test('two tabs each come back to their own place, and both ways are kept', async (t) => {
+  const first = await openStory(rig, t, SAMPLE);
+  await type(first, 'look');
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await resumed(second, 1);
+  for (const [one, other] of [
+    ['w', 'n'],
+    ['take pear', 'x fisherman'],
+  ]) {
+    await type(first, one);
+    await type(second, other);
+  }
+  await type(second, 'wait');
+  for (const [page, moves, absent] of [
+    [first, 3, /x fisherman/],
+    [second, 4, /take pear/],
+  ]) {
+    await reload(page);
+    await resumed(page, moves);
+    assert.doesNotMatch(await storyText(page), absent);
+  }
+  await button(first, 'History').click();
+  await button(first, 'Branches').click();
+  assert.match(await first.locator('.ways').innerText(), /Move 4, “wait”.*Move 3, “take pear”/s);
+});
+
+test('two embeds of one story each come back to their own place', async (t) => {
+  rig.site.set('/two.html', '<script src=triptych.js data-story=sample.z5></script>'.repeat(2));
+  const page = await rig.open(t, '/two.html');
+  const players = [0, 1].map((index) => page.locator('triptych-player').nth(index));
+  await Promise.all(players.map(settled));
+  await type(players[0], 'w', 'take pear');
+  await type(players[1], 'n');
+  await page.reload();
+  await resumed(players[0], 2);
+  await resumed(players[1], 1);
+});
+
+test('a game whose history is removed under it is kept again, whole', async (t) => {
+  const page = await rig.open(t);
+  await drop(page, SAMPLE);
+  await settled(page);
+  await type(page, 'w', 'take pear');
+  await reload(page);
+  const other = await page.context().newPage();
+  await other.goto('/index.html');
+  other.on('dialog', (dialog) => dialog.accept());
+  await button(other, 'Remove third-panel').click();
+  await other.locator('.shelf').waitFor({ state: 'hidden' });
+
+  await type(page, 'e');
+  while ((await dumpDatabase(page)).contents.length === 0);
+  await reload(page);
+  await resumed(page, 3);
+  assert.match(await storyText(page), /night guard.*take pear/s);
+});
+
+for (const [damage, spoil, moves] of [
+  ['cut short', (bytes) => ({ base64: bytes.subarray(0, -60).toString('base64') }), 1],
+  ['all zeros', (bytes) => ({ base64: bytes.fill(0).toString('base64') }), 0],
+  ['not bytes', () => 'nonsense', 0],
+]) {
+  test(`an autosave that is ${damage} is set aside, and locks nobody out`, async (t) => {
+    const page = await openStory(rig, t, SAMPLE);
+    await type(page, 'w', 'take pear');
+    const { history } = await dumpDatabase(page);
+    const row = history[0].value;
+    row.bytes = spoil(Buffer.from(row.bytes.base64, 'base64'));
+    await fillDatabase(page, { history });
+    await reload(page);
+    await page.getByText('Part of the autosave was damaged').waitFor();
+    await type(page, 'look');
+    await reload(page);
+    await resumed(page, moves + 1);
+    assert.equal(await page.getByText('damaged').count(), 0);
+    assert.deepEqual((await dumpDatabase(page)).history[0].value, { ...row, isSetAside: true });
+  });
+}

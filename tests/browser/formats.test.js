@@ -1,0 +1,69 @@
+// What released versions have stored still opens.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { drop, settled, storyText, type, useBrowser } from '../support/browser.js';
+import { fixture } from '../support/files.js';
+import { fillDatabase } from '../support/storage.js';
+
+const rig = await useBrowser();
+rig.site.set('/blank.html', '');
+const kept = (path) => fixture(`../formats/${path}`);
+const database = JSON.parse(readFileSync(kept('history-1/database.json'), 'utf8'));
+
+/** The last roll is what the game gave next when the fixtures were made. */
+async function assertCountGoesOn(page) {
+  await settled(page);
+  await type(page, 'n');
+  assert.match(await storyText(page), /roll 6834.*roll 27425.*Count 3, roll 19602/s);
+}
+
+async function assertSaveIsThere(page) {
+  await type(page, 'r');
+  await page.getByRole('button', { name: 'After one' }).click();
+  await page.getByText('Result 2').waitFor();
+}
+
+test('version 2 of the database', async (t) => {
+  const page = await rig.open(t, '/blank.html');
+  await fillDatabase(page, database);
+  await page.goto('/index.html');
+  await page.locator('.card').click();
+  await assertCountGoesOn(page);
+  await assertSaveIsThere(page);
+});
+
+test('version 1 of the export', async (t) => {
+  const page = await rig.open(t);
+  await drop(page, kept('history-1/counter.triptych'));
+  await assertCountGoesOn(page);
+  await assertSaveIsThere(page);
+});
+
+test('version 1 of the link', async (t) => {
+  const [story] = database.contents.find(({ key }) => key[1] === 'files').value;
+  rig.site.set('/counter.z5', Buffer.from(story.bytes.base64, 'base64'));
+  const fragment = readFileSync(kept('history-1/link.txt'), 'utf8').trim();
+  await assertCountGoesOn(await rig.open(t, `/index.html?story=counter.z5${fragment}`));
+});
+
+test('version 1 of the database', async (t) => {
+  const { story, record } = JSON.parse(readFileSync(kept('files-1.json'), 'utf8'));
+  rig.site.set('/old.z5', Buffer.from(story, 'base64'));
+  const page = await rig.open(t, '/blank.html');
+  await page.evaluate(async (stored) => {
+    const request = indexedDB.open('triptych', 1);
+    request.onupgradeneeded = () =>
+      request.result
+        .createObjectStore('files', { keyPath: ['story', 'kind', 'name'] })
+        .put({ ...stored, bytes: Uint8Array.from(atob(stored.bytes), (it) => it.charCodeAt(0)) });
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    request.result.close();
+  }, record);
+  await page.goto('/index.html?story=old.z5');
+  await settled(page);
+  await type(page, 'r');
+  await page.getByRole('button', { name: 'After counting' }).click();
+  await page.getByText('Stack 11 22 33, count 1.').waitFor();
+});

@@ -1,0 +1,145 @@
+// Undo, branches, the transcript and the shelf.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import {
+  button,
+  downloadWith,
+  drop,
+  openStory,
+  settled,
+  storyText,
+  type,
+  useBrowser,
+} from '../support/browser.js';
+import { SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, fixture } from '../support/files.js';
+import { dumpDatabase } from '../support/storage.js';
+
+const rig = await useBrowser();
+
+async function click(page, ...names) {
+  for (const name of names) await button(page, name).click();
+}
+
+test('a version 3 story is undone and redone, even after its end', async (t) => {
+  const page = await openStory(rig, t, fixture('saves/story.z3'));
+  assert.ok(await button(page, 'Undo').isDisabled());
+  await type(page, 'n', 'n');
+  const counted = await storyText(page);
+  await type(page, 'q');
+  await page.getByText('The story has ended.').waitFor();
+  await click(page, 'Undo', 'Undo');
+  assert.doesNotMatch(await storyText(page), /Count 2/);
+  await click(page, 'Redo');
+  assert.equal(await storyText(page), counted);
+  await page.keyboard.type('n\n');
+  await page.getByText('Count 3').waitFor();
+  assert.ok(await button(page, 'Redo').isDisabled());
+});
+
+for (const [command, outcome] of [
+  ['crash', /zero/],
+  ['loop', /taking a long time/],
+]) {
+  test(`a move that makes the story ${command} can be undone`, async (t) => {
+    const page = await openStory(rig, t, fixture('screen/story.z5'));
+    await type(page, 'size');
+    const before = await storyText(page);
+    await page.keyboard.type(`${command}\n`);
+    await page.locator('.notice').getByText(outcome).waitFor();
+    await click(page, 'Undo');
+    await settled(page);
+    assert.equal(await storyText(page), before);
+  });
+}
+
+test('an abandoned line stays as a branch, to be named and returned to after a reload', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'w', 'take pear', 'e');
+  await click(page, 'History');
+  await button(page.locator('.turns li').nth(1), 'Play from here').click();
+  await type(page, 'x well');
+  assert.doesNotMatch(await storyText(page), /take pear/);
+
+  await click(page, 'History', 'Branches');
+  await page.getByLabel('Name of the branch 1').fill('<b>With the pear');
+  await click(page, 'Close');
+  await page.reload();
+  await click(page, 'History', 'Branches');
+  assert.equal(await page.getByLabel('Name of the branch 1').inputValue(), '<b>With the pear');
+  assert.match(await page.locator('.ways').innerText(), /“x well”.*parts after move 1/);
+  await click(page, 'Go there');
+  await type(page, 'i');
+  assert.match(await storyText(page), /You have a pear/);
+});
+
+test('starting over keeps the old game', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, ...SAMPLE_WALKTHROUGH);
+  await click(page, 'Start over');
+  await page.reload();
+  await settled(page);
+  assert.ok(!(await storyText(page)).includes(SAMPLE_WIN));
+  await click(page, 'History', 'Branches', 'Go there');
+  await page.locator('.book').getByText(SAMPLE_WIN).waitFor();
+});
+
+test('the transcript is searched and downloaded', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'w', 'take pear', 'say <b>(', 'i');
+  await click(page, 'History');
+  const found = async (text) => {
+    await page.getByRole('searchbox').fill(text);
+    return page.locator('.turns header b').allInnerTexts();
+  };
+  assert.deepEqual(await found('HAVE a  pear'), ['i']);
+  assert.equal(await page.locator('mark').innerText(), 'have a pear');
+  assert.deepEqual(await found('<b>('), ['say <b>(']);
+  assert.deepEqual(await found('xyzzy'), []);
+  const text = readFileSync(await downloadWith(page, 'Download text'), 'utf8');
+  assert.match(text, /night guard.*> ?w\n.*> ?take pear\n.*You have a pear/s);
+});
+
+test('the shelf shows where each game stands, continues it, and asks before removing', async (t) => {
+  const page = await rig.open(t);
+  await drop(page, SAMPLE);
+  await settled(page);
+  await type(page, 'w');
+  await page.getByRole('link', { name: 'Shelf' }).click();
+  assert.match(await page.locator('.card').innerText(), /third-panel\s+The Orchard · move 1/);
+  await page.locator('.card').click();
+  await page.getByText('after move 1.').waitFor();
+
+  await page.getByRole('link', { name: 'Shelf' }).click();
+  page.once('dialog', (dialog) => dialog.dismiss());
+  await click(page, 'Remove third-panel');
+  assert.equal((await dumpDatabase(page)).shelf.length, 1);
+  page.once('dialog', (dialog) => dialog.accept());
+  await click(page, 'Remove third-panel');
+  await page.locator('.shelf').waitFor({ state: 'hidden' });
+  assert.deepEqual(Object.values(await dumpDatabase(page)).flat(), []);
+});
+
+test('a saved position can be dropped at any prompt, or with its story, but not on another', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'w', 'take pear', 'save');
+  const position = await downloadWith(page, 'Download');
+  const hasPear = async (it) => {
+    await it.locator('.book').getByText('Restored').waitFor();
+    await type(it, 'i');
+    assert.match(await storyText(it), /You have a pear/);
+  };
+  await click(page, 'Start over');
+  await drop(page, position);
+  await hasPear(page);
+
+  const elsewhere = await rig.open(t);
+  await drop(elsewhere, SAMPLE, position);
+  await elsewhere.locator('.notice .controls button').click();
+  await hasPear(elsewhere);
+
+  const other = await openStory(rig, t, fixture('saves/story.z5'));
+  await drop(other, position);
+  await other.getByText(/another (story|release)/).waitFor();
+});

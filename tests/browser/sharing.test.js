@@ -1,0 +1,125 @@
+// Links to a moment, and whole playthroughs as files.
+
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import {
+  button,
+  downloadWith,
+  drop,
+  openStory,
+  settled,
+  storyText,
+  type,
+  useBrowser,
+} from '../support/browser.js';
+import { SAMPLE, fixture, scratch } from '../support/files.js';
+
+const rig = await useBrowser();
+const COUNTER = fixture('saves/story.z5');
+const arrived = (page) => page.getByText('This is the moment that the link leads to.').waitFor();
+
+async function linkTo(page) {
+  await button(page, 'History').click();
+  await button(page, 'Copy link').click();
+  const link = await page.locator('.message input').inputValue();
+  await button(page, 'Close').click();
+  return link;
+}
+
+test('a link replays to the same screen in a clean profile, random numbers and all', async (t) => {
+  const page = await openStory(rig, t, COUNTER);
+  await type(page, 'n', 'n', 'n');
+  const reader = await rig.open(t, await linkTo(page));
+  await arrived(reader);
+  for (const it of [page, reader]) await type(it, 'n');
+  assert.equal(await storyText(reader), await storyText(page));
+  await reader.reload();
+  await reader.getByText('after move 4.').waitFor();
+});
+
+test('a link to a story with no address asks for its file, and knows a wrong one', async (t) => {
+  const page = await rig.open(t);
+  await drop(page, COUNTER);
+  await settled(page);
+  await type(page, 'n');
+  const reader = await rig.open(t, await linkTo(page));
+  await reader.getByText('Open that story’s file to go there.').waitFor();
+  await drop(reader, SAMPLE);
+  await reader.getByText('This is another story, or another release.').waitFor();
+  await drop(reader, COUNTER);
+  await arrived(reader);
+  assert.equal(await storyText(reader), await storyText(page));
+});
+
+test('a link into one of our adventures needs no file', async (t) => {
+  const page = await rig.open(t);
+  await page.locator('#lighthouse').click();
+  await page.getByRole('textbox').fill('Ada');
+  await page.keyboard.press('Enter');
+  for (const label of ['Ok', 'North']) await button(page, label).click();
+  const reader = await rig.open(t, await linkTo(page));
+  await arrived(reader);
+  const [theirs, ours] = [reader, page].map((it) => it.locator('.adventure').innerText());
+  assert.equal(await theirs, await ours);
+});
+
+test('a link leaves the reader’s own game where it was', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'n');
+  const link = await linkTo(page);
+  const reader = await openStory(rig, t, SAMPLE);
+  await type(reader, 'w', 'take pear');
+
+  await reader.goto(link);
+  await arrived(reader);
+  assert.doesNotMatch(await storyText(reader), /take pear/);
+  await reader.getByRole('link', { name: 'Shelf' }).click();
+  await reader.locator('.card').click();
+  await reader.getByText('after move 2.').waitFor();
+
+  await reader.goto(link);
+  await button(reader, 'Back to my own game').click();
+  assert.match(await storyText(reader), /take pear/);
+});
+
+test('a link that has been cut short says so, and the story plays', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'w', 'take pear');
+  const reader = await rig.open(t, (await linkTo(page)).slice(0, -9));
+  await reader.getByText('That link is damaged').waitFor();
+  await type(reader, 'w');
+  assert.match(await storyText(reader), /The Orchard/);
+});
+
+test('an export brings the story, its branches and its saves, and replaces nothing', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'n');
+  await button(page, 'Undo').click();
+  await type(page, 'w', 'save');
+  await button(page, 'Save').click();
+  await page.getByText('Saved.', { exact: true }).waitFor();
+  await button(page, 'History').click();
+  const parcel = await downloadWith(page, 'Export');
+
+  const reader = await openStory(rig, t, SAMPLE);
+  await type(reader, 'e');
+  await button(reader, 'History').click();
+  const chooser = reader.waitForEvent('filechooser');
+  await button(reader, 'Import…').click();
+  await (await chooser).setFiles(parcel);
+  await reader.getByText('The playthrough has been imported.').waitFor();
+  await reader.reload();
+  await settled(reader);
+  await type(reader, 'restore');
+  await reader.locator('.panel').getByRole('button', { name: 'The Orchard' }).click();
+  await button(reader, 'History').click();
+  await button(reader, 'Branches').click();
+  assert.match(await reader.locator('.ways').innerText(), /“restore”.*“n”.*“e”/s);
+
+  const cut = join(scratch(t), 'cut.triptych');
+  writeFileSync(cut, readFileSync(parcel).subarray(0, 500));
+  await drop(reader, cut);
+  await reader.getByText('That playthrough is damaged').waitFor();
+});

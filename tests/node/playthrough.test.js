@@ -1,0 +1,99 @@
+// What a history keeps, and what it makes of a damaged one.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import {
+  SAMPLE,
+  SAMPLE_WALKTHROUGH,
+  fixture,
+  lines,
+  needsStories,
+  thirdParty,
+} from '../support/files.js';
+import { advance, startPlaythrough } from '../support/play.js';
+
+const SCREEN = fixture('screen/story.z5');
+const movesOf = (game) => game.standing().here.moves;
+
+async function walkThrough(story, commands, options) {
+  const { game, send } = await startPlaythrough(story, options);
+  const replies = commands.map((command) => send(command).text);
+  return { game, replies };
+}
+
+test('ticks are no moves, and an hour of them is kept as little as two a minute', async () => {
+  const { game, send } = await startPlaythrough(SCREEN);
+  send('clock');
+  const before = game.log().length;
+  let moments = 0;
+  for (let ticks = 0, last = game.standing().here.id; ticks < 36_000; ticks++) {
+    send({ type: 'tick' });
+    if (last !== (last = game.standing().here.id)) moments++;
+  }
+  assert.deepEqual([moments, movesOf(game), game.transcript().length], [120, 1, 2]);
+  assert.ok(game.log().length - before < 50_000);
+  assert.ok(game.link().length < 100);
+  game.undo();
+  assert.equal(advance(game).wait.type, 'line');
+});
+
+test('a game that was only looked at has nothing to keep', async () => {
+  const { game, send } = await startPlaythrough(SAMPLE);
+  assert.equal(game.takeUnsaved().length, 0);
+  send('w');
+  assert.deepEqual(game.takeUnsaved(), game.log());
+});
+
+test('two stories with one release, serial and checksum have different keys', async () => {
+  const patched = readFileSync(SAMPLE);
+  const unusedGlobal = patched.readUInt16BE(0x0c) + 400;
+  const original = Buffer.from(patched);
+  original[unusedGlobal]++;
+  patched[unusedGlobal + 1]++;
+  const [one, other] = await Promise.all([original, patched].map((it) => startPlaythrough(it)));
+  assert.equal(one.game.info.id, other.game.info.id);
+  assert.notEqual(one.game.key(), other.game.key());
+});
+
+test('a log that is cut or spoilt anywhere resumes at a turn that was played', async () => {
+  const commands = SAMPLE_WALKTHROUGH.slice(0, 5);
+  const { game: original, replies } = await walkThrough(SAMPLE, commands);
+  const log = original.log();
+  const reached = new Set();
+  for (let at = 0; at < log.length; at += 23) {
+    const spoilt = log.with(at, log[at] ^ 0x10);
+    for (const damaged of [log.subarray(0, at), spoilt]) {
+      const { game, send } = await startPlaythrough(SAMPLE, {}, (it) => {
+        const isWhole = it.read(damaged);
+        assert.ok(damaged !== spoilt || !isWhole, `a change at ${at} went unnoticed`);
+        it.resume();
+      });
+      const moves = movesOf(game);
+      reached.add(moves);
+      if (moves < commands.length) assert.equal(send(commands[moves]).text, replies[moves]);
+      game.free();
+    }
+  }
+  assert.deepEqual([...reached].sort(), [0, 1, 2, 3, 4, 5]);
+});
+
+test('a link that the game no longer follows stops where they part, and says so', async () => {
+  const { game } = await walkThrough(SCREEN, ['n', 'q', 'n', 'n']);
+  const { game: other } = await startPlaythrough(fixture('saves/story.z5'));
+  other.follow(game.link());
+  assert.throws(() => {
+    while (!other.replay());
+  }, /does not fit this game after move 2/);
+  other.undo();
+  assert.equal(advance(other).wait.type, 'line');
+});
+
+test('Zork I’s walkthrough is kept in under 1 MB', needsStories, async () => {
+  const commands = lines(thirdParty('walkthroughs/zork1.txt'));
+  const { game, replies } = await walkThrough(thirdParty('games/zork1.z3'), commands, {
+    frotzSeed: 12,
+  });
+  assert.match(replies.at(-1), /Your score is 350/);
+  assert.ok(game.log().length < 1e6, `${game.log().length} bytes`);
+});

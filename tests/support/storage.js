@@ -1,0 +1,50 @@
+// Looking into the database that a page keeps, and tampering with it.
+
+/** Every store's keys and values, with bytes as `{ base64 }`. Waits for writes under way. */
+export function dumpDatabase(page) {
+  return page.evaluate(async () => {
+    const resultOf = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await resultOf(indexedDB.open('triptych'));
+    const stores = {};
+    for (const name of database.objectStoreNames) {
+      const store = database.transaction(name).objectStore(name);
+      const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(resultOf));
+      stores[name] = keys.map((key, index) => ({ key, value: values[index] }));
+    }
+    database.close();
+    const asText = (_, it) =>
+      it instanceof Uint8Array || it instanceof ArrayBuffer
+        ? { base64: btoa(Array.from(new Uint8Array(it), (b) => String.fromCharCode(b)).join('')) }
+        : it;
+    return JSON.parse(JSON.stringify(stores, asText));
+  });
+}
+
+/** Puts a dump into version 2 of the database, which is made here if need be. */
+export function fillDatabase(page, dump) {
+  return page.evaluate(async (text) => {
+    const stores = JSON.parse(text, (_, it) =>
+      it?.base64 === undefined ? it : Uint8Array.from(atob(it.base64), (c) => c.charCodeAt(0)),
+    );
+    const request = indexedDB.open('triptych', 2);
+    request.onupgradeneeded = () => {
+      const keyPaths = {
+        files: ['story', 'kind', 'name'],
+        history: ['key', 'openedAt', 'writer', 'number'],
+        shelf: 'key',
+        contents: null,
+      };
+      for (const [name, keyPath] of Object.entries(keyPaths))
+        request.result.createObjectStore(name, { keyPath });
+    };
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const transaction = request.result.transaction(Object.keys(stores), 'readwrite');
+    for (const [name, records] of Object.entries(stores)) {
+      const store = transaction.objectStore(name);
+      for (const { key, value } of records) store.put(value, store.keyPath ? undefined : key);
+    }
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+    request.result.close();
+  }, JSON.stringify(dump));
+}
