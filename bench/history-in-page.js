@@ -2,6 +2,7 @@
 
 import { load } from '../api/index.js';
 import { openPlaythrough } from '../www/playthrough/opening.js';
+import { shelved } from '../www/storage.js';
 
 /**
  * Plays with no screen, autosaving as the player does. Gives the size of the log.
@@ -49,12 +50,21 @@ async function time(act) {
   return (await settled()) - start;
 }
 
-/** @param {string} command */
-export function timeTurn(command) {
+/**
+ * Until the reply is laid out, and until the move is on the disk.
+ * @param {string} command
+ */
+export async function timeTurn(command) {
   const field = find('.command-line input');
   if (!field) throw new Error('There is no command line.');
   field.value = command;
-  return time(() => field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' })));
+  const shown = await time(() =>
+    field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' })),
+  );
+  const start = performance.now();
+  // A read waits for the write before it.
+  await shelved();
+  return { shown, kept: shown + performance.now() - start };
 }
 
 /** @param {string} selector */

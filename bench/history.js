@@ -37,7 +37,7 @@ await browser.addInitScript(
   `${script}; window.bench = bench; if (location.search) window.ready = bench.settled();`,
 );
 
-/** @type {(page: Page, name: string, ...values: unknown[]) => Promise<number>} */
+/** @type {(page: Page, name: string, ...values: unknown[]) => Promise<any>} */
 const call = (page, name, ...values) =>
   page.evaluate(`bench.${name}(...${JSON.stringify(values)})`);
 
@@ -100,9 +100,13 @@ async function measure(game) {
   }
   await Promise.all([early.close(), late.close()]);
   return {
-    'turn at 100 (ms)': medianOf(turns, (it) => it.early),
-    'turn at 10,000 (ms)': medianOf(turns, (it) => it.late),
-    'turn, ratio': medianOf(turns, (it) => it.late / it.early),
+    'turn at 100 (ms)': medianOf(turns, (it) => it.early.shown),
+    'turn at 10,000, as a ratio': medianOf(turns, (it) => it.late.shown / it.early.shown),
+    'until on the disk, at 100 (ms)': medianOf(turns, (it) => it.early.kept),
+    'until on the disk at 10,000, as a ratio': medianOf(
+      turns,
+      (it) => it.late.kept / it.early.kept,
+    ),
     'cold start (ms)': medianOf(starts, (it) => it.cold),
     'resume, in cold starts': medianOf(starts, (it) => it.resume / it.cold),
     'undo, in cold starts': medianOf(starts, (it) => it.undo / it.cold),

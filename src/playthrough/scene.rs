@@ -54,7 +54,9 @@ impl Scene {
             })
         };
         let line = status.or_else(top_row).unwrap_or_default();
-        line.trim().split("  ").next().unwrap_or_default().to_owned()
+        let first = line.trim().split("  ").next();
+        // An action game's top row is part of a drawing.
+        first.filter(|it| it.contains(char::is_alphanumeric)).unwrap_or_default().to_owned()
     }
 }
 

@@ -64,9 +64,7 @@ test('a reload keeps the upper window, the colours and a wait for a key', async 
   const page = await openStory(rig, t, fixture('screen/story.z5'));
   await type(page, 'dark', 'grid', 'key');
   const look = () =>
-    page
-      .locator('.story')
-      .evaluate((it) => [it.innerText, globalThis.getComputedStyle(it).backgroundColor]);
+    page.locator('.story').evaluate((it) => [it.innerText, getComputedStyle(it).backgroundColor]);
   const before = await look();
   await reload(page);
   assert.deepEqual(await look(), before);
@@ -144,7 +142,9 @@ test('with a full quota play goes on, and all is kept once there is room', async
   await setQuota(1e9);
   await type(page, 'e');
   await nothingKept(page).waitFor({ state: 'hidden' });
-  await reload(page);
+  while ((await dumpDatabase(page)).shelf.length === 0);
+  await page.goto('/index.html');
+  await page.locator('.card').click();
   await resumed(page, 3);
 
   const elsewhere = await rig.open(t);

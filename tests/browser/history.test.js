@@ -107,7 +107,7 @@ test('the shelf shows where each game stands, continues it, and asks before remo
   await settled(page);
   await type(page, 'w');
   await page.getByRole('link', { name: 'Shelf' }).click();
-  assert.match(await page.locator('.card').innerText(), /third-panel\s+The Orchard · move 1/);
+  assert.match(await page.locator('.card').innerText(), /third-panel\s+The Orchard\s· move 1/);
   await page.locator('.card').click();
   await page.getByText('after move 1.').waitFor();
 
@@ -119,6 +119,20 @@ test('the shelf shows where each game stands, continues it, and asks before remo
   await click(page, 'Remove third-panel');
   await page.locator('.shelf').waitFor({ state: 'hidden' });
   assert.deepEqual(Object.values(await dumpDatabase(page)).flat(), []);
+});
+
+test('a long shelf shows the last played, and the rest when asked', async (t) => {
+  const page = await rig.open(t);
+  const stories = ['saves/story.z3', 'saves/story.z4', 'saves/story.z5', 'screen/story.z5'];
+  for (const [index, path] of [SAMPLE, ...stories.map(fixture)].entries()) {
+    await drop(page, path);
+    while ((await dumpDatabase(page)).shelf.length <= index);
+  }
+  await page.goto('/index.html');
+  await button(page, 'Show all 5').waitFor();
+  assert.equal(await page.locator('.card').count(), 3);
+  await click(page, 'Show all 5');
+  await page.locator('.card').nth(4).getByText('third-panel').waitFor();
 });
 
 test('a saved position can be dropped at any prompt, or with its story, but not on another', async (t) => {

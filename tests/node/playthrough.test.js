@@ -11,7 +11,7 @@ import {
   needsStories,
   thirdParty,
 } from '../support/files.js';
-import { advance, startPlaythrough } from '../support/play.js';
+import { advance, start, startPlaythrough } from '../support/play.js';
 
 const SCREEN = fixture('screen/story.z5');
 const movesOf = (game) => game.standing().here.moves;
@@ -43,6 +43,12 @@ test('a game that was only looked at has nothing to keep', async () => {
   assert.equal(game.takeUnsaved().length, 0);
   send('w');
   assert.deepEqual(game.takeUnsaved(), game.log());
+});
+
+test('a drawing at the top of the screen is not taken for a place', async () => {
+  const { game, send } = await startPlaythrough(SCREEN);
+  const placeAfter = (command) => (send(command), game.standing().here.place);
+  assert.deepEqual(['lines', 'status'].map(placeAfter), ['', 'Hall']);
 });
 
 test('two stories with one release, serial and checksum have different keys', async () => {
@@ -88,6 +94,26 @@ test('a link that the game no longer follows stops where they part, and says so'
   other.undo();
   assert.equal(advance(other).wait.type, 'line');
 });
+
+for (const [story, frotzSeed] of [
+  ['zork1.z3', 12],
+  ['advent.z5', 1],
+  ['snacktime.z8', 1],
+]) {
+  test(`${story} plays the same when resumed every few moves`, needsStories, async () => {
+    const path = thirdParty(`games/${story}`);
+    const straight = await start(path, { frotzSeed });
+    let resumed = await startPlaythrough(path, { frotzSeed });
+    const commands = lines(thirdParty(`walkthroughs/${story.split('.')[0]}.txt`));
+    for (const [move, command] of commands.entries()) {
+      assert.deepEqual(resumed.send(command).updates, straight.send(command).updates);
+      if (move % 7 > 0) continue;
+      const log = resumed.game.log();
+      resumed.game.free();
+      resumed = await startPlaythrough(path, {}, (it) => it.read(log) && it.resume());
+    }
+  });
+}
 
 test('Zork I’s walkthrough is kept in under 1 MB', needsStories, async () => {
   const commands = lines(thirdParty('walkthroughs/zork1.txt'));

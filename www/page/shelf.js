@@ -5,18 +5,21 @@ import { contentsOf, shelved, unshelve } from '../storage.js';
 
 /** @import { ShelfEntry } from '../storage.js' */
 
+/** More would push the way to open a new one out of sight. */
+const SHOWN_AT_FIRST = 3;
+
 /**
  * @param {HTMLElement} shelf
  * @param {(entry: ShelfEntry) => void} open
  */
-export async function fillShelf(shelf, open) {
+export async function fillShelf(shelf, open, count = SHOWN_AT_FIRST) {
   const items = (await shelved()).map((entry) => {
     const item = element('li');
     const remove = async () => {
       const question = `Remove “${entry.title}” from the shelf? Its history and all its branches go too.`;
       if (!confirm(question)) return;
       await unshelve(entry.key);
-      await fillShelf(shelf, open);
+      await fillShelf(shelf, open, count);
       /** @type {HTMLElement | null} */ (
         document.querySelector('.shelf button, .primary')
       )?.focus();
@@ -29,8 +32,15 @@ export async function fillShelf(shelf, open) {
     );
     return item;
   });
+  const showAll = async () => {
+    await fillShelf(shelf, open, Infinity);
+    /** @type {HTMLElement | undefined} */ (shelf.querySelectorAll('.card')[count])?.focus();
+  };
+  const more = element('li', {}, button(`Show all ${items.length}`, showAll, 'all'));
   shelf.hidden = items.length === 0;
-  shelf.querySelector('ul')?.replaceChildren(...items);
+  shelf
+    .querySelector('ul')
+    ?.replaceChildren(...items.slice(0, count), ...(items.length > count ? [more] : []));
 }
 
 /**
@@ -42,7 +52,7 @@ function card({ key, title, place, moves, playedAt }, open) {
   const [initial] = name.replace(/^(the|an?|l[ea]s?) /i, '');
   const cover = element('span', { class: 'cover', 'aria-hidden': 'true' }, initial ?? '');
   showCover(key, cover).catch(() => {});
-  const where = [place, moves ? `move ${moves}` : 'not begun'].filter(Boolean).join(' · ');
+  const where = [place, moves ? `move ${moves}` : 'not begun'].filter(Boolean).join('\u00a0· ');
   const made = button(cover, open, 'card');
   made.append(element('strong', {}, name), element('span', {}, where), timeElement(playedAt));
   return made;

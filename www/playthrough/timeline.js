@@ -31,6 +31,8 @@ export class Timeline {
   /** The moment that was last kept. */
   #kept = '';
   #isClosed = false;
+  /** The game could not be put on the shelf. */
+  #awaitsRoom = false;
 
   /**
    * @param {import('./opening.js').Opening} opening
@@ -67,7 +69,10 @@ export class Timeline {
       import: host.load,
     });
     this.elements = [this.#panel.element, this.#warning.element];
-    keeper.onChange = () => this.#warn();
+    keeper.onChange = () => {
+      this.#warn();
+      if (keeper.isWorking && this.#awaitsRoom) this.shelve();
+    };
     this.#warn();
   }
 
@@ -109,11 +114,13 @@ export class Timeline {
   }
 
   async shelve() {
+    this.#awaitsRoom = false;
     try {
       await this.#keeper.shelve(this.#source.files, this.#source);
       this.#kept = '';
       if (!this.#isClosed) this.update();
     } catch {
+      this.#awaitsRoom = true;
       if (!this.#isClosed && this.#keeper.isWorking) this.#say(this.#words.notShelved);
     }
   }

@@ -10,6 +10,8 @@ const KEPT_WEIGHT = 300_000;
 const NODE_WEIGHT = 40;
 /** A line that goes on without end is broken here, so that it too can be let go. */
 const HEAVIEST_LINE = 20_000;
+/** Lines are grouped, so that laying out a new one does not visit every old one. */
+const GROUP_WEIGHT = 5000;
 
 export class TextView {
   #log = element('div', { class: 'pages', role: 'log', 'aria-label': 'Story text' });
@@ -17,7 +19,7 @@ export class TextView {
   #unfinished = element('span', { id: 'prompt' });
   /** @type {Run[]} */
   #runs = [];
-  /** The finished lines, oldest first. @type {Map<HTMLElement, number>} */
+  /** The groups of finished lines, oldest first. @type {Map<Element, number>} */
   #weights = new Map();
   #weight = 0;
   #isReplyBlank = true;
@@ -115,20 +117,23 @@ export class TextView {
    * @param {number} weight
    */
   #add(block, weight) {
-    this.#page.append(block);
+    const last = this.#page.lastElementChild;
+    const hasRoom = last && (this.#weights.get(last) ?? 0) < GROUP_WEIGHT;
+    const group = hasRoom ? last : this.#page.appendChild(element('div', { class: 'lines' }));
+    group.append(block);
     this.replyStart ??= block;
-    this.#weights.set(block, weight);
+    this.#weights.set(group, (this.#weights.get(group) ?? 0) + weight);
     this.#weight += weight;
     if (this.#weight > 1.2 * KEPT_WEIGHT) this.#forgetOldest();
   }
 
   #forgetOldest() {
-    for (const [block, weight] of this.#weights) {
+    for (const [group, weight] of this.#weights) {
       if (this.#weight <= KEPT_WEIGHT) return;
-      const page = block.parentElement;
-      block.remove();
+      const page = group.parentElement;
+      group.remove();
       if (page !== this.#page && !page?.hasChildNodes()) page?.remove();
-      this.#weights.delete(block);
+      this.#weights.delete(group);
       this.#weight -= weight;
     }
   }

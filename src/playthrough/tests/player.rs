@@ -78,7 +78,7 @@ impl Player {
         let roll = self.random.next() as usize;
         let command = self.commands[roll % self.commands.len()];
         Some(match wait {
-            Wait::Key { timeout: Some(_), .. } if roll % 3 > 0 => Input::Tick,
+            Wait::Key { timeout: Some(_), .. } if !roll.is_multiple_of(3) => Input::Tick,
             Wait::Key { .. } => Input::Key { key: command[..1].into() },
             Wait::Line { .. } => Input::Line { text: command.into(), terminator: None },
             Wait::Choice { choices } => {
