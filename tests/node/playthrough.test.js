@@ -103,10 +103,13 @@ for (const [story, frotzSeed] of [
   test(`${story} plays the same when resumed every few moves`, needsStories, async () => {
     const path = thirdParty(`games/${story}`);
     const straight = await start(path, { frotzSeed });
+    let expected = straight.opening;
     let resumed = await startPlaythrough(path, { frotzSeed });
     const commands = lines(thirdParty(`walkthroughs/${story.split('.')[0]}.txt`));
     for (const [move, command] of commands.entries()) {
-      assert.deepEqual(resumed.send(command).updates, straight.send(command).updates);
+      const input = expected.wait.type === 'key' ? { type: 'key', key: 'Enter' } : command;
+      expected = straight.send(input);
+      assert.deepEqual(resumed.send(input).updates, expected.updates);
       if (move % 7 > 0) continue;
       const log = resumed.game.log();
       resumed.game.free();
