@@ -111,7 +111,8 @@ test('a browser that is killed in mid-game loses no move', async (t) => {
   const session = await doomed.browser().newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const closed = doomed.waitForEvent('close');
-  for (const { id } of processInfo.reverse()) process.kill(id, 'SIGKILL');
+  // It holds the storage. Its helpers end by themselves.
+  process.kill(processInfo.find((it) => it.type === 'browser').id, 'SIGKILL');
   await closed;
 
   const next = await launch();

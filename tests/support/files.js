@@ -28,6 +28,6 @@ export function lines(path) {
 /** A folder that lasts as long as the test. */
 export function scratch(test) {
   const folder = mkdtempSync(join(tmpdir(), 'triptych-'));
-  test.after(() => rmSync(folder, { recursive: true }));
+  test.after(() => rmSync(folder, { recursive: true, maxRetries: 10 }));
   return folder;
 }
