@@ -9,10 +9,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { find, install } from '../tools/programs.js';
+import { serveSite } from '../tools/site.js';
 import { bundle } from './bundle.js';
 import { medianOf } from './median.js';
 import { plays } from './plays.js';
-import { serve } from './serve.js';
 import { check } from './timing.js';
 
 const ROUNDS = 5;
@@ -31,13 +31,11 @@ const ARGUMENTS = {
   firefox: (profile) => ['--no-remote', '--profile', profile],
 };
 
-/** @type {import('./serve.js').Site} */
-const served = {
-  '/': ['text/html', '<script type="module" src="/page.js"></script>'],
-  '/page.js': ['text/javascript', await bundle('bench/replay-in-page.js', { format: 'esm' })],
-  '/engine.js': ['text/javascript', await bundle('bench/engines/triptych.js', { format: 'esm' })],
-};
-const { server, origin } = await serve(served);
+const { site, server, origin } = await serveSite();
+site.set('/page.html', '<script type="module" src="/page.js"></script>');
+site.set('/page.js', await bundle('bench/replay-in-page.js', { format: 'esm' }));
+site.set('/engine.js', await bundle('bench/engines/triptych.js', { format: 'esm' }));
+site.set('/timing', '');
 server.prependListener('request', async (request) => {
   if (request.url === '/timing') server.emit('timing', await json(request));
 });
@@ -48,10 +46,10 @@ server.prependListener('request', async (request) => {
  */
 async function replay(name, play) {
   const commands = readFileSync(play.commands, 'utf8');
-  served['/play'] = ['application/json', JSON.stringify({ play, commands })];
-  served['/story'] = ['application/octet-stream', readFileSync(play.story)];
+  site.set('/play', JSON.stringify({ play, commands }));
+  site.set('/story', readFileSync(play.story));
   const profile = mkdtempSync(join(tmpdir(), 'triptych-'));
-  const args = ['--headless', ...ARGUMENTS[name](profile), origin];
+  const args = ['--headless', ...ARGUMENTS[name](profile), `${origin}/page.html`];
   const browser = spawn(find(name) ?? name, args, { stdio: 'ignore' });
   const closed = once(browser, 'close');
   try {

@@ -5,12 +5,11 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { root } from '../tools/commands.js';
 import { find, install } from '../tools/programs.js';
+import { serveSite } from '../tools/site.js';
 import { bundle } from './bundle.js';
 import { medianOf } from './median.js';
 import { endless, plays } from './plays.js';
-import { serve } from './serve.js';
 
 /** @import { Page } from 'playwright-core' */
 
@@ -47,14 +46,11 @@ const call = (page, name, ...values) =>
  * @param {string[]} commands
  */
 async function siteAfter(play, commands) {
-  const { origin, server } = await serve({
-    '/': ['text/html', readFileSync(join(root, 'dist/index.html'))],
-    '/triptych.js': ['text/javascript', readFileSync(join(root, 'dist/triptych.js'))],
-    '/story': ['application/octet-stream', readFileSync(play.story)],
-  });
+  const { site, origin, server } = await serveSite();
+  site.set('/story', readFileSync(play.story)).set('/blank.html', '');
   server.unref();
   const page = await browser.newPage();
-  await page.goto(`${origin}/blank`);
+  await page.goto(`${origin}/blank.html`);
   const bytes = await call(page, 'prepare', '/story', commands, play.seed);
   await page.close();
   return { origin, bytes };
@@ -66,7 +62,7 @@ async function siteAfter(play, commands) {
  */
 async function open({ origin }) {
   const page = await browser.newPage();
-  await page.goto(`${origin}/?story=story`);
+  await page.goto(`${origin}/index.html?story=story`);
   return { page, ms: Number(await page.evaluate('ready')) };
 }
 

@@ -2,7 +2,7 @@
 //!
 //! It names no fields, so **the shape of every type that derives [`Store`] is a stored format**.
 //! A variant may be added at the end of an enum. Any other change needs a new version of the log
-//! and a migration, and the fixtures in `tests/formats/` fail until it has them.
+//! and a migration. The fixtures in `tests/formats/` notice only changes to what they contain.
 
 use std::io;
 use std::rc::Rc;

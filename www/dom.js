@@ -22,6 +22,33 @@ export function button(label, action, className = '') {
   return made;
 }
 
+/**
+ * A hidden field, whose `click` asks for a file.
+ * @param {(files: File[]) => unknown} onPick
+ */
+export function filePicker(onPick) {
+  const picker = element('input', { type: 'file', hidden: '' });
+  listenForFiles(picker, onPick);
+  return picker;
+}
+
+/**
+ * @param {HTMLInputElement} picker
+ * @param {(files: File[]) => unknown} onPick
+ */
+export function listenForFiles(picker, onPick) {
+  picker.addEventListener('change', () => {
+    if (picker.files?.length) onPick([...picker.files]);
+    // Or picking the same file again would be no change.
+    picker.value = '';
+  });
+}
+
+/** There, giving a field the focus brings up a keyboard over the story. */
+export function isTouchScreen() {
+  return matchMedia('(pointer: coarse)').matches;
+}
+
 /** @param {number} time In milliseconds since 1970. */
 export function timeElement(time) {
   const text = new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });

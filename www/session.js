@@ -1,6 +1,6 @@
 // One game in play: steps it, hands its updates to the views, and its waits to whichever answers.
 
-import { element, isTyping, messageOf } from './dom.js';
+import { element, isTouchScreen, isTyping, messageOf } from './dom.js';
 import { CommandLine } from './views/command-line.js';
 import { FilePanel } from './views/file-panel.js';
 import { Logs } from './views/logs.js';
@@ -173,7 +173,7 @@ export class Session {
 
   /** A phone's keyboard comes up only when the text is tapped. */
   #refocus() {
-    if (!matchMedia('(pointer: coarse)').matches) this.focus();
+    if (!isTouchScreen()) this.focus();
   }
 
   /**

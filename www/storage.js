@@ -111,8 +111,10 @@ export function keepFile(file) {
  * @returns {Promise<StoredFile[]>}
  */
 export async function keptFiles(story, kind) {
-  const reading = connected().then((it) => it.getAll('files', startingWith(story)));
-  const files = (await reading.catch(() => [])).filter((file) => !kind || file.kind === kind);
+  const range = () => (kind ? startingWith(story, kind) : startingWith(story));
+  const files = await connected()
+    .then((it) => it.getAll('files', range()))
+    .catch(() => []);
   return files.sort((a, b) => b.savedAt - a.savedAt);
 }
 

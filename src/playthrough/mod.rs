@@ -35,6 +35,7 @@ const LONGEST_CHAIN: u32 = 100;
 pub struct Playthrough {
     machine: Box<dyn Rewindable>,
     info: Rc<Info>,
+    key: String,
     clock: fn() -> Time,
     tree: Tree,
     /// How much of the log the host has been given to keep.
@@ -60,8 +61,10 @@ pub struct Playthrough {
 impl Playthrough {
     /// `game` has just been loaded, with `start`. `None` if it has no turns.
     pub fn new(game: Game, start: Start, clock: fn() -> Time) -> Option<Self> {
+        let machine = game.machine.into_rewindable()?;
         let mut playthrough = Self {
-            machine: game.machine.into_rewindable()?,
+            key: format!("{}-{:08x}", game.info.id, machine.fingerprint()),
+            machine,
             info: game.info,
             clock,
             tree: Tree::default(),
@@ -85,8 +88,8 @@ impl Playthrough {
     }
 
     /// What its history is kept under.
-    pub fn key(&self) -> String {
-        format!("{}-{:08x}", self.info.id, self.machine.fingerprint())
+    pub fn key(&self) -> &str {
+        &self.key
     }
 
     pub fn resource(&self, name: &str) -> Option<Media> {

@@ -47,7 +47,7 @@ impl Playthrough {
     }
 
     pub fn key(&self) -> String {
-        self.0.key()
+        self.0.key().into()
     }
 
     pub fn read(&mut self, log: &[u8]) -> bool {

@@ -3,13 +3,21 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { drop, openStory, settled, storyText, type, useBrowser } from '../support/browser.js';
+import {
+  button,
+  drop,
+  openStory,
+  settled,
+  storyText,
+  type,
+  useBrowser,
+} from '../support/browser.js';
 import { SAMPLE, fixture, scratch } from '../support/files.js';
 import { dfrotz } from '../support/play.js';
 
 const rig = await useBrowser();
 const SAVES = fixture('saves/story.z5');
-const click = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const click = (page, name) => button(page, name).click();
 
 test('a position is saved by keyboard, outlasts a reload, and never replaces another unasked', async (t) => {
   const page = await openStory(rig, t, SAMPLE);

@@ -1,14 +1,12 @@
 // A Chromium, and a server on this machine for dist/ and whatever else a test puts in `site`.
 
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { after } from 'node:test';
 import { chromium } from 'playwright-core';
-import { root } from '../../tools/commands.js';
 import { find } from '../../tools/programs.js';
+import { serveSite } from '../../tools/site.js';
 
 export const launchOptions = () => ({
   executablePath: find('chromium'),
@@ -23,20 +21,7 @@ export async function useBrowser() {
 }
 
 export async function startBrowser() {
-  const site = new Map([
-    ['/index.html', readFileSync(join(root, 'dist/index.html'))],
-    ['/triptych.js', readFileSync(join(root, 'dist/triptych.js'))],
-  ]);
-  const server = createServer((request, response) => {
-    const path = decodeURI(request.url.split('?')[0]);
-    const media = { html: 'text/html; charset=utf-8', js: 'text/javascript' }[
-      path.split('.').pop()
-    ];
-    response.writeHead(site.has(path) ? 200 : 404, media && { 'content-type': media });
-    response.end(site.get(path));
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const origin = `http://127.0.0.1:${server.address().port}`;
+  const { site, server, origin } = await serveSite();
   const browser = await chromium.launch(launchOptions());
 
   return {

@@ -117,6 +117,7 @@ export class Sheet {
    */
   ask(maxLength, answer) {
     const field = element('input', {
+      type: 'text',
       'aria-labelledby': 'prose',
       maxlength: String(maxLength),
       required: '',

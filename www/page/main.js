@@ -1,6 +1,6 @@
 // The page around the player: the ways to give it a story.
 
-import { isTyping } from '../dom.js';
+import { isTouchScreen, isTyping, listenForFiles } from '../dom.js';
 import { contentsOf, shelved } from '../storage.js';
 import { fillShelf } from './shelf.js';
 import car from 'zip:samples/car';
@@ -59,8 +59,7 @@ player.addEventListener('ready', (event) => {
   document.title = `${title} – Triptych`;
   find('#title').textContent = title;
   find('#bar').hidden = false;
-  // On a phone, the focus would bring up the keyboard over the story's opening.
-  if (matchMedia('(pointer: coarse)').matches === false) player.focus();
+  if (!isTouchScreen()) player.focus();
 });
 
 const SAMPLES = {
@@ -76,13 +75,7 @@ for (const opener of document.querySelectorAll('button')) {
   if (opener.dataset.opens)
     opener.addEventListener('click', () => find(`#${opener.dataset.opens}`).click());
 }
-for (const picker of document.querySelectorAll('input')) {
-  picker.addEventListener('change', () => {
-    if (picker.files?.length) open([...picker.files]);
-    // Or picking the same file again would be no change.
-    picker.value = '';
-  });
-}
+for (const picker of document.querySelectorAll('input')) listenForFiles(picker, open);
 
 /** @param {DragEvent} event */
 function isFileDrag(event) {

@@ -13,7 +13,8 @@ const SHOWN_AT_FIRST = 3;
  * @param {(entry: ShelfEntry) => void} open
  */
 export async function fillShelf(shelf, open, count = SHOWN_AT_FIRST) {
-  const items = (await shelved()).map((entry) => {
+  const entries = await shelved();
+  const items = entries.slice(0, count).map((entry) => {
     const item = element('li');
     const remove = async () => {
       const question = `Remove “${entry.title}” from the shelf? Its history and all its branches go too.`;
@@ -36,11 +37,10 @@ export async function fillShelf(shelf, open, count = SHOWN_AT_FIRST) {
     await fillShelf(shelf, open, Infinity);
     /** @type {HTMLElement | undefined} */ (shelf.querySelectorAll('.card')[count])?.focus();
   };
-  const more = element('li', {}, button(`Show all ${items.length}`, showAll, 'all'));
-  shelf.hidden = items.length === 0;
-  shelf
-    .querySelector('ul')
-    ?.replaceChildren(...items.slice(0, count), ...(items.length > count ? [more] : []));
+  if (entries.length > count)
+    items.push(element('li', {}, button(`Show all ${entries.length}`, showAll, 'all')));
+  shelf.hidden = entries.length === 0;
+  shelf.querySelector('ul')?.replaceChildren(...items);
 }
 
 /**

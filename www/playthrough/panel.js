@@ -1,6 +1,6 @@
 // The history, shown in place of the game: its transcript, its branches, and ways to take it away.
 
-import { button, download, element } from '../dom.js';
+import { button, download, element, filePicker } from '../dom.js';
 import { listBranches } from './branches.js';
 import { addressOf } from './link.js';
 import { Passages, asText } from './passages.js';
@@ -36,11 +36,7 @@ export class HistoryPanel {
     this.#tabs = [words.turns, words.branches].map((label, at) =>
       button(label, () => this.#show(at)),
     );
-    const picker = element('input', { type: 'file', hidden: '' });
-    picker.addEventListener('change', () => {
-      if (picker.files?.length) actions.import([...picker.files]);
-      picker.value = '';
-    });
+    const picker = filePicker(actions.import);
     this.element = element(
       'section',
       { class: 'history', hidden: '', lang: words.language, 'aria-label': words.history },

@@ -1,6 +1,6 @@
 // The controls of a game's history. Keeps it after each move, and takes the game to other moments.
 
-import { button, download, element, messageOf, playerHasFocus } from '../dom.js';
+import { button, download, element, isTouchScreen, messageOf, playerHasFocus } from '../dom.js';
 import { isSavedPosition } from '../sources.js';
 import { keptFiles } from '../storage.js';
 import { Notice } from '../views/notice.js';
@@ -168,8 +168,7 @@ export class Timeline {
     session?.run();
     // A phone's keyboard comes up only when the text is tapped. A keyboard's user may press again.
     const isPointed = !this.bar.querySelector(':focus-visible');
-    if (isPointed && playerHasFocus(this.bar) && !matchMedia('(pointer: coarse)').matches)
-      session?.focus();
+    if (isPointed && playerHasFocus(this.bar) && !isTouchScreen()) session?.focus();
   }
 
   /** No time passes for the game meanwhile. */
@@ -182,7 +181,7 @@ export class Timeline {
   #closePanel() {
     this.#panel.element.hidden = true;
     this.#host.session()?.run();
-    if (matchMedia('(pointer: coarse)').matches) this.#buttons.history.focus();
+    if (isTouchScreen()) this.#buttons.history.focus();
     else this.#host.session()?.focus();
   }
 

@@ -1,6 +1,14 @@
 // Answers a story's SAVE and RESTORE, from this browser's storage or with a file.
 
-import { button, download, element, messageOf, playerHasFocus, timeElement } from '../dom.js';
+import {
+  button,
+  download,
+  element,
+  filePicker,
+  messageOf,
+  playerHasFocus,
+  timeElement,
+} from '../dom.js';
 import { readOrigin } from '../sources.js';
 import { keepFile, keptFiles } from '../storage.js';
 
@@ -134,16 +142,13 @@ export class FilePanel {
       slot.append(' ', when);
       return element('li', {}, slot);
     });
-    const picker = element('input', { type: 'file', hidden: '' });
-    picker.addEventListener('change', async () => {
-      const [file] = picker.files ?? [];
+    const picker = filePicker(async (picked) => {
       try {
-        const [{ bytes }] = await readOrigin([file]);
+        const [{ bytes }] = await readOrigin(picked);
         this.send(new Uint8Array(bytes));
       } catch (error) {
         this.#problem.textContent = messageOf(error);
       }
-      picker.value = '';
     });
     const list = slots.length
       ? element('ul', {}, ...slots)

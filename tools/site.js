@@ -1,0 +1,27 @@
+// A server on this machine, for the browser tests and the benchmark.
+
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { root } from './commands.js';
+
+/** @type {Record<string, string | undefined>} */
+const MEDIA = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript' };
+
+/** Serves dist/, and whatever else is put in `site` under its path, on a port of its own. */
+export async function serveSite() {
+  /** @type {Map<string, string | Uint8Array>} */
+  const site = new Map();
+  for (const path of ['/index.html', '/triptych.js'])
+    site.set(path, readFileSync(join(root, 'dist', path)));
+  const server = createServer((request, response) => {
+    const path = decodeURI(request.url?.split('?')[0] ?? '');
+    const media = MEDIA[extname(path)];
+    response.writeHead(site.has(path) ? 200 : 404, media ? { 'content-type': media } : {});
+    response.end(site.get(path));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  return { site, server, origin: `http://127.0.0.1:${port}` };
+}
