@@ -15,6 +15,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { SAMPLE, fixture, scratch } from '../support/files.js';
+import { dumpDatabase } from '../support/storage.js';
 
 const rig = await useBrowser();
 const COUNTER = fixture('saves/story.z5');
@@ -122,4 +123,17 @@ test('an export brings the story, its branches and its saves, and replaces nothi
   writeFileSync(cut, readFileSync(parcel).subarray(0, 500));
   await drop(reader, cut);
   await reader.getByText('That playthrough is damaged').waitFor();
+});
+
+test('a reload after importing another story’s playthrough stays with that story', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await button(page, 'History').click();
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Import…').click();
+  await (await chooser).setFiles(fixture('../formats/history-1/counter.triptych'));
+  await page.getByText('The playthrough has been imported.').waitFor();
+  while ((await dumpDatabase(page)).shelf.length < 2);
+  await page.reload();
+  await settled(page);
+  assert.match(await storyText(page), /Count 2/);
 });

@@ -14,7 +14,7 @@ import sample from '../../samples/third-panel.z5';
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const player = /** @type {TriptychPlayer} */ (find('triptych-player'));
 
-/** Where the game that was last asked for comes from, if it has an address. @type {string | undefined} */
+/** Where the game that is being opened comes from, if it has an address. @type {string | undefined} */
 let address;
 
 /**
@@ -56,6 +56,8 @@ player.addEventListener('ready', (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
   const title = detail.title || 'Untitled story';
   noteInAddress(detail.key);
+  // The player also opens games by itself, as on an import.
+  address = undefined;
   document.title = `${title} – Triptych`;
   find('#title').textContent = title;
   find('#bar').hidden = false;
