@@ -1,5 +1,6 @@
 // Builds pkg/ (the crate, for JavaScript) and dist/ (the page and the embedding script).
 
+import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -79,13 +80,28 @@ async function buildPage() {
   const page = readFileSync(join(root, 'www/page/index.html'), 'utf8')
     .replace('<link rel="stylesheet" href="page.css" />', () => `<style>${style}</style>`)
     .replace('<script src="main.js"></script>', () => `<script>${script}</script>`);
+  const [embed, worker] = await Promise.all(
+    ['www/embed.js', 'www/page/service-worker.js'].map(bundle),
+  );
+  const [manifest, icon] = ['manifest.json', 'icon.png'].map((name) =>
+    readFileSync(join(root, 'www/page', name)),
+  );
+  const release = createHash('sha256')
+    .update([page, embed, worker, manifest].join())
+    .update(icon)
+    .digest('hex')
+    .slice(0, 16);
+  const files = {
+    'index.html': page.replace('%RELEASE%', release),
+    'triptych.js': `/* Triptych ${release} */${embed}`,
+    'service-worker.js': worker.replaceAll('%RELEASE%', release),
+    'manifest.json': manifest,
+    'icon.png': icon,
+  };
   mkdirSync(dist, { recursive: true });
-  for (const [name, text] of [
-    ['index.html', page],
-    ['triptych.js', await bundle('www/embed.js')],
-  ]) {
-    writeFileSync(join(dist, name), text);
-    console.log(`dist/${name}: ${Math.round(gzipSync(text).length / 1000)} KB gzipped`);
+  for (const [name, contents] of Object.entries(files)) {
+    writeFileSync(join(dist, name), contents);
+    console.log(`dist/${name}: ${Math.ceil(gzipSync(contents).length / 1000)} KB gzipped`);
   }
 }
 

@@ -1,7 +1,7 @@
 // A server on this machine, for the browser tests and the benchmark.
 
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { root } from './commands.js';
@@ -13,10 +13,10 @@ const MEDIA = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript' };
 export async function serveSite() {
   /** @type {Map<string, string | Uint8Array>} */
   const site = new Map();
-  for (const path of ['/index.html', '/triptych.js'])
-    site.set(path, readFileSync(join(root, 'dist', path)));
+  for (const name of readdirSync(join(root, 'dist')))
+    site.set(`/${name}`, readFileSync(join(root, 'dist', name)));
   const server = createServer((request, response) => {
-    const path = decodeURI(request.url?.split('?')[0] ?? '');
+    const path = decodeURI(request.url?.split('?')[0] ?? '').replace(/\/$/, '/index.html');
     const media = MEDIA[extname(path)];
     response.writeHead(site.has(path) ? 200 : 404, media ? { 'content-type': media } : {});
     response.end(site.get(path));

@@ -3,7 +3,9 @@
 import { load } from '../api/index.js';
 import { readStatuses } from '../api/statuses.js';
 import { AdventureSession } from './adventure/session.js';
-import { element, messageOf, playerHasFocus } from './dom.js';
+import { Aids } from './aids/aids.js';
+import { element, playerHasFocus } from './dom.js';
+import { KeyboardWatch } from './keyboard.js';
 import { PictureSession } from './picture/session.js';
 import styles from './player.css';
 import { Bookmark } from './playthrough/bookmark.js';
@@ -12,9 +14,11 @@ import { openPlaythrough } from './playthrough/opening.js';
 import { unwrap } from './playthrough/parcel.js';
 import { Timeline } from './playthrough/timeline.js';
 import { Session } from './session.js';
+import { CHOICES, changes, settings } from './settings.js';
 import { fetchBeside, isSavedPosition, readOrigin } from './sources.js';
 import { Notice } from './views/notice.js';
 import { screenSize } from './views/top.js';
+import { words } from './words/index.js';
 
 /** @import { TriptychError } from '../api/index.js' */
 /** @typedef {Parameters<typeof readOrigin>[0]} Origin */
@@ -30,12 +34,22 @@ export class TriptychPlayer extends HTMLElement {
   #notice = new Notice(() => this.focus());
   /** The element's own children show until there is a game. */
   #stage = element('div', { class: 'stage' }, element('slot'));
+  #panes = element('div', { class: 'panes' }, this.#stage);
+  #frame = element(
+    'div',
+    { class: 'frame', lang: words.language },
+    this.#panes,
+    this.#notice.element,
+  );
   #states = this.attachInternals().states;
+  #keyboard = new KeyboardWatch(this.#frame, (isUp) => this.#setState('keyboard', isUp));
   #resizes = new ResizeObserver(() => this.#story?.resize(screenSize(this)));
   /** @type {Session | AdventureSession | PictureSession | undefined} */
   #session;
   /** That of the story or adventure in play. @type {Timeline | undefined} */
   #timeline;
+  /** @type {Aids | undefined} */
+  #aids;
   #bookmark = new Bookmark();
   /** Counts requests, so that a slow one cannot replace the game asked for after it. */
   #requests = 0;
@@ -50,7 +64,7 @@ export class TriptychPlayer extends HTMLElement {
     super();
     const root = this.attachShadow({ mode: 'open' });
     root.adoptedStyleSheets = [sheet];
-    root.append(element('div', { class: 'frame' }, this.#stage, this.#notice.element));
+    root.append(this.#frame);
     // The host page's own shortcuts see only the player, not that a field is being typed in.
     for (const type of ['keydown', 'keypress', 'keyup']) {
       root.addEventListener(type, (event) => {
@@ -68,11 +82,16 @@ export class TriptychPlayer extends HTMLElement {
       Reflect.set(this, name, value);
     }
     this.#resizes.observe(this);
+    this.#keyboard.start();
+    changes.addEventListener('change', this.#restyle);
+    this.#restyle();
     if (!this.#timeline?.isOpen) this.#game?.run();
   }
 
   disconnectedCallback() {
     this.#resizes.disconnect();
+    this.#keyboard.stop();
+    changes.removeEventListener('change', this.#restyle);
     this.#game?.pause();
   }
 
@@ -141,7 +160,7 @@ export class TriptychPlayer extends HTMLElement {
    */
   async #open(reading, { pick, address, startsOver, isComplete }) {
     const request = ++this.#requests;
-    this.#notice.showLater('Opening…');
+    this.#notice.showLater(words.opening);
     /** @type {Files} */
     let files = [];
     const resources = this.#resources;
@@ -172,13 +191,13 @@ export class TriptychPlayer extends HTMLElement {
         const all = fetchBeside(address, missing).then((more) => [...files, ...more]);
         return this.#open(all, { address, isComplete: true });
       }
-      if (code === 'no-story') return this.#takeResources(files, messageOf(error));
+      if (code === 'no-story') return this.#takeResources(files, error);
       const choices = games?.map((label) => ({
         label,
         action: () => this.#open(files, { pick: label, address }),
       }));
-      if (choices) this.#notice.show('Which one would you like?', choices);
-      else if (!this.#takeFile(files)) this.#notice.show(messageOf(error));
+      if (choices) this.#notice.show(words.whichOne, choices);
+      else if (!this.#takeFile(files)) this.#notice.show(error);
       return false;
     }
   }
@@ -190,8 +209,8 @@ export class TriptychPlayer extends HTMLElement {
   #watchReplay(request) {
     let [isWanted, slices] = [true, 0];
     return () => {
-      const stop = { label: 'Stop', action: () => (isWanted = false) };
-      if (++slices === 10) this.#notice.insist('Replaying the link’s moves…', [stop]);
+      const stop = { label: words.stop, action: () => (isWanted = false) };
+      if (++slices === 10) this.#notice.insist(words.replaying, [stop]);
       return isWanted && request === this.#requests;
     };
   }
@@ -213,7 +232,7 @@ export class TriptychPlayer extends HTMLElement {
    * Pictures and sounds may come before their story or after it. One that has been played is not
    * started again unasked.
    * @param {Files} files
-   * @param {string} message
+   * @param {unknown} message
    */
   async #takeResources(files, message) {
     this.#resources = files;
@@ -221,10 +240,7 @@ export class TriptychPlayer extends HTMLElement {
     const action = () => this.#open(own, { pick, startsOver: true });
     const hasMoved = this.#timeline?.playthrough.standing()?.canUndo;
     if (story && !hasMoved && isNamedAlike(files, own)) return action();
-    this.#notice.show(
-      message,
-      story ? [{ label: 'Start this story again with them', action }] : [],
-    );
+    this.#notice.show(message, story ? [{ label: words.startWithThem, action }] : []);
     return false;
   }
 
@@ -236,15 +252,16 @@ export class TriptychPlayer extends HTMLElement {
     const hadFocus = playerHasFocus(this.#stage);
     const { title } = (opening?.playthrough ?? game).info;
     this.#timeline?.close();
+    this.#aids?.close();
     try {
       this.#session?.close();
     } catch {
       // A game that panicked cannot be freed, and must not keep the next from starting.
     }
-    this.#timeline = undefined;
+    this.#timeline = this.#aids = undefined;
     this.#notice.hide();
     this.#session = opening ? this.#sessionFor(opening) : new PictureSession(game);
-    this.#stage.replaceChildren(this.#session.element);
+    this.#stage.replaceChildren(...(this.#story?.elements ?? [this.#session.element]));
     this.#configure();
     if (hadFocus) this.focus();
     if (this.isConnected) this.#game?.run();
@@ -260,31 +277,54 @@ export class TriptychPlayer extends HTMLElement {
       session: () => this.#game,
       load: (files) => this.load(files),
     }));
-    this.#stage.after(...timeline.elements);
+    const aids = (this.#aids = new Aids(opening.playthrough, () => this.focus()));
+    this.#panes.append(...aids.elements);
+    this.#panes.after(...timeline.elements);
     timeline.greet(opening);
     // Only the whole player has a shelf, and is surely the one that a link was meant for.
     if (this.hasAttribute('controls')) {
       timeline.shelve();
       const link = pendingLink();
-      if (link)
-        this.#notice.show(
-          `The link is for “${link.title}”. This is another story, or another release.`,
-        );
+      if (link) this.#notice.show(words.otherLink(link.title));
     }
     const { playthrough } = opening;
     return new (playthrough.info.kind === 'story' ? Session : AdventureSession)(playthrough, {
-      controls: timeline.bar,
+      controls: [timeline.bar, aids.bar],
+      welcome: aids.welcome,
       startAgain: () => timeline.startOver(),
-      onMove: () => this.#notice.hide(),
-      onStep: () => timeline.update(),
+      onMove: () => {
+        this.#notice.hide();
+        aids.noteMove();
+      },
+      onStep: () => {
+        timeline.update();
+        aids.update();
+      },
     });
   }
+
+  /**
+   * @param {string} name
+   * @param {boolean} isOn
+   */
+  #setState(name, isOn) {
+    this.#states[isOn ? 'add' : 'delete'](name);
+  }
+
+  /** The theme is a state, so that the page around can take it too. */
+  #restyle = () => {
+    const { theme, typeface, width, size } = settings;
+    for (const it of CHOICES.theme) this.#setState(it, it === theme);
+    Object.assign(this.#frame.dataset, { typeface, width });
+    this.#frame.style.setProperty('--size', String(size / 100));
+    this.#story?.restyle();
+  };
 
   #configure() {
     const picture = this.#session instanceof PictureSession ? this.#session : undefined;
     const hasControls = this.hasAttribute('controls');
     if (this.#session instanceof AdventureSession) this.#session.showWarnings(hasControls);
-    this.#states[picture && !hasControls ? 'add' : 'delete']('picture');
+    this.#setState('picture', Boolean(picture) && !hasControls);
     picture?.configure({
       statuses: this.statuses,
       color: this.color,

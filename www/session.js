@@ -1,20 +1,25 @@
 // One game in play: steps it, hands its updates to the views, and its waits to whichever answers.
 
-import { element, isTouchScreen, isTyping, messageOf } from './dom.js';
+import { Strip } from './aids/strip.js';
+import { element, isTouchScreen, isTyping } from './dom.js';
 import { CommandLine } from './views/command-line.js';
 import { FilePanel } from './views/file-panel.js';
 import { Logs } from './views/logs.js';
+import { Narrator } from './views/narrator.js';
 import { Notice } from './views/notice.js';
+import { textOf } from './views/runs.js';
 import { Speaker } from './views/speaker.js';
 import { Stage } from './views/stage.js';
 import { Toolbar } from './views/toolbar.js';
+import { words } from './words/index.js';
 
 /** @import { Input, Update, Wait } from '../api/index.js' */
 
 /**
  * What a story's or an adventure's session needs of the player.
  * @typedef {object} Host
- * @property {HTMLElement} controls For the row at its foot.
+ * @property {HTMLElement[]} controls For the two ends of the row at its foot.
+ * @property {HTMLElement} welcome
  * @property {() => unknown} startAgain
  * @property {() => void} onMove
  * @property {() => void} onStep
@@ -28,12 +33,16 @@ export class Session {
   #game;
   #notice = new Notice(() => this.focus());
   #host;
-  #toolbar = new Toolbar(() => this.#refocus());
+  #toolbar;
   #commandLine;
   #stage;
   #speaker;
   #files;
   #logs;
+  #strip;
+  #narrator;
+  /** Those that are choosing from a menu. @type {Generator<string> | undefined} */
+  #keys;
   /** @type {Wait} */
   #wait = { type: 'busy' };
   /** The next slice of work or tick of the story's clock. */
@@ -50,29 +59,41 @@ export class Session {
   #isNew = true;
 
   /**
-   * @param {import('../api/index.js').Game} game
+   * @param {import('../pkg/triptych.js').Playthrough} game
    * @param {Host} host
    */
   constructor(game, host) {
     this.#game = game;
     this.#host = host;
-    this.#toolbar.element.prepend(host.controls);
+    this.#toolbar = new Toolbar(host.controls, () => this.#refocus());
     const { info } = game;
     const answer = this.#answer.bind(this);
     this.#commandLine = new CommandLine(answer, (key) => this.#stage.reader.turnPageWith(key));
-    const onBadPicture = () => this.#report('Some of this story’s pictures cannot be shown.');
+    const onBadPicture = () => this.#report(words.badPictures);
     this.#stage = new Stage(game, this.#commandLine, this.#toolbar, onBadPicture);
     this.#speaker = new Speaker(game, {
       onEnd: (id) => this.#endSound(id),
-      onFailure: () =>
-        this.#report('Some of this story’s sounds are in a format that cannot be played here.'),
+      onFailure: () => this.#report(words.badSounds),
     });
     this.#files = new FilePanel(info, answer, () => this.#commandLine.focus());
     this.#logs = new Logs(info.title, this.#toolbar);
+    this.#strip = new Strip(game, this.#commandLine);
+    this.#narrator = new Narrator(this.#stage);
+    this.#stage.top.onChoose = (keys) => {
+      this.#keys = keys;
+      this.#pressNextKey();
+    };
 
     const story = this.#stage.element;
     story.addEventListener('click', (event) => {
-      if (!this.#click(event, 1) && document.getSelection()?.toString() === '') this.focus();
+      const isButton = event.target instanceof HTMLButtonElement;
+      if (isButton) return this.#refocus();
+      if (this.#click(event, 1)) return;
+      const isSelecting = document.getSelection()?.toString() !== '';
+      const isWord = (!isSelecting || event.detail > 1) && this.#strip.tap(event);
+      if (isSelecting) return;
+      if (isWord) this.#refocus();
+      else this.focus();
     });
     story.addEventListener('contextmenu', (event) => {
       if (this.#stage.isCanvasAlone && this.#click(event, 2)) event.preventDefault();
@@ -80,9 +101,17 @@ export class Session {
     // After selecting some text, typing should still go to the story.
     story.addEventListener('keydown', (event) => {
       if (isTyping(event)) this.focus();
+      if (event.key === 'F2' && !event.defaultPrevented) this.#narrator.readStatus();
     });
-    this.element = element('section', { class: 'session', 'aria-label': info.title || 'Story' });
-    this.element.append(story, this.#files.element, this.#notice.element, this.#toolbar.element);
+    this.element = element('section', {
+      class: 'session',
+      'aria-label': info.title || words.story,
+    });
+    this.#narrator.element.lang = story.lang;
+    this.element.append(story, host.welcome, this.#strip.element, this.#files.element);
+    this.element.append(this.#notice.element, this.#toolbar.element);
+    // What is inside a busy element may go unannounced.
+    this.elements = [this.element, this.#narrator.element];
     for (const type of ['keydown', 'click']) {
       this.element.addEventListener(type, () => this.#speaker.wake(), true);
     }
@@ -113,12 +142,14 @@ export class Session {
   reset(keepsScreen) {
     this.#notice.hide();
     this.#commandLine.reset();
+    this.#keys = undefined;
     this.#wait = { type: 'busy' };
     this.#stage.reader.follow();
     if (keepsScreen) return this.#stage.text.startReply();
     this.#speaker.silence('effect');
     this.#speaker.silence('music');
     this.#stage.reset();
+    this.#strip.vocabulary.reset();
     this.#isBlank = true;
   }
 
@@ -143,6 +174,13 @@ export class Session {
     this.#columns = size.columns;
     this.#stage.element.style.setProperty('--screen-columns', String(size.columns));
     this.#stage.layOut();
+  }
+
+  /** The reader's settings have changed. */
+  restyle() {
+    this.#strip.draw();
+    this.#stage.layOut();
+    this.#stage.reader.bringIntoView();
   }
 
   /**
@@ -212,7 +250,7 @@ export class Session {
       if (this.#isBlank) this.#catchUp(step.updates);
       this.#await(this.#isPaused ? { type: 'key' } : step.wait);
     } catch (error) {
-      this.#await({ type: 'ended' }, messageOf(error));
+      this.#await({ type: 'ended' }, error);
     }
     this.#stage.reader.bringIntoView();
     this.#host.onStep();
@@ -228,6 +266,8 @@ export class Session {
 
   /** @param {Update} update */
   #show(update) {
+    this.#narrator.hear(update);
+    if (update.type === 'text') this.#strip.vocabulary.read(textOf(update.runs));
     switch (update.type) {
       case 'more':
         // Text that is on show is paged by the reader.
@@ -249,29 +289,40 @@ export class Session {
   }
 
   #sounding() {
-    this.#toolbar.offerSwitch('Mute', (isOn) => this.#speaker.mute(isOn));
+    this.#toolbar.offerSwitch(words.mute, (isOn) => this.#speaker.mute(isOn));
     return this.#speaker;
   }
 
   /**
    * @param {Wait} wait
-   * @param {string} [ending]
+   * @param {unknown} [ending]
    */
-  #await(wait, ending = 'The story has ended.') {
+  #await(wait, ending = words.ended) {
     this.#wait = wait;
     this.element.ariaBusy = String(wait.type === 'busy');
     this.#stage.await(wait, this.#isPaused);
     this.#files.await(wait, this.#stage.top.location);
     if (wait.type === 'busy') return this.#keepWorking();
+    this.#strip.await(wait, this.#stage.lines.join('\n'));
     this.#offerControls(wait);
     if (this.#hasOfferedStop) this.#notice.hide();
     this.#hasOfferedStop = false;
+    if (this.#pressNextKey()) return;
+    this.#narrator.await(wait);
     const typedAhead = this.#commandLine.takeTypedAhead();
     if (typedAhead) return this.#answer(typedAhead);
     this.#startClock();
     if (wait.type === 'ended') {
-      this.#notice.insist(ending, [{ label: 'Start again', action: this.#host.startAgain }]);
+      this.#notice.insist(ending, [{ label: words.startAgain, action: this.#host.startAgain }]);
     }
+  }
+
+  /** Says whether there was one. */
+  #pressNextKey() {
+    const key = this.#wait.type === 'key' && this.#keys?.next(this.#stage.top.menu).value;
+    if (key) this.#answer({ type: 'key', key });
+    else this.#keys = undefined;
+    return Boolean(key);
   }
 
   /** @param {Wait} wait */
@@ -282,7 +333,7 @@ export class Session {
     });
     if (!this.#stage.isCanvasAlone) return;
     const press = () => this.#wait.type === 'key' && this.#answer({ type: 'key', key: ' ' });
-    this.#toolbar.offer('Continue', press).className = 'continue';
+    this.#toolbar.offer(words.continue, press).className = 'continue';
   }
 
   #keepWorking() {
@@ -296,12 +347,12 @@ export class Session {
         this.#notice.hide();
         this.run();
       };
-      this.#notice.insist('The story has been stopped.', [
-        { label: 'Carry on', action: carryOn },
-        { label: 'Start again', action: this.#host.startAgain },
+      this.#notice.insist(words.stopped, [
+        { label: words.carryOn, action: carryOn },
+        { label: words.startAgain, action: this.#host.startAgain },
       ]);
     };
-    this.#notice.insist('The story is taking a long time.', [{ label: 'Stop', action: stop }]);
+    this.#notice.insist(words.slow, [{ label: words.stop, action: stop }]);
   }
 
   /** No time passes for a story in a hidden tab. */

@@ -1,6 +1,7 @@
 // Turns an address, a drop or picked files into the files that `load` takes.
 
 import { gather } from '../api/gather.js';
+import { words } from './words/index.js';
 
 /** @import { Source } from '../api/gather.js' */
 
@@ -34,7 +35,7 @@ export async function fetchBeside(descriptor, paths) {
  * @returns {Source}
  */
 function source(file, name = file.webkitRelativePath || file.name) {
-  const refuse = () => Promise.reject(new Error(`“${name}” could not be read.`));
+  const refuse = () => Promise.reject(new Error(words.unreadable(name)));
   return { name, size: file.size, read: () => file.arrayBuffer().catch(refuse) };
 }
 
@@ -56,9 +57,7 @@ async function* walk(entry) {
   const ask = (read) =>
     new Promise((resolve, reject) =>
       // Chromium reads no dropped folder on a page that was itself opened as a file.
-      read(resolve, () =>
-        reject(new Error(`“${name}” could not be read. Try its files, or a zip.`)),
-      ),
+      read(resolve, () => reject(new Error(`${words.unreadable(name)} ${words.tryZip}`))),
     );
   if (entry.isFile) {
     const file = /** @type {FileSystemFileEntry} */ (entry);
@@ -81,17 +80,17 @@ async function* walk(entry) {
  */
 async function request(address) {
   /** @type {(cause: string) => Error} */
-  const failure = (cause) => new Error(`“${address}” could not be fetched: ${cause}.`);
+  const failure = (cause) => new Error(words.notFetched(address, cause));
   /** @type {() => never} */
   const unreachable = () => {
     throw failure(
       location.protocol === 'file:' && !/^https?:/i.test(`${address}`)
-        ? 'a page that is opened as a file may not read other files. Serve it from a web server'
-        : 'its server cannot be reached, or does not let other sites read it (CORS)',
+        ? words.fromFile
+        : words.unreachable,
     );
   };
   const response = await fetch(address).catch(unreachable);
-  if (!response.ok) throw failure(`the server answered ${response.status}`);
+  if (!response.ok) throw failure(words.answered(response.status));
   const size = Number(response.headers.get('content-length'));
   return {
     name: nameOf(response.url),

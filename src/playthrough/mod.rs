@@ -7,7 +7,9 @@
 mod delta;
 mod links;
 mod log;
+pub mod map;
 pub mod outline;
+mod phrasebook;
 mod scene;
 #[cfg(test)]
 mod tests;
@@ -56,6 +58,7 @@ pub struct Playthrough {
     recap: Vec<Update>,
     /// What is left of a link.
     script: VecDeque<Cause>,
+    survey: map::Survey,
 }
 
 impl Playthrough {
@@ -78,6 +81,7 @@ impl Playthrough {
             postponed: Vec::new(),
             recap: Vec::new(),
             script: VecDeque::new(),
+            survey: map::Survey::default(),
         };
         playthrough.note_start(start);
         Some(playthrough)

@@ -101,7 +101,7 @@ impl Playthrough {
     }
 }
 
-fn plain_text(update: &Update) -> String {
+pub(super) fn plain_text(update: &Update) -> String {
     match update {
         Update::Text { runs } => text_of(runs),
         Update::Box { rows } => rows.iter().map(|row| text_of(row) + "\n").collect(),

@@ -49,13 +49,19 @@ impl Scene {
         });
         let top_row = || {
             self.updates.iter().find_map(|update| match update {
-                Update::Grid { rows, .. } => rows.first().map(|row| text_of(row)),
+                Update::Grid { rows, .. } => {
+                    rows.iter().take(2).map(|row| text_of(row)).find(|it| !it.trim().is_empty())
+                }
+                Update::Canvas { captions, .. } => {
+                    captions.iter().find(|it| !it.starts_with('[')).cloned()
+                }
                 _ => None,
             })
         };
         let line = status.or_else(top_row).unwrap_or_default();
-        let first = line.trim().split("  ").next();
-        // An action game's top row is part of a drawing.
+        // A clock may come first, and an action game's top row is part of a drawing.
+        let is_clock = |it: &str| it.starts_with(char::is_numeric) && it.contains(':');
+        let first = line.split("  ").map(str::trim).find(|it| !it.is_empty() && !is_clock(it));
         first.filter(|it| it.contains(char::is_alphanumeric)).unwrap_or_default().to_owned()
     }
 }

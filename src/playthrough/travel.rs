@@ -70,10 +70,7 @@ impl Playthrough {
 
     /// `None`, with nothing changed, if its snapshot is of no use.
     pub(super) fn arrive(&mut self, index: Index) -> Option<()> {
-        let depth = self.tree.moments[index].depth.min(super::LONGEST_CHAIN);
-        let chain: Vec<_> = self.tree.line(index).take(depth as usize + 1).collect();
-        let snapshot =
-            chain.iter().rev().try_fold(Vec::new(), |it, &next| self.snapshot_after(&it, next))?;
+        let snapshot = self.snapshot_of(index)?;
         let (scene, parts) = snapshot.split_first()?;
         let scene: Scene = stored::load(scene)?;
         self.machine.thaw(parts)?;
@@ -83,6 +80,12 @@ impl Playthrough {
             (Some((index, self.tip_for(index))), scene, snapshot);
         self.postponed.push(Input::Resize { columns: self.size.0, rows: self.size.1 });
         Some(())
+    }
+
+    pub(super) fn snapshot_of(&self, index: Index) -> Option<Vec<Part>> {
+        let depth = self.tree.moments[index].depth.min(super::LONGEST_CHAIN);
+        let chain: Vec<_> = self.tree.line(index).take(depth as usize + 1).collect();
+        chain.iter().rev().try_fold(Vec::new(), |it, &next| self.snapshot_after(&it, next))
     }
 
     pub(super) fn snapshot_after(&self, parents: &[Part], index: Index) -> Option<Vec<Part>> {

@@ -48,6 +48,17 @@ pub trait Machine {
     }
 }
 
+/// Where the player may be.
+#[derive(Default)]
+pub struct Whereabouts {
+    /// One of these is the room's number, and always the same one. 0 is no room.
+    pub candidates: Vec<u16>,
+    /// The choices that lead out of it, by id.
+    pub exits: Vec<(u32, Direction)>,
+    /// At any other wait the screen may be a menu or a title.
+    pub awaits_command: bool,
+}
+
 /// What a machine provides so that a history can be kept of it.
 pub trait Rewindable: Machine {
     /// Tells apart two games that have one id.
@@ -65,6 +76,14 @@ pub trait Rewindable: Machine {
 
     /// `None`, with nothing changed, if these are not the parts of a state that it could be in.
     fn thaw(&mut self, parts: &[Part]) -> Option<()>;
+
+    /// What the parts of a state say about where the player is.
+    fn whereabouts(&self, parts: &[Part]) -> Option<Whereabouts>;
+
+    /// Whether a word, in lower case, is in its dictionary.
+    fn knows(&self, _word: &str) -> bool {
+        false
+    }
 
     /// Goes to a saved position that it has not asked for. After an error it is as it was.
     fn restore(&mut self, file: &[u8]) -> Result<(), Error>;

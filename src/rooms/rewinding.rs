@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::pass::Pass;
 use super::world::World;
-use super::{Phase, RoomMachine};
-use crate::protocol::{Choice, Error, ErrorCode, Rewindable, Start, Update};
+use super::{Phase, Player, RoomMachine};
+use crate::protocol::{Choice, Error, ErrorCode, Rewindable, Start, Update, Whereabouts};
+use crate::split_mix::SplitMix;
 use crate::stored::{self, Load, Part, Store};
 
 /// The phases that are waits.
@@ -65,6 +66,21 @@ impl Rewindable for RoomMachine {
         // An author still wants to hear what is wrong with the source.
         self.updates.retain(|update| matches!(update, Update::Warning { .. }));
         Some(())
+    }
+
+    fn whereabouts(&self, parts: &[Part]) -> Option<Whereabouts> {
+        let (_, _, resting): (SplitMix, Player, Resting) = stored::load(parts.first()?)?;
+        let world: World = stored::load(parts.get(1)?)?;
+        let (choices, awaits_command) = match resting {
+            Resting::Choosing(choices, pass) => (choices, pass.is_none()),
+            other => (Vec::new(), matches!(other, Resting::Won)),
+        };
+        let exits = choices.iter().filter_map(|it| Some((it.id, it.direction?))).collect();
+        Some(Whereabouts {
+            candidates: vec![(world.room as u16).wrapping_add(1)],
+            exits,
+            awaits_command,
+        })
     }
 
     fn restore(&mut self, _: &[u8]) -> Result<(), Error> {

@@ -119,6 +119,20 @@ impl Playthrough {
     pub fn ways(&self) -> Result<JsValue, JsValue> {
         as_json(&self.0.ways())
     }
+
+    #[wasm_bindgen(unchecked_return_type = "RoomMap | null")]
+    pub fn map(&mut self, most: usize) -> Result<JsValue, JsValue> {
+        as_json(&self.0.map(most.max(1)))
+    }
+
+    pub fn knows(&self, word: &str) -> bool {
+        self.0.knows(word)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Shortcuts")]
+    pub fn shortcuts(&self) -> Result<JsValue, JsValue> {
+        as_json(&self.0.shortcuts())
+    }
 }
 
 /// What is not one names no moment.

@@ -38,7 +38,7 @@ impl Dictionary {
         memory.bytes(self.separators, self.separator_count.into()).any(|it| it == code)
     }
 
-    fn find(&self, memory: &Memory, word: &[u8]) -> Option<u16> {
+    pub fn find(&self, memory: &Memory, word: &[u8]) -> Option<u16> {
         let wanted = DictionaryWord::encode(memory, word);
         let wanted = wanted.bytes();
         let entry =

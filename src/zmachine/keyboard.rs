@@ -30,6 +30,12 @@ pub struct Read {
     line: Option<Line>,
 }
 
+impl Read {
+    pub fn is_for_line(&self) -> bool {
+        self.line.is_some()
+    }
+}
+
 #[derive(Clone, Copy, Store, Load)]
 struct Timer {
     tenths: u16,

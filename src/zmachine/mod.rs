@@ -39,6 +39,7 @@ mod tables;
 mod tests;
 mod text;
 mod user_stacks;
+mod whereabouts;
 mod zscii;
 
 use std::cell::RefCell;

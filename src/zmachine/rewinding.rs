@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use xxhash_rust::xxh64::xxh64;
 
+use super::dictionary::Dictionary;
 use super::interrupts::Interrupt;
 use super::keyboard::Read;
 use super::memory::Image;
@@ -16,8 +17,9 @@ use super::sound::Sounds;
 use super::stack::Stack;
 use super::story::Address;
 use super::streams::Streams;
-use super::{State, ZMachine};
-use crate::protocol::{Error, Rewindable, Start};
+use super::zscii::Charset;
+use super::{State, ZMachine, header, whereabouts};
+use crate::protocol::{Error, Rewindable, Start, Whereabouts};
 use crate::stored::{self, Load, Part, Store};
 
 /// All that is small.
@@ -83,6 +85,25 @@ impl Rewindable for ZMachine {
         // A story waits only once its list of commands has run out.
         self.script = Script::default();
         Some(())
+    }
+
+    fn whereabouts(&self, parts: &[Part]) -> Option<Whereabouts> {
+        let [registers, _, _, image, ..] = parts else { return None };
+        let Registers { read, .. } = stored::load(registers)?;
+        let mut memory = self.memory.clone();
+        (image.len() == memory.dynamic_size()).then(|| memory.restore(&Image(Rc::clone(image))))?;
+        Some(Whereabouts {
+            candidates: whereabouts::candidates(&memory, &self.objects),
+            exits: Vec::new(),
+            awaits_command: read.is_some_and(|read| read.is_for_line()),
+        })
+    }
+
+    fn knows(&self, word: &str) -> bool {
+        let memory = &self.memory;
+        let codes: Option<Vec<u8>> = word.chars().map(|it| Charset(memory).to_code(it)).collect();
+        let dictionary = Dictionary::at(memory, memory.word(header::DICTIONARY));
+        codes.is_some_and(|codes| dictionary.find(memory, &codes).is_some())
     }
 
     fn restore(&mut self, file: &[u8]) -> Result<(), Error> {

@@ -1,6 +1,7 @@
 // One adventure in play: steps it, and shows each screen with its choices.
 
 import { button, element, messageOf } from '../dom.js';
+import { words } from '../words/index.js';
 import { Bag } from './bag.js';
 import { Compass } from './compass.js';
 import { Sheet } from './sheet.js';
@@ -42,9 +43,12 @@ export class AdventureSession {
     const beside = element('div', { class: 'beside' }, this.#buttons, this.#bag.element);
     this.#dock = element('div', { class: 'dock', hidden: '' }, this.#compass.element, beside);
     this.element = element('section', { class: 'session adventure', lang: language ?? '' });
-    this.element.ariaLabel = title || 'Adventure';
-    this.element.append(this.#warnings.element, this.#sheet.element, this.#dock);
-    this.element.append(element('div', { class: 'toolbar' }, host.controls));
+    this.element.ariaLabel = title || words.adventure;
+    this.element.append(this.#warnings.element, this.#sheet.element, host.welcome, this.#dock);
+    host.welcome.lang = words.language;
+    this.element.append(
+      element('div', { class: 'toolbar', lang: words.language }, ...host.controls),
+    );
   }
 
   /** Carries on from wherever the game stands. */

@@ -2,7 +2,9 @@
 
 import { isTouchScreen, isTyping, listenForFiles } from '../dom.js';
 import { contentsOf, shelved } from '../storage.js';
+import { acceptLaunches, workOffline } from './app.js';
 import { fillShelf } from './shelf.js';
+import { translatePage, words } from './words.js';
 import car from 'zip:samples/car';
 import english from '../../samples/lighthouse/en.adv';
 import french from '../../samples/lighthouse/fr.adv';
@@ -54,7 +56,7 @@ function noteInAddress(game) {
 
 player.addEventListener('ready', (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
-  const title = detail.title || 'Untitled story';
+  const title = detail.title || words.untitled;
   noteInAddress(detail.key);
   // The player also opens games by itself, as on an import.
   address = undefined;
@@ -109,17 +111,20 @@ async function openNamed() {
   const story = new URLSearchParams(location.search).get('story');
   const fields = new URLSearchParams(location.hash.slice(1));
   const [key, title] = [fields.get('game'), fields.get('title')];
-  if ((story && (await open(story, { address: story }))) || !key) return;
-  const entry = (await shelved()).find((it) => it.key === key);
+  if (story ? await open(story, { address: story }) : !key) return;
+  // With no network, the shelf may have it.
+  const entry = (await shelved()).find((it) => (key ? it.key === key : it.address === story));
   if (entry) return openShelved(entry);
   if (story || !title) return;
   const samples = [...document.querySelectorAll('.samples strong')];
   const ours = samples.find((it) => it.textContent === title);
   if (ours) return ours.parentElement?.click();
   find('#wanted').hidden = false;
-  find('#wanted').textContent =
-    `This link leads to a moment in “${title}”. Open that story’s file to go there.`;
+  find('#wanted').textContent = words.wanted(title);
 }
 
+translatePage();
 fillShelf(find('.shelf'), openShelved);
 openNamed();
+acceptLaunches(open);
+workOffline(find('#update'));

@@ -2,6 +2,7 @@
 
 import { button, element, timeElement } from '../dom.js';
 import { contentsOf, shelved, unshelve } from '../storage.js';
+import { words } from './words.js';
 
 /** @import { ShelfEntry } from '../storage.js' */
 
@@ -17,7 +18,7 @@ export async function fillShelf(shelf, open, count = SHOWN_AT_FIRST) {
   const items = entries.slice(0, count).map((entry) => {
     const item = element('li');
     const remove = async () => {
-      const question = `Remove “${entry.title}” from the shelf? Its history and all its branches go too.`;
+      const question = words.confirm(entry.title);
       if (!confirm(question)) return;
       await unshelve(entry.key);
       await fillShelf(shelf, open, count);
@@ -26,7 +27,7 @@ export async function fillShelf(shelf, open, count = SHOWN_AT_FIRST) {
       )?.focus();
     };
     const removal = button('×', remove, 'remove');
-    removal.title = removal.ariaLabel = `Remove ${entry.title}`;
+    removal.title = removal.ariaLabel = words.remove(entry.title);
     item.append(
       card(entry, () => open(entry)),
       removal,
@@ -38,7 +39,7 @@ export async function fillShelf(shelf, open, count = SHOWN_AT_FIRST) {
     /** @type {HTMLElement | undefined} */ (shelf.querySelectorAll('.card')[count])?.focus();
   };
   if (entries.length > count)
-    items.push(element('li', {}, button(`Show all ${entries.length}`, showAll, 'all')));
+    items.push(element('li', {}, button(words.showAll(entries.length), showAll, 'all')));
   shelf.hidden = entries.length === 0;
   shelf.querySelector('ul')?.replaceChildren(...items);
 }
@@ -48,11 +49,13 @@ export async function fillShelf(shelf, open, count = SHOWN_AT_FIRST) {
  * @param {() => void} open
  */
 function card({ key, title, place, moves, playedAt }, open) {
-  const name = String(title || 'Untitled story');
+  const name = String(title || words.untitled);
   const [initial] = name.replace(/^(the|an?|l[ea]s?) /i, '');
   const cover = element('span', { class: 'cover', 'aria-hidden': 'true' }, initial ?? '');
   showCover(key, cover).catch(() => {});
-  const where = [place, moves ? `move ${moves}` : 'not begun'].filter(Boolean).join('\u00a0· ');
+  const where = [place, moves ? words.move(moves) : words.notBegun]
+    .filter(Boolean)
+    .join('\u00a0· ');
   const made = button(cover, open, 'card');
   made.append(element('strong', {}, name), element('span', {}, where), timeElement(playedAt));
   return made;

@@ -1,6 +1,7 @@
 // A switch for each status that the script reads, and the colour picker.
 
 import { element } from '../dom.js';
+import { words } from '../words/index.js';
 
 /** @import { Input, Status } from '../../api/index.js' */
 
@@ -15,7 +16,7 @@ export class Controls {
     'div',
     { class: 'settings' },
     this.#switches,
-    element('label', { class: 'color' }, this.#picker, 'Colour', this.#colorName),
+    element('label', { class: 'color' }, this.#picker, words.colour, this.#colorName),
   );
   /** @type {Map<string, HTMLInputElement>} */
   #inputs = new Map();
@@ -39,7 +40,7 @@ export class Controls {
       this.#switches.replaceChildren(...shown.map(({ id }) => this.#makeSwitch(id)));
     }
     for (const { id, on } of shown) Object.assign(this.#inputs.get(id) ?? {}, { checked: on });
-    this.#colorName.textContent = color ?? 'none';
+    this.#colorName.textContent = color ?? words.noColour;
     if (color && !this.#picker.matches(':focus')) this.#picker.value = color;
   }
 

@@ -1,12 +1,13 @@
 // The script, editable, with its problems marked on their lines.
 
 import { button, element } from '../dom.js';
+import { words } from '../words/index.js';
 
 /** @typedef {{ message: string, line?: number, column?: number, isError?: boolean }} Problem */
 
 export class Editor {
   #field = element('textarea', {
-    'aria-label': 'Script',
+    'aria-label': words.script,
     wrap: 'off',
     autocapitalize: 'none',
     autocomplete: 'off',
@@ -17,7 +18,7 @@ export class Editor {
   #marks = element('div');
   /** Lies under the field and scrolls with it. */
   #margin = element('div', { class: 'margin', 'aria-hidden': 'true' }, this.#marks, this.#numbers);
-  #list = element('ul', { class: 'problems', 'aria-live': 'polite', 'aria-label': 'Problems' });
+  #list = element('ul', { class: 'problems', 'aria-live': 'polite', 'aria-label': words.problems });
   element = element(
     'div',
     { class: 'editor' },

@@ -1,6 +1,7 @@
 // One picture on show: alone, or with its switches and its script.
 
 import { button, download, element, messageOf } from '../dom.js';
+import { words } from '../words/index.js';
 import { CanvasView } from './canvas.js';
 import { Controls } from './controls.js';
 import { Editor } from './editor.js';
@@ -94,8 +95,8 @@ export class PictureSession {
     const downloads = element(
       'div',
       { class: 'controls' },
-      button('Download PNG', () => this.#canvas.download(`${name}.png`), 'primary'),
-      button('Download script', () => download(`${name}.bvm`, editor.text)),
+      button(words.downloadPng, () => this.#canvas.download(`${name}.png`), 'primary'),
+      button(words.downloadScript, () => download(`${name}.bvm`, editor.text)),
     );
     return {
       controls,
@@ -121,7 +122,7 @@ export class PictureSession {
 
   #refresh() {
     const { alt, hasControls } = this.#wishes;
-    const title = this.#info.title || 'Picture';
+    const title = this.#info.title || words.picture;
     this.#canvas.describe(
       alt ?? (this.#shown.length ? `${title}: ${this.#shown.join(', ')}` : title),
     );

@@ -1,16 +1,16 @@
 // Each way that the game has been played, to name or to go back to.
 
 import { button, element, timeElement } from '../dom.js';
+import { words } from '../words/index.js';
 
 /** @import { Way } from '../../pkg/triptych.js' */
 
 /**
  * Newest first.
  * @param {Way[]} ways
- * @param {import('./words.js').Words} words
  * @param {{ go(id: string): void, name(id: string, name: string): void }} actions
  */
-export function listBranches(ways, words, { go, name }) {
+export function listBranches(ways, { go, name }) {
   const items = ways.map(({ tip, name: given, sharedMoves, isCurrent }, index) => {
     const field = element('input', {
       type: 'text',

@@ -1,6 +1,7 @@
 // The history, shown in place of the game: its transcript, its branches, and ways to take it away.
 
 import { button, download, element, filePicker } from '../dom.js';
+import { words } from '../words/index.js';
 import { listBranches } from './branches.js';
 import { addressOf } from './link.js';
 import { Passages, asText } from './passages.js';
@@ -18,28 +19,25 @@ export class HistoryPanel {
   #branches = element('div', { class: 'view' });
   #message = element('p', { class: 'message', role: 'status' });
   #playthrough;
-  #words;
   #actions;
   #passages;
   #tabs;
 
   /**
    * @param {import('../../pkg/triptych.js').Playthrough} playthrough
-   * @param {import('./words.js').Words} words
    * @param {Actions} actions
    */
-  constructor(playthrough, words, actions) {
+  constructor(playthrough, actions) {
     this.#playthrough = playthrough;
-    this.#words = words;
     this.#actions = actions;
-    this.#passages = new Passages(words, actions.go);
+    this.#passages = new Passages(actions.go);
     this.#tabs = [words.turns, words.branches].map((label, at) =>
       button(label, () => this.#show(at)),
     );
     const picker = filePicker(actions.import);
     this.element = element(
       'section',
-      { class: 'history', hidden: '', lang: words.language, 'aria-label': words.history },
+      { class: 'history', hidden: '', 'aria-label': words.history },
       element('header', {}, ...this.#tabs, button(words.close, actions.close, 'close')),
       this.#passages.element,
       this.#branches,
@@ -76,8 +74,7 @@ export class HistoryPanel {
     }
     const playthrough = this.#playthrough;
     if (chosen === 0) this.#passages.show(playthrough.transcript(), this.#moves());
-    else
-      this.#branches.replaceChildren(listBranches(playthrough.ways(), this.#words, this.#actions));
+    else this.#branches.replaceChildren(listBranches(playthrough.ways(), this.#actions));
   }
 
   #moves() {
@@ -86,7 +83,7 @@ export class HistoryPanel {
 
   /** The link is shown too, since a frame may not be allowed the clipboard. */
   async #copyLink() {
-    const [playthrough, words] = [this.#playthrough, this.#words];
+    const playthrough = this.#playthrough;
     const inputs = playthrough.link();
     if (!inputs) return this.#message.replaceChildren(words.noLink);
     const value = addressOf(playthrough.key(), playthrough.info.title, inputs);

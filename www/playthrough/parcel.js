@@ -4,6 +4,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { engine } from '../../api/engine.js';
 import { keepFile, keptFiles } from '../storage.js';
+import { words } from '../words/index.js';
 
 /** @import { Files, StoredFile } from '../storage.js' */
 /** @typedef {{ files: Files, pick?: string, log: Uint8Array, saves: Omit<StoredFile, 'story'>[] }} Parcel */
@@ -54,7 +55,7 @@ export async function unwrap(dropped) {
     return read((name) => entries[name].slice());
   } catch (cause) {
     if (/** @type {{ code?: unknown }} */ (cause).code === 'too-large') throw cause;
-    throw new Error('That playthrough is damaged, or comes from a newer Triptych.', { cause });
+    throw new Error(words.badParcel, { cause });
   }
 }
 

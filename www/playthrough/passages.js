@@ -1,6 +1,7 @@
 // The transcript, a page of turns at a time: to read, to search, and to go back into.
 
 import { button, element } from '../dom.js';
+import { words } from '../words/index.js';
 
 /** @import { Passage } from '../../pkg/triptych.js' */
 
@@ -10,20 +11,22 @@ const LONGEST = 20_000;
 
 export class Passages {
   #list = element('ol', { class: 'turns' });
-  #scroller = element('div', { class: 'listing', tabindex: '0' });
+  #scroller = element('div', {
+    class: 'listing',
+    role: 'group',
+    tabindex: '0',
+    'aria-label': words.turns,
+  });
   #search;
-  #words;
   #go;
   /** @type {Passage[]} */
   #all = [];
   #moves = 0;
 
   /**
-   * @param {import('./words.js').Words} words
    * @param {(id: string) => void} go
    */
-  constructor(words, go) {
-    this.#words = words;
+  constructor(go) {
     this.#go = go;
     const name = words.search;
     this.#search = element('input', { type: 'search', 'aria-label': name, placeholder: name });
@@ -70,9 +73,9 @@ export class Passages {
         this.#scroller.focus({ preventScroll: true });
       });
     this.#scroller.replaceChildren(
-      start > 0 ? turnTo(this.#words.earlier, start, start - 1) : '',
-      found.length > 0 ? this.#list : element('p', { role: 'status' }, this.#words.nothingFound),
-      end < found.length ? turnTo(this.#words.later, Math.min(found.length, end + PAGE), end) : '',
+      start > 0 ? turnTo(words.earlier, start, start - 1) : '',
+      found.length > 0 ? this.#list : element('p', { role: 'status' }, words.nothingFound),
+      end < found.length ? turnTo(words.later, Math.min(found.length, end + PAGE), end) : '',
     );
     const item = /** @type {HTMLElement | undefined} */ (this.#list.children[target - start]);
     this.#scroller.scrollTop = (item?.offsetTop ?? 0) - this.#scroller.clientHeight / 4;
@@ -83,7 +86,6 @@ export class Passages {
    * @param {RegExp} [pattern]
    */
   #item({ moment: { id, moves, label, place }, text }, pattern) {
-    const words = this.#words;
     const marked = (/** @type {string} */ whole) =>
       (pattern ? whole.split(pattern, 2000) : [whole]).map((part, index) =>
         index % 2 ? element('mark', {}, part) : part,

@@ -1,12 +1,13 @@
 // The controls of a game's history. Keeps it after each move, and takes the game to other moments.
 
-import { button, download, element, isTouchScreen, messageOf, playerHasFocus } from '../dom.js';
+import { button, download, element, isTouchScreen, playerHasFocus } from '../dom.js';
+import { iconButton } from '../icons.js';
 import { isSavedPosition } from '../sources.js';
 import { keptFiles } from '../storage.js';
 import { Notice } from '../views/notice.js';
+import { words } from '../words/index.js';
 import { HistoryPanel } from './panel.js';
 import { wrap } from './parcel.js';
-import { wordsFor } from './words.js';
 
 /** @import { Files } from '../storage.js' */
 
@@ -25,7 +26,6 @@ export class Timeline {
   #keeper;
   #host;
   #source;
-  #words;
   #buttons;
   #panel;
   /** The moment that was last kept. */
@@ -44,24 +44,25 @@ export class Timeline {
     this.#keeper = keeper;
     this.#source = source;
     this.#host = host;
-    const words = (this.#words = wordsFor(playthrough.info));
     this.#buttons = {
-      undo: button(
+      undo: iconButton(
+        'undo',
         words.undo,
         () => playthrough.standing()?.canUndo && this.#travel(() => playthrough.undo()),
       ),
-      redo: button(
+      redo: iconButton(
+        'redo',
         words.redo,
         () => playthrough.standing()?.canRedo && this.#travel(() => playthrough.redo()),
       ),
-      history: button(words.history, () => this.#openPanel()),
-      startOver: button(words.startOver, () => this.startOver()),
+      history: iconButton('history', words.history, () => this.#openPanel()),
+      startOver: iconButton('startOver', words.startOver, () => this.startOver()),
       notKept: button(words.notKept, () => this.#warn(), 'not-kept'),
     };
-    const attributes = { class: 'timeline quiet', role: 'group', lang: words.language };
+    const attributes = { class: 'timeline quiet', role: 'group' };
     this.bar = element('div', attributes, ...Object.values(this.#buttons));
     this.bar.ariaLabel = words.history;
-    this.#panel = new HistoryPanel(playthrough, words, {
+    this.#panel = new HistoryPanel(playthrough, {
       go: (id) => this.#travel(() => playthrough.goTo(id)),
       name: (id, name) => this.#name(id, name),
       close: () => this.#closePanel(),
@@ -90,7 +91,6 @@ export class Timeline {
    * @param {import('./opening.js').Opening} opening
    */
   greet({ how, problem, own, damaged }) {
-    const words = this.#words;
     const moves = this.playthrough.standing()?.here.moves ?? 0;
     const arrival = how === 'resumed' ? words.resumed(moves) : how && words[how];
     const sentences = [damaged.length > 0 && words.damaged, problem ?? arrival].filter(Boolean);
@@ -98,7 +98,7 @@ export class Timeline {
     const goBack = () => this.#travel(() => this.playthrough.goTo(own ?? ''));
     const save = () => download(`${this.playthrough.info.title} - damaged.bin`, new Blob(bytes));
     if (sentences.length === 0) return this.#offerPositions();
-    this.#say(sentences.join(' '), [
+    this.#host.notice.show(sentences.join(' '), [
       ...(own ? [{ label: words.backToOwn, action: goBack }] : []),
       ...(bytes.length > 0 ? [{ label: words.downloadDamaged, action: save }] : []),
     ]);
@@ -110,7 +110,7 @@ export class Timeline {
       label: name,
       action: () => this.restore(new Uint8Array(bytes)),
     }));
-    if (actions.length > 0) this.#say(this.#words.restoreOne, actions);
+    if (actions.length > 0) this.#host.notice.show(words.restoreOne, actions);
   }
 
   async shelve() {
@@ -121,7 +121,7 @@ export class Timeline {
       if (!this.#isClosed) this.update();
     } catch {
       this.#awaitsRoom = true;
-      if (!this.#isClosed && this.#keeper.isWorking) this.#say(this.#words.notShelved);
+      if (!this.#isClosed && this.#keeper.isWorking) this.#host.notice.show(words.notShelved);
     }
   }
 
@@ -139,7 +139,7 @@ export class Timeline {
   startOver() {
     const hasMoved = this.playthrough.standing()?.canUndo;
     this.#travel(() => this.playthrough.startOver());
-    if (hasMoved) this.#say(this.#words.startedOver);
+    if (hasMoved) this.#host.notice.show(words.startedOver);
   }
 
   /**
@@ -158,7 +158,7 @@ export class Timeline {
     try {
       go();
     } catch (error) {
-      return this.#host.notice.show(messageOf(error));
+      return this.#host.notice.show(error);
     }
     this.#host.notice.hide();
     this.#kept = '';
@@ -201,18 +201,10 @@ export class Timeline {
     download(`${title}.triptych`, /** @type {BlobPart} */ (parcel));
   }
 
-  /**
-   * @param {string} message
-   * @param {import('../views/notice.js').Action[]} [actions]
-   */
-  #say(message, actions) {
-    this.#host.notice.show(message, actions, this.#words);
-  }
-
   #warn() {
     this.#buttons.notKept.hidden = this.#keeper.isWorking;
-    const offer = { label: this.#words.download, action: () => this.#export() };
+    const offer = { label: words.download, action: () => this.#export() };
     if (this.#keeper.isWorking) this.#warning.hide();
-    else this.#warning.show(this.#words.nothingKept, [offer], this.#words);
+    else this.#warning.show(words.nothingKept, [offer]);
   }
 }

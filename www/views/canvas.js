@@ -1,6 +1,7 @@
 // The screen of a version 6 story, scaled to fit.
 
 import { element } from '../dom.js';
+import { words } from '../words/index.js';
 import { paintMarks } from './marks.js';
 
 /** @import { Game, Update } from '../../api/index.js' */
@@ -12,7 +13,7 @@ export class CanvasView {
   #canvas = element('canvas', { 'aria-hidden': 'true' });
   #caret = element('div', { class: 'caret', 'aria-hidden': 'true' });
   #glass = element('div', { class: 'glass' }, this.#canvas, this.#caret);
-  #captions = element('div', { class: 'unseen', role: 'group', 'aria-label': 'On the screen' });
+  #captions = element('div', { class: 'unseen', role: 'group', 'aria-label': words.onScreen });
   element = element('div', { class: 'canvas', hidden: '' }, this.#glass, this.#captions);
   /** @type {Extract<Update, { type: 'canvas' }> | undefined} */
   #screen;
@@ -56,6 +57,11 @@ export class CanvasView {
   close() {
     this.#screen = undefined;
     for (const picture of this.#pictures.values()) picture?.close();
+  }
+
+  /** What is written on it besides running text. */
+  get captions() {
+    return this.#screen?.captions ?? [];
   }
 
   /** The rest of the cursor's line, for typing there. */

@@ -2,6 +2,7 @@
 // because that would drop the focus and close a phone's keyboard.
 
 import { button, element } from '../dom.js';
+import { words } from '../words/index.js';
 import { History } from './history.js';
 
 /** @import { Input, Wait } from '../../api/index.js' */
@@ -16,17 +17,18 @@ const HISTORY_KEYS = new Map(
   ]),
 );
 
+const EDITING_KEYS = { insertLineBreak: 'Enter', deleteContentBackward: 'Backspace' };
+
 export class CommandLine {
   #field = element('input', {
     type: 'text',
-    'aria-describedby': 'prompt',
     autocapitalize: 'none',
     autocomplete: 'off',
     autocorrect: 'off',
     spellcheck: 'false',
     enterkeyhint: 'go',
   });
-  #anyKey = button('Continue', () => this.#pressKey(' '), 'any-key');
+  #anyKey = button(words.continue, () => this.pressKey(' '), 'any-key');
   element = element('span', { class: 'command-line' }, this.#field, this.#anyKey);
   #history = new History();
   /** @type {Wait} */
@@ -41,6 +43,10 @@ export class CommandLine {
   #initial = '';
   #answer;
   #turnPageWith;
+  /** Called when the line changes. */
+  onEdit = () => {};
+  /** Called for the right arrow at the end of the line. */
+  complete = () => {};
 
   /**
    * @param {(input: Input) => void} answer
@@ -49,17 +55,38 @@ export class CommandLine {
   constructor(answer, turnPageWith) {
     this.#answer = answer;
     this.#turnPageWith = turnPageWith;
+    this.#anyKey.lang = words.language;
     this.#field.addEventListener('keydown', (event) => {
       if (!event.isComposing && this.#handle(event)) event.preventDefault();
     });
     // Android's keyboards name no key in keydown, and accents come only once composed.
+    this.#field.addEventListener('beforeinput', (event) => {
+      const key = Reflect.get(EDITING_KEYS, event.inputType);
+      const isEnter = key === 'Enter' && this.#wait.type === 'line';
+      if (!isEnter && !(key && this.#wait.type === 'key')) return;
+      event.preventDefault();
+      if (isEnter) this.submit();
+      else this.pressKey(key);
+    });
     this.#field.addEventListener('input', (event) => {
+      if (this.#wait.type === 'line') return this.onEdit();
       const key = [...this.#field.value].at(-1);
       const isAccent = /** @type {InputEvent} */ (event).isComposing && /[`´¨^~ˆ˜]/.test(key ?? '');
       if (this.#wait.type !== 'key' || !key || isAccent) return;
       this.#field.value = '';
-      this.#pressKey(key);
+      this.pressKey(key);
     });
+  }
+
+  get text() {
+    return this.#field.value;
+  }
+
+  set text(text) {
+    const field = this.#field;
+    field.value = field.maxLength < 0 ? text : text.slice(0, field.maxLength);
+    field.scrollLeft = field.scrollWidth;
+    this.onEdit();
   }
 
   focus() {
@@ -78,8 +105,8 @@ export class CommandLine {
     this.#wait = wait;
     this.element.dataset.wait = wait.type;
     field.readOnly = wait.type !== 'line' && wait.type !== 'key';
-    field.ariaLabel = wait.type === 'key' ? 'Press a key' : 'Command';
-    field.placeholder = wait.type === 'key' ? 'Press a key' : '';
+    field.ariaLabel = wait.type === 'key' ? words.pressKey : words.command;
+    field.placeholder = wait.type === 'key' ? words.pressKey : '';
     if (wait.type === 'line') field.maxLength = wait.maxLength;
     else field.removeAttribute('maxlength');
 
@@ -146,7 +173,7 @@ export class CommandLine {
     const isKeypadTaken = wait.type === 'line' && wait.terminators.includes(event.code);
     if ((key === 'PageUp' || key === 'PageDown') && !isKeypadTaken) return this.#turnPageWith(key);
     if (wait.type === 'key' && ([...key].length === 1 || (NAMED_KEYS.test(key) && !altKey))) {
-      this.#pressKey(key);
+      this.pressKey(key);
       return true;
     }
     const isEmpty = this.#field.value === '';
@@ -158,9 +185,11 @@ export class CommandLine {
     const terminator = [key.length > 1 ? event.code : '', key].find((it) =>
       wait.terminators.includes(it),
     );
-    if (key === 'Enter') this.#submit();
-    else if (terminator && !altKey) this.#submit(terminator);
-    else if (direction) this.#field.value = this.#history.step(direction, this.#field.value);
+    if (key === 'Enter') this.submit();
+    else if (terminator && !altKey) this.submit(terminator);
+    else if (direction) this.text = this.#history.step(direction, this.text);
+    else if (key === 'ArrowRight' && this.#field.selectionStart === this.text.length)
+      this.complete();
     else return false;
     return true;
   }
@@ -170,13 +199,13 @@ export class CommandLine {
    * the clock gets its key at once.
    * @param {string} key
    */
-  #pressKey(key) {
+  pressKey(key) {
     if (this.#wait.type !== 'key') return;
     if (this.#wait.timeout || !this.#turnPageWith(key)) this.#send({ type: 'key', key });
   }
 
   /** @param {string} [terminator] */
-  #submit(terminator) {
+  submit(terminator) {
     const text = this.takeLine();
     if (!terminator) this.#history.add(text);
     this.#send({ type: 'line', text, terminator: this.#isBusy ? undefined : terminator });

@@ -11,14 +11,11 @@ import {
 } from '../dom.js';
 import { readOrigin } from '../sources.js';
 import { keepFile, keptFiles } from '../storage.js';
+import { words } from '../words/index.js';
 
 /** @import { Info, Input, Wait } from '../../api/index.js' */
 
-const KINDS = {
-  position: { extension: '.qzl', save: 'Save this position', restore: 'Restore a position' },
-  data: { extension: '.aux', save: 'Save the story’s data', restore: 'Load the story’s data' },
-  commands: { extension: '.txt', save: 'Save the commands', restore: 'Replay a list of commands' },
-};
+const EXTENSIONS = { position: '.qzl', data: '.aux', commands: '.txt' };
 
 export class FilePanel {
   element = element('div', {
@@ -98,17 +95,17 @@ export class FilePanel {
 
     const taken = (await keptFiles(story, kind)).map((file) => file.name);
     if (wait !== this.#wait) return;
-    const suggestion = unusedName(place || 'Saved game', taken);
-    const field = element('input', { type: 'text', value: suggestion, 'aria-label': 'Name' });
+    const suggestion = unusedName(place || words.savedGame, taken);
+    const field = element('input', { type: 'text', value: suggestion, 'aria-label': words.name });
     const chosen = () => field.value.trim() || suggestion;
     const keep = button(
-      'Save',
+      words.save,
       async () => {
         if (keep.ariaDisabled) return;
         // Really disabling it would drop the focus out of the player.
         keep.ariaDisabled = 'true';
         await keepFile({ story, kind, name: chosen(), place, bytes }).then(saved, () => {
-          this.#problem.textContent = 'This browser would not keep it. Download it instead.';
+          this.#problem.textContent = words.wouldNotKeep;
         });
       },
       'primary',
@@ -118,11 +115,11 @@ export class FilePanel {
       event.preventDefault();
       keep.click();
     });
-    const asFile = button('Download', () => {
-      download(`${this.#info.title} - ${chosen()}${KINDS[kind].extension}`, bytes);
+    const asFile = button(words.downloadFile, () => {
+      download(`${this.#info.title} - ${chosen()}${EXTENSIONS[kind]}`, bytes);
       saved();
     });
-    this.#open(KINDS[kind].save, [], [field, keep, asFile]);
+    this.#open(words.saving[kind], [], [field, keep, asFile]);
   }
 
   /** @param {Extract<Wait, { type: 'restore' }>} wait */
@@ -150,12 +147,10 @@ export class FilePanel {
         this.#problem.textContent = messageOf(error);
       }
     });
-    const list = slots.length
-      ? element('ul', {}, ...slots)
-      : element('p', {}, 'Nothing is saved in this browser for this story.');
-    this.#open(KINDS[kind].restore, kind === 'commands' ? [] : [list], [
+    const list = slots.length ? element('ul', {}, ...slots) : element('p', {}, words.noSaves);
+    this.#open(words.restoring[kind], kind === 'commands' ? [] : [list], [
       picker,
-      button('Choose a file…', () => picker.click()),
+      button(words.chooseFile, () => picker.click()),
     ]);
   }
 
@@ -165,9 +160,9 @@ export class FilePanel {
    * @param {HTMLElement[]} controls
    */
   #open(title, body, controls) {
-    const cancel = button('Cancel', () => this.#answer({ type: 'cancel' }));
+    const cancel = button(words.cancel, () => this.#answer({ type: 'cancel' }));
     this.element.replaceChildren(
-      element('h3', { id: 'panel-title' }, title),
+      element('h2', { id: 'panel-title' }, title),
       ...body,
       element('div', { class: 'controls' }, ...controls, cancel),
       this.#problem,

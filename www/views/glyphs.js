@@ -1,6 +1,6 @@
 // The characters of font 3, which fill their cells so that lines join.
 
-const SVG = 'http://www.w3.org/2000/svg';
+import { svg } from '../dom.js';
 
 /**
  * The stretches of ink in each of a bitmap's eight rows.
@@ -26,10 +26,6 @@ export function renderGlyphs(bitmap, count) {
   const outline = Array.from({ length: count }, (_, index) =>
     bars.map(({ x, y, length }) => `M${8 * index + x} ${y}h${length}v1h-${length}z`).join(''),
   );
-  const drawing = document.createElementNS(SVG, 'svg');
-  drawing.setAttribute('viewBox', `0 0 ${8 * count} 8`);
-  drawing.setAttribute('preserveAspectRatio', 'none');
-  drawing.ariaHidden = 'true';
-  drawing.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', outline.join(''));
-  return drawing;
+  const attributes = { viewBox: `0 0 ${8 * count} 8`, preserveAspectRatio: 'none' };
+  return svg('svg', { ...attributes, 'aria-hidden': 'true' }, svg('path', { d: outline.join('') }));
 }

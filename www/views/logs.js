@@ -1,6 +1,7 @@
 // Keeps the transcript and the recording of commands that a story makes, and offers them as files.
 
 import { download } from '../dom.js';
+import { words } from '../words/index.js';
 
 /** @typedef {'transcript' | 'recording'} Kind */
 
@@ -28,7 +29,7 @@ export class Logs {
    */
   append(kind, more) {
     const save = () => download(`${this.#title} - ${kind}.txt`, this.#texts.get(kind) ?? '');
-    this.#toolbar.offer(`Download the ${kind}`, save);
+    this.#toolbar.offer(words.logs[kind], save);
     const text = this.#texts.get(kind) ?? '';
     if (text.length < LONGEST) this.#texts.set(kind, text + more);
   }

@@ -1,6 +1,7 @@
 // The player's own voice: one sentence at a time, with what can be done about it.
 
-import { button, element } from '../dom.js';
+import { button, element, messageOf } from '../dom.js';
+import { words } from '../words/index.js';
 
 /** @typedef {{ label: string, action: () => unknown }} Action */
 
@@ -16,31 +17,31 @@ export class Notice {
   /** @param {() => void} giveBackFocus */
   constructor(giveBackFocus) {
     this.#giveBackFocus = giveBackFocus;
+    this.#dismiss.title = this.#dismiss.ariaLabel = words.dismiss;
   }
 
   /**
    * Shows a notice that can be dismissed.
-   * @param {string} message
+   * @param {unknown} message A sentence, or an error.
    * @param {Action[]} actions
    */
-  show(message, actions = [], { language, dismiss } = { language: 'en', dismiss: 'Dismiss' }) {
+  show(message, actions = []) {
     this.insist(message, actions);
-    this.element.lang = language;
-    this.#dismiss.title = this.#dismiss.ariaLabel = dismiss;
     this.element.append(this.#dismiss);
   }
 
   /**
    * Shows a notice that stays until one of its actions is taken.
-   * @param {string} message
+   * @param {unknown} message A sentence, or an error.
    * @param {Action[]} actions
    */
   insist(message, actions) {
     clearTimeout(this.#timer);
     if (this.element.matches(':focus-within')) this.#giveBackFocus();
-    this.element.lang = 'en';
+    // The machines' own messages are in English.
+    this.#message.lang = message instanceof Error && 'code' in message ? 'en' : words.language;
     this.#dismiss.remove();
-    this.#message.textContent = message;
+    this.#message.textContent = messageOf(message);
     this.#actions.replaceChildren(...actions.map(({ label, action }) => button(label, action)));
   }
 

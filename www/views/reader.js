@@ -1,13 +1,19 @@
 // Scrolling: shows each reply from its beginning, and pages through what does not fit.
 
 import { button, element } from '../dom.js';
+import { words } from '../words/index.js';
 
 /** Less than this much below the fold is only the margin under the prompt. */
 const SLACK = 32;
 
 export class Reader {
-  #scroller = element('div', { class: 'scroller', tabindex: '-1' });
-  #more = button('More ↓', () => this.#turnPage(1), 'more');
+  #scroller = element('div', {
+    class: 'scroller',
+    role: 'region',
+    tabindex: '0',
+    'aria-label': words.storyText,
+  });
+  #more = button(`${words.more} ↓`, () => this.#turnPage(1), 'more');
   /** False once the reader has scrolled by themselves, until their next command. */
   #isFollowing = true;
   #placedAt = 0;
@@ -18,6 +24,7 @@ export class Reader {
     this.#text = text;
     this.#scroller.append(text.element);
     this.#more.hidden = true;
+    this.#more.lang = words.language;
     this.element = element('div', { class: 'reader' }, this.#scroller, this.#more);
     this.#scroller.addEventListener('scroll', () => {
       // The browser also scrolls, to keep the position in range when the layout changes.

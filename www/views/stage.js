@@ -2,13 +2,14 @@
 // is there for screen readers even then, and can be put on show under the canvas.
 
 import { element } from '../dom.js';
+import { words } from '../words/index.js';
 import { CanvasView } from './canvas.js';
 import { Reader } from './reader.js';
 import { paint } from './runs.js';
 import { TextView } from './text.js';
 import { TopView } from './top.js';
 
-/** @import { Game, Update, Wait } from '../../api/index.js' */
+/** @import { Update, Wait } from '../../api/index.js' */
 
 /** Narrower than this, the canvas's own text is too small to read. */
 const LEGIBLE_WIDTH = 560;
@@ -25,7 +26,7 @@ export class Stage {
   #hasText = false;
 
   /**
-   * @param {Game} game
+   * @param {import('../../pkg/triptych.js').Playthrough} game
    * @param {import('./command-line.js').CommandLine} commandLine
    * @param {import('./toolbar.js').Toolbar} toolbar
    * @param {() => void} onBadPicture
@@ -37,12 +38,20 @@ export class Stage {
     this.text = new TextView(info, commandLine.element);
     this.reader = new Reader(this.text);
     this.#canvas = new CanvasView(game, { onResize: () => this.layOut(), onFailure: onBadPicture });
-    this.element = element('div', { class: 'story', lang: info.language ?? '' });
+    this.element = element('div', {
+      class: 'story',
+      lang: info.language ?? game.shortcuts().language ?? '',
+    });
     this.element.append(this.top.element, this.#canvas.element, this.reader.element);
   }
 
   get isCanvasAlone() {
     return this.element.classList.contains('canvas-alone');
+  }
+
+  /** All that is written above the text, or on the canvas besides it. */
+  get lines() {
+    return [...this.top.lines, ...this.#canvas.captions];
   }
 
   close() {
@@ -96,7 +105,7 @@ export class Stage {
         this.#wantsText = isOn;
         this.layOut();
       };
-      this.#toolbar.offerSwitch('Text', choose).ariaPressed = String(showsText);
+      this.#toolbar.offerSwitch(words.text, choose).ariaPressed = String(showsText);
     }
     this.#commandLine.placeIn(this.#typingCell());
   }

@@ -1,6 +1,7 @@
 // The main window: pages of finished lines, then the unfinished line with the command line in it.
 
 import { element } from '../dom.js';
+import { words } from '../words/index.js';
 import { paint, renderCells, renderRun, textOf } from './runs.js';
 
 /** @import { Info, Run } from '../../api/index.js' */
@@ -14,7 +15,7 @@ const HEAVIEST_LINE = 20_000;
 const GROUP_WEIGHT = 5000;
 
 export class TextView {
-  #log = element('div', { class: 'pages', role: 'log', 'aria-label': 'Story text' });
+  #log = element('div', { class: 'pages' });
   #page = this.#log.appendChild(element('div', { class: 'page' }));
   #unfinished = element('span', { id: 'prompt' });
   /** @type {Run[]} */
@@ -41,10 +42,9 @@ export class TextView {
     return this.#page.previousElementSibling ? this.#page : undefined;
   }
 
-  /** For another moment of the game, whose text is not news to a screen reader. */
+  /** For another moment of the game. */
   reset() {
     this.#page = element('div', { class: 'page' });
-    this.#log.ariaLive = 'off';
     this.#log.replaceChildren(this.#page);
     this.#unfinished.replaceChildren();
     this.#weights.clear();
@@ -59,7 +59,6 @@ export class TextView {
   }
 
   startReply() {
-    this.#log.ariaLive = null;
     this.replyStart = undefined;
     this.#isReplyBlank = true;
   }
@@ -150,10 +149,10 @@ function weigh(runs) {
  */
 function titlePage({ title, author, cover }) {
   if (!cover && !author) return [];
-  const page = element('header', { class: 'title-page' }, element('h2', {}, title));
+  const page = element('div', { class: 'title-page' }, element('h2', {}, title));
   if (author) page.append(element('p', {}, author));
   if (cover) {
-    const image = element('img', { alt: `Cover of ${title}`, src: URL.createObjectURL(cover) });
+    const image = element('img', { alt: words.cover(title), src: URL.createObjectURL(cover) });
     image
       .decode()
       .catch(() => image.remove())

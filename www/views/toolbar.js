@@ -6,14 +6,18 @@ import { button, element } from '../dom.js';
 
 export class Toolbar {
   #menus = element('div', { class: 'menus' });
-  element = element('div', { class: 'toolbar' }, this.#menus);
+  #own = element('div', { class: 'own' });
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
   #shownMenus = '[]';
   #giveBackFocus;
 
-  /** @param {() => void} giveBackFocus */
-  constructor(giveBackFocus) {
+  /**
+   * @param {HTMLElement[]} ends What stands first and last.
+   * @param {() => void} giveBackFocus
+   */
+  constructor([first, last], giveBackFocus) {
+    this.element = element('div', { class: 'toolbar' }, first, this.#menus, this.#own, last);
     this.#giveBackFocus = giveBackFocus;
   }
 
@@ -30,7 +34,7 @@ export class Toolbar {
       this.#giveBackFocus();
     });
     this.#buttons.set(label, made);
-    return this.element.appendChild(made);
+    return this.#own.appendChild(made);
   }
 
   /**

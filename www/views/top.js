@@ -1,6 +1,8 @@
 // What stands above the text: the status line and the grid.
 
-import { element } from '../dom.js';
+import { button, element } from '../dom.js';
+import { words } from '../words/index.js';
+import { findMenu, keysToChoose } from './menu.js';
 import { renderCells, textOf } from './runs.js';
 
 /** @import { Cursor, Run, Time, Update, Wait } from '../../api/index.js' */
@@ -16,11 +18,17 @@ export function screenSize({ clientWidth, clientHeight }) {
 }
 
 export class TopView {
-  #status = element('div', { class: 'status', hidden: '' });
-  #grid = element('div', { class: 'grid', hidden: '' });
+  #status = element('div', { class: 'status', id: 'status', hidden: '' });
+  #grid = element('div', { class: 'grid', id: 'grid', hidden: '' });
   element = element(
     'div',
-    { class: 'top', role: 'group', 'aria-label': 'Status' },
+    {
+      class: 'top',
+      role: 'group',
+      tabindex: '0',
+      'aria-describedby': 'status grid',
+      'aria-label': words.status,
+    },
     this.#status,
     this.#grid,
   );
@@ -30,6 +38,17 @@ export class TopView {
   #rows = [];
   /** The first part of the status line, which is nearly always where the player is. */
   location = '';
+  /** Present while a key is awaited at one. @type {import('./menu.js').GridMenu | undefined} */
+  menu;
+  /** Called with the keys that choose an item of that. @type {(keys: ReturnType<typeof keysToChoose>) => void} */
+  onChoose = () => {};
+
+  /** All that it says. */
+  get lines() {
+    const parts = this.#status.hidden ? [] : [...this.#status.children].map((it) => it.textContent);
+    const rows = this.#grid.hidden ? [] : this.#rows.map((row) => textOf(row).trim());
+    return [parts.join(', '), ...rows].filter(Boolean);
+  }
 
   reset() {
     [this.#hasOwnStatus, this.location] = [false, ''];
@@ -39,7 +58,7 @@ export class TopView {
   /** @param {Extract<Update, { type: 'status' }>} status */
   showStatus({ location, score, moves, time }) {
     this.#hasOwnStatus = true;
-    this.#showParts([location, ...(time ? [clock(time)] : [`Score: ${score}`, `Moves: ${moves}`])]);
+    this.#showParts([location, ...(time ? [clock(time)] : words.score(score, moves))]);
   }
 
   /** @param {Extract<Update, { type: 'grid' }>} grid */
@@ -70,6 +89,12 @@ export class TopView {
     if (wait.type === 'busy') return;
     if ('mouse' in wait && this.#grid.hidden) this.#draw(false);
     this.#caret.remove();
+    const hadMenu = this.menu;
+    // With a clock it may be an action game, and with a mouse the story wants its own cells clicked.
+    this.menu =
+      wait.type === 'key' && !wait.timeout && !wait.mouse ? findMenu(this.#rows) : undefined;
+    if (hadMenu && !this.#grid.hidden) this.#draw(false);
+    if (this.menu) return this.#offer(this.menu);
     // In an action game it would dart about.
     if (wait.type !== 'key' || !wait.cursor || wait.timeout) return;
     this.#caret.style.left = `${wait.cursor.column}ch`;
@@ -87,6 +112,21 @@ export class TopView {
       x: Math.floor(((clientX - box.left) / box.width) * textOf(this.#rows[0]).length),
       y: Math.floor(((clientY - box.top) / box.height) * this.#rows.length),
     };
+  }
+
+  /** @param {import('./menu.js').GridMenu} menu */
+  #offer(menu) {
+    const rows = [...(this.#grid.firstElementChild?.children ?? [])];
+    for (const [index, { row, label }] of menu.items.entries()) {
+      const item = button(label, () => this.onChoose(keysToChoose(menu, index)), 'item');
+      // From a keyboard, the story's own keys work it.
+      item.tabIndex = -1;
+      item.addEventListener('mousedown', (event) => event.preventDefault());
+      if (index === menu.current) item.ariaCurrent = 'true';
+      rows[row]?.replaceChildren(item);
+    }
+    const current = /** @type {HTMLElement} */ (rows[menu.items[menu.current].row]);
+    this.element.scrollTop = current.offsetTop - this.element.clientHeight / 2;
   }
 
   /** @param {boolean} asStatus */

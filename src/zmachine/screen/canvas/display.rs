@@ -170,13 +170,14 @@ impl Display {
         self.items.iter().map(|item| item.mark.clone()).collect()
     }
 
-    /// A line for each row of text, and for each picture that has a description.
+    /// A line for each row of text, and for each picture that has a description. Two spaces stand
+    /// for a wide gap.
     pub fn captions(&self) -> Vec<String> {
         let mut items: Vec<&Item> =
             self.items.iter().filter(|it| it.caption != Caption::Nothing).collect();
         items.sort_unstable_by_key(|it| (it.mark.area.y, it.mark.area.x));
         let mut lines: Vec<String> = Vec::new();
-        let mut end = None;
+        let mut end: Option<(i32, i32)> = None;
         for Item { mark: Mark { area, visible, paint }, caption } in items {
             match (caption, paint, lines.last_mut(), end) {
                 (Caption::Description(text), ..) => {
@@ -186,7 +187,10 @@ impl Display {
                 }
                 _ if 2 * visible.height < LINE_HEIGHT => continue,
                 (_, Paint::Text(run), Some(line), Some((x, y))) if y == area.y => {
-                    line.extend((area.x > x).then_some(' '));
+                    line.extend(std::iter::repeat_n(
+                        ' ',
+                        i32::clamp(area.x - x + 7, 0, 16) as usize / 8,
+                    ));
                     line.push_str(&run.text);
                 }
                 (_, Paint::Text(run), ..) => lines.push(run.text.clone()),
@@ -194,7 +198,10 @@ impl Display {
             }
             end = Some((area.right(), area.y));
         }
-        let tidy = |line: &String| line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let tidy = |line: &String| {
+            let parts = line.split("  ").map(str::trim).filter(|part| !part.is_empty());
+            parts.collect::<Vec<_>>().join("  ")
+        };
         let mut lines: Vec<_> = lines.iter().map(tidy).filter(|line| !line.is_empty()).collect();
         lines.dedup();
         lines

@@ -1,0 +1,105 @@
+// What stands by for the reader of a story or an adventure: the map, the settings and help.
+
+import { button, element, isTouchScreen } from '../dom.js';
+import { iconButton } from '../icons.js';
+import { MapView } from '../map/view.js';
+import { choose, settings } from '../settings.js';
+import { words } from '../words/index.js';
+import { Card } from './card.js';
+import { helpFor } from './help.js';
+import { optionsForm } from './options.js';
+
+/** After so many moves, a reader is no longer offered help unasked. */
+const NEWCOMERS_MOVES = 3;
+
+export class Aids {
+  #map;
+  #mapButton = iconButton('map', words.map, () => this.#toggleMap());
+  #focusGame;
+  #moves = 0;
+
+  /**
+   * @param {import('../../pkg/triptych.js').Playthrough} game
+   * @param {() => void} focusGame
+   */
+  constructor(game, focusGame) {
+    this.#focusGame = focusGame;
+    const giveBack = (/** @type {HTMLElement} */ opener) => this.#giveBackFocus(opener);
+    const isStory = game.info.kind === 'story';
+    const options = new Card('settings', words.settings, () => optionsForm(isStory), giveBack);
+    const help = new Card('help', words.howToPlay, () => helpFor(game), giveBack);
+    this.#map = new MapView(game, () => this.#toggleMap());
+    this.bar = element(
+      'div',
+      { class: 'aids quiet' },
+      this.#mapButton,
+      options.button,
+      help.button,
+    );
+    this.elements = [this.#map.element, options.element, help.element];
+
+    const welcomed = (/** @type {() => void} */ next) => () => {
+      this.#welcomed();
+      next();
+    };
+    this.welcome = element(
+      'p',
+      { class: 'welcome quiet' },
+      words.isNew,
+      button(
+        words.howToPlay,
+        welcomed(() => help.open()),
+      ),
+      iconButton(
+        'close',
+        words.dismiss,
+        welcomed(() => giveBack(help.button)),
+      ),
+    );
+    this.welcome.hidden = !settings.isNewcomer;
+    this.#showMap(settings.hasMap);
+  }
+
+  close() {
+    this.#map.show(false);
+    for (const part of this.elements) part.remove();
+  }
+
+  /** After each step of the game. */
+  update() {
+    this.#map.update();
+  }
+
+  noteMove() {
+    if (++this.#moves === NEWCOMERS_MOVES && !this.welcome.hidden) this.#welcomed();
+  }
+
+  #welcomed() {
+    this.welcome.hidden = true;
+    choose({ isNewcomer: false });
+  }
+
+  #toggleMap() {
+    const isByKeyboard = this.#mapButton.matches(':focus-visible');
+    const hasMap = Boolean(this.#map.element.hidden);
+    choose({ hasMap });
+    this.#showMap(hasMap);
+    if (hasMap && isByKeyboard) this.#map.focus();
+    else this.#giveBackFocus(this.#mapButton);
+  }
+
+  /** @param {boolean} isShown */
+  #showMap(isShown) {
+    this.#map.show(isShown);
+    this.#mapButton.ariaExpanded = String(isShown);
+  }
+
+  /**
+   * Giving it to the game would bring a phone's keyboard up.
+   * @param {HTMLElement} opener
+   */
+  #giveBackFocus(opener) {
+    if (isTouchScreen()) opener.focus({ preventScroll: true });
+    else this.#focusGame();
+  }
+}

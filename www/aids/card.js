@@ -1,0 +1,59 @@
+// A small panel over the story, and the button that opens it.
+
+import { element } from '../dom.js';
+import { iconButton } from '../icons.js';
+import { words } from '../words/index.js';
+
+export class Card {
+  #body = element('div');
+  #fill;
+
+  /**
+   * @param {'settings' | 'help'} name
+   * @param {string} title
+   * @param {() => HTMLElement[]} fill
+   * @param {(opener: HTMLElement) => void} giveBackFocus
+   */
+  constructor(name, title, fill, giveBackFocus) {
+    this.#fill = fill;
+    const close = () => {
+      this.#show(false);
+      giveBackFocus(this.button);
+    };
+    this.button = iconButton(name, words[name], () =>
+      this.element.hidden ? this.open() : close(),
+    );
+    this.element = element(
+      'div',
+      { class: 'card', role: 'dialog', 'aria-label': title, tabindex: '-1' },
+      element(
+        'div',
+        { class: 'heading' },
+        element('h2', {}, title),
+        iconButton('close', words.close, close),
+      ),
+      this.#body,
+    );
+    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && close());
+    // It must not cover whatever has the focus. Safari gives a pressed button none, so the
+    // button leaves the focus alone everywhere.
+    this.button.addEventListener('mousedown', (event) => event.preventDefault());
+    this.element.addEventListener('focusout', ({ relatedTarget }) => {
+      const isInside = relatedTarget instanceof Node && this.element.contains(relatedTarget);
+      if (!isInside && document.hasFocus()) this.#show(false);
+    });
+    this.#show(false);
+  }
+
+  open() {
+    this.#body.replaceChildren(...this.#fill());
+    this.#show(true);
+    this.element.focus({ preventScroll: true });
+  }
+
+  /** @param {boolean} isOpen */
+  #show(isOpen) {
+    this.element.hidden = !isOpen;
+    this.button.ariaExpanded = String(isOpen);
+  }
+}

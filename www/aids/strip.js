@@ -1,0 +1,157 @@
+// The buttons under a story that save typing: commands, the ends of words, and keys.
+
+import { button, element, isTouchScreen } from '../dom.js';
+import { iconButton } from '../icons.js';
+import { settings } from '../settings.js';
+import { words } from '../words/index.js';
+import { Vocabulary, wordAt } from './vocabulary.js';
+
+/** @import { Wait } from '../../api/index.js' */
+
+const ARROWS = { ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
+/** How menus name their keys, as in "Q = quit". */
+const NAMED_LETTER = /\b[A-Z](?= ?= ?\p{L})/gu;
+const LAST_WORD = /[^\s,.'’"]*$/;
+
+export class Strip {
+  element = element('div', { class: 'strip', role: 'toolbar', 'aria-label': words.shortcuts });
+  #line;
+  #shortcuts;
+  /** @type {Wait['type']} */
+  #wait = 'busy';
+  #grid = '';
+  /** What it was last drawn from. Drawing it again would drop the focus. */
+  #drawn = '';
+  /** @type {string[]} */
+  #completions = [];
+  /** The command as it was before the last click, in case that starts a double click. */
+  #beforeTap = '';
+
+  /**
+   * @param {import('../../pkg/triptych.js').Playthrough} story
+   * @param {import('../views/command-line.js').CommandLine} line
+   */
+  constructor(story, line) {
+    this.#line = line;
+    const { directions, commands, verbs, joiners } = (this.#shortcuts = story.shortcuts());
+    const own = [...verbs, ...commands, ...directions.map(({ word }) => word), ...joiners];
+    this.vocabulary = new Vocabulary(story, own);
+    // The focus stays where it is, and so a phone's keyboard stays up, or down.
+    this.element.addEventListener('mousedown', (event) => event.preventDefault());
+    this.element.addEventListener('keydown', (event) => this.#rove(event));
+    line.onEdit = () => this.draw();
+    line.complete = () => {
+      const [first] = this.#completions;
+      if (first && !line.text.endsWith(' ')) this.#finishWord(first);
+    };
+  }
+
+  /**
+   * @param {Wait} wait
+   * @param {string} grid Its text.
+   */
+  await({ type }, grid) {
+    if (type === 'busy') return;
+    [this.#wait, this.#grid] = [type, grid];
+    this.draw();
+  }
+
+  /**
+   * Adds the word that has been clicked to the command, and says whether there was one.
+   * @param {MouseEvent} event
+   */
+  tap(event) {
+    const word = settings.hasTapping && this.#wait === 'line' && wordAt(event);
+    if (!word) return false;
+    if (event.detail > 1 && !isTouchScreen()) {
+      this.#line.text = this.#beforeTap;
+    } else {
+      this.#beforeTap = this.#line.text;
+      this.#addWord(this.vocabulary.spell(word) || word);
+    }
+    return true;
+  }
+
+  draw() {
+    const { text } = this.#line;
+    const start = text.match(LAST_WORD)?.[0] ?? '';
+    const suggests = settings.hasCompletion && this.#wait === 'line' && text.trim() !== '';
+    this.#completions = suggests ? this.vocabulary.complete(start, start === text.trim()) : [];
+    const rows = this.#wait === 'key' ? this.#keyRows() : this.#lineRows();
+    const drawn = rows.map((row) => row.map((it) => it.textContent)).join('\n');
+    if (this.#drawn === (this.#drawn = drawn)) return;
+    if (this.element.matches(':focus-within')) this.#line.focus();
+    this.element.replaceChildren(...rows.map((row) => element('div', {}, ...row)));
+    rows.flat().forEach((it, index) => (it.tabIndex = index === 0 ? 0 : -1));
+  }
+
+  #lineRows() {
+    const { directions, commands, verbs, joiners, language } = this.#shortcuts;
+    const line = this.#line;
+    const { hasShortcuts, hasCompletion } = settings;
+    if (this.#wait !== 'line' || !(hasShortcuts || hasCompletion)) return [];
+    /** @type {(word: string, action: (word: string) => void, label?: string) => HTMLElement} */
+    const chip = (word, action, label = word) => {
+      const made = button(label, () => action(word));
+      made.lang = language ?? '';
+      if (label !== word) Object.assign(made, { title: word, ariaLabel: `${label}, ${word}` });
+      return made;
+    };
+    const send = (/** @type {string} */ word) => ((line.text = word), line.submit());
+    const add = (/** @type {string} */ word) => this.#addWord(word);
+    const completions = this.#completions.map((it) => chip(it, (word) => this.#finishWord(word)));
+    if (!hasShortcuts) return [completions];
+    if (line.text.trim() === '') {
+      const moves = directions.map(({ word, label }) => chip(word, send, label));
+      const actions = [
+        ...commands.map((it) => chip(it, send)),
+        ...verbs.map((it) => chip(it, add)),
+      ];
+      return [moves, actions];
+    }
+    const erase = () => (line.text = line.text.replace(/\S+\s*$/, ''));
+    const ends = [iconButton('deleteWord', words.deleteWord, erase)];
+    ends.push(button(words.send, () => line.submit(), 'primary'));
+    return [completions, [...ends, ...joiners.map((it) => chip(it, add))]];
+  }
+
+  /** A virtual keyboard has no arrows, so a touch screen has these even with the rest turned off. */
+  #keyRows() {
+    const isTouch = isTouchScreen();
+    if (!settings.hasShortcuts && !isTouch) return [];
+    const keys = Object.entries(words.keys).map(([key, name]) => {
+      const made = button(Reflect.get(ARROWS, key) ?? name, () => this.#line.pressKey(key));
+      made.ariaLabel = name;
+      return made;
+    });
+    const letters = [...new Set(this.#grid.match(NAMED_LETTER))].map((letter) =>
+      button(letter, () => this.#line.pressKey(letter.toLowerCase())),
+    );
+    const keyboard = iconButton('keyboard', words.keyboard, () => this.#line.focus());
+    return [
+      [...keys.slice(0, 4), ...(isTouch ? [keyboard] : [])],
+      [...keys.slice(4), ...letters],
+    ];
+  }
+
+  /** @param {string} word */
+  #addWord(word) {
+    this.#line.text = `${this.#line.text.trim()} ${word} `.trimStart();
+  }
+
+  /** @param {string} word */
+  #finishWord(word) {
+    this.#line.text = `${this.#line.text.replace(LAST_WORD, '')}${word} `;
+  }
+
+  /**
+   * It is one stop for Tab, and the arrows move within it.
+   * @param {KeyboardEvent} event
+   */
+  #rove({ key, target }) {
+    const all = [...this.element.querySelectorAll('button')];
+    const at = all.indexOf(/** @type {HTMLButtonElement} */ (target));
+    const to = Reflect.get({ ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }, key);
+    if (to !== undefined) all.at(to % all.length)?.focus();
+  }
+}

@@ -1,0 +1,114 @@
+// The map's pane: the drawing or the list, and their controls. It does no work while it is closed.
+
+import { element } from '../dom.js';
+import { iconButton } from '../icons.js';
+import { words } from '../words/index.js';
+import { CELL, centreOf, drawMap } from './drawing.js';
+import { listRooms } from './list.js';
+import { namesOf } from './passages.js';
+import { Viewport, ZOOM_STEP } from './viewport.js';
+
+/** How many moves of a long history are looked through before the page gets a turn. */
+const MOMENTS_AT_ONCE = 250;
+
+export class MapView {
+  #viewport = new Viewport();
+  #list = element('div', {
+    class: 'rooms',
+    role: 'group',
+    tabindex: '0',
+    'aria-label': words.list,
+  });
+  #message = element('p', { role: 'status' });
+  #game;
+  /** @type {import('../../pkg/triptych.js').RoomMap} */
+  #map = { rooms: [], here: undefined };
+  #drawn = '';
+  #timer = 0;
+
+  /**
+   * @param {import('../../pkg/triptych.js').Playthrough} game
+   * @param {() => void} close
+   */
+  constructor(game, close) {
+    this.#game = game;
+    const viewport = this.#viewport;
+    const zooms = element(
+      'div',
+      { class: 'zooms quiet' },
+      iconButton('zoomOut', words.zoomOut, () => viewport.zoom(1 / ZOOM_STEP)),
+      iconButton('zoomIn', words.zoomIn, () => viewport.zoom(ZOOM_STEP)),
+      iconButton('showAll', words.showAll, () => viewport.showAll()),
+    );
+    const controls = element(
+      'div',
+      { class: 'heading quiet' },
+      zooms,
+      this.#toggle('list'),
+      this.#toggle('enlarge'),
+    );
+    controls.append(iconButton('close', words.closeMap, close));
+    this.element = element('section', { class: 'map', 'aria-label': words.map }, controls);
+    this.element.append(this.#message, viewport.element, this.#list);
+    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && close());
+  }
+
+  /** @param {boolean} isShown */
+  show(isShown) {
+    this.element.hidden = !isShown;
+    this.#drawn = '';
+    this.update();
+  }
+
+  focus() {
+    const target = this.element.classList.contains('list') ? this.#list : this.#viewport.element;
+    (this.#map.rooms.length > 0 ? target : this.element.querySelector('button'))?.focus();
+  }
+
+  /** The story's reply comes first. */
+  update() {
+    clearTimeout(this.#timer);
+    if (!this.element.hidden) this.#timer = window.setTimeout(() => this.#survey());
+  }
+
+  /** @param {'list' | 'enlarge'} name Also the pane's class while it is on. */
+  #toggle(name) {
+    const made = iconButton(name, words[name], () => {
+      made.ariaPressed = String(this.element.classList.toggle(name));
+      this.#draw();
+    });
+    made.ariaPressed = 'false';
+    return made;
+  }
+
+  #survey() {
+    const map = this.#game.map(MOMENTS_AT_ONCE);
+    if (!map) {
+      this.#say(words.surveying);
+      return this.update();
+    }
+    const isLost = typeof map.here !== 'number';
+    this.#say(map.rooms.length === 0 ? words.noMap : isLost ? words.lost : '');
+    if (this.#drawn === (this.#drawn = JSON.stringify(map))) return;
+    this.#map = map;
+    this.#draw();
+  }
+
+  /** @param {string} message */
+  #say(message) {
+    if (this.#message.textContent !== message) this.#message.textContent = message;
+  }
+
+  #draw() {
+    const { rooms, here } = this.#map;
+    this.element.classList.toggle('empty', rooms.length === 0);
+    if (this.element.classList.contains('list'))
+      return this.#list.replaceChildren(listRooms(this.#map));
+    const viewport = this.#viewport;
+    viewport.drawing.replaceChildren(...drawMap(this.#map));
+    const isHere = typeof here === 'number';
+    const where = isHere ? `${words.youAreHere}: ${namesOf(rooms)[here]}.` : words.lost;
+    viewport.element.ariaLabel = `${where} ${words.mapKeys}`;
+    if (isHere) viewport.reveal(centreOf(rooms[here]), CELL);
+  }
+}

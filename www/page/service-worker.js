@@ -1,0 +1,53 @@
+// Keeps one release of the page for use offline. A new one is fetched whole, and then waits until
+// the reader takes it or closes the page.
+
+/**
+ * The build fills this in. The page names its script with the release, so a stale script cannot
+ * go with a new page, and an embed that shares the folder is never served from here.
+ */
+const RELEASE = '%RELEASE%';
+const FILES = ['index.html', `triptych.js?${RELEASE}`, 'manifest.json', 'icon.png'];
+
+/** @type {any} The DOM's types and a worker's cannot both be loaded. */
+const worker = self;
+/** Several copies of the page may share a site. */
+const PREFIX = `triptych ${worker.registration.scope} `;
+const addresses = FILES.map((file) => new URL(file, location.href).href);
+
+worker.addEventListener('install', (/** @type {any} */ event) => event.waitUntil(keep()));
+worker.addEventListener('message', () => worker.skipWaiting());
+worker.addEventListener('activate', (/** @type {any} */ event) => event.waitUntil(takeOver()));
+worker.addEventListener('fetch', (/** @type {any} */ event) => {
+  const { url, mode } = event.request;
+  const address =
+    mode === 'navigate' ? url.replace(/[?#].*/, '').replace(/\/$/, '/index.html') : url;
+  if (addresses.includes(address)) event.respondWith(answer(address, event.request));
+});
+
+/** Fails, to be tried again later, if the site is caught halfway through an upload. */
+async function keep() {
+  const responses = await Promise.all(addresses.map((it) => fetch(it, { cache: 'reload' })));
+  const texts = await Promise.all(responses.slice(0, 2).map((it) => it.clone().text()));
+  if (!responses.every(({ ok }) => ok) || !texts.every((text) => text.includes(RELEASE)))
+    throw new Error('The site does not have all of this release.');
+  const cache = await caches.open(PREFIX + RELEASE);
+  // Some hosts redirect index.html, and a navigation may not be given a redirected response.
+  await Promise.all(responses.map((it, at) => cache.put(addresses[at], new Response(it.body, it))));
+}
+
+async function takeOver() {
+  const isOld = (/** @type {string} */ name) =>
+    name.startsWith(PREFIX) && name !== PREFIX + RELEASE;
+  await Promise.all((await caches.keys()).filter(isOld).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * @param {string} address
+ * @param {Request} request
+ */
+async function answer(address, request) {
+  return (await caches.match(address, { cacheName: PREFIX + RELEASE })) ?? fetch(request);
+}
+
+export {};

@@ -1,0 +1,64 @@
+// The reader's choices, which all players on a site share. The format is in docs/playing.md.
+
+const KEY = 'triptych-settings-1';
+
+export const CHOICES = /** @type {const} */ ({
+  theme: ['auto', 'light', 'dark', 'sepia', 'contrast'],
+  typeface: ['serif', 'sans', 'mono'],
+  width: ['narrow', 'medium', 'wide'],
+});
+/** In percent. */
+export const SIZES = { min: 80, max: 200, step: 10 };
+
+const DEFAULTS = {
+  theme: 'auto',
+  typeface: 'serif',
+  width: 'medium',
+  size: 100,
+  hasShortcuts: true,
+  hasCompletion: true,
+  hasTapping: true,
+  hasMap: false,
+  isNewcomer: true,
+};
+
+/** @typedef {typeof DEFAULTS} Settings */
+
+export const settings = read();
+/** Has a `change` event. */
+export const changes = new EventTarget();
+
+addEventListener('storage', ({ key }) => key === KEY && apply(read()));
+
+/** @param {Partial<Settings>} news */
+export function choose(news) {
+  apply(news);
+  try {
+    localStorage.setItem(KEY, JSON.stringify(settings));
+  } catch {
+    // They still hold until the page is closed.
+  }
+}
+
+/** @param {Partial<Settings>} news */
+function apply(news) {
+  Object.assign(settings, news);
+  changes.dispatchEvent(new Event('change'));
+}
+
+/** @returns {Settings} */
+function read() {
+  try {
+    const stored = Object.entries(JSON.parse(localStorage.getItem(KEY) ?? '{}'));
+    return { ...DEFAULTS, ...Object.fromEntries(stored.filter(isValid)) };
+  } catch {
+    return { ...DEFAULTS };
+  }
+}
+
+/** @param {[string, any]} entry */
+function isValid([name, value]) {
+  if (typeof value !== typeof Reflect.get(DEFAULTS, name)) return false;
+  if (name === 'size') return value >= SIZES.min && value <= SIZES.max;
+  return Reflect.get(CHOICES, name)?.includes(value) ?? true;
+}
