@@ -141,7 +141,7 @@ impl Playthrough {
             let word = known(forms)?;
             let initials = forms.split('/').find(|it| it.chars().count() <= 2);
             let initials = initials.filter(|_| bearing.step().is_some());
-            Some(Shortcut { word, label: initials.unwrap_or(word).into() })
+            Some(Shortcut { word, label: initials.map_or(word.into(), str::to_uppercase) })
         };
         Shortcuts {
             language: Some(book.language),

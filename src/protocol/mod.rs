@@ -53,6 +53,8 @@ pub trait Machine {
 pub struct Whereabouts {
     /// One of these is the room's number, and always the same one. 0 is no room.
     pub candidates: Vec<u16>,
+    /// The first so many are likelier than the rest.
+    pub likely: usize,
     /// The choices that lead out of it, by id.
     pub exits: Vec<(u32, Direction)>,
     /// At any other wait the screen may be a menu or a title.

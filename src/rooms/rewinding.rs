@@ -78,6 +78,7 @@ impl Rewindable for RoomMachine {
         let exits = choices.iter().filter_map(|it| Some((it.id, it.direction?))).collect();
         Some(Whereabouts {
             candidates: vec![(world.room as u16).wrapping_add(1)],
+            likely: 1,
             exits,
             awaits_command,
         })

@@ -94,6 +94,7 @@ impl Rewindable for ZMachine {
         (image.len() == memory.dynamic_size()).then(|| memory.restore(&Image(Rc::clone(image))))?;
         Some(Whereabouts {
             candidates: whereabouts::candidates(&memory, &self.objects),
+            likely: whereabouts::LIKELY,
             exits: Vec::new(),
             awaits_command: read.is_some_and(|read| read.is_for_line()),
         })

@@ -7,9 +7,12 @@ const GLOBALS: u8 = 240;
 /// No player is inside more things than this, and a broken tree may have a loop.
 const DEEPEST: usize = 8;
 
-/// Up to version 3 it is the first global variable (§8.2.2). Later it may be any, so each gives
-/// its value, or 0 if that is not an object with another variable's object in it, as the player is
-/// in a room.
+/// How many of the candidates are the likely ones.
+pub const LIKELY: usize = GLOBALS as usize;
+
+/// Up to version 3 it is the first global variable (§8.2.2). Later it may be any. So each gives its
+/// value if that is an object with another variable's object in it, as the player is in a room.
+/// Then, for stories with no such player, each gives it if it is any object. Otherwise they give 0.
 pub fn candidates(memory: &Memory, objects: &Objects) -> Vec<u16> {
     let relative = |object, relative| {
         objects
@@ -30,5 +33,7 @@ pub fn candidates(memory: &Memory, objects: &Objects) -> Vec<u16> {
             is_holder.get_mut(usize::from(holder)).into_iter().for_each(|it| *it = true);
         }
     }
-    values.map(|it| if is_holder.get(usize::from(it)) == Some(&true) { it } else { 0 }).collect()
+    let holder = |value: u16| is_holder.get(usize::from(value));
+    let likely = values.clone().map(|it| if holder(it) == Some(&true) { it } else { 0 });
+    likely.chain(values.map(|it| holder(it).map_or(0, |_| it))).collect()
 }

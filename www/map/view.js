@@ -23,7 +23,11 @@ export class MapView {
   #game;
   /** @type {import('../../pkg/triptych.js').RoomMap} */
   #map = { rooms: [], here: undefined };
+  /** The map, and its rooms, as they were last drawn. */
   #drawn = '';
+  #rooms = '';
+  /** @type {ReturnType<typeof drawMap>} */
+  #parts = [];
   #timer = 0;
 
   /**
@@ -105,7 +109,11 @@ export class MapView {
     if (this.element.classList.contains('list'))
       return this.#list.replaceChildren(listRooms(this.#map));
     const viewport = this.#viewport;
-    viewport.drawing.replaceChildren(...drawMap(this.#map));
+    if (this.#rooms !== (this.#rooms = JSON.stringify(rooms))) {
+      this.#parts = drawMap(rooms);
+      viewport.drawing.replaceChildren(...this.#parts.map(({ part }) => part));
+    }
+    for (const it of this.#parts) it.part.classList.toggle('here', it.rooms.includes(here ?? -1));
     const isHere = typeof here === 'number';
     const where = isHere ? `${words.youAreHere}: ${namesOf(rooms)[here]}.` : words.lost;
     viewport.element.ariaLabel = `${where} ${words.mapKeys}`;

@@ -4,7 +4,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Bearing;
-use super::layout::{Layout, Point};
+use super::layout::Layout;
+use super::point::Point;
 use super::sighting::Sighting;
 
 /// Placing a room takes longer the more there are. No story known to us has so many.
@@ -123,7 +124,7 @@ impl Chart {
             let name = room.names.iter().max_by_key(|(_, count)| count).map(|(name, _)| name);
             Room { name: name.cloned().unwrap_or_default(), x, y, exits: room.exits.clone() }
         };
-        let rooms = self.rooms.iter().zip(self.layout.cells()).map(room).collect();
+        let rooms = self.rooms.iter().zip(&self.layout.cells).map(room).collect();
         RoomMap { rooms, here: self.here }
     }
 }

@@ -1,13 +1,12 @@
 //! Gives each room a cell of a grid, one move at a time.
 //!
 //! A passage that is drawn in its true direction is a *tie*, and stays one: rooms only ever slide
-//! in ways that keep all ties. Rooms that ties join are an *island*. Stairs start a new one, so a
-//! cellar need not fit among the rooms above it, and the smaller of two islands that meet moves
-//! aside as a whole.
-
-use std::ops::{Add, Mul, Sub};
+//! in ways that keep all ties, so what was east of its neighbour is still east. Rooms that ties join are an *island*. Stairs start a new one, so a
+//! cellar need not fit among the rooms above it.
 
 use super::Bearing;
+use super::islands::Link;
+use super::point::Point;
 
 /// The costs by which one arrangement is preferred to another.
 const ROOMS_IN_ONE_CELL: i32 = 10_000;
@@ -20,92 +19,50 @@ const BEND: i32 = 50;
 /// The most cells that a room slides to straighten one.
 const LONGEST_SLIDE: usize = 5;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Point {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Point {
-    const AXES: [Self; 4] = [Self::at(1, 0), Self::at(0, 1), Self::at(-1, 0), Self::at(0, -1)];
-
-    const fn at(x: i32, y: i32) -> Self {
-        Self { x, y }
-    }
-
-    fn signum(self) -> Self {
-        Self::at(self.x.signum(), self.y.signum())
-    }
-
-    /// In a king's moves.
-    fn length(self) -> i32 {
-        self.x.abs().max(self.y.abs())
-    }
-
-    /// Those that are so many moves from the origin.
-    fn ring(radius: i32) -> impl Iterator<Item = Self> {
-        let square = (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| (x, y)));
-        square.map(|(x, y)| Self::at(x, y)).filter(move |it| it.length() == radius)
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self::at(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self + other * -1
-    }
-}
-
-impl Mul<i32> for Point {
-    type Output = Self;
-    fn mul(self, factor: i32) -> Self {
-        Self::at(self.x * factor, self.y * factor)
-    }
-}
-
 #[derive(Clone, Default)]
 pub struct Layout {
-    cells: Vec<Point>,
+    pub cells: Vec<Point>,
     /// For each room, the one that stands for its island.
-    islands: Vec<usize>,
+    pub islands: Vec<usize>,
     ties: Vec<(usize, usize)>,
+    pub links: Vec<Link>,
 }
 
 impl Layout {
-    pub fn cells(&self) -> &[Point] {
-        &self.cells
-    }
-
     /// Places a new room, which has been reached `from` another.
     pub fn add(&mut self, from: Option<usize>, bearing: Option<Bearing>) {
         let room = self.cells.len();
-        match (from, bearing.and_then(Bearing::step)) {
-            (Some(from), Some(step)) => *self = self.grown(from, step),
-            _ => {
-                let near = from.or(room.checked_sub(1)).map(|it| self.cells[it]);
-                let side = if bearing == Some(Bearing::Up) { -1 } else { 1 };
-                self.cells.push(near.unwrap_or_default() + Point::at(0, side));
-                self.islands.push(room);
-            }
+        if let (Some(from), Some(step)) = (from, bearing.and_then(Bearing::step)) {
+            *self = self.grown(from, step);
+        } else {
+            let near = from.or(room.checked_sub(1)).map(|it| self.cells[it]);
+            self.cells.push(near.unwrap_or_default() + side(bearing));
+            self.islands.push(room);
         }
-        self.clear_around(self.islands[room]);
+        self.settle();
     }
 
-    /// Ties two rooms, if that can be done neatly.
+    /// Takes in a passage, as a tie if that can be done neatly.
     pub fn join(&mut self, from: usize, to: usize, bearing: Option<Bearing>) {
-        let is_tied = self.ties.contains(&(from, to)) || self.ties.contains(&(to, from));
-        let Some(step) = bearing.and_then(Bearing::step).filter(|_| !is_tied) else { return };
+        match bearing.and_then(Bearing::step).and_then(|step| self.tied(from, to, step)) {
+            Some(layout) => *self = layout,
+            None => self.links.push(Link { from, to, step: side(bearing) }),
+        }
+        self.settle();
+    }
+
+    fn tied(&self, from: usize, to: usize, mut step: Point) -> Option<Self> {
+        let mut loose = self.clone();
+        loose.ties.retain(|&tie| tie != (from, to) && tie != (to, from));
+        if loose.ties.len() < self.ties.len() {
+            // East one way and north the other: the passage turns a corner.
+            let now = (self.cells[to] - self.cells[from]).signum();
+            step = Some(now + step).filter(|sum| sum.length() == 1 && sum.span() == 3)?;
+        }
         let ends = [(to, from, step), (from, to, step * -1)];
         let [one, other] = [from, to].map(|room| self.islands[room]);
         let mut options: Vec<_> = match one == other {
-            true => ends.into_iter().filter_map(|(a, b, step)| self.aligned(a, b, step)).collect(),
+            true => ends.into_iter().filter_map(|(a, b, step)| loose.aligned(a, b, step)).collect(),
             false => {
                 let (room, anchor, step) = ends[usize::from(self.size(one) < self.size(other))];
                 (1..=4).map(|reach| self.merged(room, anchor, step * reach)).collect()
@@ -113,11 +70,8 @@ impl Layout {
         };
         options.iter_mut().for_each(|option| option.ties.push((from, to)));
         let limit = BEND + self.cost(one) + if one == other { 0 } else { self.cost(other) };
-        let best = options.into_iter().min_by_key(|it| it.cost(it.islands[from]));
-        if let Some(best) = best.filter(|it| it.cost(it.islands[from]) <= limit) {
-            *self = best;
-            self.clear_around(self.islands[from]);
-        }
+        let cost = |layout: &Self| layout.cost(layout.islands[from]);
+        options.into_iter().min_by_key(cost).filter(|best| cost(best) <= limit)
     }
 
     fn rooms_of(&self, island: usize) -> impl Iterator<Item = usize> {
@@ -198,18 +152,18 @@ impl Layout {
         layout
     }
 
-    fn shift(&mut self, island: usize, by: Point) {
+    pub fn shift(&mut self, island: usize, by: Point) {
         for (cell, _) in self.cells.iter_mut().zip(&self.islands).filter(|it| *it.1 == island) {
             *cell = *cell + by;
         }
     }
 
-    /// What the chosen rooms and their ties cover, in half cells and in order. Each comes with
-    /// whether it is a room.
-    fn footprint(&self, is_chosen: &dyn Fn(usize) -> bool) -> Vec<(Point, bool)> {
-        let rooms = (0..self.cells.len()).filter(|&room| is_chosen(room));
-        let mut points: Vec<_> = rooms.map(|room| (self.cells[room] * 2, true)).collect();
-        for &(a, b) in self.ties.iter().filter(|tie| is_chosen(tie.0)) {
+    /// What an island's rooms and ties cover, in half cells and in order. Each comes with whether
+    /// it is a room.
+    pub fn footprint(&self, island: usize) -> Vec<(Point, bool)> {
+        let mut points: Vec<_> =
+            self.rooms_of(island).map(|it| (self.cells[it] * 2, true)).collect();
+        for &(a, b) in self.ties.iter().filter(|tie| self.islands[tie.0] == island) {
             let span = (self.cells[b] - self.cells[a]) * 2;
             let part = |whole: i32, index: i32| whole * index / span.length();
             let along = |index| Point::at(part(span.x, index), part(span.y, index));
@@ -220,7 +174,7 @@ impl Layout {
     }
 
     fn cost(&self, island: usize) -> i32 {
-        let points = self.footprint(&|room| self.islands[room] == island);
+        let points = self.footprint(island);
         let clash = |pair: &[(Point, bool)]| match (pair[0].1, pair[1].1) {
             _ if pair[0].0 != pair[1].0 => 0,
             (true, true) => ROOMS_IN_ONE_CELL,
@@ -229,33 +183,10 @@ impl Layout {
         };
         points.len() as i32 * CELL_OF_LINE / 2 + points.windows(2).map(clash).sum::<i32>()
     }
+}
 
-    /// Parts an island that has just changed from any that it now touches.
-    fn clear_around(&mut self, island: usize) {
-        let size = self.size(island);
-        // It gives way to the larger ones, and then the smaller give way to it.
-        self.move_aside(island, size);
-        for other in 0..self.cells.len() {
-            if self.islands[other] == other && self.size(other) < size {
-                self.move_aside(other, 0);
-            }
-        }
-    }
-
-    /// Moves an island, if need be, to the nearest place that is clear of those of at least
-    /// `least` rooms.
-    fn move_aside(&mut self, island: usize, least: usize) {
-        let mut sizes = vec![0; self.cells.len()];
-        self.islands.iter().for_each(|&it| sizes[it] += 1);
-        let own = self.footprint(&|room| self.islands[room] == island);
-        let is_other =
-            |room: usize| self.islands[room] != island && sizes[self.islands[room]] >= least;
-        let others = self.footprint(&is_other);
-        let is_taken = |point: Point| others.binary_search_by_key(&point, |it| it.0).is_ok();
-        let is_clear = |&by: &Point| own.iter().all(|it| !is_taken(it.0 + by * 2));
-        let straightest =
-            |radius| Point::ring(radius).filter(is_clear).min_by_key(|it| it.x.abs() + it.y.abs());
-        let by = (0..).find_map(straightest).unwrap_or_default();
-        self.shift(island, by);
-    }
+/// Where a room had best lie from the one that this way leads out of.
+fn side(bearing: Option<Bearing>) -> Point {
+    let stairs = Point::at(0, if bearing == Some(Bearing::Up) { -1 } else { 1 });
+    bearing.and_then(Bearing::step).unwrap_or(stairs)
 }

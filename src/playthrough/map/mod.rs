@@ -5,7 +5,9 @@
 //! places them. The same moves give the same map, so it follows a rewind.
 
 mod chart;
+mod islands;
 mod layout;
+mod point;
 mod sighting;
 mod witness;
 
@@ -18,7 +20,7 @@ use super::Playthrough;
 use super::tree::Index;
 use crate::protocol::Direction;
 use chart::Chart;
-use layout::Point;
+use point::Point;
 use sighting::Sighting;
 use witness::Witnesses;
 
@@ -46,7 +48,7 @@ impl Bearing {
         [North, South, East, West, Northeast, Northwest, Southeast, Southwest, Up, Down, In, Out]
     };
 
-    /// `None` unless it is a point of the compass. South is down the page.
+    /// `None` unless it is a point of the compass.
     pub fn step(self) -> Option<Point> {
         let steps = [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)];
         steps.get(self as usize).map(|&(x, y)| Point { x, y })

@@ -18,8 +18,10 @@ pub struct Sighting {
     pub place: Option<String>,
     /// The text had that name too, as a room's heading does.
     pub is_named: bool,
-    /// How many [candidates](Whereabouts::candidates) there are, and those that have changed.
+    /// How many [candidates](Whereabouts::candidates) there are, and how many are likely.
     pub count: usize,
+    pub likely: usize,
+    /// Those that have changed.
     pub changes: Vec<(usize, u16)>,
 }
 
@@ -92,6 +94,7 @@ impl Playthrough {
             is_named: !name.is_empty() && text.to_lowercase().contains(&name),
             place: now.awaits_command.then_some(account.place),
             count: now.candidates.len(),
+            likely: now.likely,
             changes: now.candidates.iter().copied().enumerate().filter(has_changed).collect(),
         };
         *before =

@@ -19,6 +19,7 @@ struct Witness {
 #[derive(Default)]
 pub struct Witnesses {
     all: Vec<Witness>,
+    likely: usize,
     /// At the last command's prompt that had one.
     place: String,
     has_walked: bool,
@@ -27,6 +28,7 @@ pub struct Witnesses {
 impl Witnesses {
     pub fn hear(&mut self, sighting: &Sighting) {
         self.all.resize(self.all.len().max(sighting.count), Witness::default());
+        self.likely = self.likely.max(sighting.likely);
         for &(index, value) in &sighting.changes {
             self.all[index].value = value;
         }
@@ -34,10 +36,12 @@ impl Witnesses {
         let Some(place) = sighting.place.as_ref().filter(|it| !it.is_empty()) else { return };
         let has_moved = *place != self.place;
         for witness in &mut self.all {
-            let has_changed = witness.value != std::mem::replace(&mut witness.last, witness.value);
-            match (has_moved, has_changed) {
-                (true, true) if witness.value != 0 => witness.agreements += 1,
-                (true, false) => witness.faults += 1,
+            let last = std::mem::replace(&mut witness.last, witness.value);
+            // In the dark one variable may lose the room while another keeps it.
+            let is_lost = witness.value == 0 || last == 0 && !self.place.is_empty();
+            match (has_moved, witness.value != last) {
+                (true, true) if !is_lost => witness.agreements += 1,
+                (true, _) => witness.faults += 1,
                 (false, true) if !self.has_walked => witness.faults += FALSE_ALARM,
                 _ => {}
             }
@@ -53,7 +57,11 @@ impl Witnesses {
     /// `None` if none is to be trusted.
     pub fn best(&self) -> Option<usize> {
         let merit = |it: &Witness| i64::from(it.agreements) - i64::from(it.faults);
-        let (index, best) = self.all.iter().enumerate().min_by_key(|(_, it)| -merit(it))?;
-        (self.is_certain() || best.agreements > 0 && merit(best) >= 0).then_some(index)
+        let best_of = |count| {
+            let (index, best) =
+                self.all.iter().take(count).enumerate().min_by_key(|it| -merit(it.1))?;
+            (self.is_certain() || best.agreements > 0 && merit(best) >= 0).then_some(index)
+        };
+        best_of(self.likely).or_else(|| best_of(self.all.len()))
     }
 }

@@ -1,0 +1,81 @@
+//! Keeps the islands of a [`Layout`] apart, and each near the larger ones that it hangs from.
+
+use super::layout::Layout;
+use super::point::Point;
+
+/// Between two islands of at least so many rooms, a cell is left empty.
+const REGION: usize = 4;
+/// An island stays where it is unless moving would shorten its links by more half cells.
+const INERTIA: i32 = 4;
+
+/// A passage that is not a tie.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub from: usize,
+    pub to: usize,
+    /// Where the one had best lie from the other.
+    pub step: Point,
+}
+
+/// The half cells that the islands settled so far have taken, in order.
+#[derive(Default)]
+struct Taken {
+    all: Vec<Point>,
+    /// Those of regions, with the margin around them.
+    regions: Vec<Point>,
+}
+
+impl Layout {
+    /// From the largest to the smallest, so it is the small ones that give way.
+    pub(super) fn settle(&mut self) {
+        let mut sizes = vec![0; self.cells.len()];
+        self.islands.iter().for_each(|&island| sizes[island] += 1);
+        let mut is_settled = vec![false; sizes.len()];
+        let mut taken = Taken::default();
+        let waiting = |sizes: &[usize]| (0..sizes.len()).rev().max_by_key(|&island| sizes[island]);
+        while let Some(island) = waiting(&sizes).filter(|&island| sizes[island] > 0) {
+            let is_region = std::mem::take(&mut sizes[island]) >= REGION;
+            let own: Vec<_> = self.footprint(island).into_iter().map(|it| it.0).collect();
+            let by = self.best_shift(island, &is_settled, &|by| {
+                let points = if is_region { &taken.regions } else { &taken.all };
+                own.iter().all(|&it| points.binary_search(&(it + by * 2)).is_err())
+            });
+            self.shift(island, by);
+            is_settled[island] = true;
+            for point in own.into_iter().map(|it| it + by * 2) {
+                insert(&mut taken.all, point);
+                let margin = (0..=2).flat_map(Point::ring).filter(|_| is_region);
+                margin.for_each(|step| insert(&mut taken.regions, point + step));
+            }
+        }
+    }
+
+    fn best_shift(
+        &self,
+        island: usize,
+        is_settled: &[bool],
+        is_clear: &dyn Fn(Point) -> bool,
+    ) -> Point {
+        let wish = |link: &Link| {
+            let [from, to] = [link.from, link.to].map(|room| self.islands[room]);
+            let by = self.cells[link.from] + link.step - self.cells[link.to];
+            (to == island && is_settled[from])
+                .then_some(by)
+                .or((from == island && is_settled[to]).then_some(by * -1))
+        };
+        let wishes: Vec<Point> = self.links.iter().filter_map(wish).collect();
+        let strain = |by: Point| wishes.iter().map(|&wish| (wish - by).span()).sum::<i32>();
+        let (stay, start) = (Point::default(), wishes.first().copied().unwrap_or_default());
+        let ring = |radius| Point::ring(radius).map(|it| start + it).filter(|&it| is_clear(it));
+        let nearest = (0..).find(|&radius| ring(radius).next().is_some()).unwrap_or(0);
+        let options = (nearest..=nearest + 1).flat_map(ring).chain(is_clear(stay).then_some(stay));
+        let cost = |&by: &Point| (strain(by) + if by == stay { 0 } else { INERTIA }, by.span());
+        options.min_by_key(cost).unwrap_or(stay)
+    }
+}
+
+fn insert(points: &mut Vec<Point>, point: Point) {
+    if let Err(place) = points.binary_search(&point) {
+        points.insert(place, point);
+    }
+}
