@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { announce, attempt, giveUp, output } from './commands.js';
 
-/** The names that each goes by, and its Debian and Homebrew packages. */
+/** The names that each goes by, and its Debian and Homebrew packages. Two are for Linux only. */
 const PROGRAMS = {
   chromium: {
     names: [
@@ -20,6 +20,14 @@ const PROGRAMS = {
     names: ['firefox', 'firefox-esr', '/Applications/Firefox.app/Contents/MacOS/firefox'],
     apt: 'firefox-esr',
     brew: 'firefox',
+  },
+  webkit: {
+    names: ['WebKitWebDriver'],
+    apt: 'webkit2gtk-driver',
+  },
+  xvfb: {
+    names: ['xvfb-run'],
+    apt: 'xvfb xauth',
   },
   dfrotz: {
     names: ['dfrotz', '/usr/games/dfrotz'],
@@ -52,7 +60,7 @@ export function find(program) {
  */
 export function install(...programs) {
   const missing = () => programs.filter((program) => !find(program)).map((it) => PROGRAMS[it]);
-  const packages = missing().map(({ apt }) => apt);
+  const packages = missing().flatMap(({ apt }) => apt.split(' '));
   if (packages.length === 0) return;
 
   if (process.getuid?.() === 0 && output('apt-get', '--version')) {
@@ -65,7 +73,7 @@ export function install(...programs) {
   if (left.length === 0) return;
   const command =
     process.platform === 'darwin'
-      ? `brew install ${left.map(({ brew }) => brew).join(' ')}`
+      ? `brew install ${left.map((it) => Reflect.get(it, 'brew')).join(' ')}`
       : `sudo apt-get install ${left.map(({ apt }) => apt).join(' ')}`;
   giveUp(`Some programs are missing from the PATH. Install them with:\n  ${command}`);
 }

@@ -17,11 +17,12 @@ function runNodeTests(folder) {
 
 useToolchain();
 install('chromium', 'firefox', 'dfrotz', 'inform');
+if (process.platform === 'linux') install('webkit', 'xvfb');
 announce('The machines, natively');
 run('cargo', 'test', '--locked', '--', '--nocapture');
 announce('The crate, in Firefox');
 run('wasm-pack', 'test', '--headless', '--firefox');
 announce('The module and the command, in Node');
 runNodeTests('tests/node');
-announce('The page and the embedded player, in Chromium');
+announce('The page and the embedded player, in Chromium, Firefox and WebKit');
 runNodeTests('tests/browser');

@@ -62,7 +62,7 @@ test('the French sample is lost, and taken up again at the save point', async (t
   for (const label of ['Ok', 'Nord', 'Nord', 'Sauvegarder', 'Est', 'corniche', 'avancer dessus'])
     await press(page, label);
   assert.deepEqual(
-    await page.locator('.adventure button:not(.timeline *):visible').allInnerTexts(),
+    await page.locator('.adventure button:not(.toolbar *):visible').allInnerTexts(),
     ['Reprendre à la sauvegarde', 'Recommencer'],
   );
   await press(page, 'Reprendre à la sauvegarde');
@@ -112,7 +112,7 @@ test('a dropped folder plays, with numbered controls and its warnings folded awa
   await drop(page, join(folder, 'msg.dat'), join(folder, 'init.dat'));
   await page.getByText('msggen.dat, condsal.dat, condgale.dat, condulti.dat').waitFor();
   await drop(page, ...readdirSync(folder).map((name) => join(folder, name)));
-  await page.getByText('Tu reprends où tu en étais').waitFor();
+  await page.getByText('Resumed where you left off').waitFor();
   await press(page, 'Annuler');
   await press(page, '1');
   await page.getByText('the scripts go round in a loop').waitFor();

@@ -69,7 +69,7 @@ test('a reload keeps the upper window, the colours and a wait for a key', async 
   await reload(page);
   assert.deepEqual(await look(), before);
   await page.keyboard.press('a');
-  await page.getByText('Key 97.').waitFor();
+  await page.locator('.book').getByText('Key 97.').waitFor();
 });
 
 test('a reload keeps a version 6 screen', async (t) => {
@@ -90,11 +90,12 @@ test('a reload keeps an adventure, with its reader’s name and bag', async (t) 
   await page.getByRole('textbox').fill('Zoé');
   await page.keyboard.press('Enter');
   for (const label of ['Ok', 'clé', 'Nord']) await button(page, label).click();
-  const before = await page.locator('.adventure').innerText();
+  const screen = () => page.locator('.leaf, .dock').allInnerTexts();
+  const before = await screen();
   await reload(page);
-  await page.getByText('après le tour 4').waitFor();
-  assert.equal(await page.locator('.adventure').innerText(), before);
-  assert.match(before, /La porte.*La clé/s);
+  await resumed(page, 4);
+  assert.deepEqual(await screen(), before);
+  assert.match(before.join(), /La porte.*La clé/s);
 });
 
 test('a browser that is killed in mid-game loses no move', async (t) => {

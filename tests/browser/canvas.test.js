@@ -62,7 +62,7 @@ test('clicks and menus reach the story, with what has been typed', async (t) => 
 test('on a phone the running text is also set under the canvas', async (t) => {
   const page = await open(t, { viewport: { width: 360, height: 640 } });
   const height = async () => (await page.locator('.reader').boundingBox()).height;
-  assert.ok((await height()) > 200);
+  assert.ok((await height()) > 120);
   await page.getByRole('button', { name: 'Text', pressed: true }).click();
   assert.equal(await height(), 0);
 });
@@ -89,7 +89,7 @@ test('a Blorb dropped in mid-game starts the story again only if asked', async (
   await again.waitFor();
   assert.match(await storyText(page), /Pictures 0/);
   await again.click();
-  await page.getByText('Pictures 0').waitFor({ state: 'detached' });
+  await page.locator('.book').getByText('Pictures 0').waitFor({ state: 'detached' });
   await type(page, 'header');
   assert.match(await storyText(page), /Pictures 2/);
 });

@@ -40,7 +40,11 @@ test('one script tag is enough, even in the head', async (t) => {
     t,
     '<head><script src="triptych.js" data-story="sample.z5"></script></head><h1>Mine</h1>',
   );
-  await page.locator('h1 + triptych-player').getByText('You are the night guard').waitFor();
+  await page
+    .locator('h1 + triptych-player')
+    .locator('.book')
+    .getByText('You are the night guard')
+    .waitFor();
 });
 
 test('the host keeps its focus, scroll position, styles and shortcuts', async (t) => {
@@ -60,13 +64,16 @@ test('the host keeps its focus, scroll position, styles and shortcuts', async (t
   ];
   assert.deepEqual(await page.evaluate(state), ['mine', 0, 1, 0]);
 
-  const look = await player.getByText('You are the night guard').evaluate((it) => {
-    const { letterSpacing, textTransform, fontSize, color } = getComputedStyle(it);
-    return [letterSpacing, textTransform, parseFloat(fontSize) > 16, color === 'rgb(255, 0, 0)'];
-  });
+  const look = await player
+    .locator('.book')
+    .getByText('You are the night guard')
+    .evaluate((it) => {
+      const { letterSpacing, textTransform, fontSize, color } = getComputedStyle(it);
+      return [letterSpacing, textTransform, parseFloat(fontSize) > 16, color === 'rgb(255, 0, 0)'];
+    });
   assert.deepEqual(look, ['normal', 'none', true, false]);
 
-  await player.getByText('You are the night guard').click();
+  await player.locator('.book').getByText('You are the night guard').click();
   await page.keyboard.type('w\n');
   assert.match(await storyText(player), /The Orchard/);
   assert.deepEqual(await page.evaluate('keys'), []);

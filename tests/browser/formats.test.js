@@ -22,7 +22,7 @@ async function assertCountGoesOn(page) {
 async function assertSaveIsThere(page) {
   await type(page, 'r');
   await page.getByRole('button', { name: 'After one' }).click();
-  await page.getByText('Result 2').waitFor();
+  await page.locator('.book').getByText('Result 2').waitFor();
 }
 
 test('version 2 of the database', async (t) => {
@@ -65,5 +65,5 @@ test('version 1 of the database', async (t) => {
   await settled(page);
   await type(page, 'r');
   await page.getByRole('button', { name: 'After counting' }).click();
-  await page.getByText('Stack 11 22 33, count 1.').waitFor();
+  await page.locator('.book').getByText('Stack 11 22 33, count 1.').waitFor();
 });

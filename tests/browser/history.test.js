@@ -34,7 +34,7 @@ test('a version 3 story is undone and redone, even after its end', async (t) => 
   await click(page, 'Redo');
   assert.equal(await storyText(page), counted);
   await page.keyboard.type('n\n');
-  await page.getByText('Count 3').waitFor();
+  await page.locator('.book').getByText('Count 3').waitFor();
   assert.ok(await button(page, 'Redo').isDisabled());
 });
 

@@ -96,7 +96,7 @@ test('several stories at once are offered as a choice', async (t) => {
   const page = await rig.open(t);
   await drop(page, SCREEN, SAMPLE);
   await page.getByRole('button', { name: 'third-panel.z5' }).click();
-  await page.getByText('You are the night guard').waitFor();
+  await page.locator('.book').getByText('You are the night guard').waitFor();
 });
 
 test('a bad file gets its sentence, and the running game survives it', async (t) => {

@@ -84,7 +84,7 @@ test('a key comes from a keyboard, an on-screen keyboard or the button', async (
 test('a timed read gets its ticks', async (t) => {
   const page = await openStory(rig, t, SCREEN);
   await type(page, 'timer');
-  await page.getByText('Key 0 after 3 ticks.').waitFor();
+  await page.locator('.book').getByText('Key 0 after 3 ticks.').waitFor();
 });
 
 test('preloaded input is in the field, and a line in the grid is typed there', async (t) => {
@@ -157,7 +157,11 @@ test('commands typed during a slow turn are each sent, in order', async (t) => {
 test('typing goes to the story after a click elsewhere', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
   for (const [wander, command, reply] of [
-    [() => page.getByText('You are the night guard').dblclick(), 'west', 'pear tree'],
+    [
+      () => page.locator('.book').getByText('You are the night guard').dblclick(),
+      'west',
+      'pear tree',
+    ],
     [() => page.locator('#title').click(), 'take pear', 'linseed oil'],
   ]) {
     await wander();

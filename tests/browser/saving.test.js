@@ -25,7 +25,7 @@ test('a position is saved by keyboard, outlasts a reload, and never replaces ano
     await type(page, command, 'save');
     await page.getByRole('textbox', { name: 'Name' }).waitFor();
     await page.keyboard.press('Enter');
-    await page.getByText('Saved.', { exact: true }).nth(index).waitFor();
+    await page.locator('.book').getByText('Saved.', { exact: true }).nth(index).waitFor();
   }
   await page.reload();
   await settled(page);
@@ -57,20 +57,20 @@ test('a downloaded position restores in Frotz, and Frotz’s can be dropped or p
   await drop(page, fixture('check.h'));
   await page.getByText('That file is not a saved position.').waitFor();
   await drop(page, join(cwd, 'theirs.qzl'));
-  await page.getByText('count 2.').waitFor();
+  await page.locator('.book').getByText('count 2.').waitFor();
 
   await type(page, 'r');
   const chooser = page.waitForEvent('filechooser');
   await click(page, 'Choose a file…');
   await (await chooser).setFiles(join(cwd, 'theirs.qzl'));
-  await page.getByText('count 2.').nth(1).waitFor();
+  await page.locator('.book').getByText('count 2.').nth(1).waitFor();
 });
 
 test('Escape cancels, and the story is told', async (t) => {
   const page = await openStory(rig, t, SAVES);
   await type(page, 's');
   await page.getByRole('textbox', { name: 'Name' }).press('Escape');
-  await page.getByText('Result 0').waitFor();
+  await page.locator('.book').getByText('Result 0').waitFor();
 });
 
 test('a story’s own file is kept and found with no questions', async (t) => {
@@ -81,7 +81,7 @@ test('a story’s own file is kept and found with no questions', async (t) => {
     ['l', 'Read 3 -.'],
   ]) {
     await type(page, command);
-    await page.getByText(reply).waitFor();
+    await page.locator('.book').getByText(reply).waitFor();
   }
 });
 
@@ -98,16 +98,16 @@ test('where storage is blocked, saving says so and downloading still works', asy
   await click(page, 'Save');
   await page.getByText('This browser would not keep it.').waitFor();
   await click(page, 'Download');
-  await page.getByText('Result 1').waitFor();
+  await page.locator('.book').getByText('Result 1').waitFor();
 });
 
 test('the keyboard comes back after a click on Save, and a story dropped on RESTORE is played', async (t) => {
   const page = await openStory(rig, t, SAVES);
   await type(page, 's');
   await click(page, 'Save');
-  await page.getByText('Result 1').waitFor();
+  await page.locator('.book').getByText('Result 1').waitFor();
   await page.keyboard.type('r\n');
   await page.getByText('Restore a position').waitFor();
   await drop(page, SAMPLE);
-  await page.getByText('You are the night guard').waitFor();
+  await page.locator('.book').getByText('You are the night guard').waitFor();
 });

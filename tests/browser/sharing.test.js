@@ -62,7 +62,7 @@ test('a link into one of our adventures needs no file', async (t) => {
   for (const label of ['Ok', 'North']) await button(page, label).click();
   const reader = await rig.open(t, await linkTo(page));
   await arrived(reader);
-  const [theirs, ours] = [reader, page].map((it) => it.locator('.adventure').innerText());
+  const [theirs, ours] = [reader, page].map((it) => it.locator('.leaf').innerText());
   assert.equal(await theirs, await ours);
 });
 
@@ -100,7 +100,7 @@ test('an export brings the story, its branches and its saves, and replaces nothi
   await button(page, 'Undo').click();
   await type(page, 'w', 'save');
   await button(page, 'Save').click();
-  await page.getByText('Saved.', { exact: true }).waitFor();
+  await page.locator('.book').getByText('Saved.', { exact: true }).waitFor();
   await button(page, 'History').click();
   const parcel = await downloadWith(page, 'Export');
 

@@ -38,6 +38,7 @@ async function open(t) {
 
 const ended = (page, count) =>
   page
+    .locator('.book')
     .getByText('Ended.')
     .nth(count - 1)
     .waitFor();
@@ -98,7 +99,7 @@ test('a sound that the browser holds back is played once a key is pressed', asyn
   });
   await type(page, 'twice');
   await page.waitForFunction('heard.length === 1 && audio.state === "suspended"');
-  assert.equal(await page.getByText('Ended.').count(), 0);
+  assert.equal(await page.locator('.book').getByText('Ended.').count(), 0);
   await page.keyboard.press('a');
   await ended(page, 1);
 });

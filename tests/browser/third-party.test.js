@@ -160,7 +160,7 @@ describe('games', needsStories, () => {
       else await click(page, [264, 320, 376][count % 3], 350);
     }
     const cards = (await captions(page)).flatMap(
-      (it) => it.match(/^(?:Mine|Yours) \d+ (\d+)/)?.[1] ?? [],
+      (it) => it.match(/^(?:Mine|Yours) +\d+ +(\d+)/)?.[1] ?? [],
     );
     assert.equal(Number(cards[0]) + Number(cards[1]), 40);
   });
@@ -208,7 +208,7 @@ describe('games', needsStories, () => {
     const page = await open(t, 'games/advent.z5');
     await type(page, 'help');
     await press(page, 'ArrowDown');
-    assert.match(await gridText(page), /> A historical preface/);
+    assert.equal(await page.locator('.item[aria-current]').innerText(), 'A historical preface');
     await press(page, 'Enter');
     assert.match(await storyText(page), /Mammoth Cave/);
     await readOn(page);

@@ -8,6 +8,8 @@ import { chromium } from 'playwright-core';
 import { find } from '../../tools/programs.js';
 import { serveSite } from '../../tools/site.js';
 
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
 export const launchOptions = () => ({
   executablePath: find('chromium'),
   args: ['--disable-gpu', '--disable-quic'],
@@ -26,6 +28,7 @@ export async function startBrowser() {
 
   return {
     site,
+    server,
     origin,
     /** Opens a page in a clean profile. An uncaught error in it fails the test. */
     async open(test, address = '/index.html', options = {}) {
@@ -93,6 +96,23 @@ export async function press(page, ...keys) {
 export async function readOn(page) {
   const more = page.locator('.more:visible, .story[data-wait=more]');
   while (await more.count()) await press(page, 'Space');
+}
+
+export const commandText = (scope) => scope.locator('.command-line input').inputValue();
+
+/** The middle of the last place where the story's text has this word, scrolled into view. */
+export function placeOfWord(page, word) {
+  return page
+    .locator('.pages span', { hasText: word })
+    .last()
+    .evaluate((span, wanted) => {
+      span.scrollIntoView({ block: 'nearest' });
+      const [range, at] = [new Range(), span.textContent.lastIndexOf(wanted)];
+      range.setStart(span.firstChild, at);
+      range.setEnd(span.firstChild, at + wanted.length);
+      const { x, y, width, height } = range.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, word);
 }
 
 export const storyText = (scope) => scope.locator('.book').innerText();

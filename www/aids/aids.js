@@ -52,7 +52,7 @@ export class Aids {
       ),
       iconButton(
         'close',
-        words.dismiss,
+        words.noThanks,
         welcomed(() => giveBack(help.button)),
       ),
     );

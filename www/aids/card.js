@@ -25,7 +25,7 @@ export class Card {
     );
     this.element = element(
       'div',
-      { class: 'card', role: 'dialog', 'aria-label': title, tabindex: '-1' },
+      { class: 'popup', role: 'dialog', 'aria-label': title, tabindex: '-1' },
       element(
         'div',
         { class: 'heading' },

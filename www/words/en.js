@@ -131,6 +131,7 @@ export default {
   help: 'Help',
   howToPlay: 'How to play',
   isNew: 'New to this?',
+  noThanks: 'No, thanks',
   advice: {
     story: [
       'You are the main character. Say what you do in a few words, then press Enter.',

@@ -121,6 +121,7 @@ export default {
   help: 'Aide',
   howToPlay: 'Comment jouer',
   isNew: 'Première fois\u00a0?',
+  noThanks: 'Non, merci',
   advice: {
     story: [
       'Vous êtes le personnage principal. Dites ce que vous faites en quelques mots, puis appuyez sur Entrée.',

@@ -14,6 +14,8 @@ struct Witness {
     last: u16,
     agreements: u32,
     faults: u32,
+    /// The times that it has lost the room or found it again, as in the dark.
+    lapses: u32,
 }
 
 #[derive(Default)]
@@ -37,11 +39,11 @@ impl Witnesses {
         let has_moved = *place != self.place;
         for witness in &mut self.all {
             let last = std::mem::replace(&mut witness.last, witness.value);
-            // In the dark one variable may lose the room while another keeps it.
             let is_lost = witness.value == 0 || last == 0 && !self.place.is_empty();
             match (has_moved, witness.value != last) {
-                (true, true) if !is_lost => witness.agreements += 1,
-                (true, _) => witness.faults += 1,
+                (true, true) if is_lost => witness.lapses += 1,
+                (true, true) => witness.agreements += 1,
+                (true, false) => witness.faults += 1,
                 (false, true) if !self.has_walked => witness.faults += FALSE_ALARM,
                 _ => {}
             }
@@ -58,8 +60,12 @@ impl Witnesses {
     pub fn best(&self) -> Option<usize> {
         let merit = |it: &Witness| i64::from(it.agreements) - i64::from(it.faults);
         let best_of = |count| {
-            let (index, best) =
-                self.all.iter().take(count).enumerate().min_by_key(|it| -merit(it.1))?;
+            let (index, best) = self
+                .all
+                .iter()
+                .take(count)
+                .enumerate()
+                .min_by_key(|it| i64::from(it.1.lapses) - merit(it.1))?;
             (self.is_certain() || best.agreements > 0 && merit(best) >= 0).then_some(index)
         };
         best_of(self.likely).or_else(|| best_of(self.all.len()))

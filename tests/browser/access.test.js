@@ -1,0 +1,195 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import axe from 'axe-core';
+import {
+  PHONE,
+  button,
+  drop,
+  openStory,
+  press,
+  settled,
+  type,
+  useBrowser,
+} from '../support/browser.js';
+import { SAMPLE, fixture } from '../support/files.js';
+
+const rig = await useBrowser();
+const MANOR = fixture('manor/story.z5');
+
+/** From now on, collects all that any live region is given to say. */
+async function listen(page) {
+  await page.locator('.announcer p').first().waitFor({ state: 'attached' });
+  await page.locator('.frame').evaluate((frame) => {
+    window.heard = [];
+    const isLive = ({ target }) =>
+      target.closest?.('[aria-live], [role=alert], [role=status], [role=log]');
+    const wordsOf = (node) =>
+      (node.children?.length ? [...node.children] : [node]).map((it) => it.textContent);
+    new MutationObserver((changes) => {
+      for (const { addedNodes } of changes.filter(isLive))
+        window.heard.push(...[...addedNodes].flatMap(wordsOf));
+    }).observe(frame, { childList: true, subtree: true });
+  });
+  return () => page.evaluate(() => window.heard.splice(0));
+}
+
+test('only the reply is announced, once, and the status line when asked for', async (t) => {
+  const page = await openStory(rig, t, MANOR);
+  const heard = await listen(page);
+  assert.match(await page.locator('.announcer').textContent(), /^You see a brass lantern/);
+  await type(page, 'look', 'look', 'south');
+  assert.deepEqual(await heard(), ['Nothing happens.', 'Nothing happens.', 'Yard']);
+  await page.keyboard.press('F2');
+  assert.deepEqual(await heard(), ['Yard, Moves: 3']);
+  await button(page, 'Undo').click();
+  assert.deepEqual(await heard(), ['Nothing happens.']);
+});
+
+test('a menu is read when it opens, and then only the item that is reached', async (t) => {
+  const page = await openStory(rig, t, MANOR);
+  const heard = await listen(page);
+  await type(page, 'menu');
+  assert.deepEqual(await heard(), [
+    'N = next   P = previous   Q = quit',
+    '> Hints',
+    'Credits',
+    'Licence',
+  ]);
+  await press(page, 'n', 'n');
+  assert.deepEqual(await heard(), ['Credits', 'Licence']);
+  await button(page, 'Hints').click();
+  assert.deepEqual(await heard(), ['You chose item 1.']);
+});
+
+test('Tab reaches every part, and then leaves the player', async (t) => {
+  rig.site.set(
+    '/host.html',
+    '<a href="#">Before</a><triptych-player src="manor.z5"></triptych-player><a href="#">After</a><script src="triptych.js"></script>',
+  );
+  await openStory(rig, t, MANOR);
+  rig.site.set('/manor.z5', rig.site.get('/story.z5'));
+  const page = await rig.open(t, '/host.html');
+  await settled(page);
+  const focused = () =>
+    page.evaluate(() => {
+      const it = document.activeElement.shadowRoot?.activeElement ?? document.activeElement;
+      return (it.ariaLabel ?? it.textContent).split('.')[0];
+    });
+  const stops = [];
+  while (stops.at(-1) !== 'After' && stops.length < 40) {
+    await page.keyboard.press('Tab');
+    stops.push(await focused());
+  }
+  assert.deepEqual(stops, [
+    ...['Before', 'Status', 'Story text', 'Command', 'How to play', 'No, thanks', 'N, north'],
+    ...['Undo', 'Redo', 'History', 'Start over', 'Map', 'Settings', 'Help', 'After'],
+  ]);
+  await button(page, 'N, north').focus();
+  await press(page, 'ArrowRight', 'Enter');
+  assert.equal(await focused(), 'S, south');
+  await button(page, 'Map').focus();
+  await page.keyboard.press('Enter');
+  await page.locator('.room.here').waitFor();
+  assert.equal(await focused(), 'You are here: Yard');
+  await page.keyboard.press('Escape');
+  assert.equal(await focused(), 'Command');
+  assert.deepEqual(await page.evaluate(() => navigator.serviceWorker.getRegistrations()), []);
+});
+
+test('nothing moves when motion is to be reduced', async (t) => {
+  const page = await openStory(rig, t, SAMPLE, { reducedMotion: 'reduce' });
+  const moving = await page.locator('.frame').evaluate((frame) => {
+    const outside = (rules) =>
+      [...rules].flatMap((it) =>
+        /no-preference/.test(it.conditionText) ? [] : [it, ...outside(it.cssRules ?? [])],
+      );
+    const rules = outside(frame.getRootNode().adoptedStyleSheets[0].cssRules);
+    return rules.filter(
+      ({ style }) => style?.animationName || style?.transitionDuration || style?.scrollBehavior,
+    ).length;
+  });
+  assert.equal(moving, 0);
+});
+
+/** Goes through every view, and stops at each. */
+async function* tour(page) {
+  yield 'the landing page';
+  await drop(page, MANOR);
+  await settled(page);
+  await type(page, 's', 'n', 'up');
+  await button(page, 'Map').click();
+  await page.locator('.room.here').waitFor();
+  await page.locator('.command-line input').fill('take ');
+  yield 'a story, its suggestions and its map';
+  for (const label of [
+    'List',
+    'Settings',
+    'Help',
+    'Close the map',
+    'History',
+    'Branches',
+    'Copy link',
+  ]) {
+    if (label === 'Close the map') await page.keyboard.press('Escape');
+    await button(page, label).click();
+    yield label;
+  }
+  await button(page, 'Close').click();
+  await type(page, 'menu');
+  yield 'a menu';
+  await drop(page, fixture('saves/story.z5'));
+  await page.locator('.session[aria-label=story]:not(:has(.item))').waitFor();
+  await type(page, 'save');
+  await page.locator('.panel').waitFor();
+  yield 'saving';
+  await drop(page, fixture('canvas/story.z6'));
+  await page.locator('.glass').waitFor();
+  await drop(page, fixture('check.h'));
+  await page.locator('.frame > .notice .dismiss').last().waitFor();
+  yield 'version 6, and a notice';
+  await page.goto('/');
+  await page.locator('.card').first().waitFor();
+  yield 'the shelf';
+  await page.locator('#lighthouse').click();
+  await page.getByRole('textbox').fill('Ada');
+  yield 'an adventure’s question';
+  await page.keyboard.press('Enter');
+  for (const label of ['Ok', 'North']) await button(page, label).click();
+  yield 'an adventure';
+  await page.goto('/');
+  await page.locator('#car').click();
+  await page.getByRole('switch').first().waitFor();
+  yield 'a picture';
+}
+
+for (const [theme, options] of [
+  ['light', PHONE],
+  ['light', {}],
+  ['dark', {}],
+  ['sepia', {}],
+  ['contrast', {}],
+  ['contrast', { ...PHONE, colorScheme: 'dark' }],
+  ['auto', { forcedColors: 'active' }],
+]) {
+  test(`axe finds nothing in any view: ${theme}, ${JSON.stringify(options)}`, async (t) => {
+    const page = await rig.open(t, '/', options);
+    await page.addInitScript(axe.source);
+    await page.evaluate(
+      (it) => localStorage.setItem('triptych-settings-1', JSON.stringify({ theme: it })),
+      theme,
+    );
+    await page.reload();
+    const found = [];
+    for await (const view of tour(page)) {
+      const { violations } = await page.evaluate(() =>
+        window.axe.run({
+          resultTypes: ['violations'],
+          rules: { 'target-size': { enabled: true } },
+        }),
+      );
+      for (const { id, nodes } of violations)
+        found.push(`${view}: ${id} at ${nodes[0].target}: ${nodes[0].failureSummary}`);
+    }
+    assert.deepEqual(found, []);
+  });
+}

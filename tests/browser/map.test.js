@@ -1,0 +1,94 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { button, openStory, settled, type, useBrowser } from '../support/browser.js';
+import { SAMPLE, fixture } from '../support/files.js';
+
+const rig = await useBrowser();
+const room = (page, name) =>
+  page.locator('.room', { has: page.locator(`title:text-is("${name}")`) });
+const isIn = (page, name) => room(page, name).and(page.locator('.here')).waitFor();
+
+async function explore(t, ...commands) {
+  const page = await openStory(rig, t, fixture('manor/story.z5'));
+  await button(page, 'Map').click();
+  await type(page, ...commands);
+  return page;
+}
+
+test('the map grows as one walks, follows a rewind, and is open after a reload', async (t) => {
+  const page = await explore(t, 's', 'n');
+  await isIn(page, 'Hall');
+  const before = await room(page, 'Yard').getAttribute('transform');
+  await type(page, 'up', 'down', 'e', 'e');
+  await isIn(page, 'Maze (2)');
+  assert.equal(await room(page, 'Yard').getAttribute('transform'), before);
+  const counts = () =>
+    Promise.all(['.room', '.passage', '.arrow', '.stairs'].map((it) => page.locator(it).count()));
+  assert.deepEqual(await counts(), [5, 4, 2, 2]);
+  await button(page, 'Undo').click();
+  await isIn(page, 'Maze');
+  assert.deepEqual(await counts(), [4, 3, 1, 2]);
+  await page.reload();
+  await isIn(page, 'Maze');
+});
+
+test('the list says all that the drawing does, and names stay text', async (t) => {
+  const page = await explore(t, 's', 'n', 'e', 'xyzzy');
+  await isIn(page, '<b>Tower');
+  await button(page, 'List').click();
+  assert.deepEqual(
+    (await page.locator('.rooms li').allInnerTexts()).map((it) => it.split(/\n+/)),
+    [
+      ['<b>Tower You are here'],
+      ['Hall', 'south to Yard', 'east to Maze (not walked back)'],
+      ['Yard', 'north to Hall'],
+      ['Maze', '“xyzzy” to <b>Tower (not walked back)'],
+    ],
+  );
+});
+
+test('it pans and zooms by mouse and by keys', async (t) => {
+  const page = await explore(t, 's');
+  await isIn(page, 'Yard');
+  const box = () => room(page, 'Hall').boundingBox();
+  const start = await box();
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  await page.mouse.move(start.x + 50, start.y + 30);
+  await page.mouse.up();
+  const dragged = await box();
+  assert.deepEqual([dragged.x - start.x, dragged.y - start.y].map(Math.round), [50, 30]);
+  await page.keyboard.press('ArrowRight');
+  assert.equal(Math.round(dragged.x - (await box()).x), 60);
+  await page.keyboard.press('+');
+  assert.equal(((await box()).width / start.width).toFixed(1), '1.4');
+  await button(page, 'Zoom out').click();
+  assert.equal(Math.round((await box()).width), Math.round(start.width));
+});
+
+test('it says when the location cannot be told', async (t) => {
+  const page = await explore(t, 'e', 'e', 's');
+  await page.locator('.map > p', { hasText: 'Where you are now cannot be told.' }).waitFor();
+  assert.deepEqual(
+    [await page.locator('.room').count(), await page.locator('.here').count()],
+    [3, 0],
+  );
+  const other = await openStory(rig, t, fixture('tongues/story.z5'));
+  await button(other, 'Map').click();
+  await other.getByText('There is no map').waitFor();
+});
+
+test('our own story and adventure have maps', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await button(page, 'Map').click();
+  await type(page, 'n');
+  await isIn(page, 'The Harbour');
+  await page.goto('/');
+  await page.locator('#lighthouse').click();
+  await settled(page);
+  await page.getByRole('textbox').fill('Ada');
+  await page.keyboard.press('Enter');
+  for (const label of ['Ok', 'North']) await button(page, label).click();
+  await isIn(page, await page.locator('.leaf h2').innerText());
+  assert.equal(await page.locator('.room').count(), 2);
+});

@@ -1,0 +1,164 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { describe, test } from 'node:test';
+import { fixture, lines, needsStories, thirdParty } from '../support/files.js';
+import { advance, startPlaythrough } from '../support/play.js';
+
+const ALL = 1e6;
+const STEPS = { north: [0, -1], south: [0, 1], east: [1, 0], west: [-1, 0] };
+
+async function manor(version, ...commands) {
+  const played = await startPlaythrough(fixture(`manor/story.z${version}`));
+  for (const command of commands) played.send(command);
+  return played;
+}
+
+const names = ({ rooms }) => rooms.map(({ name }) => name);
+const exits = ({ rooms }) =>
+  rooms.flatMap((room, from) =>
+    room.exits.map(({ bearing, command, to }) => `${from} ${bearing ?? `“${command}”`} ${to}`),
+  );
+const way = (from, to) => [Math.sign(to.x - from.x), Math.sign(to.y - from.y)];
+
+for (const version of [3, 5, 6]) {
+  test(`version ${version}: rooms are laid out by the compass, and a maze’s are kept apart`, async () => {
+    const commands = ['s', 'N', 'west', 'up', 'down', 'go east', 'look', 'e', 'w'];
+    const map = (await manor(version, ...commands)).game.map(ALL);
+    assert.deepEqual(names(map), ['Hall', 'Yard', 'Attic', 'Maze', 'Maze']);
+    assert.deepEqual(exits(map), [
+      ...['0 south 1', '0 up 2', '0 east 3'],
+      ...['1 north 0', '2 down 0', '3 east 4', '4 west 3'],
+    ]);
+    const [hall, ...others] = map.rooms;
+    assert.deepEqual(
+      others.map(({ x, y }) => [x - hall.x, y - hall.y]),
+      [
+        [0, 1],
+        [0, -1],
+        [1, 0],
+        [2, 0],
+      ],
+    );
+    assert.equal(map.here, 3);
+  });
+
+  test(`version ${version}: in the dark it is lost, and draws no passage through`, async () => {
+    const { game, send } = await manor(version, 's', 'n', 'up', 'down', 'e', 'e', 's');
+    assert.equal(game.map(ALL).here, null);
+    send('w');
+    const map = game.map(ALL);
+    assert.deepEqual(
+      [names(map).length, names(map)[map.here], map.rooms[4].exits],
+      [5, 'Yard', []],
+    );
+  });
+}
+
+test('a spell shows how a room was found, and is no passage otherwise', async () => {
+  const map = (await manor(5, 's', 'xyzzy', 'xyzzy', 'xyzzy')).game.map(ALL);
+  assert.deepEqual(exits(map), ['0 south 1', '1 “xyzzy” 2']);
+});
+
+test('a room that comes after a key belongs to the command before that', async () => {
+  const { game } = await manor(5, 'pause', { type: 'key', key: ' ' });
+  assert.deepEqual(exits(game.map(ALL)), ['0 “pause” 1']);
+});
+
+test('a status line that does not show the room gives no map', async () => {
+  const { game, send } = await manor(5, 'clock');
+  for (const command of ['s', 'n', 'e', 'look', 'look', 'look', 'e', 'look', 'look']) send(command);
+  assert.deepEqual(game.map(ALL), { rooms: [], here: null });
+});
+
+test('so does a story with no status line', async () => {
+  const { game, send } = await startPlaythrough(fixture('tongues/story.z5'));
+  send('nord');
+  assert.deepEqual(game.map(ALL).rooms, []);
+});
+
+test('it follows a rewind, a branch and a reload, in slices or at once', async () => {
+  const { game, send } = await manor(5, 's');
+  const early = game.map(ALL);
+  for (const command of ['n', 'e', 'e']) send(command);
+  assert.equal(game.map(ALL).rooms.length, 4);
+  for (let count = 0; count < 3; count++) game.undo();
+  assert.deepEqual(game.map(ALL), early);
+  advance(game);
+  for (const command of ['n', 'up']) send(command);
+  assert.deepEqual(names(game.map(ALL)), ['Hall', 'Yard', 'Attic']);
+
+  const again = await startPlaythrough(fixture('manor/story.z5'), {}, (it) =>
+    it.import(game.log()),
+  );
+  const slices = [1, 2, 3, 4].map(() => again.game.map(1));
+  assert.deepEqual(slices, [null, null, null, game.map(ALL)]);
+});
+
+test('an adventure is mapped from its compass', async () => {
+  const source = readFileSync('samples/lighthouse/en.adv');
+  const { game, send } = await startPlaythrough(source);
+  let { wait } = send('Ada');
+  for (const wanted of ['Ok', 'North', 'South'])
+    ({ wait } = send({ type: 'choice', id: wait.choices.find((it) => it.label === wanted).id }));
+  const map = game.map(ALL);
+  assert.equal(map.rooms.length, 2);
+  assert.equal(names(map)[map.here], game.standing().here.place);
+  for (const room of map.rooms)
+    for (const { bearing, to } of room.exits)
+      assert.deepEqual(way(room, map.rooms[to]), STEPS[bearing]);
+  assert.equal(exits(map).length, 2);
+});
+
+test('shortcuts are the words that the story knows, in its language', async () => {
+  const { game } = await startPlaythrough(fixture('tongues/story.z5'));
+  const { language, directions, commands, verbs } = game.shortcuts();
+  assert.deepEqual(
+    [language, directions.map(({ label }) => label), commands, verbs],
+    ['fr', ['N', 'S', 'E', 'O', 'monter'], ['regarder'], ['examiner', 'prendre']],
+  );
+  assert.deepEqual(
+    ['лампу', 'лапу', 'epee', 'epees'].map((it) => game.knows(it)),
+    [true, false, true, false],
+  );
+});
+
+describe('walkthroughs', needsStories, () => {
+  // Each of these is so in the game's own text.
+  const GAMES = [
+    ['zork1.z3', 12, ['Kitchen west Living Room', 'Kitchen up Attic', 'Maze west Maze']],
+    ['advent.z5', 1, ['At End Of Road east Inside Building', 'Outside Grate down Below the Grate']],
+    ['snacktime.z8', 1, ['Sitting Room west Food Room', 'Sitting Room north Sleeping Room']],
+  ];
+  for (const [file, frotzSeed, passages] of GAMES) {
+    test(`${file}: no two rooms share a cell, and what was east stays east`, async () => {
+      const { game, send, opening } = await startPlaythrough(thirdParty(`games/${file}`), {
+        frotzSeed,
+      });
+      let [{ wait }, before] = [opening, { rooms: [] }];
+      for (const text of lines(thirdParty(`walkthroughs/${file.replace(/z\d$/, 'txt')}`))) {
+        ({ wait } = send(wait.type === 'key' ? { type: 'key', key: text[0] ?? 'Enter' } : text));
+        const { rooms } = game.map(ALL);
+        assert.equal(new Set(rooms.map(({ x, y }) => `${x} ${y}`)).size, rooms.length);
+        for (const [from, room] of before.rooms.entries()) {
+          // The exit by which a room was found is always drawn true.
+          for (const { bearing, to } of room.exits.filter(
+            (it) => STEPS[it.bearing] && it.to > from,
+          )) {
+            const axis = STEPS[bearing].findIndex(Boolean);
+            const isFirst = before.found[to] === `${from} ${bearing}`;
+            if (isFirst) assert.equal(way(rooms[from], rooms[to])[axis], STEPS[bearing][axis]);
+          }
+        }
+        const found = before.found ?? [];
+        for (const [from, room] of rooms.entries())
+          for (const { bearing, to } of room.exits)
+            if (to >= before.rooms.length) found[to] = `${from} ${bearing}`;
+        before = { rooms, found };
+      }
+      const said = before.rooms.flatMap(({ name, exits: ways }) =>
+        ways.map(({ bearing, to }) => `${name} ${bearing} ${before.rooms[to].name}`),
+      );
+      for (const passage of passages) assert.ok(said.includes(passage), passage);
+    });
+  }
+});
