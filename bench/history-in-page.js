@@ -1,4 +1,4 @@
-// The parts of history.js that run in the page.
+// The parts of history.js and scrollback.js that run in the page.
 
 import { load } from '../api/index.js';
 import { openPlaythrough } from '../www/playthrough/opening.js';
@@ -50,17 +50,40 @@ async function time(act) {
   return (await settled()) - start;
 }
 
+/** @param {string} command */
+function enter(command) {
+  const field = find('.command-line input');
+  if (!field) throw new Error('There is no command line.');
+  field.value = command;
+  field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
+}
+
+/** @param {string[]} commands */
+export async function play(commands) {
+  for (const [index, command] of commands.entries()) {
+    // A key would turn the page of a long reply.
+    while (find('[data-wait=key] .more:not([hidden])')) enter('');
+    enter(command);
+    await settled();
+    // The autosave needs turns too.
+    if (index % 20 === 19) await shelved();
+  }
+}
+
+/** From the click until the map is drawn. */
+export async function timeMap() {
+  const start = performance.now();
+  find('.aids button')?.click();
+  while (!find('.room')) await new Promise((resolve) => setTimeout(resolve, 5));
+  return performance.now() - start;
+}
+
 /**
  * Until the reply is laid out, and until the move is on the disk.
  * @param {string} command
  */
 export async function timeTurn(command) {
-  const field = find('.command-line input');
-  if (!field) throw new Error('There is no command line.');
-  field.value = command;
-  const shown = await time(() =>
-    field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' })),
-  );
+  const shown = await time(() => enter(command));
   const start = performance.now();
   // A read waits for the write before it.
   await shelved();

@@ -9,7 +9,7 @@ import { find, install } from '../tools/programs.js';
 import { serveSite } from '../tools/site.js';
 import { bundle } from './bundle.js';
 import { medianOf } from './median.js';
-import { endless, plays } from './plays.js';
+import { cycles, linesOf } from './plays.js';
 
 /** @import { Page } from 'playwright-core' */
 
@@ -17,13 +17,7 @@ const [SHORT, LONG] = [100, 10_000];
 const ROUNDS = 9;
 const TURNS = 45;
 
-const [zork] = plays;
-const linesOf = (/** @type {string} */ path) => readFileSync(path, 'utf8').trimEnd().split('\n');
-const AROUND_THE_HOUSE = 'open mailbox,read leaflet,n,e,open window,s,w,drop all,close mailbox';
-const GAMES = [
-  { ...zork, cycle: AROUND_THE_HOUSE.split(',') },
-  { ...endless, cycle: linesOf(endless.commands) },
-];
+const [zork] = cycles;
 
 install('chromium');
 const profile = mkdtempSync(join(tmpdir(), 'triptych-'));
@@ -66,7 +60,7 @@ async function open({ origin }) {
   return { page, ms: Number(await page.evaluate('ready')) };
 }
 
-/** @param {(typeof GAMES)[0]} game */
+/** @param {(typeof cycles)[0]} game */
 async function measure(game) {
   const command = (/** @type {number} */ move) => game.cycle[move % game.cycle.length];
   const after = (/** @type {number} */ moves) =>
@@ -111,7 +105,7 @@ async function measure(game) {
   };
 }
 
-for (const game of GAMES) {
+for (const game of cycles) {
   console.log(`\nThe history of ${game.name}.`);
   console.table(await measure(game));
 }

@@ -1,6 +1,6 @@
 // The games that the benchmark plays, as far as the stories folder has them.
 
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../tools/commands.js';
 import { storiesFolder } from '../tools/stories-folder.js';
@@ -43,3 +43,13 @@ export const plays = [
   play('Party Foul (Inform 7)', 'partyfoul.z8', 'Thash all the message said'),
   play('Yomomma (Inform 7)', 'yomomma.z8', 'you scored'),
 ].filter(({ story, commands }) => existsSync(story) && existsSync(commands));
+
+/** @param {string} path */
+export const linesOf = (path) => readFileSync(path, 'utf8').trimEnd().split('\n');
+
+const AROUND_THE_HOUSE = 'open mailbox,read leaflet,n,e,open window,s,w,drop all,close mailbox';
+/** A small story and a large one, each with commands to go round and round. */
+export const cycles = [
+  { ...plays[0], cycle: AROUND_THE_HOUSE.split(',') },
+  { ...endless, cycle: linesOf(endless.commands) },
+];

@@ -7,7 +7,6 @@ import { FilePanel } from './views/file-panel.js';
 import { Logs } from './views/logs.js';
 import { Narrator } from './views/narrator.js';
 import { Notice } from './views/notice.js';
-import { textOf } from './views/runs.js';
 import { Speaker } from './views/speaker.js';
 import { Stage } from './views/stage.js';
 import { Toolbar } from './views/toolbar.js';
@@ -267,7 +266,7 @@ export class Session {
   /** @param {Update} update */
   #show(update) {
     this.#narrator.hear(update);
-    if (update.type === 'text') this.#strip.vocabulary.read(textOf(update.runs));
+    if (update.type === 'text') this.#strip.vocabulary.read(update.runs);
     switch (update.type) {
       case 'more':
         // Text that is on show is paged by the reader.

@@ -104,11 +104,13 @@ test('nothing moves when motion is to be reduced', async (t) => {
         /no-preference/.test(it.conditionText) ? [] : [it, ...outside(it.cssRules ?? [])],
       );
     const rules = outside(frame.getRootNode().adoptedStyleSheets[0].cssRules);
-    return rules.filter(
-      ({ style }) => style?.animationName || style?.transitionDuration || style?.scrollBehavior,
-    ).length;
+    return rules
+      .filter(({ style }) =>
+        /(animation|transition)[\w-]*: (?!initial)|: smooth/.test(style?.cssText),
+      )
+      .map((it) => it.cssText);
   });
-  assert.equal(moving, 0);
+  assert.deepEqual(moving, []);
 });
 
 /** Goes through every view, and stops at each. */
@@ -137,10 +139,10 @@ async function* tour(page) {
   await button(page, 'Close').click();
   await type(page, 'menu');
   yield 'a menu';
-  await drop(page, fixture('saves/story.z5'));
-  await page.locator('.session[aria-label=story]:not(:has(.item))').waitFor();
+  await drop(page, SAMPLE);
+  await page.locator('.session[aria-label=third-panel]').waitFor();
   await type(page, 'save');
-  await page.locator('.panel').waitFor();
+  await page.locator('.session > .panel').waitFor();
   yield 'saving';
   await drop(page, fixture('canvas/story.z6'));
   await page.locator('.glass').waitFor();

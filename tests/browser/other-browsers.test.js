@@ -58,6 +58,7 @@ for (const [name, driver] of Object.entries(DRIVERS)) {
 
     await t.test('an adventure is played', async () => {
       await visit('/');
+      await look('.card');
       await click('#lighthouse');
       await click('.leaf input');
       await type('Ada\n');
@@ -70,6 +71,7 @@ for (const [name, driver] of Object.entries(DRIVERS)) {
       await until(() => run(() => navigator.serviceWorker.controller !== null));
       server.close().closeAllConnections();
       await visit('/');
+      await look('.card');
       await click('#car');
       await look('canvas[aria-label]:not([width="0"])');
     });

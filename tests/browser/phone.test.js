@@ -61,7 +61,7 @@ test('the sample is won by touch, with the keyboard up', async (t) => {
   await tap(page, 'give', 'pear');
   await page.keyboard.insertText('to fi');
   await tap(page, 'fisherman', 'Send', 'S', 'W');
-  await page.keyboard.insertText('lower ');
+  await page.keyboard.insertText('lower b');
   await tap(page, 'bucket', 'Send', 'E', 'E');
   await page.keyboard.insertText('hang m');
   await tap(page, 'moon', 'Send');

@@ -106,7 +106,7 @@ export function placeOfWord(page, word) {
     .locator('.pages span', { hasText: word })
     .last()
     .evaluate((span, wanted) => {
-      span.scrollIntoView({ block: 'nearest' });
+      span.scrollIntoView({ block: 'center' });
       const [range, at] = [new Range(), span.textContent.lastIndexOf(wanted)];
       range.setStart(span.firstChild, at);
       range.setEnd(span.firstChild, at + wanted.length);

@@ -18,12 +18,12 @@ export const DRIVERS = {
 };
 
 /** Tries until the action neither throws nor gives something false. */
-export async function until(action) {
-  for (const end = Date.now() + 30_000; ; await pause(100)) {
+export async function until(action, what = action) {
+  for (const end = Date.now() + 20_000; ; await pause(100)) {
     const isLast = Date.now() > end;
     const result = await action().catch((error) => (isLast ? Promise.reject(error) : undefined));
     if (result) return result;
-    if (isLast) throw new Error(`Never true: ${action}`);
+    if (isLast) throw new Error(`Never true: ${what}`);
   }
 }
 
@@ -60,23 +60,25 @@ export async function drive(test, { command, wanted }) {
   const act = (...actions) => ask('/actions', { actions });
   /** The last visible element, in the page or the player, that has this text. */
   const look = (selector, text = '') =>
-    until(() =>
-      run(
-        (css, words) => {
-          const roots = [document, document.querySelector('triptych-player').shadowRoot];
-          const all = roots.flatMap((root) => [...root.querySelectorAll(css)]);
-          const it = all.findLast(
-            (one) => one.textContent.includes(words) && one.getClientRects().length,
-          );
-          it?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-          const box = it?.getBoundingClientRect();
-          return (
-            box && { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) }
-          );
-        },
-        selector,
-        text,
-      ),
+    until(
+      () =>
+        run(
+          (css, words) => {
+            const roots = [document, document.querySelector('triptych-player').shadowRoot];
+            const all = roots.flatMap((root) => [...root.querySelectorAll(css)]);
+            const it = all.findLast(
+              (one) => one.textContent.includes(words) && one.getClientRects().length,
+            );
+            it?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+            const box = it?.getBoundingClientRect();
+            return (
+              box && { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) }
+            );
+          },
+          selector,
+          text,
+        ),
+      `${selector} ${text}`,
     );
   return {
     ask,

@@ -82,6 +82,7 @@ export class Strip {
     if (this.#drawn === (this.#drawn = drawn)) return;
     if (this.element.matches(':focus-within')) this.#line.focus();
     this.element.replaceChildren(...rows.map((row) => element('div', {}, ...row)));
+    this.element.scrollLeft = 0;
     rows.flat().forEach((it, index) => (it.tabIndex = index === 0 ? 0 : -1));
   }
 
@@ -97,7 +98,7 @@ export class Strip {
       if (label !== word) Object.assign(made, { title: word, ariaLabel: `${label}, ${word}` });
       return made;
     };
-    const send = (/** @type {string} */ word) => ((line.text = word), line.submit());
+    const send = (/** @type {string} */ word) => line.enter(word);
     const add = (/** @type {string} */ word) => this.#addWord(word);
     const completions = this.#completions.map((it) => chip(it, (word) => this.#finishWord(word)));
     if (!hasShortcuts) return [completions];
@@ -111,7 +112,7 @@ export class Strip {
     }
     const erase = () => (line.text = line.text.replace(/\S+\s*$/, ''));
     const ends = [iconButton('deleteWord', words.deleteWord, erase)];
-    ends.push(button(words.send, () => line.submit(), 'primary'));
+    ends.push(button(words.send, () => line.enter(line.text), 'primary'));
     return [completions, [...ends, ...joiners.map((it) => chip(it, add))]];
   }
 

@@ -4,7 +4,7 @@
 const WORD = /[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu;
 /** Characters of text to look back through. */
 const REMEMBERED = 40_000;
-const MOST = 12;
+const MOST = 16;
 /** Dictionaries have these, but no one wants them as the thing to examine. */
 const FILLERS = new Set(
   `the and you your are was his her its him she they them this that these those there here but not
@@ -14,8 +14,9 @@ const FILLERS = new Set(
 );
 
 export class Vocabulary {
-  #text = '';
-  /** Newest line first. It is worked out only once the player types. @type {string[] | undefined} */
+  /** All that has been shown, the last reply, and the player's commands. */
+  #texts = { all: '', reply: '', typed: '' };
+  /** Likeliest first. It is worked out only once the player types. @type {string[] | undefined} */
   #shown;
   /** Each word as the story spells it, or '' if it has none such. @type {Map<string, string>} */
   #spellings = new Map();
@@ -33,15 +34,19 @@ export class Vocabulary {
 
   /** For another moment of the game. */
   reset() {
-    this.#text = '';
+    this.#texts = { all: '', reply: '', typed: '' };
     this.#shown = undefined;
     this.#spellings.clear();
   }
 
-  /** @param {string} text */
-  read(text) {
-    this.#text += text;
-    if (this.#text.length > 2 * REMEMBERED) this.#text = this.#text.slice(-REMEMBERED);
+  /** @param {import('../../api/index.js').Run[]} runs */
+  read(runs) {
+    const texts = this.#texts;
+    for (const { text, style } of runs) {
+      texts.all = lately(texts.all + text);
+      if (style?.input) texts.typed = lately(`${texts.typed}\n${text}`);
+      texts.reply = style?.input ? '' : lately(texts.reply + text);
+    }
     this.#shown = undefined;
   }
 
@@ -50,9 +55,9 @@ export class Vocabulary {
    * @param {boolean} isFirst It starts the command, so it is likely a verb.
    */
   complete(start, isFirst) {
-    this.#shown ??= [
-      ...new Set(this.#text.toLowerCase().split('\n').reverse().join(' ').match(WORD)),
-    ];
+    const { all, reply, typed: commands } = this.#texts;
+    // What the player has named before is often what they carry.
+    this.#shown ??= [...new Set([reply, commands, all].flatMap(newestFirst))];
     const things = this.#shown.filter((word) => word.length > 2 && !FILLERS.has(word));
     const [own, typed] = [this.#own, plain(start.toLowerCase())];
     const pool = !start
@@ -78,6 +83,16 @@ export class Vocabulary {
     this.#spellings.set(word, spelling);
     return spelling;
   }
+}
+
+/** @param {string} text */
+function lately(text) {
+  return text.length > 2 * REMEMBERED ? text.slice(-REMEMBERED) : text;
+}
+
+/** @param {string} text */
+function newestFirst(text) {
+  return text.toLowerCase().split('\n').reverse().join(' ').match(WORD) ?? [];
 }
 
 /** @param {string} word */

@@ -65,7 +65,7 @@ export class CommandLine {
       const isEnter = key === 'Enter' && this.#wait.type === 'line';
       if (!isEnter && !(key && this.#wait.type === 'key')) return;
       event.preventDefault();
-      if (isEnter) this.submit();
+      if (isEnter) this.#submit();
       else this.pressKey(key);
     });
     this.#field.addEventListener('input', (event) => {
@@ -185,8 +185,8 @@ export class CommandLine {
     const terminator = [key.length > 1 ? event.code : '', key].find((it) =>
       wait.terminators.includes(it),
     );
-    if (key === 'Enter') this.submit();
-    else if (terminator && !altKey) this.submit(terminator);
+    if (key === 'Enter') this.#submit();
+    else if (terminator && !altKey) this.#submit(terminator);
     else if (direction) this.text = this.#history.step(direction, this.text);
     else if (key === 'ArrowRight' && this.#field.selectionStart === this.text.length)
       this.complete();
@@ -204,8 +204,14 @@ export class CommandLine {
     if (this.#wait.timeout || !this.#turnPageWith(key)) this.#send({ type: 'key', key });
   }
 
+  /** @param {string} text */
+  enter(text) {
+    this.#field.value = text;
+    this.#submit();
+  }
+
   /** @param {string} [terminator] */
-  submit(terminator) {
+  #submit(terminator) {
     const text = this.takeLine();
     if (!terminator) this.#history.add(text);
     this.#send({ type: 'line', text, terminator: this.#isBusy ? undefined : terminator });
