@@ -5,7 +5,7 @@ import { cpus } from 'node:os';
 import { giveUp } from '../tools/commands.js';
 import { storiesFolder } from '../tools/stories-folder.js';
 
-const WITH_STORIES = ['memory', 'stories', 'browsers', 'history'];
+const WITH_STORIES = ['memory', 'stories', 'browsers', 'history', 'scrollback'];
 const PARTS = [...WITH_STORIES, 'adventures', 'pictures'];
 
 const wanted = process.argv.slice(2);
