@@ -7,7 +7,12 @@ export default [
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-shadow': 'error' } },
   { files: ['api/**'], languageOptions: { globals: globals['shared-node-browser'] } },
   {
-    files: ['www/**', 'tests/browser/**', 'tests/support/storage.js', 'bench/*-in-page.js'],
+    files: [
+      'www/**',
+      'tests/browser/**',
+      'tests/support/{browser,storage,webdriver}.js',
+      'bench/*-in-page.js',
+    ],
     languageOptions: { globals: globals.browser },
   },
   { ignores: ['api/**', 'www/**'], languageOptions: { globals: globals.node } },

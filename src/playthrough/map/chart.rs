@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Bearing;
-use super::layout::Layout;
+use super::plotter::Find;
 use super::point::Point;
 use super::sighting::Sighting;
 
@@ -55,7 +55,7 @@ pub struct Chart {
     /// How many have been added.
     pub moments: usize,
     rooms: Vec<Visited>,
-    layout: Layout,
+    pub finds: Vec<Find>,
     here: Option<usize>,
     /// The last command. Its room may come only after some keys.
     going: (Option<Bearing>, String),
@@ -96,7 +96,7 @@ impl Chart {
         let to = known.unwrap_or_else(|| {
             let (names, is_named, exits) = Default::default();
             self.rooms.push(Visited { id: self.id, names, is_named, exits });
-            self.layout.add(self.here, bearing);
+            self.finds.push(Find::Room { from: self.here, bearing });
             self.rooms.len() - 1
         });
         // Any other command may be a spell, a death or an undo. It shows only how a room was found.
@@ -108,14 +108,14 @@ impl Chart {
         if !exits.iter().any(|exit| (exit.to, exit.bearing) == (to, bearing)) {
             exits.retain(|exit| exit.bearing.is_some() || exit.to != to);
             exits.push(Exit { to, bearing, command });
-            self.layout.join(from, to, bearing);
+            self.finds.push(Find::Passage { from, to, bearing });
         }
         Some(to)
     }
 
     /// A status line may show something other than the room. Unless the witness `is_certain`, the
     /// text must bear most of its names out.
-    pub fn map(&self, is_certain: bool) -> RoomMap {
+    pub fn map(&self, cells: &[Point], is_certain: bool) -> RoomMap {
         let named = self.rooms.iter().filter(|room| room.is_named).count();
         if !is_certain && 2 * named < self.rooms.len() {
             return RoomMap::default();
@@ -124,7 +124,7 @@ impl Chart {
             let name = room.names.iter().max_by_key(|(_, count)| count).map(|(name, _)| name);
             Room { name: name.cloned().unwrap_or_default(), x, y, exits: room.exits.clone() }
         };
-        let rooms = self.rooms.iter().zip(&self.layout.cells).map(room).collect();
+        let rooms = self.rooms.iter().zip(cells).map(room).collect();
         RoomMap { rooms, here: self.here }
     }
 }

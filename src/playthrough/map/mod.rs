@@ -7,6 +7,7 @@
 mod chart;
 mod islands;
 mod layout;
+mod plotter;
 mod point;
 mod sighting;
 mod witness;
@@ -23,6 +24,9 @@ use chart::Chart;
 use point::Point;
 use sighting::Sighting;
 use witness::Witnesses;
+
+/// Placing a room or a passage takes about as long as looking at so many moments.
+const MOMENTS_TO_A_FIND: usize = 16;
 
 /// A way to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -80,10 +84,11 @@ pub struct Survey {
     line: Vec<Index>,
     witnesses: Witnesses,
     chart: Chart,
+    plotter: plotter::Plotter,
 }
 
 impl Playthrough {
-    /// Looks at up to `most` moments that it has not seen. `None` if there are more.
+    /// Works for as long as looking at `most` moments takes. `None` if there is more to do.
     pub fn map(&mut self, most: usize) -> Option<RoomMap> {
         let mut survey = std::mem::take(&mut self.survey);
         let map = self.extend(&mut survey, most);
@@ -101,7 +106,7 @@ impl Playthrough {
         }
         let is_whole = self.look_at(&mut news, survey, most);
 
-        let Survey { sightings, line, witnesses, chart, .. } = survey;
+        let Survey { sightings, line, witnesses, chart, plotter, .. } = survey;
         let seen = |index: &Index| sightings[*index].as_ref();
         news.iter().filter_map(seen).for_each(|sighting| witnesses.hear(sighting));
         line.extend(news);
@@ -113,6 +118,7 @@ impl Playthrough {
             *chart = Chart::of(best);
         }
         line[chart.moments..].iter().filter_map(seen).for_each(|sighting| chart.add(sighting));
-        Some(chart.map(witnesses.is_certain()))
+        let layout = plotter.plot(&chart.finds, most.div_ceil(MOMENTS_TO_A_FIND))?;
+        Some(chart.map(&layout.cells, witnesses.is_certain()))
     }
 }
