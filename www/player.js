@@ -4,7 +4,7 @@ import { load } from '../api/index.js';
 import { readStatuses } from '../api/statuses.js';
 import { AdventureSession } from './adventure/session.js';
 import { Aids } from './aids/aids.js';
-import { element, playerHasFocus } from './dom.js';
+import { element, isTyping, playerHasFocus } from './dom.js';
 import { KeyboardWatch } from './keyboard.js';
 import { PictureSession } from './picture/session.js';
 import styles from './player.css';
@@ -65,6 +65,11 @@ export class TriptychPlayer extends HTMLElement {
     const root = this.attachShadow({ mode: 'open' });
     root.adoptedStyleSheets = [sheet];
     root.append(this.#frame);
+    // After selecting some text or moving the map, typing should still go to the story.
+    this.#panes.addEventListener('keydown', (event) => {
+      const isFree = !event.defaultPrevented && !root.activeElement?.matches('input, select');
+      if (isFree && isTyping(event)) this.#story?.focus();
+    });
     // The host page's own shortcuts see only the player, not that a field is being typed in.
     for (const type of ['keydown', 'keypress', 'keyup']) {
       root.addEventListener(type, (event) => {
@@ -291,6 +296,7 @@ export class TriptychPlayer extends HTMLElement {
     return new (playthrough.info.kind === 'story' ? Session : AdventureSession)(playthrough, {
       controls: [timeline.bar, aids.bar],
       welcome: aids.welcome,
+      isAlone: this.hasAttribute('controls'),
       startAgain: () => timeline.startOver(),
       onMove: () => {
         this.#notice.hide();

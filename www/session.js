@@ -1,8 +1,8 @@
 // One game in play: steps it, hands its updates to the views, and its waits to whichever answers.
 
 import { Strip } from './aids/strip.js';
-import { element, isTouchScreen, isTyping } from './dom.js';
-import { CommandLine } from './views/command-line.js';
+import { element, isTouchScreen, playerHasFocus } from './dom.js';
+import { CommandLine, asksForStatus } from './views/command-line.js';
 import { FilePanel } from './views/file-panel.js';
 import { Logs } from './views/logs.js';
 import { Narrator } from './views/narrator.js';
@@ -19,6 +19,7 @@ import { words } from './words/index.js';
  * @typedef {object} Host
  * @property {HTMLElement[]} controls For the two ends of the row at its foot.
  * @property {HTMLElement} welcome
+ * @property {boolean} isAlone It is the whole of its page.
  * @property {() => unknown} startAgain
  * @property {() => void} onMove
  * @property {() => void} onStep
@@ -56,6 +57,7 @@ export class Session {
   /** The next step draws the screen from nothing. */
   #isBlank = true;
   #isNew = true;
+  #hasMoved = false;
 
   /**
    * @param {import('../pkg/triptych.js').Playthrough} game
@@ -67,7 +69,11 @@ export class Session {
     this.#toolbar = new Toolbar(host.controls, () => this.#refocus());
     const { info } = game;
     const answer = this.#answer.bind(this);
-    this.#commandLine = new CommandLine(answer, (key) => this.#stage.reader.turnPageWith(key));
+    this.#commandLine = new CommandLine(
+      answer,
+      (key) =>
+        (!this.#stage.menu || key.startsWith('Page')) && this.#stage.reader.turnPageWith(key),
+    );
     const onBadPicture = () => this.#report(words.badPictures);
     this.#stage = new Stage(game, this.#commandLine, this.#toolbar, onBadPicture);
     this.#speaker = new Speaker(game, {
@@ -77,8 +83,11 @@ export class Session {
     this.#files = new FilePanel(info, answer, () => this.#commandLine.focus());
     this.#logs = new Logs(info.title, this.#toolbar);
     this.#strip = new Strip(game, this.#commandLine);
-    this.#narrator = new Narrator(this.#stage);
-    this.#stage.top.onChoose = (keys) => {
+    this.#narrator = new Narrator(
+      this.#stage,
+      () => host.isAlone || this.#hasMoved || playerHasFocus(this.element),
+    );
+    this.#stage.onChoose = (keys) => {
       this.#keys = keys;
       this.#pressNextKey();
     };
@@ -94,13 +103,12 @@ export class Session {
       if (isWord) this.#refocus();
       else this.focus();
     });
+    // A tap on the text would take the focus, and so close a phone's keyboard.
+    story.addEventListener('mousedown', (event) => {
+      if (isTouchScreen() && !(event.target instanceof HTMLInputElement)) event.preventDefault();
+    });
     story.addEventListener('contextmenu', (event) => {
       if (this.#stage.isCanvasAlone && this.#click(event, 2)) event.preventDefault();
-    });
-    // After selecting some text, typing should still go to the story.
-    story.addEventListener('keydown', (event) => {
-      if (isTyping(event)) this.focus();
-      if (event.key === 'F2' && !event.defaultPrevented) this.#narrator.readStatus();
     });
     this.element = element('section', {
       class: 'session',
@@ -111,6 +119,9 @@ export class Session {
     this.element.append(this.#notice.element, this.#toolbar.element);
     // What is inside a busy element may go unannounced.
     this.elements = [this.element, this.#narrator.element];
+    this.element.addEventListener('keydown', (event) => {
+      if (asksForStatus(event, this.#wait)) this.#narrator.readStatus();
+    });
     for (const type of ['keydown', 'click']) {
       this.element.addEventListener(type, () => this.#speaker.wake(), true);
     }
@@ -202,6 +213,7 @@ export class Session {
     if (!this.#isPaused && MOVES.has(input.type)) {
       this.#stage.text.startReply();
       this.#stage.reader.follow();
+      this.#hasMoved = true;
       this.#host.onMove();
     }
     this.#wait = { type: 'busy' };
@@ -307,6 +319,7 @@ export class Session {
     if (this.#hasOfferedStop) this.#notice.hide();
     this.#hasOfferedStop = false;
     if (this.#pressNextKey()) return;
+    this.#keys = undefined;
     this.#narrator.await(wait);
     const typedAhead = this.#commandLine.takeTypedAhead();
     if (typedAhead) return this.#answer(typedAhead);
@@ -318,10 +331,11 @@ export class Session {
 
   /** Says whether there was one. */
   #pressNextKey() {
-    const key = this.#wait.type === 'key' && this.#keys?.next(this.#stage.top.menu).value;
-    if (key) this.#answer({ type: 'key', key });
-    else this.#keys = undefined;
-    return Boolean(key);
+    const key = this.#wait.type === 'key' && this.#keys?.next(this.#stage.menu).value;
+    if (!key) return false;
+    this.#narrator.skip();
+    this.#answer({ type: 'key', key });
+    return true;
   }
 
   /** @param {Wait} wait */

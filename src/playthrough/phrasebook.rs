@@ -15,6 +15,8 @@ pub struct Phrasebook {
     /// Those that may come before a direction.
     going: &'static str,
     again: &'static str,
+    /// Those that go back in time, or confirm that, or join two commands, beside the English.
+    unplain: &'static str,
     /// Whole commands, verbs that need a noun, and what goes between nouns.
     commands: &'static str,
     verbs: &'static str,
@@ -29,6 +31,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
             bas/b/descendre/descends/d entrer/entre/dedans sortir/sors/dehors",
         going: "aller va vais marcher courir à a au en vers le l",
         again: "encore g",
+        unplain: "annuler recommencer oui o puis",
         commands: "regarder inventaire attendre",
         verbs: "examiner prendre poser ouvrir fermer lire donner mettre parler",
         joiners: "à avec dans sur tout",
@@ -39,6 +42,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
             юв/юго-восток юз/юго-запад вверх/вв/наверх вниз/вн внутрь/войти наружу/выйти",
         going: "идти иди пойти на",
         again: "повторить повтор",
+        unplain: "отмена откат заново да д затем",
         commands: "осмотреться инвентарь ждать",
         verbs: "осмотреть взять бросить открыть закрыть читать дать положить",
         joiners: "в на с из всё/все",
@@ -50,6 +54,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
             rein/hinein raus/hinaus",
         going: "geh gehe nach",
         again: "nochmal wieder g",
+        unplain: "zurück neustart ja j dann",
         commands: "lage/schau inventar warte/wart",
         verbs: "untersuche/untersuch nimm lege/leg öffne/oeffne/oeffn lies gib",
         joiners: "mit in auf alles",
@@ -60,6 +65,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
             suroeste/so arriba/sube/subir abajo/baja/bajar entra/entrar/adentro sal/salir/afuera",
         going: "ir ve al hacia el",
         again: "repite g",
+        unplain: "deshacer reiniciar sí si luego",
         commands: "mira inventario espera",
         verbs: "examina coge deja abre cierra lee da pon",
         joiners: "a con en todo",
@@ -70,6 +76,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
             sydväst/sv upp/u ner/ned in ut",
         going: "gå åt mot",
         again: "igen",
+        unplain: "ångra omstart ja j sedan",
         commands: "titta lista vänta",
         verbs: "undersök ta släpp öppna stäng läs ge lägg",
         joiners: "till med i på allt",
@@ -81,6 +88,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
             southwest/sw up/u/upstairs down/d/downstairs in/inside/enter out/outside/exit/leave",
         going: "go walk run climb to the",
         again: "again g",
+        unplain: "",
         commands: "look inventory wait",
         verbs: "examine take drop open close read give put talk ask",
         joiners: "to with in on about all",
@@ -107,6 +115,13 @@ pub struct Shortcut {
 }
 
 impl Phrasebook {
+    /// Whether it is one order to the character.
+    pub fn is_simple(&self, command: &str) -> bool {
+        let words = format!("{} {} undo restart y yes oops then", self.unplain, self.again);
+        let is_unplain = |word: &str| words.split(' ').any(|it| it == word);
+        !command.contains(['.', ',']) && !command.to_lowercase().split(' ').any(is_unplain)
+    }
+
     /// The way that a command goes, if it is a direction and nothing more. `last` is that of the
     /// command before.
     pub fn bearing(&self, command: &str, last: Option<Bearing>) -> Option<Bearing> {

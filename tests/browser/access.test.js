@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import axe from 'axe-core';
 import {
@@ -61,13 +62,38 @@ test('a menu is read when it opens, and then only the item that is reached', asy
   assert.deepEqual(await heard(), ['You chose item 1.']);
 });
 
+test('so is one in the main window, of which one copy is kept', async (t) => {
+  const page = await openStory(rig, t, MANOR, { viewport: { width: 700, height: 300 } });
+  const heard = await listen(page);
+  await type(page, 'about');
+  assert.deepEqual(await heard(), ['Topic 0', 'Topic 1', 'Topic 2']);
+  await press(page, 'ArrowDown', 'F2');
+  assert.deepEqual(await heard(), ['Topic 1', 'Hall, Moves: 0']);
+  assert.equal(await page.locator('.book').getByText('Topic 2').count(), 1);
+  await button(page, 'Topic 2').click();
+  assert.deepEqual(await heard(), ['You chose topic 2.']);
+  assert.equal(await page.locator('.item').count(), 0);
+});
+
+test('an embed says nothing until it is used', async (t) => {
+  rig.site.set('/manor.z5', readFileSync(MANOR));
+  rig.site.set('/quiet.html', '<script src="triptych.js" data-story="manor.z5"></script>');
+  const page = await rig.open(t, '/quiet.html');
+  await settled(page);
+  await page.waitForTimeout(500);
+  assert.equal(await page.locator('.announcer').textContent(), '');
+  await type(page, 'look');
+  await page
+    .locator('.announcer', { hasText: /^Nothing happens\.$/ })
+    .waitFor({ state: 'attached' });
+});
+
 test('Tab reaches every part, and then leaves the player', async (t) => {
   rig.site.set(
     '/host.html',
     '<a href="#">Before</a><triptych-player src="manor.z5"></triptych-player><a href="#">After</a><script src="triptych.js"></script>',
   );
-  await openStory(rig, t, MANOR);
-  rig.site.set('/manor.z5', rig.site.get('/story.z5'));
+  rig.site.set('/manor.z5', readFileSync(MANOR));
   const page = await rig.open(t, '/host.html');
   await settled(page);
   const focused = () =>

@@ -64,6 +64,17 @@ test('it pans and zooms by mouse and by keys', async (t) => {
   assert.equal(((await box()).width / start.width).toFixed(1), '1.4');
   await button(page, 'Zoom out').click();
   assert.equal(Math.round((await box()).width), Math.round(start.width));
+  await page.keyboard.type('up\n');
+  await page.locator('p.command', { hasText: 'up' }).waitFor();
+});
+
+test('where it would leave the story no room, it covers it until it is closed', async (t) => {
+  const page = await openStory(rig, t, SAMPLE, { viewport: { width: 640, height: 480 } });
+  await button(page, 'Map').click();
+  await page.getByRole('button', { name: 'Enlarge', pressed: true }).waitFor();
+  await page.reload();
+  await settled(page);
+  assert.equal(await page.locator('.map').isVisible(), false);
 });
 
 test('it says when the location cannot be told', async (t) => {

@@ -65,6 +65,7 @@ test('the sample is won by touch, with the keyboard up', async (t) => {
   await tap(page, 'bucket', 'Send', 'E', 'E');
   await page.keyboard.insertText('hang m');
   await tap(page, 'moon', 'Send');
+  assert.match(await storyText(page), /give pear to fisherman/);
   assert.ok((await storyText(page)).includes(SAMPLE_WIN));
   assert.ok(await field(page).evaluate((it) => it.matches(':focus')), 'the keyboard stayed up');
 });
@@ -176,6 +177,7 @@ for (const locale of ['en', 'fr', 'ru']) {
       ]) {
         await opener.tap();
         await assertFits(`${sample}: ${await opener.textContent()}`);
+        await page.keyboard.press('Escape');
       }
     }
   });

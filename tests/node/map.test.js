@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
-import { fixture, lines, needsStories, thirdParty } from '../support/files.js';
+import { SAMPLE, fixture, lines, needsStories, thirdParty } from '../support/files.js';
 import { advance, startPlaythrough } from '../support/play.js';
 
 const ALL = 1e6;
@@ -54,9 +54,23 @@ for (const version of [3, 5, 6]) {
   });
 }
 
-test('a spell shows how a room was found, and is no passage otherwise', async () => {
-  const map = (await manor(5, 's', 'xyzzy', 'xyzzy', 'xyzzy')).game.map(ALL);
-  assert.deepEqual(exits(map), ['0 south 1', '1 “xyzzy” 2']);
+test('a spell is a passage, but an undo and a death are not', async () => {
+  const commands = ['s', 'xyzzy', 'xyzzy', 'up', 'up', 'undo'];
+  const map = (await manor(5, ...commands)).game.map(ALL);
+  assert.deepEqual(exits(map), ['0 south 1', '0 up 3', '1 “xyzzy” 2', '2 “xyzzy” 0']);
+  assert.equal(names(map)[map.here], 'Attic');
+});
+
+test('nor is a restore', async () => {
+  const saved = await startPlaythrough(SAMPLE);
+  saved.send('north');
+  const { bytes } = saved.send('save').wait;
+  const { game, send } = await startPlaythrough(SAMPLE);
+  for (const input of ['restore', { type: 'file', bytes }]) send(input);
+  assert.deepEqual(
+    [names(game.map(ALL)), exits(game.map(ALL))],
+    [['The Gallery', 'The Harbour'], []],
+  );
 });
 
 test('a room that comes after a key belongs to the command before that', async () => {

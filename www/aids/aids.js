@@ -82,9 +82,11 @@ export class Aids {
   #toggleMap() {
     const isByKeyboard = this.#mapButton.matches(':focus-visible');
     const hasMap = Boolean(this.#map.element.hidden);
-    choose({ hasMap });
     this.#showMap(hasMap);
-    if (hasMap && isByKeyboard) this.#map.focus();
+    if (hasMap) this.#map.makeRoom();
+    // One that hides the story should not be there when the next is opened.
+    choose({ hasMap: hasMap && !this.#map.isEnlarged });
+    if (hasMap && (isByKeyboard || this.#map.isEnlarged)) this.#map.focus();
     else this.#giveBackFocus(this.#mapButton);
   }
 

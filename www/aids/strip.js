@@ -8,9 +8,9 @@ import { Vocabulary, wordAt } from './vocabulary.js';
 
 /** @import { Wait } from '../../api/index.js' */
 
-const ARROWS = { ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
-/** How menus name their keys, as in "Q = quit". */
-const NAMED_LETTER = /\b[A-Z](?= ?= ?\p{L})/gu;
+const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
+/** How menus name their keys, as in "Q = quit" or "A : left". */
+const NAMED_LETTER = /\b[A-Z](?=( ?= ?| : )\p{L})/gu;
 const LAST_WORD = /[^\s,.'’"]*$/;
 
 export class Strip {
@@ -75,13 +75,14 @@ export class Strip {
   draw() {
     const { text } = this.#line;
     const start = text.match(LAST_WORD)?.[0] ?? '';
-    const suggests = settings.hasCompletion && this.#wait === 'line' && text.trim() !== '';
+    const suggests =
+      settings.hasCompletion && this.#wait === 'line' && text.trim() !== '' && this.#line.isAtEnd;
     this.#completions = suggests ? this.vocabulary.complete(start, start === text.trim()) : [];
     const rows = this.#wait === 'key' ? this.#keyRows() : this.#lineRows();
     const drawn = rows.map((row) => row.map((it) => it.textContent)).join('\n');
     if (this.#drawn === (this.#drawn = drawn)) return;
     if (this.element.matches(':focus-within')) this.#line.focus();
-    this.element.replaceChildren(...rows.map((row) => element('div', {}, ...row)));
+    this.element.replaceChildren(...rows.map((row) => element('div', { tabindex: '-1' }, ...row)));
     this.element.scrollLeft = 0;
     rows.flat().forEach((it, index) => (it.tabIndex = index === 0 ? 0 : -1));
   }
@@ -121,7 +122,7 @@ export class Strip {
     const isTouch = isTouchScreen();
     if (!settings.hasShortcuts && !isTouch) return [];
     const keys = Object.entries(words.keys).map(([key, name]) => {
-      const made = button(Reflect.get(ARROWS, key) ?? name, () => this.#line.pressKey(key));
+      const made = button(Reflect.get(SIGNS, key) ?? name, () => this.#line.pressKey(key));
       made.ariaLabel = name;
       return made;
     });
@@ -131,7 +132,7 @@ export class Strip {
     const keyboard = iconButton('keyboard', words.keyboard, () => this.#line.focus());
     return [
       [...keys.slice(0, 4), ...(isTouch ? [keyboard] : [])],
-      [...keys.slice(4), ...letters],
+      [...letters, ...keys.slice(4)],
     ];
   }
 
@@ -149,10 +150,15 @@ export class Strip {
    * It is one stop for Tab, and the arrows move within it.
    * @param {KeyboardEvent} event
    */
-  #rove({ key, target }) {
+  #rove(event) {
+    const { key, target } = event;
     const all = [...this.element.querySelectorAll('button')];
     const at = all.indexOf(/** @type {HTMLButtonElement} */ (target));
     const to = Reflect.get({ ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }, key);
-    if (to !== undefined) all.at(to % all.length)?.focus();
+    if (to === undefined) return;
+    event.preventDefault();
+    const next = all.at(to % all.length);
+    for (const it of all) it.tabIndex = it === next ? 0 : -1;
+    next?.focus();
   }
 }

@@ -39,7 +39,9 @@ export function drawMap(rooms) {
     const isTrue = out?.x === Math.sign(other.x - room.x) && out.y === Math.sign(other.y - room.y);
     const door = stepOf(back ? back.bearing : isTrue ? opposite(exit.bearing) : undefined);
     const part = drawPassage(passage, router.route(room, other, [out, door]));
-    part.append(svg('title', {}, `${names[from]}: ${words.leadsTo(wayOf(exit), names[exit.to])}`));
+    part.append(
+      svg('title', {}, words.labelled(names[from], words.leadsTo(wayOf(exit), names[exit.to]))),
+    );
     return { part, rooms: [from, exit.to] };
   });
   return [...lines, ...rooms.map((room, at) => ({ part: drawRoom(room, names[at]), rooms: [at] }))];

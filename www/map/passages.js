@@ -61,5 +61,5 @@ export function passagesOf(rooms) {
 
 /** @param {Exit} exit */
 export function wayOf({ bearing, command }) {
-  return bearing ? words.bearings[bearing] : `“${command}”`;
+  return bearing ? words.bearings[bearing] : words.quoted(command);
 }

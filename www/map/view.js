@@ -2,6 +2,7 @@
 
 import { element } from '../dom.js';
 import { iconButton } from '../icons.js';
+import { settings } from '../settings.js';
 import { words } from '../words/index.js';
 import { CELL, centreOf, drawMap } from './drawing.js';
 import { listRooms } from './list.js';
@@ -10,6 +11,8 @@ import { Viewport, ZOOM_STEP } from './viewport.js';
 
 /** How many moves of a long history are looked through before the page gets a turn. */
 const MOMENTS_AT_ONCE = 250;
+/** In pixels, for its status line, some text and its buttons. */
+const LEAST_STORY = 330;
 
 export class MapView {
   #viewport = new Viewport();
@@ -20,6 +23,7 @@ export class MapView {
     'aria-label': words.list,
   });
   #message = element('p', { role: 'status' });
+  #enlarge = this.#toggle('enlarge');
   #game;
   /** @type {import('../../pkg/triptych.js').RoomMap} */
   #map = { rooms: [], here: undefined };
@@ -49,7 +53,7 @@ export class MapView {
       { class: 'heading quiet' },
       zooms,
       this.#toggle('list'),
-      this.#toggle('enlarge'),
+      this.#enlarge,
     );
     controls.append(iconButton('close', words.closeMap, close));
     this.element = element('section', { class: 'map', 'aria-label': words.map }, controls);
@@ -62,6 +66,18 @@ export class MapView {
     this.element.hidden = !isShown;
     this.#drawn = '';
     this.update();
+  }
+
+  /** Lets it cover the story, if it stands above one that it leaves too little room. */
+  makeRoom() {
+    const story = this.element.previousElementSibling;
+    const isAbove = story?.clientWidth === this.element.clientWidth;
+    const isCramped = isAbove && story.clientHeight < (LEAST_STORY * (100 + settings.size)) / 200;
+    if (isCramped && !this.isEnlarged) this.#enlarge.click();
+  }
+
+  get isEnlarged() {
+    return this.element.classList.contains('enlarge');
   }
 
   focus() {
@@ -116,7 +132,9 @@ export class MapView {
     }
     for (const it of this.#parts) it.part.classList.toggle('here', it.rooms.includes(here ?? -1));
     const isHere = typeof here === 'number';
-    const where = isHere ? `${words.youAreHere}: ${namesOf(rooms)[here]}.` : words.lost;
+    const where = isHere
+      ? `${words.labelled(words.youAreHere, namesOf(rooms)[here])}.`
+      : words.lost;
     viewport.element.ariaLabel = `${where} ${words.mapKeys}`;
     if (isHere) viewport.reveal(centreOf(rooms[here]), CELL);
   }

@@ -1,6 +1,6 @@
 // Pans and zooms a drawing: by dragging, pinching, the wheel, keys, or a click to centre.
 
-import { svg } from '../dom.js';
+import { isTouchScreen, svg } from '../dom.js';
 
 /** @import { Point } from './drawing.js' */
 
@@ -13,7 +13,7 @@ export class Viewport {
   element = svg('svg', { role: 'img', tabindex: 0 }, this.drawing);
   /** The point of the drawing that is in the middle. */
   #centre = { x: 0, y: 0 };
-  #scale = 0.9;
+  #scale = isTouchScreen() ? 0.8 : 1;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #travelled = 0;

@@ -20,7 +20,9 @@ export function listBranches(ways, { go, name }) {
       'aria-label': `${words.branchName} ${index + 1}`,
     });
     field.addEventListener('change', () => name(tip.id, field.value.trim()));
-    const last = tip.moves ? `${words.move(tip.moves)}, “${tip.label}”` : words.beginning;
+    const last = tip.moves
+      ? `${words.move(tip.moves)}, ${words.quoted(tip.label)}`
+      : words.beginning;
     const facts = [last, tip.place, words.parts(sharedMoves)].filter(Boolean).join(' · ');
     const about = element('small', { id: `way-${tip.id}` }, `${facts} · `, timeElement(tip.time));
     const action = isCurrent

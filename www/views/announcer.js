@@ -22,6 +22,10 @@ export class Announcer {
     }
   }
 
+  forget() {
+    this.#reply = '';
+  }
+
   /** @param {string[]} before What has changed above the text. */
   tell(...before) {
     // A bare prompt would be read as "greater than" after every move.

@@ -19,6 +19,15 @@ const HISTORY_KEYS = new Map(
 
 const EDITING_KEYS = { insertLineBreak: 'Enter', deleteContentBackward: 'Backspace' };
 
+/**
+ * F2 is ours, unless it ends the story's lines. With Shift it is the story's.
+ * @param {KeyboardEvent} event
+ * @param {Wait} wait
+ */
+export function asksForStatus({ key, shiftKey }, wait) {
+  return key === 'F2' && !shiftKey && !(wait.type === 'line' && wait.terminators.includes(key));
+}
+
 export class CommandLine {
   #field = element('input', {
     type: 'text',
@@ -76,6 +85,10 @@ export class CommandLine {
       this.#field.value = '';
       this.pressKey(key);
     });
+  }
+
+  get isAtEnd() {
+    return this.#field.selectionStart === this.text.length;
   }
 
   get text() {
@@ -169,7 +182,7 @@ export class CommandLine {
     const { key, altKey } = event;
     const wait = this.#wait;
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
-    if (isShortcut) return false;
+    if (isShortcut || asksForStatus(event, wait)) return false;
     const isKeypadTaken = wait.type === 'line' && wait.terminators.includes(event.code);
     if ((key === 'PageUp' || key === 'PageDown') && !isKeypadTaken) return this.#turnPageWith(key);
     if (wait.type === 'key' && ([...key].length === 1 || (NAMED_KEYS.test(key) && !altKey))) {
@@ -188,8 +201,7 @@ export class CommandLine {
     if (key === 'Enter') this.#submit();
     else if (terminator && !altKey) this.#submit(terminator);
     else if (direction) this.text = this.#history.step(direction, this.text);
-    else if (key === 'ArrowRight' && this.#field.selectionStart === this.text.length)
-      this.complete();
+    else if (key === 'ArrowRight' && this.isAtEnd) this.complete();
     else return false;
     return true;
   }

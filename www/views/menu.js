@@ -1,9 +1,11 @@
-// Recognises a menu in the grid, and finds the keys that choose one of its items.
+// Recognises a menu among fixed-pitch rows, makes buttons of its items, and finds the keys that
+// choose one.
 
+import { button } from '../dom.js';
 import { textOf } from './runs.js';
 
 /** @import { Run } from '../../api/index.js' */
-/** @typedef {{ items: { row: number, label: string }[], current: number }} GridMenu */
+/** @typedef {{ items: { row: number, label: string }[], current: number }} TextMenu */
 
 const MARKER = /^( *)([>*→])( *)(?=\S)/;
 /** Down and up, in the order to try them. */
@@ -15,7 +17,7 @@ const KEYS = [
 /**
  * A menu is one row with a marker before it, and those around it that start in the same column.
  * @param {Run[][]} rows
- * @returns {GridMenu | undefined}
+ * @returns {TextMenu | undefined}
  */
 export function findMenu(rows) {
   const lines = rows.map(textOf);
@@ -25,7 +27,7 @@ export function findMenu(rows) {
   const isHeading = (/** @type {number} */ row) => rows[row].every(({ style }) => style?.reverse);
   const items = lines.flatMap((line, row) =>
     row === at || (line.search(/\S/) === indent && !isHeading(row))
-      ? { row, label: line.slice(indent).trim() }
+      ? { row, label: line.slice(indent).trim().replace(/ {2,}/g, ' – ') }
       : [],
   );
   const isMenu = items.length > 1 && items.every(({ label }) => /[\p{L}\p{N}]/u.test(label));
@@ -33,13 +35,32 @@ export function findMenu(rows) {
 }
 
 /**
+ * Returns a function that puts the rows back as they were.
+ * @param {TextMenu} menu
+ * @param {Element[]} rows
+ * @param {(keys: Generator<string>) => void} choose
+ */
+export function offerMenu(menu, rows, choose) {
+  const before = menu.items.map(({ row }) => [...rows[row].childNodes]);
+  for (const [index, { row, label }] of menu.items.entries()) {
+    const item = button(label, () => choose(keysToChoose(menu, index)), 'item');
+    // From a keyboard, the story's own keys work it.
+    item.tabIndex = -1;
+    item.addEventListener('mousedown', (event) => event.preventDefault());
+    if (index === menu.current) item.ariaCurrent = 'true';
+    rows[row].replaceChildren(item);
+  }
+  return () => menu.items.forEach(({ row }, index) => rows[row].replaceChildren(...before[index]));
+}
+
+/**
  * Yields a key for each wait, and is given the menu as it then is. It gives up if the marker does
  * not come nearer.
- * @param {GridMenu} menu
+ * @param {TextMenu} menu
  * @param {number} wanted
- * @returns {Generator<string, void, GridMenu | undefined>}
+ * @returns {Generator<string, void, TextMenu | undefined>}
  */
-export function* keysToChoose({ items, current }, wanted) {
+function* keysToChoose({ items, current }, wanted) {
   for (const [down, up] of KEYS) {
     while (current !== wanted) {
       const next = yield current < wanted ? down : up;

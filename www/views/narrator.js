@@ -13,9 +13,15 @@ export class Narrator {
   #lines = [];
   #items = '';
 
-  /** @param {import('./stage.js').Stage} stage */
-  constructor(stage) {
+  #isWanted;
+
+  /**
+   * @param {import('./stage.js').Stage} stage
+   * @param {() => boolean} isWanted A player among other things on a page waits to be used.
+   */
+  constructor(stage, isWanted) {
     this.#stage = stage;
+    this.#isWanted = isWanted;
   }
 
   /** @param {Update} update */
@@ -31,15 +37,23 @@ export class Narrator {
    * @param {Wait} wait
    */
   await(wait) {
-    if (wait.type === 'busy') return;
-    const [{ lines, top }, before] = [this.#stage, this.#lines];
-    const items = top.menu?.items.map(({ label }) => label).join() ?? '';
+    const [{ lines, menu, text }, before] = [this.#stage, this.#lines];
+    const items = menu?.items.map(({ label }) => label).join() ?? '';
     const isSameMenu = items === this.#items;
     [this.#lines, this.#items] = [lines, items];
+    if (!this.#isWanted()) return this.#announcer.forget();
     if (wait.type !== 'key' || wait.timeout) return this.#announcer.tell();
     const news = lines.filter((line) => !before.includes(line));
-    const above = top.menu && isSameMenu ? [top.menu.items[top.menu.current].label] : news;
-    this.#announcer.tell(...above);
+    // A menu in the text is printed again at each key, and perhaps twice.
+    const inText = menu && text.rows.runs.length > 0;
+    if (inText) this.#announcer.forget();
+    if (menu && isSameMenu) this.#announcer.tell(menu.items[menu.current].label);
+    else this.#announcer.tell(...news, ...(inText ? text.pageLines : []));
+  }
+
+  /** What has been printed since the last wait is not worth hearing. */
+  skip() {
+    this.#announcer.forget();
   }
 
   readStatus() {

@@ -41,6 +41,12 @@ export class Reader {
     this.#placedAt = this.#scroller.scrollTop;
   }
 
+  /** @param {HTMLElement} line For a long menu, in place of the reply's start. */
+  keepInSight(line) {
+    const depth = this.#offsetOf(line) - this.#offsetOf(this.#text.replyStart ?? line);
+    if (depth > this.#scroller.clientHeight - 120) this.#text.replyStart = line;
+  }
+
   /** Scrolls to the end, but keeps the reply's start in sight. Never scrolls the host page. */
   bringIntoView() {
     const scroller = this.#scroller;

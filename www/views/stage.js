@@ -4,6 +4,7 @@
 import { element } from '../dom.js';
 import { words } from '../words/index.js';
 import { CanvasView } from './canvas.js';
+import { findMenu, offerMenu } from './menu.js';
 import { Reader } from './reader.js';
 import { paint } from './runs.js';
 import { TextView } from './text.js';
@@ -24,6 +25,11 @@ export class Stage {
   /** Whether the player wants the text shown beside a canvas. @type {boolean | undefined} */
   #wantsText;
   #hasText = false;
+  /** Present while a key is awaited at one. @type {import('./menu.js').TextMenu | undefined} */
+  menu;
+  #withdrawMenu = () => {};
+  /** Called with the keys that choose an item of that. @type {(keys: Generator<string>) => void} */
+  onChoose = () => {};
 
   /**
    * @param {import('../../pkg/triptych.js').Playthrough} game
@@ -94,6 +100,26 @@ export class Stage {
     if (wait.type !== 'busy') this.element.dataset.wait = isPaused ? 'more' : wait.type;
     this.top.await(wait);
     this.#commandLine.await(wait, this.#typingCell());
+    if (wait.type === 'busy') return;
+    this.#withdrawMenu();
+    [this.menu, this.#withdrawMenu] = [undefined, () => {}];
+    // With a clock it may be an action game, and with a mouse the story wants its own cells clicked.
+    if (wait.type === 'key' && !wait.timeout && !wait.mouse && !isPaused) this.#lookForMenu();
+  }
+
+  #lookForMenu() {
+    for (const view of [this.top, this.text]) {
+      const { runs, shown } = view.rows;
+      this.menu = findMenu(runs);
+      if (!this.menu) continue;
+      if (view === this.text) this.text.dropRedrawn();
+      this.#withdrawMenu = offerMenu(this.menu, shown, this.onChoose);
+      const current = /** @type {HTMLElement} */ (shown[this.menu.items[this.menu.current].row]);
+      if (view === this.top)
+        view.element.scrollTop = current.offsetTop - view.element.clientHeight / 2;
+      else this.reader.keepInSight(current);
+      return;
+    }
   }
 
   layOut() {

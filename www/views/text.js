@@ -13,6 +13,7 @@ const NODE_WEIGHT = 40;
 const HEAVIEST_LINE = 20_000;
 /** Lines are grouped, so that laying out a new one does not visit every old one. */
 const GROUP_WEIGHT = 5000;
+const LONGEST_MENU = 60;
 
 export class TextView {
   #log = element('div', { class: 'pages' });
@@ -24,6 +25,8 @@ export class TextView {
   #weights = new Map();
   #weight = 0;
   #isReplyBlank = true;
+  /** This page's first fixed-pitch lines, which may be a menu. @type {{ runs: Run[][], shown: Element[] }} */
+  rows = { runs: [], shown: [] };
   /** Where the reader should start; undefined until the reply has a finished line. @type {HTMLElement | undefined} */
   replyStart;
 
@@ -42,12 +45,17 @@ export class TextView {
     return this.#page.previousElementSibling ? this.#page : undefined;
   }
 
+  get pageLines() {
+    return [...this.#page.querySelectorAll('p')].map((line) => line.textContent);
+  }
+
   /** For another moment of the game. */
   reset() {
     this.#page = element('div', { class: 'page' });
     this.#log.replaceChildren(this.#page);
     this.#unfinished.replaceChildren();
     this.#weights.clear();
+    this.rows = { runs: [], shown: [] };
     [this.#runs, this.#weight, this.#isReplyBlank] = [[], 0, true];
     this.replyStart = this.element;
   }
@@ -99,6 +107,16 @@ export class TextView {
       if (this.#isReplyBlank) this.replyStart = this.#page;
     }
     paint(this.#page, colours);
+    this.rows = { runs: [], shown: [] };
+  }
+
+  /** A menu is drawn on a new page at every key, and one copy is enough. */
+  dropRedrawn() {
+    const gist = (/** @type {Element} */ page) => page.textContent.replace(/[\s>*→]/g, '');
+    const page = this.#page;
+    for (let old; (old = page.previousElementSibling) && gist(old).startsWith(gist(page));)
+      old.remove();
+    if (!this.replyStart?.isConnected) this.replyStart = page;
   }
 
   /** @param {Run[]} runs */
@@ -109,6 +127,10 @@ export class TextView {
     const line = element('p', isFixed ? { class: 'fixed-line' } : {}, ...runs.map(renderRun));
     if (runs.some(({ style }) => style?.input)) line.classList.add('command');
     this.#add(line, weigh(runs));
+    const { runs: rows, shown } = this.rows;
+    // Text that goes on after a menu has left it behind.
+    if (line.matches('.command')) rows.length = shown.length = 0;
+    else if (isFixed && rows.length < LONGEST_MENU) shown[rows.push(runs) - 1] = line;
   }
 
   /**

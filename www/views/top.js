@@ -1,8 +1,7 @@
 // What stands above the text: the status line and the grid.
 
-import { button, element } from '../dom.js';
+import { element } from '../dom.js';
 import { words } from '../words/index.js';
-import { findMenu, keysToChoose } from './menu.js';
 import { renderCells, textOf } from './runs.js';
 
 /** @import { Cursor, Run, Time, Update, Wait } from '../../api/index.js' */
@@ -38,10 +37,14 @@ export class TopView {
   #rows = [];
   /** The first part of the status line, which is nearly always where the player is. */
   location = '';
-  /** Present while a key is awaited at one. @type {import('./menu.js').GridMenu | undefined} */
-  menu;
-  /** Called with the keys that choose an item of that. @type {(keys: ReturnType<typeof keysToChoose>) => void} */
-  onChoose = () => {};
+
+  /** The grid's rows, as runs and as they are shown. */
+  get rows() {
+    return {
+      runs: this.#grid.hidden ? [] : this.#rows,
+      shown: [...(this.#grid.firstElementChild?.children ?? [])],
+    };
+  }
 
   /** All that it says. */
   get lines() {
@@ -89,12 +92,6 @@ export class TopView {
     if (wait.type === 'busy') return;
     if ('mouse' in wait && this.#grid.hidden) this.#draw(false);
     this.#caret.remove();
-    const hadMenu = this.menu;
-    // With a clock it may be an action game, and with a mouse the story wants its own cells clicked.
-    this.menu =
-      wait.type === 'key' && !wait.timeout && !wait.mouse ? findMenu(this.#rows) : undefined;
-    if (hadMenu && !this.#grid.hidden) this.#draw(false);
-    if (this.menu) return this.#offer(this.menu);
     // In an action game it would dart about.
     if (wait.type !== 'key' || !wait.cursor || wait.timeout) return;
     this.#caret.style.left = `${wait.cursor.column}ch`;
@@ -112,21 +109,6 @@ export class TopView {
       x: Math.floor(((clientX - box.left) / box.width) * textOf(this.#rows[0]).length),
       y: Math.floor(((clientY - box.top) / box.height) * this.#rows.length),
     };
-  }
-
-  /** @param {import('./menu.js').GridMenu} menu */
-  #offer(menu) {
-    const rows = [...(this.#grid.firstElementChild?.children ?? [])];
-    for (const [index, { row, label }] of menu.items.entries()) {
-      const item = button(label, () => this.onChoose(keysToChoose(menu, index)), 'item');
-      // From a keyboard, the story's own keys work it.
-      item.tabIndex = -1;
-      item.addEventListener('mousedown', (event) => event.preventDefault());
-      if (index === menu.current) item.ariaCurrent = 'true';
-      rows[row]?.replaceChildren(item);
-    }
-    const current = /** @type {HTMLElement} */ (rows[menu.items[menu.current].row]);
-    this.element.scrollTop = current.offsetTop - this.element.clientHeight / 2;
   }
 
   /** @param {boolean} asStatus */

@@ -2,6 +2,10 @@
 
 export default {
   language: 'en',
+  /** @param {string} text */
+  quoted: (text) => `“${text}”`,
+  /** @type {(label: string, text: string) => string} */
+  labelled: (label, text) => `${label}: ${text}`,
 
   // Opening
   opening: 'Opening…',
@@ -127,6 +131,7 @@ export default {
     Enter: 'Enter',
     ' ': 'Space',
     Escape: 'Esc',
+    Backspace: 'Backspace',
   },
   help: 'Help',
   howToPlay: 'How to play',

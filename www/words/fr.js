@@ -3,6 +3,8 @@
 /** @type {typeof import('./en.js').default} */
 export default {
   language: 'fr',
+  quoted: (text) => `«\u00a0${text}\u00a0»`,
+  labelled: (label, text) => `${label}\u00a0: ${text}`,
 
   opening: 'Ouverture…',
   whichOne: 'Laquelle voulez-vous\u00a0?',
@@ -88,13 +90,13 @@ export default {
   transcript: 'Télécharger',
   export: 'Exporter',
   import: 'Importer…',
-  notKept: 'Non gardé',
+  notKept: 'Non enregistré',
   nothingKept:
     'Rien n’est gardé\u00a0: le stockage du navigateur est plein ou bloqué. Vous pouvez continuer.',
   download: 'Télécharger la partie',
   notShelved: 'Il n’y a plus de place sur l’étagère\u00a0: il vous faudra rouvrir le fichier.',
-  damaged: 'Une partie de la sauvegarde était abîmée et a été mise de côté.',
-  downloadDamaged: 'La télécharger',
+  damaged: 'Un morceau de la sauvegarde était abîmé et a été mis de côté.',
+  downloadDamaged: 'Le télécharger',
   restoreOne: 'Reprendre une sauvegarde fournie avec l’histoire\u00a0?',
   imported: 'La partie a été importée.',
   linked: 'Voici le moment où mène le lien.',
@@ -117,6 +119,7 @@ export default {
     Enter: 'Entrée',
     ' ': 'Espace',
     Escape: 'Échap',
+    Backspace: 'Retour arrière',
   },
   help: 'Aide',
   howToPlay: 'Comment jouer',
@@ -135,7 +138,7 @@ export default {
       'Essaie tout\u00a0: chaque tour est gardé, et peut être annulé.',
     ],
   },
-  examples: 'Cette histoire comprend, entre autres\u00a0:',
+  examples: 'Cette histoire reconnaît, entre autres\u00a0:',
   keyAdvice:
     '↑ rappelle une commande, → complète un mot, et F2 fait lire la ligne d’état par un lecteur d’écran.',
 
@@ -170,7 +173,8 @@ export default {
   showAll: 'Voir toute la carte',
   enlarge: 'Agrandir',
   closeMap: 'Fermer la carte',
-  mapKeys: 'Les flèches déplacent la carte, + et − zooment. Liste la donne en texte.',
+  mapKeys:
+    'Les flèches déplacent la carte, + et − zooment. Le bouton Liste l’affiche sous forme de texte.',
   noMap: 'Pas de carte\u00a0: cette histoire n’a pas montré où vous êtes.',
   lost: 'Impossible de savoir où vous êtes maintenant.',
   surveying: 'La carte se dessine…',

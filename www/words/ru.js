@@ -3,12 +3,14 @@
 /** @type {typeof import('./en.js').default} */
 export default {
   language: 'ru',
+  quoted: (text) => `«${text}»`,
+  labelled: (label, text) => `${label}: ${text}`,
 
   opening: 'Открываем…',
   whichOne: 'Какую открыть?',
   replaying: 'Повторяем ходы из ссылки…',
   startWithThem: 'Начать эту историю заново с ними',
-  otherLink: (title) => `Ссылка ведёт в «${title}». Это другая история или другой выпуск.`,
+  otherLink: (title) => `Ссылка ведёт в «${title}». Это другая история или другая версия.`,
   unreadable: (name) => `Не удалось прочитать «${name}».`,
   tryZip: 'Попробуйте сами файлы или zip-архив.',
   notFetched: (address, cause) => `Не удалось загрузить «${address}»: ${cause}.`,
@@ -113,6 +115,7 @@ export default {
     Enter: 'Ввод',
     ' ': 'Пробел',
     Escape: 'Esc',
+    Backspace: 'Стереть',
   },
   help: 'Справка',
   howToPlay: 'Как играть',
@@ -133,7 +136,7 @@ export default {
   },
   examples: 'Эта история понимает, например:',
   keyAdvice:
-    '↑ возвращает команду, → дописывает слово, а F2 читает строку состояния в программе экранного доступа.',
+    '↑ возвращает команду, → дописывает слово, а по F2 программа экранного доступа прочитает строку состояния.',
 
   settings: 'Настройки',
   setting: {

@@ -10,6 +10,9 @@ use super::sighting::Sighting;
 
 /// Placing a room takes longer the more there are. No story known to us has so many.
 const MOST_ROOMS: usize = 500;
+const MOST_NAMES: usize = 8;
+/// Parts of what stories call a room that cannot be seen.
+const DARK: &str = "dark obscur ténèbres темнот тьма dunkel oscur mörk";
 
 /// Empty where the location cannot be told.
 #[derive(Debug, Default, PartialEq, Serialize, Tsify)]
@@ -41,10 +44,27 @@ pub struct Exit {
 
 struct Visited {
     id: u16,
-    /// What the status line has called it, and how often. It may be dark, for one.
-    names: Vec<(String, u32)>,
+    /// What the status line has called it, newest last.
+    names: Vec<String>,
     is_named: bool,
     exits: Vec<Exit>,
+}
+
+impl Visited {
+    /// The newest that is not for the dark, and does not merely add to another.
+    fn name(&self) -> String {
+        let is_dark = |name: &str| DARK.split(' ').any(|it| name.to_lowercase().contains(it));
+        let adds = |name: &str| self.names.iter().any(|it| it != name && name.starts_with(it));
+        self.names.iter().max_by_key(|it| (!is_dark(it), !adds(it))).cloned().unwrap_or_default()
+    }
+}
+
+/// The last command. Its room may come only after some keys.
+#[derive(Default)]
+struct Going {
+    bearing: Option<Bearing>,
+    command: String,
+    is_simple: bool,
 }
 
 #[derive(Default)]
@@ -57,8 +77,7 @@ pub struct Chart {
     rooms: Vec<Visited>,
     pub finds: Vec<Find>,
     here: Option<usize>,
-    /// The last command. Its room may come only after some keys.
-    going: (Option<Bearing>, String),
+    going: Going,
     is_named: bool,
 }
 
@@ -72,23 +91,34 @@ impl Chart {
         let change = sighting.changes.iter().find(|&&(index, _)| index == self.witness);
         self.id = change.map_or(self.id, |&(_, id)| id);
         self.is_named |= sighting.is_named;
-        if let Some(command) = &sighting.command {
-            self.going = (sighting.bearing, command.clone());
+        if let Some(command) = sighting.command.clone() {
+            self.going =
+                Going { bearing: sighting.bearing, command, is_simple: sighting.is_simple };
+        }
+        if sighting.is_break {
+            self.here = None;
         }
         let Some(name) = &sighting.place else { return };
         let (going, is_named) =
             (std::mem::take(&mut self.going), std::mem::take(&mut self.is_named));
-        self.here = self.arrive(going);
+        let is_still = |room: &Visited| {
+            let is_alike = |it: &String| name.starts_with(it) || it.starts_with(name);
+            room.id == self.id && !room.names.is_empty() && !room.names.iter().any(is_alike)
+        };
+        // A walk to a new name that leaves the witness unmoved shows that it is not to be believed.
+        let is_astray =
+            going.bearing.is_some() && self.here.is_some_and(|it| is_still(&self.rooms[it]));
+        self.here = if is_astray { None } else { self.arrive(going) };
         let Some(room) = self.here.map(|here| &mut self.rooms[here]) else { return };
         room.is_named |= is_named;
-        match room.names.iter_mut().find(|(it, _)| it == name) {
-            Some((_, count)) => *count += 1,
-            None if name.is_empty() => {}
-            None => room.names.push((name.clone(), 1)),
+        if !name.is_empty() {
+            room.names.retain(|it| it != name);
+            room.names.push(name.clone());
+            room.names.drain(..room.names.len().saturating_sub(MOST_NAMES));
         }
     }
 
-    fn arrive(&mut self, (bearing, command): (Option<Bearing>, String)) -> Option<usize> {
+    fn arrive(&mut self, Going { bearing, command, is_simple }: Going) -> Option<usize> {
         let known = self.rooms.iter().position(|room| room.id == self.id);
         if self.id == 0 || known.is_none() && self.rooms.len() == MOST_ROOMS {
             return None;
@@ -99,13 +129,14 @@ impl Chart {
             self.finds.push(Find::Room { from: self.here, bearing });
             self.rooms.len() - 1
         });
-        // Any other command may be a spell, a death or an undo. It shows only how a room was found.
-        let is_passage = bearing.is_some() || known.is_none() && !command.is_empty();
+        let is_passage = bearing.is_some() || !command.is_empty() && (is_simple || known.is_none());
         let Some(from) = self.here.filter(|&from| from != to && is_passage) else {
             return Some(to);
         };
         let exits = &mut self.rooms[from].exits;
-        if !exits.iter().any(|exit| (exit.to, exit.bearing) == (to, bearing)) {
+        // A command is shown only until a direction is known that does the same.
+        if !exits.iter().any(|exit| exit.to == to && (bearing.is_none() || exit.bearing == bearing))
+        {
             exits.retain(|exit| exit.bearing.is_some() || exit.to != to);
             exits.push(Exit { to, bearing, command });
             self.finds.push(Find::Passage { from, to, bearing });
@@ -120,9 +151,11 @@ impl Chart {
         if !is_certain && 2 * named < self.rooms.len() {
             return RoomMap::default();
         }
-        let room = |(room, &Point { x, y }): (&Visited, &Point)| {
-            let name = room.names.iter().max_by_key(|(_, count)| count).map(|(name, _)| name);
-            Room { name: name.cloned().unwrap_or_default(), x, y, exits: room.exits.clone() }
+        let room = |(room, &Point { x, y }): (&Visited, &Point)| Room {
+            name: room.name(),
+            x,
+            y,
+            exits: room.exits.clone(),
         };
         let rooms = self.rooms.iter().zip(cells).map(room).collect();
         RoomMap { rooms, here: self.here }

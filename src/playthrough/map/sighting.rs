@@ -14,6 +14,10 @@ pub struct Sighting {
     /// The line typed or the choice pressed, if there was one.
     pub command: Option<String>,
     pub bearing: Option<Bearing>,
+    /// The player has died, or gone to another position. No passage leads here.
+    pub is_break: bool,
+    /// The command is one plain order, so where it leads is worth showing again.
+    pub is_simple: bool,
     /// As the status line has it. `None` while the game waits for something other than a command.
     pub place: Option<String>,
     /// The text had that name too, as a room's heading does.
@@ -79,16 +83,21 @@ impl Playthrough {
                 let exit = before.whereabouts.exits.iter().find(|(it, _)| it == id);
                 Some(exit.map(|&(_, direction)| direction.into()))
             }
-            Cause::Position(_) => Some(None),
             _ => None,
         });
-        // A status line may add to the name, as in "Kitchen (on the table)".
-        let name = account.place.split(['(', ',']).next().unwrap_or_default().trim().to_lowercase();
+        // A status line may add to the name, as in "Place: Kitchen (on the table)".
+        let name = account.place.split(['(', ',']).next().and_then(|it| it.rsplit(':').next());
+        let name = name.unwrap_or_default().trim().to_lowercase();
         let text: String = account.shown.iter().map(plain_text).collect();
         let has_changed = |&(at, value): &(usize, u16)| {
             before.whereabouts.candidates.get(at).is_none_or(|&old| old != value)
         };
+        let is_restore =
+            |it: &Cause| matches!(it, Cause::Position(_) | Cause::Input(Input::File { .. }));
         let sighting = Sighting {
+            // Every library sets a death or an ending between asterisks.
+            is_break: text.contains("*** ") || account.causes.iter().any(is_restore),
+            is_simple: book.is_some_and(|book| book.is_simple(&account.label)),
             command: bearing.map(|_| account.label),
             bearing: bearing.flatten(),
             is_named: !name.is_empty() && text.to_lowercase().contains(&name),
