@@ -113,7 +113,7 @@ test('a dropped folder plays, with numbered controls and its warnings folded awa
   await page.getByText('msggen.dat, condsal.dat, condgale.dat, condulti.dat').waitFor();
   await drop(page, ...readdirSync(folder).map((name) => join(folder, name)));
   await page.getByText('Resumed where you left off').waitFor();
-  await press(page, 'Annuler');
+  await press(page, 'Undo');
   await press(page, '1');
   await page.getByText('the scripts go round in a loop').waitFor();
   await button(page, 'Rejouer').waitFor();

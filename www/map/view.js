@@ -83,7 +83,7 @@ export class MapView {
   focus() {
     this.#survey();
     const target = this.element.classList.contains('list') ? this.#list : this.#viewport.element;
-    (this.#map.rooms.length > 0 ? target : this.element.querySelector('button'))?.focus();
+    (this.#map.rooms.length > 0 ? target : this.element.querySelector('.heading > :last-child'))?.focus();
   }
 
   /** The story's reply comes first. */
