@@ -11,7 +11,7 @@ import { gather } from '../api/gather.js';
  * One file of an adventure brings the others, and a story the Blorb named like it.
  * @template T
  * @param {string} path
- * @param {(files: import('../api/index.js').Files) => T | Promise<T>} open
+ * @param {(files: Awaited<ReturnType<typeof gather>>) => T | Promise<T>} open
  */
 export async function openFiles(path, open) {
   if (statSync(path).isDirectory()) return open(await gather(search(path, '')));

@@ -3,6 +3,7 @@
 import { parseArgs } from 'node:util';
 import { engine } from '../api/engine.js';
 import { load } from '../api/node.js';
+import { exportPage } from './export.js';
 import { openFiles, sentence } from './files.js';
 import { writeAdventure } from './pack.js';
 import { play } from './play.js';
@@ -27,6 +28,8 @@ Where it holds several, --pick NAME chooses one.
                          for an adventure, the room with this number.
 
   pack FILE -o FOLDER    Compiles an adventure’s source to its DAT files.
+
+  export FILE -o OUT.html Writes one web page that holds the player and the game.
 `;
 
 const TEXT = /** @type {const} */ ({ type: 'string' });
@@ -64,6 +67,13 @@ const COMMANDS = {
       const at = number(flags, 'at', 16);
       const { disassemble } = await engine();
       process.stdout.write(await openFiles(path, (files) => disassemble(files, flags.pick, at)));
+    },
+  },
+  export: {
+    options: { output: { ...TEXT, short: 'o' } },
+    async run(path, { pick, output }) {
+      if (!output) throw new Error('export needs -o OUT.html.');
+      await exportPage(path, output, pick);
     },
   },
   pack: {

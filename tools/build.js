@@ -1,7 +1,7 @@
 // Builds pkg/ (the crate, for JavaScript) and dist/ (the page and the embedding script).
 
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -11,6 +11,8 @@ import { settings, useToolchain } from './toolchain.js';
 
 const pkg = join(root, settings.build['out-dir']);
 const dist = join(root, 'dist');
+/** Keeps the build repeatable. */
+const UNDATED = { mtime: '2000-01-01' };
 
 function buildCrate() {
   announce('Building the WebAssembly');
@@ -55,6 +57,12 @@ const stylesAsText = {
     })),
 };
 
+/** @param {string} folder */
+function zipOf(folder) {
+  const files = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]);
+  return zipSync(Object.fromEntries(files), UNDATED);
+}
+
 /** @type {import('esbuild').Plugin} */
 const foldersAsZips = {
   name: 'folders-as-zips',
@@ -63,14 +71,10 @@ const foldersAsZips = {
       path: join(root, path.slice(4)),
       namespace: 'zip',
     }));
-    onLoad({ filter: /./, namespace: 'zip' }, ({ path }) => {
-      const files = readdirSync(path).map((name) => [name, readFileSync(join(path, name))]);
-      // A fixed date keeps the build repeatable.
-      return {
-        contents: zipSync(Object.fromEntries(files), { mtime: '2000-01-01' }),
-        loader: 'binary',
-      };
-    });
+    onLoad({ filter: /./, namespace: 'zip' }, ({ path }) => ({
+      contents: zipOf(path),
+      loader: 'binary',
+    }));
   },
 };
 
@@ -91,12 +95,20 @@ async function buildPage() {
     .update(icon)
     .digest('hex')
     .slice(0, 16);
+  const player = `(function triptychScript(){/* ${release} */${embed}})();\n`;
   const files = {
     'index.html': page.replace('%RELEASE%', release),
-    'triptych.js': `/* Triptych ${release} */${embed}`,
+    'triptych.js': player,
     'service-worker.js': worker.replaceAll('%RELEASE%', release),
     'manifest.json': manifest,
     'icon.png': icon,
+    'inform7-template.zip': zipSync(
+      {
+        'Triptych/(manifest).txt': readFileSync(join(root, 'www/inform7/(manifest).txt')),
+        'Triptych/triptych.js': Buffer.from(player),
+      },
+      UNDATED,
+    ),
   };
   mkdirSync(dist, { recursive: true });
   for (const [name, contents] of Object.entries(files)) {
@@ -105,6 +117,19 @@ async function buildPage() {
   }
 }
 
+function copyExamples() {
+  const folder = join(dist, 'examples');
+  mkdirSync(folder, { recursive: true });
+  for (const [from, to] of [
+    ['docs/examples.html', 'index.html'],
+    ['samples/third-panel.z5', 'third-panel.z5'],
+    ['samples/lighthouse/en.adv', 'lighthouse.adv'],
+  ])
+    copyFileSync(join(root, from), join(folder, to));
+  writeFileSync(join(folder, 'car.zip'), zipOf(join(root, 'samples/car')));
+}
+
 useToolchain();
 buildCrate();
 await buildPage();
+copyExamples();

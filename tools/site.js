@@ -7,14 +7,15 @@ import { extname, join } from 'node:path';
 import { root } from './commands.js';
 
 /** @type {Record<string, string | undefined>} */
-const MEDIA = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript' };
+const MEDIA = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript', '.css': 'text/css' };
 
 /** Serves dist/, and whatever else is put in `site` under its path, on a port of its own. */
 export async function serveSite() {
   /** @type {Map<string, string | Uint8Array>} */
   const site = new Map();
-  for (const name of readdirSync(join(root, 'dist')))
-    site.set(`/${name}`, readFileSync(join(root, 'dist', name)));
+  const dist = join(root, 'dist');
+  for (const name of readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter(extname))
+    site.set(`/${name}`, readFileSync(join(dist, name)));
   const server = createServer((request, response) => {
     const path = decodeURI(request.url?.split('?')[0] ?? '').replace(/\/$/, '/index.html');
     const media = MEDIA[extname(path)];

@@ -20,3 +20,6 @@ declare module '*.z5' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
+
+/** The function that the build wraps dist/triptych.js in. */
+declare function triptychScript(): void;

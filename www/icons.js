@@ -31,6 +31,7 @@ export function iconButton(icon, label, action) {
   const drawing = svg('svg', { viewBox: '0 0 24 24', 'aria-hidden': 'true' });
   drawing.append(svg('path', { d: PATHS[icon] }));
   const made = button(element('span', {}, label), action, 'with-icon');
+  made.dataset.icon = icon;
   made.title = label;
   made.prepend(drawing);
   return made;

@@ -1,35 +1,29 @@
-// <triptych-player>: opens games, and holds the session of the one that is playing.
+// <triptych-player>: its attributes, methods and events, and its life on a page. They are
+// documented in api/element.d.ts.
 
-import { load } from '../api/index.js';
 import { readStatuses } from '../api/statuses.js';
-import { AdventureSession } from './adventure/session.js';
-import { Aids } from './aids/aids.js';
-import { element, isTyping, playerHasFocus } from './dom.js';
+import { Appearance } from './appearance.js';
+import { element, failure, isTyping, messageOf, playerHasFocus } from './dom.js';
 import { KeyboardWatch } from './keyboard.js';
+import { Opener } from './opener.js';
 import { PictureSession } from './picture/session.js';
-import styles from './player.css';
+import { Play } from './play.js';
 import { Bookmark } from './playthrough/bookmark.js';
-import { pendingLink } from './playthrough/link.js';
-import { openPlaythrough } from './playthrough/opening.js';
-import { unwrap } from './playthrough/parcel.js';
-import { Timeline } from './playthrough/timeline.js';
-import { Session } from './session.js';
-import { CHOICES, changes, settings } from './settings.js';
-import { fetchBeside, isSavedPosition, readOrigin } from './sources.js';
+import { changes } from './settings.js';
 import { Notice } from './views/notice.js';
 import { screenSize } from './views/top.js';
 import { words } from './words/index.js';
 
-/** @import { TriptychError } from '../api/index.js' */
-/** @typedef {Parameters<typeof readOrigin>[0]} Origin */
-/** @typedef {Awaited<ReturnType<typeof readOrigin>>} Files */
-/** @typedef {{ files: Files, pick?: string, address?: string }} Source */
+/** @import { Origin, PlayerMembers } from '../api/element.js' */
+/** @import { Source } from './opener.js' */
 
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+/** A player this near to being seen starts to load. */
+const NEARLY_SEEN = '600px';
 
+/** @implements {PlayerMembers} */
 export class TriptychPlayer extends HTMLElement {
-  static observedAttributes = ['src', 'statuses', 'color', 'alt', 'controls'];
+  static observedAttributes =
+    'src resources loading theme height controls statuses color alt'.split(' ');
 
   #notice = new Notice(() => this.focus());
   /** The element's own children show until there is a game. */
@@ -41,34 +35,55 @@ export class TriptychPlayer extends HTMLElement {
     this.#panes,
     this.#notice.element,
   );
-  #states = this.attachInternals().states;
-  #keyboard = new KeyboardWatch(this.#frame, (isUp) => this.#setState('keyboard', isUp));
-  #resizes = new ResizeObserver(() => this.#story?.resize(screenSize(this)));
-  /** @type {Session | AdventureSession | PictureSession | undefined} */
-  #session;
-  /** That of the story or adventure in play. @type {Timeline | undefined} */
-  #timeline;
-  /** @type {Aids | undefined} */
-  #aids;
+  #root = this.attachShadow({ mode: 'open' });
+  #appearance = new Appearance(this, this.#root, this.#frame);
+  #keyboard = new KeyboardWatch(this.#frame, (isUp) => this.#appearance.setState('keyboard', isUp));
+  #resizes = new ResizeObserver(() => this.#play?.story?.resize(screenSize(this)));
+  #sightings = new IntersectionObserver(
+    (entries) => entries.some((it) => it.isIntersecting) && this.#wake(),
+    { rootMargin: NEARLY_SEEN },
+  );
   #bookmark = new Bookmark();
-  /** Counts requests, so that a slow one cannot replace the game asked for after it. */
-  #requests = 0;
-  /** That of the game in play. @type {Source} */
-  #source = { files: [] };
-  /** Pictures and sounds that are waiting for their story. @type {Files} */
-  #resources = [];
+  #opener = new Opener({
+    notice: this.#notice,
+    options: () => ({ ...screenSize(this), seed: this.#seed, forEditing: this.#hasEditor }),
+    circumstances: () => ({
+      previous: this.#play?.playthrough.standing() ? this.#play.playthrough : this.#left,
+      bookmark: (key) => this.#bookmark.take(key),
+      storage: this.getAttribute('storage') ?? undefined,
+    }),
+    play: () => this.#play,
+    start: (...game) => this.#start(...game),
+    fail: (error) => {
+      this.#notice.show(error);
+      this.#tellError(error);
+    },
+  });
+  /** @type {Play | undefined} */
+  #play;
+  /** @type {PictureSession | undefined} */
+  #picture;
+  /** That of the last game to start. @type {Source | undefined} */
+  #source;
+  /** The history of one that was let go. @type {import('./playthrough/opening.js').Circumstances['previous']} */
+  #left;
+  /** What is to be opened once the player is wanted. @type {(() => Promise<boolean>) | undefined} */
+  #pending;
+  /** The opening that is under way. @type {Promise<boolean> | undefined} */
+  #opening;
+  /** The last call of `send` or `restart`. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
   /** @type {Readonly<Record<string, boolean>>} */
   #statuses = Object.freeze({});
 
   constructor() {
     super();
-    const root = this.attachShadow({ mode: 'open' });
-    root.adoptedStyleSheets = [sheet];
+    const root = this.#root;
     root.append(this.#frame);
     // After selecting some text or moving the map, typing should still go to the story.
     this.#panes.addEventListener('keydown', (event) => {
       const isFree = !event.defaultPrevented && !root.activeElement?.matches('input, select');
-      if (isFree && isTyping(event)) this.#story?.focus();
+      if (isFree && isTyping(event)) this.#play?.story?.focus();
     });
     // The host page's own shortcuts see only the player, not that a field is being typed in.
     for (const type of ['keydown', 'keypress', 'keyup']) {
@@ -88,16 +103,20 @@ export class TriptychPlayer extends HTMLElement {
     }
     this.#resizes.observe(this);
     this.#keyboard.start();
-    changes.addEventListener('change', this.#restyle);
-    this.#restyle();
-    if (!this.#timeline?.isOpen) this.#game?.run();
+    changes.addEventListener('change', this.#configure);
+    this.#configure();
+    this.#play?.run();
+    this.#wakeWhenWanted();
   }
 
   disconnectedCallback() {
     this.#resizes.disconnect();
+    this.#sightings.disconnect();
     this.#keyboard.stop();
-    changes.removeEventListener('change', this.#restyle);
-    this.#game?.pause();
+    changes.removeEventListener('change', this.#configure);
+    this.#play?.session.pause();
+    // One that is only being moved is back by then.
+    setTimeout(() => this.isConnected || this.#letGo());
   }
 
   /**
@@ -107,11 +126,15 @@ export class TriptychPlayer extends HTMLElement {
    */
   attributeChangedCallback(name, before, value) {
     if (name === 'statuses') this.statuses = readStatuses(value?.match(/\S+/g) ?? []);
-    else if (name !== 'src') this.#configure();
-    else if (value && value !== before) this.load(value);
+    const src = this.getAttribute('src');
+    if ((name === 'src' || name === 'resources') && src && value !== before) {
+      const resources = () => this.getAttribute('resources')?.match(/\S+/g) ?? [];
+      this.#pending = () => this.#opener.open(src, { resources: resources() });
+    }
+    this.#configure();
+    this.#wakeWhenWanted();
   }
 
-  /** A picture's statuses. Those left out are as its descriptor has them. */
   get statuses() {
     return this.#statuses;
   }
@@ -121,7 +144,6 @@ export class TriptychPlayer extends HTMLElement {
     this.#configure();
   }
 
-  /** A picture's colour, as `#rrggbb`. With null it is as its descriptor has it. */
   get color() {
     return this.getAttribute('color');
   }
@@ -132,220 +154,148 @@ export class TriptychPlayer extends HTMLElement {
   }
 
   /**
-   * Plays the game at an address, in a drop or among picked files. If there is none, the player
-   * says why, any game in play carries on, and the result is false.
    * @param {Origin} origin
-   * @param {{ pick?: string }} [options] Which game, where there are several.
+   * @param {{ pick?: string }} [options]
    */
   load(origin, { pick } = {}) {
-    const isAddress = typeof origin === 'string' || origin instanceof URL;
-    return this.#open(readOrigin(origin), { pick, address: isAddress ? `${origin}` : undefined });
+    this.#pending = undefined;
+    return (this.#opening = this.#opener.open(origin, { pick }));
   }
 
-  /**
-   * Gives the keyboard to the story or adventure.
-   * @override
-   */
+  /** @param {string} text */
+  send(text) {
+    return this.#inTurn((play) => play.send(String(text)));
+  }
+
+  restart() {
+    return this.#inTurn((play) => play.restart());
+  }
+
+  /** @override */
   focus() {
-    this.#game?.focus();
+    this.#play?.session.focus();
   }
 
-  get #game() {
-    return this.#session instanceof PictureSession ? undefined : this.#session;
+  /** For Triptych's own page, to publish. */
+  get [Symbol.for('triptych.source')]() {
+    return this.#source;
   }
 
-  get #story() {
-    return this.#session instanceof Session ? this.#session : undefined;
+  get #hasEditor() {
+    return this.#appearance.controls.includes('editor');
+  }
+
+  /** What is not a whole number is left for `load` to refuse. */
+  get #seed() {
+    const seed = this.getAttribute('seed');
+    return seed ? Number(seed) : undefined;
+  }
+
+  #wakeWhenWanted() {
+    if (!this.isConnected || !this.#pending) return;
+    this.#sightings.disconnect();
+    // The other attributes may be about to be set.
+    if (this.getAttribute('loading') === 'eager') queueMicrotask(() => this.#wake());
+    else this.#sightings.observe(this);
+  }
+
+  #wake() {
+    this.#sightings.disconnect();
+    const open = this.#pending;
+    this.#pending = undefined;
+    if (open) this.#opening = open();
+    return this.#opening;
   }
 
   /**
-   * @param {Files | Promise<Files>} reading
-   * @param {{ pick?: string, address?: string, startsOver?: boolean, isComplete?: boolean }} how
-   * @returns {Promise<boolean>}
+   * @template T
+   * @param {(play: Play) => Promise<T>} act
    */
-  async #open(reading, { pick, address, startsOver, isComplete }) {
-    const request = ++this.#requests;
-    this.#notice.showLater(words.opening);
-    /** @type {Files} */
-    let files = [];
-    const resources = this.#resources;
+  #inTurn(act) {
+    const done = this.#queue.then(async () => {
+      await this.#wake();
+      if (this.#play && this.isConnected) return act(this.#play);
+      throw failure('unexpected-input', 'No story or adventure is in play on the page.');
+    });
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** Frees the game, but keeps what it would take to carry on. */
+  async #letGo() {
+    await this.#opening;
+    const [source, playthrough] = [this.#source, this.#play?.playthrough];
+    if (this.isConnected || !source || !(playthrough || this.#picture)) return;
+    const [key, log] = [playthrough?.key() ?? '', playthrough?.standing() && playthrough.log()];
+    this.#left = log ? { key: () => key, log: () => log } : undefined;
+    this.#close();
+    this.#stage.replaceChildren();
+    this.#pending ??= () => this.#opener.reopen(source);
+  }
+
+  #close() {
     try {
-      files = await reading;
-      const parcel = await unwrap(files);
-      const source = parcel ?? { files: [...files, ...resources], pick, address };
-      const forEditing = this.hasAttribute('controls');
-      const game = await load(source.files, { ...screenSize(this), pick: source.pick, forEditing });
-      const opening =
-        game.info.kind === 'picture'
-          ? undefined
-          : await openPlaythrough(game, {
-              parcel,
-              startsOver,
-              previous: this.#timeline?.playthrough,
-              bookmark: (key) => this.#bookmark.take(key),
-              isReplayWanted: this.#watchReplay(request),
-            });
-      if (request !== this.#requests) return false;
-      [this.#source, this.#resources] = [source, []];
-      this.#start(game, opening);
-      return true;
-    } catch (error) {
-      if (request !== this.#requests) return false;
-      const { code, games, missing } = /** @type {TriptychError} */ (error);
-      if (missing && address && !isComplete) {
-        const all = fetchBeside(address, missing).then((more) => [...files, ...more]);
-        return this.#open(all, { address, isComplete: true });
-      }
-      if (code === 'no-story') return this.#takeResources(files, error);
-      const choices = games?.map((label) => ({
-        label,
-        action: () => this.#open(files, { pick: label, address }),
-      }));
-      if (choices) this.#notice.show(words.whichOne, choices);
-      else if (!this.#takeFile(files)) this.#notice.show(error);
-      return false;
-    }
-  }
-
-  /**
-   * A link may be long, or lead into an endless loop.
-   * @param {number} request
-   */
-  #watchReplay(request) {
-    let [isWanted, slices] = [true, 0];
-    return () => {
-      const stop = { label: words.stop, action: () => (isWanted = false) };
-      if (++slices === 10) this.#notice.insist(words.replaying, [stop]);
-      return isWanted && request === this.#requests;
-    };
-  }
-
-  /**
-   * Gives the game a file that it is asking for, or a saved position. Says whether this was one.
-   * @param {Files} files
-   */
-  #takeFile(files) {
-    if (files.length !== 1 || !this.#timeline) return false;
-    const bytes = new Uint8Array(files[0].bytes);
-    if (this.#story?.offerFile(bytes)) this.#notice.hide();
-    else if (isSavedPosition(files[0])) this.#timeline.restore(bytes);
-    else return false;
-    return true;
-  }
-
-  /**
-   * Pictures and sounds may come before their story or after it. One that has been played is not
-   * started again unasked.
-   * @param {Files} files
-   * @param {unknown} message
-   */
-  async #takeResources(files, message) {
-    this.#resources = files;
-    const [story, { files: own, pick }] = [this.#story, this.#source];
-    const action = () => this.#open(own, { pick, startsOver: true });
-    const hasMoved = this.#timeline?.playthrough.standing()?.canUndo;
-    if (story && !hasMoved && isNamedAlike(files, own)) return action();
-    this.#notice.show(message, story ? [{ label: words.startWithThem, action }] : []);
-    return false;
-  }
-
-  /**
-   * @param {import('../api/index.js').Game} game
-   * @param {import('./playthrough/opening.js').Opening} [opening] It has taken the game over.
-   */
-  #start(game, opening) {
-    const hadFocus = playerHasFocus(this.#stage);
-    const { title } = (opening?.playthrough ?? game).info;
-    this.#timeline?.close();
-    this.#aids?.close();
-    try {
-      this.#session?.close();
+      (this.#play ?? this.#picture)?.close();
     } catch {
       // A game that panicked cannot be freed, and must not keep the next from starting.
     }
-    this.#timeline = this.#aids = undefined;
+    this.#play = this.#picture = undefined;
     this.#notice.hide();
-    this.#session = opening ? this.#sessionFor(opening) : new PictureSession(game);
-    this.#stage.replaceChildren(...(this.#story?.elements ?? [this.#session.element]));
-    this.#configure();
-    if (hadFocus) this.focus();
-    if (this.isConnected) this.#game?.run();
-    const detail = { title, key: opening?.playthrough.key() };
-    this.dispatchEvent(new CustomEvent('ready', { detail }));
-  }
-
-  /** @param {import('./playthrough/opening.js').Opening} opening */
-  #sessionFor(opening) {
-    const timeline = (this.#timeline = new Timeline(opening, this.#source, {
-      notice: this.#notice,
-      bookmark: this.#bookmark,
-      session: () => this.#game,
-      load: (files) => this.load(files),
-    }));
-    const aids = (this.#aids = new Aids(opening.playthrough, () => this.focus()));
-    this.#panes.append(...aids.elements);
-    this.#panes.after(...timeline.elements);
-    timeline.greet(opening);
-    // Only the whole player has a shelf, and is surely the one that a link was meant for.
-    if (this.hasAttribute('controls')) {
-      timeline.shelve();
-      const link = pendingLink();
-      if (link) this.#notice.show(words.otherLink(link.title));
-    }
-    const { playthrough } = opening;
-    return new (playthrough.info.kind === 'story' ? Session : AdventureSession)(playthrough, {
-      controls: [timeline.bar, aids.bar],
-      welcome: aids.welcome,
-      isAlone: this.hasAttribute('controls'),
-      startAgain: () => timeline.startOver(),
-      onMove: () => {
-        this.#notice.hide();
-        aids.noteMove();
-      },
-      onStep: () => {
-        timeline.update();
-        aids.update();
-      },
-    });
   }
 
   /**
-   * @param {string} name
-   * @param {boolean} isOn
+   * @param {Source} source
+   * @param {import('../api/index.js').Game} game
+   * @param {import('./playthrough/opening.js').Opening} [opening] It has taken the game over.
    */
-  #setState(name, isOn) {
-    this.#states[isOn ? 'add' : 'delete'](name);
+  #start(source, game, opening) {
+    const hadFocus = playerHasFocus(this.#stage);
+    const { title, kind } = (opening?.playthrough ?? game).info;
+    this.#close();
+    [this.#source, this.#left] = [source, undefined];
+    if (opening) {
+      this.#play = new Play(opening, source, {
+        panes: this.#panes,
+        notice: this.#notice,
+        bookmark: this.#bookmark,
+        isPage: this.hasAttribute('data-page'),
+        seed: () => this.#seed,
+        load: (files) => this.load(files),
+        tell: (type, turn) => this.#tell(type, turn),
+        fault: (error) => this.#tellError(error),
+      });
+      this.#stage.replaceChildren(...this.#play.session.elements);
+    } else {
+      this.#picture = new PictureSession(game, (error) => this.#tellError(error));
+      this.#stage.replaceChildren(this.#picture.element);
+    }
+    this.#configure();
+    if (hadFocus) this.focus();
+    this.#tell('ready', { title, kind, key: opening?.playthrough.key() });
+    if (this.isConnected) this.#play?.run();
   }
 
-  /** The theme is a state, so that the page around can take it too. */
-  #restyle = () => {
-    const { theme, typeface, width, size } = settings;
-    for (const it of CHOICES.theme) this.#setState(it, it === theme);
-    Object.assign(this.#frame.dataset, { typeface, width });
-    this.#frame.style.setProperty('--size', String(size / 100));
-    this.#story?.restyle();
+  /**
+   * A listener may call back into the player, so it waits until this has finished.
+   * @param {string} type
+   * @param {object} detail
+   */
+  #tell(type, detail) {
+    queueMicrotask(() => this.dispatchEvent(new CustomEvent(type, { detail })));
+  }
+
+  /** @param {any} error */
+  #tellError(error) {
+    const code = typeof error?.code === 'string' ? error.code : 'unreadable';
+    this.#tell('error', { code, message: messageOf(error) });
+  }
+
+  #configure = () => {
+    const hasControls = this.#hasEditor;
+    this.#appearance.update();
+    this.#appearance.setState('picture', Boolean(this.#picture) && !hasControls);
+    this.#play?.story?.restyle();
+    const { statuses, color } = this;
+    this.#picture?.configure({ statuses, color, alt: this.getAttribute('alt'), hasControls });
   };
-
-  #configure() {
-    const picture = this.#session instanceof PictureSession ? this.#session : undefined;
-    const hasControls = this.hasAttribute('controls');
-    if (this.#session instanceof AdventureSession) this.#session.showWarnings(hasControls);
-    this.#setState('picture', Boolean(picture) && !hasControls);
-    picture?.configure({
-      statuses: this.statuses,
-      color: this.color,
-      alt: this.getAttribute('alt'),
-      hasControls,
-    });
-  }
-}
-
-/**
- * @param {Files} some
- * @param {Files} others
- */
-function isNamedAlike(some, others) {
-  const stem = (/** @type {Files[0]} */ { name }) =>
-    name.replace(/^.*\/|\.[^.]*$/g, '').toLowerCase();
-  return some.some((file) => others.map(stem).includes(stem(file)));
 }

@@ -1,7 +1,7 @@
 // One game in play: steps it, hands its updates to the views, and its waits to whichever answers.
 
 import { Strip } from './aids/strip.js';
-import { element, isTouchScreen, playerHasFocus } from './dom.js';
+import { element, failure, isTouchScreen, playerHasFocus } from './dom.js';
 import { CommandLine, asksForStatus } from './views/command-line.js';
 import { FilePanel } from './views/file-panel.js';
 import { Logs } from './views/logs.js';
@@ -22,7 +22,8 @@ import { words } from './words/index.js';
  * @property {boolean} isAlone It is the whole of its page.
  * @property {() => unknown} startAgain
  * @property {() => void} onMove
- * @property {() => void} onStep
+ * @property {(wait: Wait, error?: unknown) => void} onStep
+ * @property {string} savesKey
  */
 
 /** How long a story may run without a wait before the player is offered a way out. */
@@ -80,7 +81,9 @@ export class Session {
       onEnd: (id) => this.#endSound(id),
       onFailure: () => this.#report(words.badSounds),
     });
-    this.#files = new FilePanel(info, answer, () => this.#commandLine.focus());
+    this.#files = new FilePanel({ id: host.savesKey, title: info.title }, answer, () =>
+      this.#commandLine.focus(),
+    );
     this.#logs = new Logs(info.title, this.#toolbar);
     this.#strip = new Strip(game, this.#commandLine);
     this.#narrator = new Narrator(
@@ -186,6 +189,13 @@ export class Session {
     this.#stage.layOut();
   }
 
+  /** @param {string} text A command, or at a key wait the key's name. */
+  send(text) {
+    if (this.#wait.type === 'ended') throw failure('unexpected-input', 'The story has ended.');
+    if (this.#wait.type === 'line') this.#commandLine.enter(text);
+    else this.#answer({ type: 'key', key: text || 'Enter' });
+  }
+
   /** The reader's settings have changed. */
   restyle() {
     this.#strip.draw();
@@ -254,6 +264,7 @@ export class Session {
   }
 
   #work() {
+    let fault;
     try {
       this.#isPaused = false;
       const step = this.#game.step();
@@ -261,10 +272,10 @@ export class Session {
       if (this.#isBlank) this.#catchUp(step.updates);
       this.#await(this.#isPaused ? { type: 'key' } : step.wait);
     } catch (error) {
-      this.#await({ type: 'ended' }, error);
+      this.#await({ type: 'ended' }, (fault = error));
     }
     this.#stage.reader.bringIntoView();
-    this.#host.onStep();
+    this.#host.onStep(this.#isPaused ? { type: 'busy' } : this.#wait, fault);
   }
 
   /** @param {Update[]} updates They may tell of many turns. */

@@ -1,14 +1,23 @@
 // Turns an address, a drop or picked files into the files that `load` takes.
 
+import { engine } from '../api/engine.js';
 import { gather } from '../api/gather.js';
 import { words } from './words/index.js';
 
 /** @import { Source } from '../api/gather.js' */
 
-/** @param {string | URL | DataTransfer | Iterable<File>} origin */
-export function readOrigin(origin) {
+/** `part` is from 0 to 1, if the size is known. @typedef {{ signal?: AbortSignal, onProgress?: (part?: number) => void }} Watch */
+
+/**
+ * @param {import('../api/element.js').Origin} origin
+ * @param {Watch} [watch]
+ */
+export async function readOrigin(origin, watch) {
   if (typeof origin === 'string' || origin instanceof URL)
-    return request(origin).then((it) => gather([it]));
+    return gather([await request(origin, watch)]);
+  if (origin instanceof File) return gather([source(origin)]);
+  if (origin instanceof Blob || origin instanceof Uint8Array || origin instanceof ArrayBuffer)
+    return gather([source(new File([/** @type {BlobPart} */ (origin)], ''))]);
   if (!(origin instanceof DataTransfer)) return gather([...origin].map((file) => source(file)));
   // A drop can be read only while its event is being handled, so nothing is awaited before this.
   const items = [...origin.items].filter(({ kind }) => kind === 'file');
@@ -76,9 +85,10 @@ async function* walk(entry) {
 
 /**
  * @param {string | URL} address
+ * @param {Watch} [watch]
  * @returns {Promise<Source>}
  */
-async function request(address) {
+async function request(address, { signal, onProgress } = {}) {
   /** @type {(cause: string) => Error} */
   const failure = (cause) => new Error(words.notFetched(address, cause));
   /** @type {() => never} */
@@ -89,14 +99,21 @@ async function request(address) {
         : words.unreachable,
     );
   };
-  const response = await fetch(address).catch(unreachable);
+  const response = await fetch(address, { signal }).catch(unreachable);
   if (!response.ok) throw failure(words.answered(response.status));
   const size = Number(response.headers.get('content-length'));
-  return {
-    name: nameOf(response.url),
-    size,
-    read: () => response.arrayBuffer().catch(unreachable),
+  const read = async () => {
+    const [{ checkLimits }, reader] = [await engine(), response.body?.getReader()];
+    const chunks = [];
+    // The size may be unstated, or be that before a server's compression is undone.
+    for (let chunk, loaded = 0; (chunk = (await reader?.read().catch(unreachable))?.value);) {
+      checkLimits(1, (loaded += chunk.length));
+      chunks.push(chunk);
+      onProgress?.(loaded <= size ? loaded / size : undefined);
+    }
+    return new Blob(chunks).arrayBuffer();
   };
+  return { name: nameOf(response.url), size, read };
 }
 
 /** @param {string} address */

@@ -28,6 +28,8 @@ pub struct Summary {
 #[serde(rename_all = "camelCase")]
 pub struct Standing {
     pub here: Summary,
+    /// What the game said on the way, without the command or a bare prompt.
+    pub reply: String,
     pub can_undo: bool,
     pub can_redo: bool,
 }
@@ -55,8 +57,11 @@ impl Playthrough {
     /// `None` until the game first waits.
     pub fn standing(&self) -> Option<Standing> {
         let (here, tip) = self.here?;
+        let account = self.tree.account(here);
+        let text: String = account.shown.iter().map(without_echo).collect();
         Some(Standing {
-            here: self.summary(here, self.tree.account(here)),
+            reply: text.trim_end_matches([' ', '>']).trim().to_owned(),
+            here: self.summary(here, account),
             can_undo: self.before_last_move().is_some(),
             can_redo: self.tree.moves(tip) > self.tree.moves(here),
         })
@@ -99,6 +104,11 @@ impl Playthrough {
         let id = format!("{:016x}", heading.id);
         Summary { id, moves: heading.moves, label, place, time: heading.time }
     }
+}
+
+fn without_echo(update: &Update) -> String {
+    let Update::Text { runs } = update else { return plain_text(update) };
+    runs.iter().filter(|run| !run.style.input).map(|run| &*run.text).collect()
 }
 
 pub(super) fn plain_text(update: &Update) -> String {

@@ -6,6 +6,7 @@ use web_sys::Blob;
 use super::convert::{self, as_json};
 use super::{Game, blob, convert_info, random_seed, read_input};
 use crate::playthrough::{self, Id, Time};
+use crate::protocol::Seed;
 
 /// A story or adventure with its history. It is played as a game is.
 #[wasm_bindgen]
@@ -72,8 +73,9 @@ impl Playthrough {
     }
 
     #[wasm_bindgen(js_name = startOver)]
-    pub fn start_over(&mut self) -> Result<(), JsError> {
-        random_seed().map(|seed| self.0.start_over(seed))
+    pub fn start_over(&mut self, seed: Option<u32>) -> Result<(), JsError> {
+        let seed = seed.map_or_else(random_seed, |seed| Ok(Seed::Own(seed)));
+        seed.map(|seed| self.0.start_over(seed))
     }
 
     #[wasm_bindgen(js_name = goTo)]

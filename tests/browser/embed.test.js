@@ -53,7 +53,7 @@ test('the host keeps its focus, scroll position, styles and shortcuts', async (t
     `<style>html { font-size: 5px } body { color: red; letter-spacing: 9px; text-transform: uppercase }
        p, input, div { display: none } #mine { display: block; margin-bottom: 2000px }</style>
      <script>keys = []; onkeydown = onkeypress = onkeyup = (event) => { keys.push(event.key) }</script>
-     <input id="mine" autofocus><script src="triptych.js" data-story="sample.z5"></script>`,
+     <input id="mine" autofocus><script src="triptych.js" data-story="sample.z5" data-loading="eager"></script>`,
   );
   await settled(player);
   const state = () => [

@@ -136,7 +136,7 @@ test('a Blorb shows its cover and title, and markup in them or in the story stay
   writeFileSync(path, blorb(resources, ['Fspc', Buffer.of(0, 0, 0, 1)], ['IFmd', record]));
   await drop(page, path);
   const image = page.getByRole('img', { name: 'Cover of <b>Bold</b>' });
-  assert.equal(await image.evaluate((it) => it.decode().then(() => it.naturalWidth)), 30);
+  await image.and(page.locator('[width="30"]')).waitFor();
   await type(page, 'markup');
   assert.match(
     await storyText(page),

@@ -1,6 +1,6 @@
 // One adventure in play: steps it, and shows each screen with its choices.
 
-import { button, element, messageOf } from '../dom.js';
+import { button, element, failure, messageOf } from '../dom.js';
 import { words } from '../words/index.js';
 import { Bag } from './bag.js';
 import { Compass } from './compass.js';
@@ -25,6 +25,8 @@ export class AdventureSession {
   #dock;
   #warnings = new WarningList();
   #isBusy = true;
+  /** @type {Wait} */
+  #wait = { type: 'busy' };
   #timer = 0;
 
   /**
@@ -43,11 +45,12 @@ export class AdventureSession {
     const beside = element('div', { class: 'beside' }, this.#buttons, this.#bag.element);
     this.#dock = element('div', { class: 'dock', hidden: '' }, this.#compass.element, beside);
     this.element = element('section', { class: 'session adventure', lang: language ?? '' });
+    this.elements = [this.element];
     this.element.ariaLabel = title || words.adventure;
     this.element.append(this.#warnings.element, this.#sheet.element, host.welcome, this.#dock);
     host.welcome.lang = words.language;
     this.element.append(
-      element('div', { class: 'toolbar', lang: words.language }, ...host.controls),
+      element('div', { class: 'toolbar', part: 'toolbar', lang: words.language }, ...host.controls),
     );
   }
 
@@ -77,9 +80,13 @@ export class AdventureSession {
     this.#sheet.focus();
   }
 
-  /** @param {boolean} areShown They are for authors, not for the readers of an embed. */
-  showWarnings(areShown) {
-    this.#warnings.element.hidden = !areShown;
+  /** @param {string} text A name that is asked for, or a choice's label. */
+  send(text) {
+    if (this.#wait.type === 'line') return this.#answer({ type: 'line', text });
+    const choices = this.#wait.type === 'choice' ? this.#wait.choices : [];
+    const choice = choices.find(({ label }) => label.toLowerCase() === text.trim().toLowerCase());
+    if (!choice) throw failure('unexpected-input', `There is no “${text}” to press here.`);
+    this.#answer({ type: 'choice', id: choice.id });
   }
 
   /** @type {MakeButton} */
@@ -103,16 +110,18 @@ export class AdventureSession {
   #work() {
     // The button that was pressed is about to go, and the focus with it.
     const hadFocus = this.element.matches(':focus-within');
+    let fault;
     try {
       const { updates, wait } = this.#game.step();
       for (const update of updates) this.#show(update);
       this.#await(wait);
     } catch (error) {
+      fault = error;
       this.#sheet.announce('fault', messageOf(error));
       this.#await({ type: 'ended' });
     }
     if (hadFocus && !this.element.matches(':focus-within')) this.focus();
-    this.#host.onStep();
+    this.#host.onStep(this.#wait, fault);
   }
 
   /** @param {Update} update */
@@ -135,6 +144,7 @@ export class AdventureSession {
 
   /** @param {Wait} wait */
   #await(wait) {
+    this.#wait = wait;
     this.#isBusy = wait.type === 'busy';
     this.element.ariaBusy = String(this.#isBusy);
     if (this.#isBusy) {

@@ -10,7 +10,7 @@ export class Sheet {
   #heading = element('h2', { id: 'heading' });
   #save = element('div', { class: 'save' });
   #saved = element('p', { class: 'saved', role: 'status' });
-  #text = element('div', { class: 'prose', id: 'prose' });
+  #text = element('div', { class: 'prose', part: 'text', id: 'prose' });
   #ending = element('p', { class: 'ending', id: 'ending' });
   #next = element('div', { class: 'controls next' });
   /** Takes the focus after each press, so that a screen reader reads it and Tab finds its links. */

@@ -14,7 +14,12 @@ const NAMED_LETTER = /\b[A-Z](?=( ?= ?| : )\p{L})/gu;
 const LAST_WORD = /[^\s,.'’"]*$/;
 
 export class Strip {
-  element = element('div', { class: 'strip', role: 'toolbar', 'aria-label': words.shortcuts });
+  element = element('div', {
+    class: 'strip',
+    part: 'shortcuts',
+    role: 'toolbar',
+    'aria-label': words.shortcuts,
+  });
   #line;
   #shortcuts;
   /** @type {Wait['type']} */

@@ -24,6 +24,7 @@ export class MapView {
   });
   #message = element('p', { role: 'status' });
   #enlarge = this.#toggle('enlarge');
+  #close;
   #game;
   /** @type {import('../../pkg/triptych.js').RoomMap} */
   #map = { rooms: [], here: undefined };
@@ -55,8 +56,12 @@ export class MapView {
       this.#toggle('list'),
       this.#enlarge,
     );
-    controls.append(iconButton('close', words.closeMap, close));
-    this.element = element('section', { class: 'map', 'aria-label': words.map }, controls);
+    this.#close = controls.appendChild(iconButton('close', words.closeMap, close));
+    this.element = element(
+      'section',
+      { class: 'map', part: 'map', 'aria-label': words.map },
+      controls,
+    );
     this.element.append(this.#message, viewport.element, this.#list);
     this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && close());
   }
@@ -83,7 +88,7 @@ export class MapView {
   focus() {
     this.#survey();
     const target = this.element.classList.contains('list') ? this.#list : this.#viewport.element;
-    (this.#map.rooms.length > 0 ? target : this.element.querySelector('.heading > :last-child'))?.focus();
+    (this.#map.rooms.length > 0 ? target : this.#close)?.focus();
   }
 
   /** The story's reply comes first. */

@@ -3,6 +3,7 @@
 import { isTouchScreen, isTyping, listenForFiles } from '../dom.js';
 import { contentsOf, shelved } from '../storage.js';
 import { acceptLaunches, workOffline } from './app.js';
+import { publish } from './publishing.js';
 import { fillShelf } from './shelf.js';
 import { translatePage, words } from './words.js';
 import car from 'zip:samples/car';
@@ -10,7 +11,7 @@ import english from '../../samples/lighthouse/en.adv';
 import french from '../../samples/lighthouse/fr.adv';
 import sample from '../../samples/third-panel.z5';
 
-/** @import { TriptychPlayer } from '../player.js' */
+/** @import { TriptychPlayer } from '../../api/element.js' */
 
 /** @type {(selector: string) => HTMLElement} */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -54,14 +55,15 @@ function noteInAddress(game) {
   }
 }
 
-player.addEventListener('ready', (event) => {
-  const { detail } = /** @type {CustomEvent} */ (event);
+player.addEventListener('ready', ({ detail }) => {
   const title = detail.title || words.untitled;
   noteInAddress(detail.key);
   // The player also opens games by itself, as on an import.
   address = undefined;
   document.title = `${title} – Triptych`;
   find('#title').textContent = title;
+  find('#publish').title = words.publishing;
+  find('#publish').onclick = () => publish(player, { ...detail, title });
   find('#bar').hidden = false;
   if (!isTouchScreen()) player.focus();
 });

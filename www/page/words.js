@@ -5,6 +5,7 @@ import { language } from '../words/language.js';
 const en = {
   /** @type {Record<string, string>} */
   page: {},
+  publishing: 'Download this as one web page, for anyone to play',
   untitled: 'Untitled story',
   notBegun: 'not begun',
   /** @param {number} moves */
@@ -24,6 +25,7 @@ const en = {
 const fr = {
   page: {
     shelf: 'Étagère',
+    publish: 'Publier',
     open: 'Ouvrir…',
     motto: 'Fictions interactives et images vivantes, dans votre navigateur.',
     continue: 'Continuer',
@@ -43,6 +45,7 @@ const fr = {
     update: 'Mettre à jour',
     later: 'Plus tard',
   },
+  publishing: 'Télécharger en une seule page web, jouable par tous',
   untitled: 'Histoire sans titre',
   notBegun: 'pas commencée',
   move: (moves) => `tour ${moves}`,
@@ -58,6 +61,7 @@ const fr = {
 const ru = {
   page: {
     shelf: 'Полка',
+    publish: 'Издать',
     open: 'Открыть…',
     motto: 'Интерактивная литература и живые картинки в вашем браузере.',
     continue: 'Продолжить',
@@ -77,6 +81,7 @@ const ru = {
     update: 'Обновить',
     later: 'Позже',
   },
+  publishing: 'Скачать одной веб-страницей, чтобы играть мог любой',
   untitled: 'История без названия',
   notBegun: 'не начата',
   move: (moves) => `ход ${moves}`,

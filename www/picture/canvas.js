@@ -3,7 +3,7 @@
 import { download, element } from '../dom.js';
 
 export class CanvasView {
-  #canvas = element('canvas', { role: 'img', width: '0', height: '0' });
+  #canvas = element('canvas', { role: 'img', part: 'picture', width: '0', height: '0' });
   element = element('div', { class: 'easel' }, this.#canvas);
   /** Beside the controls it fills its space. Embedded, it is sized as an image would be. */
   #fills = false;

@@ -36,8 +36,11 @@ export class PictureSession {
   /** The statuses that are on in the picture that shows. @type {string[]} */
   #shown = [];
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {(error: unknown) => void} onFault
+   */
+  constructor(game, onFault) {
     this.#info = game.info;
     this.#runner = new Runner(game, {
       update: (update) => this.#show(update),
@@ -47,6 +50,7 @@ export class PictureSession {
         if (error) this.#refresh();
       },
       fault: (error) => {
+        onFault(error);
         this.#problems = [asProblem(error), ...this.#problems.filter(({ isError }) => !isError)];
         this.#refresh();
       },

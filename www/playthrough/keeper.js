@@ -12,6 +12,7 @@ const MOVES_WORTH_ASKING = 20;
 
 export class Keeper {
   #playthrough;
+  #isWanted;
   /** The one being added to. @type {Row} */
   #row;
   /** Rows that the browser has not confirmed, by number. @type {Map<number, Row>} */
@@ -27,15 +28,24 @@ export class Keeper {
   /** Called when that changes. */
   onChange = () => {};
 
-  /** @param {Playthrough} playthrough */
-  constructor(playthrough) {
+  /**
+   * @param {Playthrough} playthrough
+   * @param {string} [name] Keeps it apart from the same game under other names. With `none`, no
+   *   move is kept.
+   */
+  constructor(playthrough, name) {
     this.#playthrough = playthrough;
-    const [key, bytes] = [playthrough.key(), new Uint8Array()];
+    this.#isWanted = name !== 'none';
+    const suffix = name ? `@${name}` : '';
+    /** What the game's named saves are kept under. */
+    this.savesKey = playthrough.info.id + suffix;
+    const [key, bytes] = [playthrough.key() + suffix, new Uint8Array()];
     this.#row = { key, openedAt: Date.now(), writer: Math.random(), number: 0, bytes };
   }
 
   /** Gives the playthrough all that is readable. Returns the rows newly found damaged. */
   async read() {
+    if (!this.#isWanted) return [];
     const rows = await keptRows(this.#row.key).catch(() => this.#report(false));
     const isWhole = (/** @type {Row} */ { bytes }) =>
       bytes instanceof Uint8Array && this.#playthrough.read(bytes);
@@ -69,6 +79,7 @@ export class Keeper {
    * @param {import('../../pkg/triptych.js').Summary} here
    */
   async keep({ place, moves }) {
+    if (!this.#isWanted) return;
     const news = this.#playthrough.takeUnsaved();
     if (news.length > 0) this.#append(news);
     const rows = [...this.#unkept.values()];

@@ -21,7 +21,8 @@ import { adoptSaves } from './parcel.js';
 /**
  * @typedef {object} Circumstances
  * @property {import('./parcel.js').Parcel} [parcel]
- * @property {Playthrough} [previous] The one in play, which the browser may not have kept.
+ * @property {string} [storage] The name that keeps this player's games apart.
+ * @property {Pick<Playthrough, 'key' | 'log'>} [previous] The one in play, which the browser may not have kept.
  * @property {boolean} [startsOver]
  * @property {(key: string) => string | undefined} bookmark Where this player was before a reload.
  * @property {() => boolean} isReplayWanted Asked now and then during a long one.
@@ -36,10 +37,10 @@ const SLICE_MS = 30;
 export async function openPlaythrough(game, circumstances) {
   const { parcel, previous, startsOver, bookmark, isReplayWanted } = circumstances;
   const playthrough = new (await engine()).Playthrough(game);
-  const [key, keeper] = [playthrough.key(), new Keeper(playthrough)];
+  const [key, keeper] = [playthrough.key(), new Keeper(playthrough, circumstances.storage)];
   /** @type {Opening} */
   const opening = { playthrough, keeper, damaged: await keeper.read() };
-  if (previous?.key() === key && previous.standing()) playthrough.import(previous.log());
+  if (previous?.key() === key) playthrough.import(previous.log());
   else playthrough.resume(bookmark(key));
   const own = playthrough.standing()?.here;
   if (startsOver) playthrough.startOver();
@@ -51,7 +52,7 @@ export async function openPlaythrough(game, circumstances) {
       playthrough.import(parcel.log);
       opening.how = 'imported';
       // If the browser keeps nothing, the keeper says so.
-      await adoptSaves(playthrough.info.id, parcel.saves).catch(() => {});
+      await adoptSaves(keeper.savesKey, parcel.saves).catch(() => {});
     } else if (link?.key === key) {
       forgetLink();
       playthrough.follow(inputsOf(link));

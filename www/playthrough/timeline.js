@@ -18,6 +18,7 @@ import { wrap } from './parcel.js';
  * @property {import('./bookmark.js').Bookmark} bookmark
  * @property {() => { run(): void, pause(): void, focus(): void, reset(keepsScreen?: boolean): void } | undefined} session
  * @property {(files: File[]) => unknown} load
+ * @property {() => number | undefined} seed
  */
 
 export class Timeline {
@@ -138,7 +139,7 @@ export class Timeline {
 
   startOver() {
     const hasMoved = this.playthrough.standing()?.canUndo;
-    this.#travel(() => this.playthrough.startOver());
+    this.#travel(() => this.playthrough.startOver(this.#host.seed()));
     if (hasMoved) this.#host.notice.show(words.startedOver);
   }
 
@@ -196,8 +197,8 @@ export class Timeline {
   }
 
   async #export() {
-    const [{ id, title }, log] = [this.playthrough.info, this.playthrough.log()];
-    const parcel = wrap({ ...this.#source, log, saves: await keptFiles(id) });
+    const [{ title }, log] = [this.playthrough.info, this.playthrough.log()];
+    const parcel = wrap({ ...this.#source, log, saves: await keptFiles(this.#keeper.savesKey) });
     download(`${title}.triptych`, /** @type {BlobPart} */ (parcel));
   }
 

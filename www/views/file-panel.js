@@ -32,7 +32,7 @@ export class FilePanel {
   #wait;
 
   /**
-   * @param {Info} info
+   * @param {Pick<Info, 'id' | 'title'>} info
    * @param {(input: Input) => void} answer
    * @param {() => void} giveBackFocus
    */

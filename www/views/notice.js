@@ -8,9 +8,10 @@ import { words } from '../words/index.js';
 export class Notice {
   #message = element('p', { role: 'alert' });
   #actions = element('div', { class: 'controls' });
+  #progress = element('progress', { hidden: '', 'aria-label': words.opening });
   #dismiss = button('×', () => this.hide(), 'dismiss');
-  #body = element('div', { class: 'body' }, this.#message, this.#actions);
-  element = element('div', { class: 'notice' }, this.#body);
+  #body = element('div', { class: 'body' }, this.#message, this.#progress, this.#actions);
+  element = element('div', { class: 'notice', part: 'notice' }, this.#body);
   #timer = 0;
   #giveBackFocus;
 
@@ -41,6 +42,7 @@ export class Notice {
     // The machines' own messages are in English.
     this.#message.lang = message instanceof Error && 'code' in message ? 'en' : words.language;
     this.#dismiss.remove();
+    this.#progress.hidden = true;
     this.#message.textContent = messageOf(message);
     this.#actions.replaceChildren(...actions.map(({ label, action }) => button(label, action)));
   }
@@ -51,7 +53,17 @@ export class Notice {
    */
   showLater(message) {
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.insist(message, []), 400);
+    this.progress(undefined);
+    this.#timer = window.setTimeout(() => {
+      this.insist(message, []);
+      this.#progress.hidden = false;
+    }, 400);
+  }
+
+  /** @param {number | undefined} part Of that, from 0 to 1. */
+  progress(part) {
+    if (part === undefined) this.#progress.removeAttribute('value');
+    else this.#progress.value = part;
   }
 
   hide() {

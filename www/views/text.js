@@ -35,8 +35,19 @@ export class TextView {
    * @param {HTMLElement} commandLine
    */
   constructor(info, commandLine) {
-    const prompt = element('div', { class: 'prompt' }, this.#unfinished, commandLine);
-    this.element = element('div', { class: 'book' }, ...titlePage(info), this.#log, prompt);
+    const prompt = element(
+      'div',
+      { class: 'prompt', part: 'prompt' },
+      this.#unfinished,
+      commandLine,
+    );
+    this.element = element(
+      'div',
+      { class: 'book', part: 'text' },
+      ...titlePage(info),
+      this.#log,
+      prompt,
+    );
     this.replyStart = this.element;
   }
 
@@ -174,11 +185,15 @@ function titlePage({ title, author, cover }) {
   const page = element('div', { class: 'title-page' }, element('h2', {}, title));
   if (author) page.append(element('p', {}, author));
   if (cover) {
-    const image = element('img', { alt: words.cover(title), src: URL.createObjectURL(cover) });
-    image
-      .decode()
-      .catch(() => image.remove())
-      .finally(() => URL.revokeObjectURL(image.src));
+    // An image element would need a site's content security policy to allow `blob:`.
+    const image = element('canvas', { role: 'img', 'aria-label': words.cover(title) });
+    createImageBitmap(cover).then(
+      (bitmap) => {
+        Object.assign(image, { width: bitmap.width, height: bitmap.height });
+        image.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
+      },
+      () => image.remove(),
+    );
     page.prepend(image);
   }
   return [page];

@@ -17,7 +17,14 @@ export class Toolbar {
    * @param {() => void} giveBackFocus
    */
   constructor([first, last], giveBackFocus) {
-    this.element = element('div', { class: 'toolbar' }, first, this.#menus, this.#own, last);
+    this.element = element(
+      'div',
+      { class: 'toolbar', part: 'toolbar' },
+      first,
+      this.#menus,
+      this.#own,
+      last,
+    );
     this.#giveBackFocus = giveBackFocus;
   }
 

@@ -23,6 +23,7 @@ export class TopView {
     'div',
     {
       class: 'top',
+      part: 'status',
       role: 'group',
       tabindex: '0',
       'aria-describedby': 'status grid',

@@ -1,0 +1,69 @@
+// Types for <triptych-player>, which dist/triptych.js defines: `import 'triptych-player/triptych.js'`.
+
+import type { ErrorCode, Kind } from './index.js';
+
+/** An address, a drop, picked files, or one file's contents. */
+export type Origin = string | URL | DataTransfer | Iterable<File> | Blob | Uint8Array | ArrayBuffer;
+
+/** A moment at which the game waits for the reader, or has ended. */
+export interface Turn {
+  /** What was typed or pressed to get here. Empty at the start. */
+  command: string;
+  /** What the game said then, as plain text. */
+  reply: string;
+  /** As the status line has it. */
+  place: string;
+  /** How many the reader has made. */
+  moves: number;
+}
+
+export interface PlayerEventMap {
+  /** A game has started. `key` tells it from other games and releases; a picture has none. */
+  ready: CustomEvent<{ title: string; kind: Kind; key?: string }>;
+  /** At the first prompt, after each move, and after going to another moment. */
+  turn: CustomEvent<Turn>;
+  /** After the `turn` at which a game ends. */
+  end: CustomEvent<Turn>;
+  /** A game could not be opened, or has stopped on a fault. `unreadable` includes a failed download. */
+  error: CustomEvent<{ code: ErrorCode | 'unreadable'; message: string }>;
+}
+
+export interface PlayerMembers {
+  /** A picture's statuses. Those left out are as its descriptor has them. Assign a new object. */
+  statuses: Readonly<Record<string, boolean>>;
+  /** A picture's colour, as `#rrggbb`. With null it is as its descriptor has it. */
+  color: string | null;
+  /**
+   * Resolves to whether a game was started. If not, the player says why, and any game in play
+   * carries on. `pick` chooses among several.
+   */
+  load(origin: Origin, options?: { pick?: string }): Promise<boolean>;
+  /**
+   * Types a command, presses a key by its name, or presses an adventure's choice by its label.
+   * Calls take their turns. Rejects if the game cannot take it, or stops on a fault.
+   */
+  send(text: string): Promise<Turn>;
+  /** Starts over. The earlier game stays in the history. */
+  restart(): Promise<Turn>;
+}
+
+export interface TriptychPlayer extends HTMLElement, PlayerMembers {
+  addEventListener<Type extends keyof PlayerEventMap>(
+    type: Type,
+    listener: (this: TriptychPlayer, event: PlayerEventMap[Type]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  addEventListener(...args: Parameters<HTMLElement['addEventListener']>): void;
+  removeEventListener<Type extends keyof PlayerEventMap>(
+    type: Type,
+    listener: (this: TriptychPlayer, event: PlayerEventMap[Type]) => unknown,
+    options?: boolean | EventListenerOptions,
+  ): void;
+  removeEventListener(...args: Parameters<HTMLElement['removeEventListener']>): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'triptych-player': TriptychPlayer;
+  }
+}

@@ -1,0 +1,42 @@
+// One HTML file with the player and a game inside it.
+
+/** @typedef {{ name: string, base64: string }} PackedFile */
+
+const STYLE = 'html,body{height:100%;margin:0;color-scheme:light dark}triptych-player{height:100%}';
+const START = `
+const { files, pick } = JSON.parse(document.getElementById('game').textContent);
+const player = document.querySelector('triptych-player');
+const bytesOf = (base64) => {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+};
+player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name)), { pick }).then(() => {
+  if (!matchMedia('(pointer: coarse)').matches) player.focus();
+});`;
+
+/**
+ * @param {string} script The text of dist/triptych.js.
+ * @param {{ title: string, kind: import('./index.js').Kind, language?: string }} info
+ * @param {{ files: PackedFile[], pick?: string }} game
+ */
+export function publishedPage(script, { title, kind, language }, game) {
+  const asText = (/** @type {string} */ text) =>
+    text.replace(/[&<>"]/g, (it) => `&#${it.charCodeAt(0)};`);
+  // In a script, only these can end the element or change how it is read.
+  const code = script.replace(/<(?=\/script|!--)/gi, '\\x3c');
+  return `<!doctype html>
+<html${language ? ` lang="${asText(language)}"` : ''}>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
+<title>${asText(title)}</title>
+<style>${STYLE}</style>
+<body>
+<triptych-player${kind === 'picture' ? ' controls' : ''}></triptych-player>
+<noscript>This needs JavaScript.</noscript>
+<script type="application/json" id="game">${JSON.stringify(game).replaceAll('<', '\\u003c')}</script>
+<script>${code}</script>
+<script>{${START}
+}</script>
+</html>
+`;
+}

@@ -1,0 +1,156 @@
+// A story or an adventure in play: its session, with its history and the reader's aids.
+
+import { AdventureSession } from './adventure/session.js';
+import { Aids } from './aids/aids.js';
+import { failure } from './dom.js';
+import { pendingLink } from './playthrough/link.js';
+import { Timeline } from './playthrough/timeline.js';
+import { Session } from './session.js';
+import { isSavedPosition } from './sources.js';
+import { words } from './words/index.js';
+
+/** @import { Turn } from '../api/element.js' */
+
+/**
+ * What it needs of the player.
+ * @typedef {object} Host
+ * @property {HTMLElement} panes
+ * @property {import('./views/notice.js').Notice} notice
+ * @property {import('./playthrough/bookmark.js').Bookmark} bookmark
+ * @property {boolean} isPage The player is Triptych's own page, which has a shelf.
+ * @property {() => number | undefined} seed
+ * @property {(files: File[]) => unknown} load
+ * @property {(type: 'turn' | 'end', turn: Turn) => void} tell
+ * @property {(error: unknown) => void} fault
+ */
+
+export class Play {
+  #host;
+  #timeline;
+  #aids;
+  /** The moment that the host page was last told of. */
+  #told = '';
+  #isBusy = true;
+  /** Called once, when the game next rests or cannot. @type {((outcome: Turn | Error) => void)[]} */
+  #waiting = [];
+
+  /**
+   * @param {import('./playthrough/opening.js').Opening} opening
+   * @param {import('./opener.js').Source} source
+   * @param {Host} host
+   */
+  constructor(opening, source, host) {
+    const playthrough = (this.playthrough = opening.playthrough);
+    this.source = source;
+    this.#host = host;
+    const timeline = (this.#timeline = new Timeline(opening, source, {
+      ...host,
+      session: () => this.session,
+    }));
+    const aids = (this.#aids = new Aids(playthrough, () => this.session.focus()));
+    host.panes.append(...aids.elements);
+    host.panes.after(...timeline.elements);
+    timeline.greet(opening);
+    // Only the page is surely the player that a link was meant for.
+    if (host.isPage) {
+      timeline.shelve();
+      const link = pendingLink();
+      if (link) host.notice.show(words.otherLink(link.title));
+    }
+    /** @type {Session | AdventureSession} */
+    this.session = new (playthrough.info.kind === 'story' ? Session : AdventureSession)(
+      playthrough,
+      {
+        controls: [timeline.bar, aids.bar],
+        welcome: aids.welcome,
+        isAlone: host.isPage,
+        savesKey: opening.keeper.savesKey,
+        startAgain: () => timeline.startOver(),
+        onMove: () => {
+          this.#isBusy = true;
+          host.notice.hide();
+          aids.noteMove();
+        },
+        onStep: (wait, error) => this.#afterStep(wait, error),
+      },
+    );
+  }
+
+  get story() {
+    return this.session instanceof Session ? this.session : undefined;
+  }
+
+  run() {
+    if (!this.#timeline.isOpen) this.session.run();
+  }
+
+  close() {
+    this.#settle(failure('unexpected-input', 'The game has been closed.'));
+    this.#timeline.close();
+    this.#aids.close();
+    this.session.close();
+  }
+
+  /** @param {string} text */
+  async send(text) {
+    if (this.#isBusy) await this.#after(() => {});
+    return this.#after(() => this.session.send(text));
+  }
+
+  restart() {
+    return this.#after(() => this.#timeline.startOver());
+  }
+
+  /**
+   * Gives the game a file that it is asking for, or a saved position. Says whether this was one.
+   * @param {import('./storage.js').Files} files
+   */
+  takeFile(files) {
+    if (files.length !== 1) return false;
+    const bytes = new Uint8Array(files[0].bytes);
+    if (this.story?.offerFile(bytes)) this.#host.notice.hide();
+    else if (isSavedPosition(files[0])) this.#timeline.restore(bytes);
+    else return false;
+    return true;
+  }
+
+  /**
+   * @param {() => void} act
+   * @returns {Promise<Turn>}
+   */
+  #after(act) {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push((outcome) =>
+        outcome instanceof Error ? reject(outcome) : resolve(outcome),
+      );
+      act();
+    });
+  }
+
+  /** @param {Turn | Error} outcome */
+  #settle(outcome) {
+    for (const settle of this.#waiting.splice(0)) settle(outcome);
+  }
+
+  /**
+   * @param {import('../api/index.js').Wait} wait
+   * @param {unknown} [error]
+   */
+  #afterStep({ type }, error) {
+    this.#timeline.update();
+    this.#aids.update();
+    this.#isBusy = !['line', 'key', 'choice', 'ended'].includes(type);
+    if (error instanceof Error) {
+      this.#settle(error);
+      return this.#host.fault(error);
+    }
+    const standing = !this.#isBusy && this.playthrough.standing();
+    if (!standing) return;
+    const { id, label: command, place, moves } = standing.here;
+    const turn = { command, reply: standing.reply, place, moves };
+    this.#settle(turn);
+    if (this.#told === (this.#told = id)) return;
+    this.#host.tell('turn', turn);
+    if (type === 'ended') this.#host.tell('end', turn);
+  }
+}
