@@ -126,7 +126,8 @@ function copyExamples() {
     ['samples/lighthouse/en.adv', 'lighthouse.adv'],
   ])
     copyFileSync(join(root, from), join(folder, to));
-  writeFileSync(join(folder, 'car.zip'), zipOf(join(root, 'samples/car')));
+  for (const name of ['car', 'panel'])
+    writeFileSync(join(folder, `${name}.zip`), zipOf(join(root, 'samples', name)));
 }
 
 useToolchain();

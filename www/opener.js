@@ -108,7 +108,8 @@ export class Opener {
         action: () => this.#open(files, { pick: label, address }),
       }));
       if (choices) host.notice.show(words.whichOne, choices);
-      else if (!host.play()?.takeFile(files)) host.fail(error);
+      // A source or a script with a mistake in it must be told so, and not be typed in.
+      else if (code === 'syntax' || !host.play()?.takeFile(files)) host.fail(error);
       return false;
     }
   }

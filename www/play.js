@@ -3,8 +3,11 @@
 import { AdventureSession } from './adventure/session.js';
 import { Aids } from './aids/aids.js';
 import { failure } from './dom.js';
+import { Illustration } from './picture/illustration.js';
 import { pendingLink } from './playthrough/link.js';
 import { Timeline } from './playthrough/timeline.js';
+import { readCommands } from './replay/commands.js';
+import { Replayer } from './replay/replayer.js';
 import { Session } from './session.js';
 import { isSavedPosition } from './sources.js';
 import { words } from './words/index.js';
@@ -28,6 +31,7 @@ export class Play {
   #host;
   #timeline;
   #aids;
+  #illustration;
   /** The moment that the host page was last told of. */
   #told = '';
   #isBusy = true;
@@ -50,6 +54,16 @@ export class Play {
     const aids = (this.#aids = new Aids(playthrough, () => this.session.focus()));
     host.panes.append(...aids.elements);
     host.panes.after(...timeline.elements);
+    this.#illustration = new Illustration(playthrough);
+    host.panes.prepend(this.#illustration.element);
+    const { illustration } = playthrough.info;
+    const report = (/** @type {unknown} */ error) => (host.notice.show(error), host.fault(error));
+    if (illustration) this.#illustration.open(source.files, illustration, host.fault).catch(report);
+    this.replayer = new Replayer(playthrough, {
+      ...host,
+      pause: () => this.session.pause(),
+      show: (id) => timeline.show(id),
+    });
     timeline.greet(opening);
     // Only the page is surely the player that a link was meant for.
     if (host.isPage) {
@@ -81,13 +95,15 @@ export class Play {
   }
 
   run() {
-    if (!this.#timeline.isOpen) this.session.run();
+    if (!this.#timeline.isOpen && !this.replayer.isRunning) this.session.run();
   }
 
   close() {
     this.#settle(failure('unexpected-input', 'The game has been closed.'));
     this.#timeline.close();
     this.#aids.close();
+    this.replayer.close();
+    this.#illustration.close();
     this.session.close();
   }
 
@@ -102,14 +118,17 @@ export class Play {
   }
 
   /**
-   * Gives the game a file that it is asking for, or a saved position. Says whether this was one.
+   * Gives the game a file that it is asking for, a saved position, or a list of commands to play
+   * from the beginning. Says whether this was one.
    * @param {import('./storage.js').Files} files
    */
   takeFile(files) {
     if (files.length !== 1) return false;
     const bytes = new Uint8Array(files[0].bytes);
+    const commands = readCommands(bytes);
     if (this.story?.offerFile(bytes)) this.#host.notice.hide();
     else if (isSavedPosition(files[0])) this.#timeline.restore(bytes);
+    else if (commands) this.replayer.walk(commands, this.#host.seed());
     else return false;
     return true;
   }
@@ -146,6 +165,7 @@ export class Play {
     }
     const standing = !this.#isBusy && this.playthrough.standing();
     if (!standing) return;
+    this.#illustration.update();
     const { id, label: command, place, moves } = standing.here;
     const turn = { command, reply: standing.reply, place, moves };
     this.#settle(turn);

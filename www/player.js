@@ -9,6 +9,7 @@ import { Opener } from './opener.js';
 import { PictureSession } from './picture/session.js';
 import { Play } from './play.js';
 import { Bookmark } from './playthrough/bookmark.js';
+import { earlierBuild } from './replay/replayer.js';
 import { changes } from './settings.js';
 import { Notice } from './views/notice.js';
 import { screenSize } from './views/top.js';
@@ -251,6 +252,8 @@ export class TriptychPlayer extends HTMLElement {
   #start(source, game, opening) {
     const hadFocus = playerHasFocus(this.#stage);
     const { title, kind } = (opening?.playthrough ?? game).info;
+    const isPlain = opening && [undefined, 'resumed'].includes(opening.how);
+    const earlier = isPlain && earlierBuild(this.#play?.playthrough, opening.playthrough);
     this.#close();
     [this.#source, this.#left] = [source, undefined];
     if (opening) {
@@ -273,6 +276,7 @@ export class TriptychPlayer extends HTMLElement {
     if (hadFocus) this.focus();
     this.#tell('ready', { title, kind, key: opening?.playthrough.key() });
     if (this.isConnected) this.#play?.run();
+    if (earlier) this.#play?.replayer.compare(earlier);
   }
 
   /**

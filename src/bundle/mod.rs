@@ -71,8 +71,20 @@ pub fn open(files: Vec<File>, options: &Options) -> Result<Bundle, Error> {
         let first = findings.refusals.into_iter().next();
         return Err(first.map_or_else(|| no_game_in(&files), |(_, refusal)| refusal));
     }
-    let Candidate { file, kind } = choose(findings.candidates, options.pick.as_deref())?;
-    match kind {
+    let is_picture = |it: &Candidate| matches!(it.kind, Kind::Descriptor(_) | Kind::Script);
+    let (mut pictures, mut others): (Vec<_>, Vec<_>) =
+        findings.candidates.into_iter().partition(is_picture);
+    // One picture beside something to play is its illustration, unless it is asked for itself.
+    let illustration = match &pictures[..] {
+        [only] if !others.is_empty() => Some(only.file.name.clone()),
+        _ => None,
+    };
+    let illustration = illustration.filter(|name| Some(name) != options.pick.as_ref());
+    if illustration.is_none() {
+        others.append(&mut pictures);
+    }
+    let Candidate { file, kind } = choose(others, options.pick.as_deref())?;
+    let mut bundle = match kind {
         Kind::Story(story, wrapper) => {
             let blorb = wrapper.or_else(|| companion(&file.name, findings.resources));
             let is_its_blorb =
@@ -86,7 +98,9 @@ pub fn open(files: Vec<File>, options: &Options) -> Result<Bundle, Error> {
         Kind::Script => picture::bare(&files, file),
         Kind::Source => adventure::open_source(file, options),
         Kind::Folder(folder) => folder.open(&zip_title),
-    }
+    }?;
+    bundle.info.illustration = illustration;
+    Ok(bundle)
 }
 
 /// Compiles the adventure's source among `files`.

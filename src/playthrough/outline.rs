@@ -3,11 +3,11 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::log::{Account, Record};
+use super::log::{Account, Cause, Record};
 use super::scene::text_of;
 use super::tree::Index;
 use super::{Id, Playthrough};
-use crate::protocol::Update;
+use crate::protocol::{Seed, Update};
 
 /// A moment of play.
 #[derive(Debug, Serialize, Tsify)]
@@ -39,6 +39,8 @@ pub struct Standing {
 pub struct Passage {
     pub moment: Summary,
     pub text: String,
+    /// As in [`Standing`].
+    pub reply: String,
 }
 
 /// One way that the game has been played.
@@ -58,9 +60,8 @@ impl Playthrough {
     pub fn standing(&self) -> Option<Standing> {
         let (here, tip) = self.here?;
         let account = self.tree.account(here);
-        let text: String = account.shown.iter().map(without_echo).collect();
         Some(Standing {
-            reply: text.trim_end_matches([' ', '>']).trim().to_owned(),
+            reply: reply_in(&account),
             here: self.summary(here, account),
             can_undo: self.before_last_move().is_some(),
             can_redo: self.tree.moves(tip) > self.tree.moves(here),
@@ -76,7 +77,11 @@ impl Playthrough {
             let text: String = account.shown.iter().map(plain_text).collect();
             match passages.last_mut() {
                 Some(last) if last.moment.moves == self.tree.moves(index) => last.text += &text,
-                _ => passages.push(Passage { moment: self.summary(index, account), text }),
+                _ => passages.push(Passage {
+                    reply: reply_in(&account),
+                    moment: self.summary(index, account),
+                    text,
+                }),
             }
         }
         passages
@@ -94,6 +99,29 @@ impl Playthrough {
         ways.filter(|way| way.is_current || way.tip.moves > way.shared_moves).collect()
     }
 
+    /// Whether a picture's status with this id is on. `None` if it names nothing in the game.
+    pub fn holds(&self, id: &str) -> Option<bool> {
+        let id = id.to_lowercase();
+        let (kind, subject) = id.split_once(':').map(|(kind, rest)| (kind.trim(), rest.trim()))?;
+        // A status line may add to the name, as in "Kitchen (on the table)".
+        let is_here = || {
+            let place = self.scene.place().to_lowercase();
+            place
+                .strip_prefix(subject)
+                .is_some_and(|it| it.is_empty() || it.starts_with(" (") || it.starts_with(", "))
+        };
+        self.machine.holds(kind, subject).or_else(|| (kind == "room").then(is_here))
+    }
+
+    /// That of the line being followed.
+    pub fn seed(&self) -> Option<Seed> {
+        let start = self.tree.line(self.here?.0).last()?;
+        match self.tree.account(start).causes.first()? {
+            Cause::Start(start) => Some(start.seed),
+            _ => None,
+        }
+    }
+
     /// Names the branch that a moment is on.
     pub fn name(&mut self, moment: Id, name: String) {
         self.tree.write(&Record::Name { moment, name });
@@ -104,6 +132,11 @@ impl Playthrough {
         let id = format!("{:016x}", heading.id);
         Summary { id, moves: heading.moves, label, place, time: heading.time }
     }
+}
+
+fn reply_in(account: &Account) -> String {
+    let text: String = account.shown.iter().map(without_echo).collect();
+    text.trim_end_matches([' ', '>']).trim().to_owned()
 }
 
 fn without_echo(update: &Update) -> String {

@@ -87,6 +87,9 @@ pub trait Rewindable: Machine {
         false
     }
 
+    /// Whether something is so now. Both parts are in lower case. `None` if it knows of no such fact.
+    fn holds(&self, kind: &str, subject: &str) -> Option<bool>;
+
     /// Goes to a saved position that it has not asked for. After an error it is as it was.
     fn restore(&mut self, file: &[u8]) -> Result<(), Error>;
 }

@@ -85,6 +85,8 @@ pub struct Info {
     pub cover: Option<Media>,
     /// Present for a picture: the text of its script.
     pub script: Option<String>,
+    /// Present when a picture came with a story or adventure: the [`Options::pick`] that loads it.
+    pub illustration: Option<String>,
 }
 
 /// A kind of game.

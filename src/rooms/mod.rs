@@ -9,6 +9,7 @@ mod adventure;
 mod chunks;
 mod controls;
 mod cursor;
+mod facts;
 mod labels;
 mod limits;
 mod listing;

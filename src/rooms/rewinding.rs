@@ -84,6 +84,10 @@ impl Rewindable for RoomMachine {
         })
     }
 
+    fn holds(&self, kind: &str, subject: &str) -> Option<bool> {
+        self.fact(kind, subject)
+    }
+
     fn restore(&mut self, _: &[u8]) -> Result<(), Error> {
         Err(Error::new(
             ErrorCode::BadSave,

@@ -72,6 +72,8 @@ struct Info {
     cover: JsValue,
     /// Present for a picture: the text of its script.
     script: Option<String>,
+    /// Present when a picture came with a story or adventure: the `pick` that loads it.
+    illustration: Option<String>,
 }
 
 /// A loaded game.
@@ -180,9 +182,19 @@ impl From<Error> for JsValue {
 }
 
 fn convert_info(info: &protocol::Info) -> Result<JsValue, JsValue> {
-    let protocol::Info { kind, id, title, author, language, cover, script } = info.clone();
+    let protocol::Info { kind, id, title, author, language, cover, script, illustration } =
+        info.clone();
     let cover = cover.map(blob).transpose()?.into();
-    Ok(serde_wasm_bindgen::to_value(&Info { kind, id, title, author, language, cover, script })?)
+    Ok(serde_wasm_bindgen::to_value(&Info {
+        kind,
+        id,
+        title,
+        author,
+        language,
+        cover,
+        script,
+        illustration,
+    })?)
 }
 
 fn read_input(value: JsValue) -> Result<Input, Error> {

@@ -127,6 +127,14 @@ impl Playthrough {
         as_json(&self.0.map(most.max(1)))
     }
 
+    pub fn holds(&self, id: &str) -> Option<bool> {
+        self.0.holds(id)
+    }
+
+    pub fn seed(&self) -> Option<u32> {
+        self.0.seed().map(|(Seed::Own(seed) | Seed::Frotz(seed))| seed)
+    }
+
     pub fn knows(&self, word: &str) -> bool {
         self.0.knows(word)
     }

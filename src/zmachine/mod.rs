@@ -7,6 +7,7 @@
 mod arithmetic;
 mod dictionary;
 mod execute;
+mod facts;
 mod fast;
 mod fault;
 mod files;

@@ -107,6 +107,10 @@ impl Rewindable for ZMachine {
         codes.is_some_and(|codes| dictionary.find(memory, &codes).is_some())
     }
 
+    fn holds(&self, kind: &str, subject: &str) -> Option<bool> {
+        self.fact(kind, subject)
+    }
+
     fn restore(&mut self, file: &[u8]) -> Result<(), Error> {
         let resumed = self.restore_file(file)?;
         self.stop_on_fault(resumed);

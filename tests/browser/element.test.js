@@ -238,6 +238,7 @@ test('each example in the docs does as it says', async (t) => {
     return page.locator(`#${id}`);
   };
   await type(await example('plain'), 'north');
+  await page.locator('#plain .illustration canvas[width="720"]').waitFor();
   const small = await example('small');
   assert.deepEqual(await small.getByRole('button').filter({ hasNotText: 'More' }).allInnerTexts(), [
     'Undo',

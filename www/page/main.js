@@ -7,6 +7,7 @@ import { publish } from './publishing.js';
 import { fillShelf } from './shelf.js';
 import { translatePage, words } from './words.js';
 import car from 'zip:samples/car';
+import panel from 'zip:samples/panel';
 import english from '../../samples/lighthouse/en.adv';
 import french from '../../samples/lighthouse/fr.adv';
 import sample from '../../samples/third-panel.z5';
@@ -69,13 +70,13 @@ player.addEventListener('ready', ({ detail }) => {
 });
 
 const SAMPLES = {
-  sample: new File([sample], 'The Third Panel.z5'),
+  sample: [new File([sample], 'The Third Panel.z5'), new File([panel], 'panel.zip')],
   lighthouse: new File([english], 'en.adv'),
   phare: new File([french], 'fr.adv'),
   car: new File([car], 'car.zip'),
 };
 for (const [id, file] of Object.entries(SAMPLES))
-  find(`#${id}`).addEventListener('click', () => open([file]));
+  find(`#${id}`).addEventListener('click', () => open([file].flat()));
 
 for (const opener of document.querySelectorAll('button')) {
   if (opener.dataset.opens)

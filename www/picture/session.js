@@ -87,6 +87,11 @@ export class PictureSession {
     this.#refresh();
   }
 
+  /** Those that the script reads. */
+  get statusIds() {
+    return this.#defaults.statuses.map(({ id }) => id);
+  }
+
   close() {
     this.#runner.close();
   }

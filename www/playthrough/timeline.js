@@ -137,6 +137,11 @@ export class Timeline {
     this.#host.bookmark.put(this.playthrough.key(), standing.here.id);
   }
 
+  /** @param {string} [id] The moment to draw afresh, if not the last. */
+  show(id = this.playthrough.standing()?.here.id) {
+    this.#travel(() => (id ? this.playthrough.goTo(id) : this.playthrough.startOver()));
+  }
+
   startOver() {
     const hasMoved = this.playthrough.standing()?.canUndo;
     this.#travel(() => this.playthrough.startOver(this.#host.seed()));

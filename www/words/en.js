@@ -218,4 +218,17 @@ export default {
   problems: 'Problems',
   downloadPng: 'Download PNG',
   downloadScript: 'Download script',
+
+  // Replaying
+  playing: 'Playing the commands…',
+  changes: 'Changes',
+  before: 'Before',
+  after: 'Now',
+  /** @param {number} count */
+  walked: (count) => `Commands played from the beginning: ${count}.`,
+  /** @type {(count: number, changed: number) => string} */
+  replayed: (count, changed) =>
+    `Moves replayed on the new build: ${count}. Replies that changed: ${changed}.`,
+  /** @param {string} command */
+  stoppedAt: (command) => `It stopped before “${command}”.`,
 };

@@ -203,4 +203,13 @@ export default {
   problems: 'Problèmes',
   downloadPng: 'Télécharger le PNG',
   downloadScript: 'Télécharger le script',
+
+  playing: 'Les commandes sont jouées…',
+  changes: 'Différences',
+  before: 'Avant',
+  after: 'Maintenant',
+  walked: (count) => `Commandes jouées depuis le début\u00a0: ${count}.`,
+  replayed: (count, changed) =>
+    `Tours rejoués sur la nouvelle version\u00a0: ${count}. Réponses modifiées\u00a0: ${changed}.`,
+  stoppedAt: (command) => `Arrêt avant «\u00a0${command}\u00a0».`,
 };

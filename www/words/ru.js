@@ -198,4 +198,13 @@ export default {
   problems: 'Ошибки',
   downloadPng: 'Скачать PNG',
   downloadScript: 'Скачать скрипт',
+
+  playing: 'Выполняем команды…',
+  changes: 'Изменения',
+  before: 'Было',
+  after: 'Стало',
+  walked: (count) => `Выполнено команд с начала: ${count}.`,
+  replayed: (count, changed) =>
+    `Повторено ходов в новой сборке: ${count}. Изменилось ответов: ${changed}.`,
+  stoppedAt: (command) => `Остановка перед «${command}».`,
 };

@@ -1,0 +1,25 @@
+//! What an illustration may ask about an adventure. The names are in `docs/publishing.md`.
+
+use super::RoomMachine;
+
+impl RoomMachine {
+    /// `None` if there is no such kind of fact, or no such object.
+    pub(super) fn fact(&self, kind: &str, subject: &str) -> Option<bool> {
+        let Self { world, adventure, .. } = self;
+        let number = |text: &str| text.trim().parse::<u8>().ok().map(usize::from);
+        match (kind, subject.split_once('=')) {
+            ("room", _) => Some(number(subject)? == adventure.room_number(world.room)),
+            ("carrying", _) => {
+                let mut names = adventure.labels.objects.iter();
+                let named = names.position(|name| name.to_lowercase() == subject).map(|it| it + 1);
+                world.carried.get(named.or(number(subject))?).copied()
+            }
+            ("flag", _) => Some(world.flags[number(subject)?] != 0),
+            ("counter", None) => Some(world.counters[number(subject)?] != 0),
+            ("counter", Some((counter, value))) => {
+                Some(world.counters[number(counter)?] == value.trim().parse::<u16>().ok()?)
+            }
+            _ => None,
+        }
+    }
+}

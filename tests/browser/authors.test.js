@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { execFileSync } from 'node:child_process';
+import axe from 'axe-core';
+import { root } from '../../tools/commands.js';
+import { find } from '../../tools/programs.js';
+import {
+  button,
+  drop,
+  openStory,
+  settled,
+  storyText,
+  type,
+  useBrowser,
+} from '../support/browser.js';
+import {
+  LIGHTHOUSE,
+  SAMPLE,
+  SAMPLE_WALKTHROUGH,
+  SAMPLE_WIN,
+  fixture,
+  scratch,
+} from '../support/files.js';
+
+const rig = await useBrowser();
+
+function save(t, name, contents) {
+  const path = join(scratch(t), name);
+  writeFileSync(path, contents);
+  return path;
+}
+
+/** The sample, compiled again with some of its source replaced. */
+function rebuild(t, ...edits) {
+  const source = edits.reduce(
+    (text, [old, now]) => text.replace(old, now),
+    readFileSync(join(root, 'samples/third-panel.inf'), 'utf8'),
+  );
+  const story = join(scratch(t), 'third-panel.z5');
+  execFileSync(find('inform'), ['-v5', '-w', save(t, 'source.inf', source), story]);
+  return story;
+}
+
+const noticeSays = (page, text) => page.getByRole('alert').getByText(text).waitFor();
+
+test('a new build replays the moves, and shows each reply that changed beside the old', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'west', 'take pear', 'east', 'north', 'east');
+  await button(page, 'Undo').click();
+  const pause = 'Look();\n    @read_char 1 -> moves; moves = 0;\n    for (::) {';
+  await drop(
+    page,
+    rebuild(t, ['linseed oil', '<b>turpentine'], ['Look();\n    for (::) {', pause]),
+  );
+  await page.getByText('Moves replayed on the new build: 4. Replies that changed: 1.').waitFor();
+  const change = page.locator('.changes li');
+  const parts = await Promise.all(
+    ['b', 'del', 'ins'].map((it) => change.locator(it).textContent()),
+  );
+  assert.deepEqual(parts, ['take pear', 'linseed oil.', '<b>turpentine.']);
+  await page.evaluate(axe.source);
+  assert.deepEqual((await page.evaluate(() => window.axe.run())).violations, []);
+
+  await button(page, 'Close').click();
+  await type(page, 'give pear to fisherman');
+  assert.match(await storyText(page), /Have the bucket/);
+});
+
+test('an adventure is replayed by its labels, as far as they go', async (t) => {
+  const source = readFileSync(join(LIGHTHOUSE, 'en.adv'), 'utf8');
+  const page = await openStory(rig, t, join(LIGHTHOUSE, 'en.adv'));
+  await page.getByRole('textbox').fill('Ada');
+  await page.keyboard.press('Enter');
+  for (const label of ['Ok', 'North']) await button(page, label).click();
+  await drop(page, save(t, 'en.adv', source.replace('The wind is tossing', 'A gale is tossing')));
+  await page.locator('.changes ins', { hasText: 'A gale' }).waitFor();
+  await button(page, 'Play from here').click();
+  assert.match(await page.locator('.prose').innerText(), /^A gale/);
+  await drop(page, save(t, 'list.txt', 'Zoé\nok\nFly\nNorth'));
+  await noticeSays(page, 'Commands played from the beginning: 2. It stopped before “Fly”.');
+});
+
+test('another story with the same file name is not taken for a new build', async (t) => {
+  const page = await openStory(rig, t, fixture('manor/story.z5'));
+  await type(page, 'south');
+  await drop(page, fixture('tongues/story.z5'));
+  await page.locator('.book').getByText('Une épée').waitFor();
+  await type(page, 'nord');
+  assert.doesNotMatch(await storyText(page), /south/);
+});
+
+for (const [how, text] of [
+  ['plain', SAMPLE_WALKTHROUGH.join('\n')],
+  [
+    'as Windows saves it, with prompts and remarks',
+    `\ufeff# Mine\r\n\r\n> ${SAMPLE_WALKTHROUGH.join('\r\n\r\n>')}\r\n`,
+  ],
+]) {
+  test(`a dropped list of commands plays from the beginning: ${how}`, async (t) => {
+    const page = await openStory(rig, t, SAMPLE);
+    await type(page, 'north');
+    await drop(page, save(t, 'walkthrough.txt', text));
+    await noticeSays(page, 'Commands played from the beginning');
+    assert.ok((await storyText(page)).includes(SAMPLE_WIN));
+    await button(page, 'History').click();
+    await button(page, 'Branches').click();
+    assert.equal(await page.locator('.ways li').count(), 2);
+  });
+}
+
+test('the sample’s picture follows play and a rewind', async (t) => {
+  const page = await rig.open(t);
+  await page.locator('#sample').click();
+  await settled(page);
+  // The colours are those of samples/panel.svg.
+  const shows = (x, y, colour) =>
+    page.waitForFunction(
+      ([left, top, wanted]) => {
+        const canvas = document
+          .querySelector('triptych-player')
+          .shadowRoot.querySelector('.illustration canvas');
+        return (
+          canvas?.width &&
+          `${canvas.getContext('2d').getImageData(left, top, 1, 1).data}` === `${wanted},255`
+        );
+      },
+      [x, y, colour],
+    );
+  const [pear, sky] = [
+    [242, 194, 48],
+    [246, 217, 168],
+  ];
+  await shows(108, 236, pear);
+  await type(page, 'west', 'take pear');
+  await shows(108, 236, sky);
+  await button(page, 'Undo').click();
+  await shows(108, 236, pear);
+  await shows(602, 182, [23, 29, 56]);
+  await type(page, ...SAMPLE_WALKTHROUGH.slice(1));
+  await shows(602, 182, [255, 251, 224]);
+});

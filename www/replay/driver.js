@@ -1,0 +1,81 @@
+// Plays a list of commands with no screen, forgiving the key waits that come and go between builds.
+
+/** @import { Input, Wait } from '../../api/index.js' */
+/** @import { Playthrough } from '../../pkg/triptych.js' */
+
+/** `id` is the moment that it led to. @typedef {{ command: string, reply: string, id: string }} Played */
+
+const SLICE_MS = 30;
+/** A story that wants more keys than this in a row is in a menu, and not pausing. */
+const MOST_PAUSES = 20;
+
+/**
+ * Gives the opening, and then a turn for each command until one does not fit.
+ * @param {Playthrough} game It has just been started over.
+ * @param {string[]} commands A key is its name in brackets, as the history has it, or nothing for Enter.
+ * @param {() => boolean} isWanted Asked now and then. Once it says no, the game is not touched.
+ */
+export async function drive(game, commands, isWanted) {
+  /** @type {Played[]} */
+  const played = [];
+  let deadline = performance.now() + SLICE_MS;
+
+  /** Adds what the game says to the last turn. Gives no wait if it was stopped. */
+  async function settle() {
+    for (;;) {
+      if (performance.now() > deadline) {
+        await new Promise((resolve) => setTimeout(resolve));
+        if (!isWanted()) return undefined;
+        deadline = performance.now() + SLICE_MS;
+      }
+      const { wait } = game.step();
+      if (wait.type === 'save' || wait.type === 'restore') game.input({ type: 'cancel' });
+      else if (wait.type !== 'busy') {
+        const [standing, turn] = [game.standing(), played[played.length - 1]];
+        Object.assign(turn, {
+          id: standing?.here.id,
+          reply: `${turn.reply}\n${standing?.reply}`.trim(),
+        });
+        return wait;
+      }
+    }
+  }
+
+  played.push({ command: '', reply: '', id: '' });
+  let wait = await settle();
+  for (const command of commands) {
+    for (let count = 0; wait?.type === 'key' && !keyOf(command) && count < MOST_PAUSES; count++) {
+      game.input({ type: 'key', key: ' ' });
+      wait = await settle();
+    }
+    const input = wait && inputFor(command, wait);
+    const isSpare = wait && /^(\[.+\])?$/.test(command) && wait.type !== 'key';
+    if (!input && !isSpare) break;
+    played.push({ command, reply: '', id: played[played.length - 1].id });
+    if (!input || isSpare) continue;
+    game.input(input);
+    wait = await settle();
+  }
+  return played;
+}
+
+/** @param {string} command */
+function keyOf(command) {
+  const [, key] =
+    command.match(/^\[(Enter|Space|Escape|Backspace|Delete|Arrow\w+|F\d+|.)\]$/u) ?? [];
+  return key === 'Space' ? ' ' : command === '' ? 'Enter' : key;
+}
+
+/**
+ * @param {string} command
+ * @param {Wait} wait
+ * @returns {Input | undefined}
+ */
+function inputFor(command, wait) {
+  if (wait.type === 'line') return { type: 'line', text: command };
+  const key = wait.type === 'key' && keyOf(command);
+  if (key) return { type: 'key', key };
+  const choices = wait.type === 'choice' ? wait.choices : [];
+  const choice = choices.find(({ label }) => label.toLowerCase() === command.toLowerCase());
+  return choice && { type: 'choice', id: choice.id };
+}

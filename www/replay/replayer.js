@@ -1,0 +1,169 @@
+// For authors: plays a dropped list of commands, or an earlier build's moves, from the beginning.
+
+import { playerHasFocus } from '../dom.js';
+import { words } from '../words/index.js';
+import { showChanges } from './changes.js';
+import { drive } from './driver.js';
+
+/** @import { Playthrough } from '../../pkg/triptych.js' */
+/** @typedef {ReturnType<typeof earlierBuild>} Earlier */
+
+/**
+ * What must be kept of a game to replay it, if the next looks like another build of it.
+ * @param {Playthrough | undefined} old
+ * @param {Playthrough} next
+ */
+export function earlierBuild(old, next) {
+  const moves = old?.standing()?.here.moves;
+  if (!old || !moves || old.key() === next.key() || old.info.title !== next.info.title)
+    return undefined;
+  const played = old.transcript().filter(({ moment }) => moment.moves <= moves);
+  return {
+    seed: old.seed(),
+    turns: played.map(({ moment, reply }) => ({ command: moment.label, reply })),
+  };
+}
+
+export class Replayer {
+  #game;
+  #host;
+  /** Counts replays, so that one gives way to the next. */
+  #runs = 0;
+  /** @type {HTMLElement | undefined} */
+  #panel;
+  isRunning = false;
+
+  /**
+   * @param {Playthrough} game
+   * @param {{ notice: import('../views/notice.js').Notice, panes: HTMLElement, pause(): void, show(id?: string): void }} host
+   *   `show` draws the game afresh, at that moment or where it stands.
+   */
+  constructor(game, host) {
+    this.#game = game;
+    this.#host = host;
+  }
+
+  close() {
+    this.#runs++;
+    this.#panel?.remove();
+  }
+
+  /**
+   * @param {string[]} commands
+   * @param {number} [seed]
+   */
+  async walk(commands, seed) {
+    const played = await this.#play(commands, seed);
+    if (played)
+      this.#host.notice.show(
+        `${words.walked(played.length - 1)} ${stopIn(commands, played)}`.trim(),
+      );
+  }
+
+  /** @param {NonNullable<Earlier>} earlier */
+  async compare({ seed, turns }) {
+    const own = this.#game.standing()?.here.id;
+    // Unrelated stories are often both called story.z5.
+    const [opening] = (await this.#play([], seed)) ?? [];
+    if (!opening) return;
+    if (!isAlike(opening.reply, turns[0].reply)) return this.#host.show(own);
+    // An empty line was a move, and not a spare one in a list.
+    const commands = turns.slice(1).map(({ command }) => command || ' ');
+    const played = await this.#play(commands, seed);
+    if (!played) return;
+    const changes = played
+      .map(({ command, reply, id }, move) => ({
+        move,
+        command,
+        before: turns[move].reply,
+        after: reply,
+        id,
+      }))
+      .filter(({ before, after }) => `${wordsIn(before)}` !== `${wordsIn(after)}`);
+    const summary =
+      `${words.replayed(played.length - 1, changes.length)} ${stopIn(commands, played)}`.trim();
+    const open = () => this.#open(changes, summary, announce);
+    const announce = () =>
+      this.#host.notice.show(
+        summary,
+        changes.length > 0 ? [{ label: words.changes, action: open }] : [],
+      );
+    if (changes.length > 0) open();
+    else announce();
+  }
+
+  /**
+   * @param {import('./changes.js').Change[]} changes
+   * @param {string} summary
+   * @param {() => void} onClose
+   */
+  #open(changes, summary, onClose) {
+    const hadFocus = playerHasFocus(this.#host.panes);
+    const leave = (/** @type {string | undefined} */ id) => {
+      panel.remove();
+      this.#host.show(id);
+      onClose();
+    };
+    const { panel, listing } = showChanges(changes, summary, {
+      go: leave,
+      close: () => leave(undefined),
+    });
+    this.#host.notice.hide();
+    this.#host.pause();
+    this.#host.panes.after((this.#panel = panel));
+    if (hadFocus) listing.focus();
+  }
+
+  /**
+   * Undefined if it has given way, or the game has stopped on a fault.
+   * @param {string[]} commands
+   * @param {number} [seed]
+   */
+  async #play(commands, seed) {
+    this.close();
+    const [run, { notice, panes }] = [this.#runs, this.#host];
+    const hadFocus = playerHasFocus(panes);
+    let [isStopped, slices] = [false, 0];
+    const isWanted = () => {
+      if (run !== this.#runs) return false;
+      if (++slices === 10)
+        notice.insist(words.playing, [{ label: words.stop, action: () => (isStopped = true) }]);
+      return !isStopped;
+    };
+    this.#host.pause();
+    this.isRunning = panes.inert = true;
+    this.#game.startOver(seed);
+    const outcome = await drive(this.#game, commands, isWanted).catch(
+      (error) => new Error('', { cause: error }),
+    );
+    panes.inert = false;
+    if (run !== this.#runs) return undefined;
+    this.isRunning = false;
+    this.#host.show();
+    if (hadFocus)
+      /** @type {HTMLElement} */ (/** @type {ShadowRoot} */ (panes.getRootNode()).host).focus();
+    if (!(outcome instanceof Error)) return outcome;
+    notice.show(outcome.cause);
+  }
+}
+
+/**
+ * @param {string[]} commands
+ * @param {unknown[]} played
+ */
+function stopIn(commands, played) {
+  const next = commands[played.length - 1];
+  return next === undefined ? '' : words.stoppedAt(next);
+}
+
+/** @param {string} text */
+const wordsIn = (text) => text.split(/\s+/);
+
+/**
+ * @param {string} text
+ * @param {string} other
+ */
+function isAlike(text, other) {
+  const [ours, theirs] = [wordsIn(text), new Set(wordsIn(other))];
+  return 2 * ours.filter((word) => theirs.has(word)).length >= ours.length;
+}
