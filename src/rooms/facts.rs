@@ -6,9 +6,14 @@ impl RoomMachine {
     /// `None` if there is no such kind of fact, or no such object.
     pub(super) fn fact(&self, kind: &str, subject: &str) -> Option<bool> {
         let Self { world, adventure, .. } = self;
-        let number = |text: &str| text.trim().parse::<u8>().ok().map(usize::from);
+        let number = |text: &str| {
+            let named = adventure.labels.numbers.iter().find(|(name, _)| name == text.trim());
+            named.map(|it| it.1).or(text.trim().parse().ok()).map(usize::from)
+        };
         match (kind, subject.split_once('=')) {
-            ("room", _) => Some(number(subject)? == adventure.room_number(world.room)),
+            ("room", _) => {
+                Some(subject.parse::<usize>().ok()? == adventure.room_number(world.room))
+            }
             ("carrying", _) => {
                 let mut names = adventure.labels.objects.iter();
                 let named = names.position(|name| name.to_lowercase() == subject).map(|it| it + 1);

@@ -62,6 +62,29 @@ test('so it is in Infocom’s and Inform’s games', needsStories, async () => {
 });
 
 test('an adventure answers for its room, bag, flags and counters', async () => {
-  const source = readFileSync(fixture('../formats/adventure-1/source.adv'), 'utf8');
-  assert.ok(source);
+  const source = `adventure: Door
+    language: en
+    object key: the brass key
+    flag searched
+    counter knocks: 2
+    room garden: The garden
+      > A [flowerpot].
+      on [flowerpot]: take key, set searched, add 1 to knocks`;
+  const { game, send, opening } = await startPlaythrough(Buffer.from(source));
+  const ids = [
+    'carrying:key',
+    'carrying:The brass key',
+    'carrying:1',
+    'flag:Searched',
+    'counter:knocks=3',
+  ];
+  assertFacts(game, Object.fromEntries(ids.map((id) => [id, false])));
+  send({ type: 'choice', id: opening.wait.choices[0].id });
+  assertFacts(game, Object.fromEntries(ids.map((id) => [id, true])));
+  assertFacts(game, {
+    'room:The garden': true,
+    'room:Porch': false,
+    'counter:knocks': true,
+    'flag:lit': undefined,
+  });
 });

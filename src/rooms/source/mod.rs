@@ -83,7 +83,7 @@ fn too_large(room: &Name, what: &str) -> Error {
     }
 }
 
-fn labels_of(Names { source, events, .. }: &Names) -> Result<Labels, Error> {
+fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Error> {
     let label =
         |event, name: &Name| Label { event, label: Some(name.text.clone()), direction: None };
     let mut rooms = Vec::new();
@@ -107,6 +107,7 @@ fn labels_of(Names { source, events, .. }: &Names) -> Result<Labels, Error> {
         Declaration::Object(caption) => Some(caption.clone()),
         _ => None,
     });
+    let names = source.things.iter().map(|(name, _)| name.text.to_lowercase());
     Ok(Labels {
         version: Some(labels::VERSION),
         title: Some(source.title.clone()).filter(|title| !title.is_empty()),
@@ -118,5 +119,6 @@ fn labels_of(Names { source, events, .. }: &Names) -> Result<Labels, Error> {
         buttons,
         rooms,
         spellings: Vec::new(),
+        numbers: names.zip(things.all.iter().map(|thing| thing.number)).collect(),
     })
 }
