@@ -109,7 +109,7 @@ export class Opener {
       }));
       if (choices) host.notice.show(words.whichOne, choices);
       // A source or a script with a mistake in it must be told so, and not be typed in.
-      else if (code === 'syntax' || !host.play()?.takeFile(files)) host.fail(error);
+      else if (code === 'syntax' || address || !host.play()?.takeFile(files)) host.fail(error);
       return false;
     }
   }

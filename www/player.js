@@ -252,7 +252,7 @@ export class TriptychPlayer extends HTMLElement {
   #start(source, game, opening) {
     const hadFocus = playerHasFocus(this.#stage);
     const { title, kind } = (opening?.playthrough ?? game).info;
-    const isPlain = opening && [undefined, 'resumed'].includes(opening.how);
+    const isPlain = opening && !source.address && [undefined, 'resumed'].includes(opening.how);
     const earlier = isPlain && earlierBuild(this.#play?.playthrough, opening.playthrough);
     this.#close();
     [this.#source, this.#left] = [source, undefined];

@@ -104,11 +104,24 @@ for (const [how, text] of [
     await drop(page, save(t, 'walkthrough.txt', text));
     await noticeSays(page, 'Commands played from the beginning');
     assert.ok((await storyText(page)).includes(SAMPLE_WIN));
-    await button(page, 'History').click();
-    await button(page, 'Branches').click();
-    assert.equal(await page.locator('.ways li').count(), 2);
+    await button(page, 'Back to my own game').click();
+    assert.match(await page.locator('.status').innerText(), /The Harbour\s+Moves: 1$/);
   });
 }
+
+test('prose is not taken for commands, and a list that meets an endless loop can be stopped', async (t) => {
+  const page = await openStory(rig, t, fixture('screen/story.z5'));
+  await drop(
+    page,
+    save(t, 'notes.txt', 'Remember to ask the fisherman about his bucket and the well.'),
+  );
+  await noticeSays(page, 'is a text file');
+  await drop(page, save(t, 'list.txt', 'size\nloop\nsize'));
+  await button(page, 'Stop').click();
+  await noticeSays(page, 'It stopped before “size”.');
+  await type(page, 'size');
+  assert.equal(await page.locator('p.command').count(), 2);
+});
 
 test('the sample’s picture follows play and a rewind', async (t) => {
   const page = await rig.open(t);

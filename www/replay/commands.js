@@ -2,9 +2,11 @@
 
 /** Longer than any parser's line. */
 const LONGEST_LINE = 255;
+/** Lines of prose have more. */
+const MOST_WORDS_ON_AVERAGE = 6;
 
 /**
- * Undefined if the file is something else, such as a program's source.
+ * Undefined if the file is something else, such as prose or a program's source.
  * @param {ArrayBuffer | Uint8Array} bytes
  */
 export function readCommands(bytes) {
@@ -17,5 +19,7 @@ export function readCommands(bytes) {
     .map((it) => it.replace(/^\s*>/, '').trim());
   const isCommand = (/** @type {string} */ it) =>
     it.length <= LONGEST_LINE && !/[;{}<\ufffd]|[^\P{Cc}\t]/u.test(it);
-  return commands.some(Boolean) && commands.every(isCommand) ? commands : undefined;
+  const given = commands.filter(Boolean);
+  const isTerse = given.join(' ').split(/\s+/).length <= MOST_WORDS_ON_AVERAGE * given.length;
+  return isTerse && given.every(isCommand) ? commands : undefined;
 }

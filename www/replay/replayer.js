@@ -53,11 +53,12 @@ export class Replayer {
    * @param {number} [seed]
    */
   async walk(commands, seed) {
+    const own = this.#game.standing()?.here;
     const played = await this.#play(commands, seed);
-    if (played)
-      this.#host.notice.show(
-        `${words.walked(played.length - 1)} ${stopIn(commands, played)}`.trim(),
-      );
+    if (!played) return;
+    const back = { label: words.backToOwn, action: () => this.#host.show(own?.id) };
+    const summary = `${words.walked(played.length - 1)} ${stopIn(commands, played)}`;
+    this.#host.notice.show(summary.trim(), own?.moves ? [back] : []);
   }
 
   /** @param {NonNullable<Earlier>} earlier */
