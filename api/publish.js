@@ -31,7 +31,7 @@ export function publishedPage(script, { title, kind, language }, game) {
 <title>${asText(title)}</title>
 <style>${STYLE}</style>
 <body>
-<triptych-player${kind === 'picture' ? ' controls' : ''}></triptych-player>
+<triptych-player${kind === 'picture' ? ' controls="editor"' : ''}></triptych-player>
 <noscript>This needs JavaScript.</noscript>
 <script type="application/json" id="game">${JSON.stringify(game).replaceAll('<', '\\u003c')}</script>
 <script>${code}</script>

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::bundle::{self, Program};
-use crate::protocol::{Error, File, Info, Input, Machine, Media, Options, Step, Update};
+use crate::protocol::{Error, File, Info, Input, Machine, Media, Options, Step, Update, Watch};
 use crate::rooms::{self, RoomMachine};
 use crate::zmachine::{self, ZMachine};
 
@@ -18,6 +18,7 @@ pub fn budget_or_default(budget: Option<u32>) -> u32 {
 pub struct Game {
     pub(crate) machine: Box<dyn Machine>,
     pub(crate) info: Rc<Info>,
+    pub(crate) watch: Watch,
 }
 
 /// Finds the game among `files` and readies it for its first [`Game::step`].
@@ -36,7 +37,7 @@ pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
             _ => machine,
         },
     };
-    Ok(Game { machine, info: Rc::new(bundle.info) })
+    Ok(Game { machine, info: Rc::new(bundle.info), watch: Watch::default() })
 }
 
 /// Lists the code of the game among `files`: all of it, or from the instruction `at` to the end
@@ -72,7 +73,7 @@ impl Game {
     /// The game has stopped on a fault. What it printed before that comes first, in a step of
     /// its own.
     pub fn step(&mut self, budget: Option<u32>) -> Result<Step, Error> {
-        self.machine.step(budget_or_default(budget))
+        self.watch.step(&mut *self.machine, budget_or_default(budget))
     }
 
     /// Answers the wait that the last step returned.
@@ -90,6 +91,10 @@ impl Game {
 
     /// An independent game that will carry on exactly as this one would.
     pub fn snapshot(&self) -> Self {
-        Self { machine: self.machine.snapshot(), info: Rc::clone(&self.info) }
+        Self {
+            machine: self.machine.snapshot(),
+            info: Rc::clone(&self.info),
+            watch: Watch::default(),
+        }
     }
 }

@@ -5,7 +5,7 @@ import { CHOICES, settings } from './settings.js';
 
 /** The names for the `controls` attribute, and those that show without it. */
 const USUAL = ['undo', 'history', 'restart', 'map', 'settings', 'help', 'shortcuts'];
-const CONTROLS = [...USUAL, 'editor'];
+const CONTROLS = [...USUAL, 'editor', 'inspector'];
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);

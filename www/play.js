@@ -3,6 +3,7 @@
 import { AdventureSession } from './adventure/session.js';
 import { Aids } from './aids/aids.js';
 import { failure } from './dom.js';
+import { iconButton } from './icons.js';
 import { Illustration } from './picture/illustration.js';
 import { pendingLink } from './playthrough/link.js';
 import { Timeline } from './playthrough/timeline.js';
@@ -25,6 +26,8 @@ import { words } from './words/index.js';
  * @property {(files: File[]) => unknown} load
  * @property {(type: 'turn' | 'end', turn: Turn) => void} tell
  * @property {(error: unknown) => void} fault
+ * @property {() => void} inspect
+ * @property {() => void} onStep
  */
 
 export class Play {
@@ -52,13 +55,14 @@ export class Play {
       session: () => this.session,
     }));
     const aids = (this.#aids = new Aids(playthrough, () => this.session.focus()));
+    aids.bar.prepend(iconButton('inspect', words.inspector.open, host.inspect));
     host.panes.append(...aids.elements);
     host.panes.after(...timeline.elements);
     this.#illustration = new Illustration(playthrough);
     host.panes.prepend(this.#illustration.element);
     const { illustration } = playthrough.info;
-    const report = (/** @type {unknown} */ error) => (host.notice.show(error), host.fault(error));
-    if (illustration) this.#illustration.open(source.files, illustration, host.fault).catch(report);
+    const report = (/** @type {unknown} */ error) => host.notice.show(error);
+    if (illustration) this.#illustration.open(source.files, illustration, report).catch(report);
     this.replayer = new Replayer(playthrough, {
       ...host,
       pause: () => this.session.pause(),
@@ -92,6 +96,17 @@ export class Play {
 
   get story() {
     return this.session instanceof Session ? this.session : undefined;
+  }
+
+  /** @returns {import('./inspector/inspector.js').Subject} */
+  get subject() {
+    const game = this.playthrough;
+    return {
+      inspect: (around) => game.inspect(around),
+      watch: (breakpoints, go) => game.watch(breakpoints, go),
+      isHeld: () => game.isHeld(),
+      resume: () => this.run(),
+    };
   }
 
   run() {
@@ -158,6 +173,7 @@ export class Play {
   #afterStep({ type }, error) {
     this.#timeline.update();
     this.#aids.update();
+    this.#host.onStep();
     this.#isBusy = !['line', 'key', 'choice', 'ended'].includes(type);
     if (error instanceof Error) {
       this.#settle(error);

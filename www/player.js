@@ -4,6 +4,7 @@
 import { readStatuses } from '../api/statuses.js';
 import { Appearance } from './appearance.js';
 import { element, failure, isTyping, messageOf, playerHasFocus } from './dom.js';
+import { Inspector } from './inspector/inspector.js';
 import { KeyboardWatch } from './keyboard.js';
 import { Opener } from './opener.js';
 import { PictureSession } from './picture/session.js';
@@ -64,6 +65,8 @@ export class TriptychPlayer extends HTMLElement {
   #play;
   /** @type {PictureSession | undefined} */
   #picture;
+  /** @type {Inspector | undefined} */
+  #inspector;
   /** That of the last game to start. @type {Source | undefined} */
   #source;
   /** The history of one that was let go. @type {import('./playthrough/opening.js').Circumstances['previous']} */
@@ -234,7 +237,31 @@ export class TriptychPlayer extends HTMLElement {
     this.#pending ??= () => this.#opener.reopen(source);
   }
 
+  /** @param {boolean} isWanted */
+  #inspect(isWanted = !this.#inspector) {
+    const subject = (this.#play ?? this.#picture)?.subject;
+    this.#inspector?.close(true);
+    this.#inspector =
+      isWanted && subject ? new Inspector(subject, () => this.#inspect(false)) : undefined;
+    if (!this.#inspector) return this.focus();
+    this.#notice.hide();
+    this.#notice.element.before(this.#inspector.element);
+    this.#inspector.element.querySelector('button')?.focus();
+  }
+
+  /** @param {unknown} error */
+  #fault(error) {
+    this.#tellError(error);
+    // A script that is being typed faults at every other key.
+    const isFree = !this.#inspector && !this.#root.activeElement?.matches('textarea');
+    const offer = { label: words.inspector.open, action: () => this.#inspect(true) };
+    if (isFree && this.#appearance.controls.includes('inspector'))
+      this.#notice.show(words.inspector.offer, [offer]);
+  }
+
   #close() {
+    this.#inspector?.close(false);
+    this.#inspector = undefined;
     try {
       (this.#play ?? this.#picture)?.close();
     } catch {
@@ -256,6 +283,11 @@ export class TriptychPlayer extends HTMLElement {
     const earlier = isPlain && earlierBuild(this.#play?.playthrough, opening.playthrough);
     this.#close();
     [this.#source, this.#left] = [source, undefined];
+    const host = {
+      fault: (/** @type {unknown} */ error) => this.#fault(error),
+      inspect: () => this.#inspect(),
+      onStep: () => this.#inspector?.update(),
+    };
     if (opening) {
       this.#play = new Play(opening, source, {
         panes: this.#panes,
@@ -265,11 +297,11 @@ export class TriptychPlayer extends HTMLElement {
         seed: () => this.#seed,
         load: (files) => this.load(files),
         tell: (type, turn) => this.#tell(type, turn),
-        fault: (error) => this.#tellError(error),
+        ...host,
       });
       this.#stage.replaceChildren(...this.#play.session.elements);
     } else {
-      this.#picture = new PictureSession(game, (error) => this.#tellError(error));
+      this.#picture = new PictureSession(game, host);
       this.#stage.replaceChildren(this.#picture.element);
     }
     this.#configure();

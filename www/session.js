@@ -324,7 +324,7 @@ export class Session {
     this.element.ariaBusy = String(wait.type === 'busy');
     this.#stage.await(wait, this.#isPaused);
     this.#files.await(wait, this.#stage.top.location);
-    if (wait.type === 'busy') return this.#keepWorking();
+    if (wait.type === 'busy') return this.#game.isHeld() || this.#keepWorking();
     this.#strip.await(wait, this.#stage.lines.join('\n'));
     this.#offerControls(wait);
     if (this.#hasOfferedStop) this.#notice.hide();

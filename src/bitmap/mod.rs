@@ -5,6 +5,7 @@
 
 mod blend;
 mod images;
+mod inspect;
 mod lanes;
 mod limits;
 mod parse;
@@ -22,7 +23,9 @@ pub use images::{Image, ImageFile, Images};
 pub use parse::{looks_like_script, parse};
 pub use program::Program;
 
-use crate::protocol::{Color, Error, ErrorCode, Input, Machine, Status, Step, Update, Wait};
+use crate::protocol::{
+    Color, Error, ErrorCode, Input, Inspection, Machine, Status, Step, Update, Wait,
+};
 use run::{Pause, Run, Settings};
 
 #[derive(Clone)]
@@ -45,7 +48,8 @@ enum State {
     /// Waiting for the host to decode the file with this index.
     Decoding(Run, Vec<bool>, usize),
     Idle,
-    Faulted(Error),
+    /// With the run, if there was one, to be inspected.
+    Faulted(Error, Option<Run>),
 }
 
 impl BitmapMachine {
@@ -69,8 +73,10 @@ impl BitmapMachine {
             self.program.iter().flat_map(|it| &it.statuses).map(status).collect();
         let values = statuses.iter().map(|status| status.on).collect();
         updates.push(Update::Settings { statuses, color: self.color });
-        self.program()
-            .map_or_else(State::Faulted, |program| State::Running(Run::new(&program), values))
+        match self.program() {
+            Ok(program) => State::Running(Run::new(&program), values),
+            Err(error) => State::Faulted(error, None),
+        }
     }
 
     fn advance(
@@ -95,7 +101,7 @@ impl BitmapMachine {
             }
             Err(fault) => {
                 let error = Error::new(ErrorCode::Fault, format!("Line {}: {fault}.", run.line));
-                State::Faulted(Error { line: Some(run.line), ..error })
+                State::Faulted(Error { line: Some(run.line), ..error }, Some(run))
             }
         }
     }
@@ -106,7 +112,7 @@ impl BitmapMachine {
             State::Decoding(.., file) => {
                 Wait::Decode { bytes: self.images.files[*file].bytes.to_vec() }
             }
-            State::Idle | State::Faulted(_) => Wait::Idle,
+            State::Idle | State::Faulted(..) => Wait::Idle,
         }
     }
 
@@ -146,7 +152,7 @@ impl Machine for BitmapMachine {
             State::Running(run, statuses) => self.advance(run, statuses, budget, &mut updates),
             other => other,
         };
-        let fault = if let State::Faulted(error) = &self.state { Some(error) } else { None };
+        let fault = if let State::Faulted(error, _) = &self.state { Some(error) } else { None };
         Step::unless_faulted(updates, self.wait(), fault)
     }
 
@@ -160,6 +166,23 @@ impl Machine for BitmapMachine {
         }
         self.state = State::Stale;
         Ok(())
+    }
+
+    fn next_instruction(&self) -> Option<u32> {
+        if let State::Running(run, _) = &self.state { Some(run.pc as u32) } else { None }
+    }
+
+    fn step_once(&mut self) -> Result<Step, Error> {
+        // A run must be seen before its first instruction.
+        self.step(u32::from(!matches!(self.state, State::Stale)))
+    }
+
+    fn bitmap(&self, row: usize) -> Option<Update> {
+        self.working_bitmap(row)
+    }
+
+    fn inspect(&self, around: Option<u32>) -> Inspection {
+        self.inspection(around)
     }
 
     fn snapshot(&self) -> Box<dyn Machine> {

@@ -37,11 +37,11 @@ pub enum Pause {
 #[derive(Clone)]
 pub struct Run {
     program: Rc<Program>,
-    stack: Vec<Value>,
-    pc: usize,
+    pub stack: Vec<Value>,
+    pub pc: usize,
     /// Where the current call's argument count is. A frame is three values, so 0 means none.
     bp: usize,
-    bitmaps: Vec<Option<Surface>>,
+    pub bitmaps: Vec<Option<Surface>>,
     bitmap_bytes: u64,
     instructions: u32,
     pixel_work: u64,

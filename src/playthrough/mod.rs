@@ -24,7 +24,9 @@ use std::rc::Rc;
 pub use log::{Id, Time};
 
 use crate::game::{self, Game};
-use crate::protocol::{Error, Info, Input, Media, Rewindable, Seed, Start, Step, Update, Wait};
+use crate::protocol::{
+    Error, Info, Input, Inspection, Media, Rewindable, Seed, Start, Step, Update, Wait, Watch,
+};
 use crate::stored::{self, Part};
 use log::{Cause, Heading, Record};
 use scene::Scene;
@@ -59,6 +61,7 @@ pub struct Playthrough {
     /// What is left of a link.
     script: VecDeque<Cause>,
     survey: map::Survey,
+    pub(crate) watch: Watch,
 }
 
 impl Playthrough {
@@ -82,6 +85,7 @@ impl Playthrough {
             recap: Vec::new(),
             script: VecDeque::new(),
             survey: map::Survey::default(),
+            watch: game.watch,
         };
         playthrough.note_start(start);
         Some(playthrough)
@@ -98,6 +102,10 @@ impl Playthrough {
 
     pub fn resource(&self, name: &str) -> Option<Media> {
         self.machine.resource(name)
+    }
+
+    pub fn inspect(&self, around: Option<u32>) -> Inspection {
+        self.machine.inspect(around)
     }
 
     /// As [`Game::step`]. After going to a moment, it starts with all that a blank screen needs.
@@ -182,7 +190,7 @@ impl Playthrough {
     /// Drops whatever has happened since the last moment.
     fn leave(&mut self) {
         (self.turn, self.postponed, self.recap, self.script) = Default::default();
-        self.wait = Wait::Busy;
+        (self.wait, self.watch.is_held) = (Wait::Busy, false);
     }
 
     /// A `Ticks` must be of one.
@@ -211,7 +219,7 @@ impl Playthrough {
     }
 
     fn advance(&mut self, budget: Option<u32>) -> Result<Step, Error> {
-        let step = self.machine.step(game::budget_or_default(budget))?;
+        let step = self.watch.step(&mut *self.machine, game::budget_or_default(budget))?;
         for update in &step.updates {
             self.scene.take_in(update);
             self.turn.show(update);

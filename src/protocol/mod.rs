@@ -5,6 +5,7 @@ mod canvas;
 mod choice;
 mod error;
 mod input;
+mod inspection;
 mod setup;
 mod style;
 mod update;
@@ -14,6 +15,7 @@ pub use canvas::{Area, Caret, Mark, Paint};
 pub use choice::{Choice, ChoiceKind, Direction};
 pub use error::{Error, ErrorCode};
 pub use input::Input;
+pub use inspection::{Inspection, Row, Watch};
 pub use setup::{File, Info, Kind, Media, Options, Seed, Start};
 pub use style::{Bitmap, Color, Run, Style};
 pub use update::{Channel, Milestone, Status, Step, Time, Update};
@@ -36,6 +38,23 @@ pub trait Machine {
 
     /// The picture or sound that an update has named.
     fn resource(&self, _name: &str) -> Option<Media> {
+        None
+    }
+
+    /// The place of the instruction that a step would start with, if it is running one.
+    fn next_instruction(&self) -> Option<u32>;
+
+    /// A step of no more than that instruction.
+    fn step_once(&mut self) -> Result<Step, Error> {
+        self.step(1)
+    }
+
+    /// Its listing is `around` that place, or else where the machine is.
+    fn inspect(&self, around: Option<u32>) -> Inspection;
+
+    /// The image for a row of the inspection's table of bitmaps.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the shell inspects"))]
+    fn bitmap(&self, _row: usize) -> Option<Update> {
         None
     }
 

@@ -14,7 +14,7 @@ pub struct Cursor {
     counter: Option<u8>,
     /// The index in `LIST_ORDER` of the list to try after this one.
     next_list: usize,
-    list: List,
+    pub list: List,
     /// The room whose lines are meant, and the pass's `moves` when it was the current one.
     room: (usize, u32),
     line: usize,

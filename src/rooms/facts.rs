@@ -7,7 +7,8 @@ impl RoomMachine {
     pub(super) fn fact(&self, kind: &str, subject: &str) -> Option<bool> {
         let Self { world, adventure, .. } = self;
         let number = |text: &str| {
-            let named = adventure.labels.numbers.iter().find(|(name, _)| name == text.trim());
+            let wanted = format!("{kind} {}", text.trim());
+            let named = adventure.labels.numbers.iter().find(|(name, _)| *name == wanted);
             named.map(|it| it.1).or(text.trim().parse().ok()).map(usize::from)
         };
         match (kind, subject.split_once('=')) {

@@ -26,7 +26,7 @@ pub struct Labels {
     pub rooms: Vec<RoomLabels>,
     /// A text as the DAT files have it, and as it is to be shown.
     pub spellings: Vec<(String, String)>,
-    /// The number for each of a source's names, in lower case. The file does not keep them.
+    /// The number for each of a source's names, as in `flag searched`. The file does not keep them.
     #[serde(skip)]
     pub numbers: Vec<(String, u8)>,
 }

@@ -11,8 +11,8 @@ use super::markup::{self, Node};
 use super::messages::{self, Message};
 use super::opcodes::{Instruction, Opcode, Operands, why_undecoded};
 use super::readings::FIRST_PART;
-use super::scripts::Line;
-use crate::protocol::{Error, ErrorCode};
+use super::scripts::{Line, List};
+use crate::protocol::{Error, ErrorCode, Row};
 
 const HEADER_BYTES: usize = 80;
 const SHORTEST_NAME: usize = 3;
@@ -32,6 +32,25 @@ pub fn listing(adventure: &Adventure, at: Option<u32>) -> Result<String, Error> 
         None => listing.everything(),
     }
     Ok(listing.text.trim_start().to_owned())
+}
+
+/// The scripts alone, in the order that a pass tries them.
+pub fn rows(adventure: &Adventure) -> Vec<Row> {
+    let rooms = (0..adventure.rooms.len()).map(|it| (List::Room, Some(it)));
+    let mut rows = Vec::new();
+    for (list, room) in
+        [(List::General, None)].into_iter().chain(rooms).chain([(List::Ultimate, None)])
+    {
+        let mut listing = Listing { adventure, text: String::new() };
+        listing.row(&match (list, room) {
+            (_, Some(room)) => format!("Room {}", adventure.room_number(room)),
+            (List::General, _) => "CONDGALE.DAT".into(),
+            _ => "CONDULTI.DAT".into(),
+        });
+        listing.lines(adventure.lines(list, room.unwrap_or(0)), room);
+        rows.extend(Row::all_of(&listing.text, list.base()));
+    }
+    rows
 }
 
 struct Listing<'a> {

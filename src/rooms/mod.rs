@@ -10,6 +10,7 @@ mod chunks;
 mod controls;
 mod cursor;
 mod facts;
+mod inspect;
 mod labels;
 mod limits;
 mod listing;
@@ -37,8 +38,8 @@ pub use limits::FILE_BYTES;
 pub use listing::listing;
 
 use crate::protocol::{
-    Choice, ChoiceKind, Error, ErrorCode, Input, Machine, Milestone, Rewindable, Run, Seed, Step,
-    Style, Update, Wait,
+    Choice, ChoiceKind, Error, ErrorCode, Input, Inspection, Machine, Milestone, Rewindable, Run,
+    Seed, Step, Style, Update, Wait,
 };
 use crate::split_mix::SplitMix;
 use crate::stored::{Load, Store};
@@ -61,6 +62,8 @@ pub struct RoomMachine {
     random: SplitMix,
     phase: Phase,
     warnings: Warnings,
+    /// The places of the actions that the last press has run.
+    acted: Vec<u32>,
     /// For the next step.
     updates: Vec<Update>,
 }
@@ -98,6 +101,7 @@ impl RoomMachine {
             random: SplitMix(seed.into()),
             phase: Phase::AskingFirstName,
             warnings: Warnings::default(),
+            acted: Vec::new(),
             updates: warnings,
         };
         machine.phase = machine.begin();
@@ -139,7 +143,7 @@ impl RoomMachine {
     }
 
     fn press(&mut self, press: Press, waiting: Option<Pass>) -> Phase {
-        self.warnings = Warnings::default();
+        (self.warnings, self.acted) = Default::default();
         let event = match (press, waiting) {
             (_, Some(mut pass)) => {
                 pass.resume(&mut self.world);
@@ -170,8 +174,8 @@ impl RoomMachine {
     }
 
     fn run(&mut self, mut pass: Pass, budget: u32) -> Result<Phase, Error> {
-        let Self { adventure, world, random, warnings, .. } = self;
-        let pause = pass.run(&mut Context { adventure, world, random, warnings }, budget)?;
+        let Self { adventure, world, random, warnings, acted, .. } = self;
+        let pause = pass.run(&mut Context { adventure, world, random, warnings, acted }, budget)?;
         let words = self.adventure.words;
         // An ending that chose no screen leaves the last one up.
         let is_blank = self.world.screen.is_none();
@@ -299,6 +303,15 @@ impl Machine for RoomMachine {
             _ => return Err(input.does_not_fit(&self.wait())),
         };
         Ok(())
+    }
+
+    fn next_instruction(&self) -> Option<u32> {
+        let Phase::Running(pass) = &self.phase else { return None };
+        pass.position(&self.adventure)
+    }
+
+    fn inspect(&self, around: Option<u32>) -> Inspection {
+        self.inspection(around)
     }
 
     fn snapshot(&self) -> Box<dyn Machine> {

@@ -13,6 +13,9 @@ use crate::protocol::{Error, ErrorCode};
 use crate::split_mix::SplitMix;
 use crate::stored::{Load, Store};
 
+/// Of the actions that one press runs.
+const MOST_NOTED: usize = 1000;
+
 #[derive(Clone, Store, Load)]
 pub struct Pass {
     /// The event's own, then one for each `A0` under way.
@@ -34,6 +37,8 @@ pub struct Context<'a> {
     pub world: &'a mut World,
     pub random: &'a mut SplitMix,
     pub warnings: &'a mut Warnings,
+    /// Takes the place of each action that is run.
+    pub acted: &'a mut Vec<u32>,
 }
 
 pub enum Pause {
@@ -75,6 +80,21 @@ impl Pass {
 
     pub fn is_within(&self, adventure: &Adventure) -> bool {
         self.moves <= limits::INSTRUCTIONS && self.cursors.iter().all(|it| it.is_within(adventure))
+    }
+
+    /// The place of the next instruction, unless the pass must first find one.
+    pub fn position(&self, adventure: &Adventure) -> Option<u32> {
+        let cursor = self.cursors.last()?;
+        let line = cursor.line(adventure, self.moves)?;
+        let is_tried = cursor.instruction > 0 || cursor.tries(line);
+        (is_tried && cursor.instruction < line.code.len())
+            .then(|| line.place_of(cursor.list, cursor.instruction))
+    }
+
+    /// Innermost first.
+    pub fn places(&self, adventure: &Adventure) -> Vec<String> {
+        let in_a_line = |cursor: &Cursor| cursor.line(adventure, self.moves).is_some();
+        self.cursors.iter().rev().filter(|it| in_a_line(it)).map(|it| it.place(adventure)).collect()
     }
 
     /// Readies a pass that was waiting for Ok to carry on.
@@ -158,6 +178,9 @@ impl Pass {
         let tests = rest.iter().take_while(|it| it.opcode.is_test()).count();
         cursor.instruction += tests.max(1);
         if tests == 0 {
+            if context.acted.len() < MOST_NOTED {
+                context.acted.push(line.place_of(cursor.list, cursor.instruction - 1));
+            }
             return self.act(instruction, cursor, context);
         }
         self.instructions += tests as u32 - 1;

@@ -63,6 +63,7 @@ impl Rewindable for RoomMachine {
         };
         (self.random, self.player, self.world, self.save_point) =
             (random, player, world, save_point);
+        self.acted.clear();
         // An author still wants to hear what is wrong with the source.
         self.updates.retain(|update| matches!(update, Update::Warning { .. }));
         Some(())

@@ -16,6 +16,13 @@ pub enum List {
     Ultimate,
 }
 
+impl List {
+    /// Added to an offset in its file, so that the three files' places differ. The rooms' is 0.
+    pub fn base(self) -> u32 {
+        [1, 0, 2][self as usize] << 24
+    }
+}
+
 pub struct Line {
     /// As far as they can be decoded and could run.
     pub code: Vec<Instruction>,
@@ -50,6 +57,11 @@ impl Line {
     /// Where in `bytes` the instruction with this index starts.
     pub fn position_of(&self, index: usize) -> usize {
         self.code[..index].iter().map(|instruction| instruction.size()).sum()
+    }
+
+    /// What an inspection calls the instruction with this index.
+    pub fn place_of(&self, list: List, index: usize) -> u32 {
+        list.base() + (self.offset + self.position_of(index)) as u32
     }
 
     /// The unbroken runs of tests.

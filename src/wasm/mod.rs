@@ -1,6 +1,7 @@
 //! The interface for JavaScript: checks and converts what crosses the boundary, and nothing more.
 
 mod convert;
+mod inspector;
 mod playthrough;
 
 use js_sys::{Array, ArrayBuffer, JsString, Object, Uint8Array};

@@ -135,6 +135,20 @@ impl Playthrough {
         self.0.seed().map(|(Seed::Own(seed) | Seed::Frotz(seed))| seed)
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Inspection")]
+    pub fn inspect(&self, around: Option<u32>) -> Result<JsValue, JsValue> {
+        as_json(&self.0.inspect(around))
+    }
+
+    pub fn watch(&mut self, breakpoints: Vec<u32>, go: Option<bool>) {
+        self.0.watch.set(breakpoints, go);
+    }
+
+    #[wasm_bindgen(js_name = isHeld)]
+    pub fn is_held(&self) -> bool {
+        self.0.watch.is_held
+    }
+
     pub fn knows(&self, word: &str) -> bool {
         self.0.knows(word)
     }

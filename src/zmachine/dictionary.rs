@@ -34,6 +34,14 @@ impl Dictionary {
         if self.count < 0 { self.count.unsigned_abs().into() } else { 16 }
     }
 
+    pub fn entries(self) -> impl Iterator<Item = u16> {
+        (0..self.count.unsigned_abs()).map(move |index| self.entry(index))
+    }
+
+    fn entry(&self, index: u16) -> u16 {
+        self.entries.wrapping_add(index.wrapping_mul(self.entry_size.into()))
+    }
+
     fn is_separator(&self, memory: &Memory, code: u8) -> bool {
         memory.bytes(self.separators, self.separator_count.into()).any(|it| it == code)
     }
@@ -41,8 +49,7 @@ impl Dictionary {
     pub fn find(&self, memory: &Memory, word: &[u8]) -> Option<u16> {
         let wanted = DictionaryWord::encode(memory, word);
         let wanted = wanted.bytes();
-        let entry =
-            |index: u16| self.entries.wrapping_add(index.wrapping_mul(self.entry_size.into()));
+        let entry = |index| self.entry(index);
         let compare = |entry| memory.bytes(entry, wanted.len() as u16).cmp(wanted.iter().copied());
 
         let (mut low, mut high) = (0, self.count.unsigned_abs());

@@ -1,8 +1,7 @@
 //! What an illustration may ask about a story. The names are in `docs/publishing.md`.
 
+use super::ZMachine;
 use super::objects::{ObjectId, Relative};
-use super::zscii::Charset;
-use super::{ZMachine, text};
 
 /// What the libraries call the player's own object.
 const PLAYERS: [&str; 7] =
@@ -46,11 +45,7 @@ impl ZMachine {
     /// Each name is in lower case, or is an object's number.
     fn objects_called(&self, names: &[&str]) -> Option<Vec<ObjectId>> {
         let is_called = |&object: &ObjectId| {
-            let mut codes = Vec::new();
-            if let Ok(Some(address)) = self.objects.name(&self.memory, object) {
-                text::decode(&self.memory, address, &mut codes).ok();
-            }
-            let own = Charset(&self.memory).to_text(&codes).to_lowercase();
+            let own = self.name_of(object).to_lowercase();
             let mut names = names.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
             names.any(|name| name == own || name.parse() == Ok(object.0))
         };

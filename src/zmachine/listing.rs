@@ -44,6 +44,14 @@ pub fn listing(story: &Story, at: Option<Address>) -> Result<String, Error> {
     Ok(text.trim_start().to_owned())
 }
 
+/// The routine that has this instruction, or if none is known, the code from there.
+pub fn routine_around(memory: &Memory, address: Address) -> String {
+    let has_it = |code: &Vec<Instruction>| code.iter().any(|it| it.address == address);
+    let known = find_routines(memory).into_values().map(|it| it.code).find(has_it);
+    let code = known.unwrap_or_else(|| Body::read(memory, address, &mut HashSet::new()).code);
+    code.iter().map(|instruction| Notation { instruction, memory }.to_string() + "\n").collect()
+}
+
 struct Routine {
     /// `None` for the code that the story starts in, which has no header.
     local_count: Option<u8>,

@@ -13,6 +13,7 @@ mod fault;
 mod files;
 mod forms;
 mod header;
+mod inspect;
 mod instruction;
 mod interrupts;
 mod keyboard;
@@ -51,7 +52,8 @@ pub use resources::Resources;
 pub use story::Story;
 
 use crate::protocol::{
-    Error, ErrorCode, Input, Machine, Media, Options, Rewindable, Start, Step, Update, Wait,
+    Error, ErrorCode, Input, Inspection, Machine, Media, Options, Rewindable, Start, Step, Update,
+    Wait,
 };
 use fault::Fault;
 use instruction::Instruction;
@@ -249,6 +251,19 @@ impl Machine for ZMachine {
 
     fn resource(&self, name: &str) -> Option<Media> {
         self.resources.named(name)
+    }
+
+    fn next_instruction(&self) -> Option<u32> {
+        let is_typesetting = self.screen.has_backlog(false);
+        (matches!(self.state, State::Running) && !is_typesetting).then_some(self.pc)
+    }
+
+    fn step_once(&mut self) -> Result<Step, Error> {
+        self.step_with(1, Self::advance_plainly)
+    }
+
+    fn inspect(&self, around: Option<u32>) -> Inspection {
+        self.inspection(around)
     }
 
     fn snapshot(&self) -> Box<dyn Machine> {

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import {
   SAMPLE,
   SAMPLE_WALKTHROUGH,
+  SAMPLE_WIN,
   fixture,
   lines,
   needsStories,
@@ -125,4 +126,15 @@ test('Zork I’s walkthrough is kept in under 1 MB', needsStories, async () => {
   });
   assert.match(replies.at(-1), /Your score is 350/);
   assert.ok(game.log().length < 1e6, `${game.log().length} bytes`);
+});
+
+test('a story that is watched for a breakpoint plays as one that is not', async () => {
+  const texts = [];
+  for (const breakpoints of [[], [0]]) {
+    const watch = (game) => game.watch(Uint32Array.from(breakpoints));
+    const { send, opening } = await startPlaythrough(SAMPLE, { seed: 1 }, watch);
+    texts.push([opening, ...SAMPLE_WALKTHROUGH.map(send)].map(({ text }) => text).join(''));
+  }
+  assert.ok(texts[0].includes(SAMPLE_WIN));
+  assert.equal(texts[1], texts[0]);
 });

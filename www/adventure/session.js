@@ -8,7 +8,7 @@ import { Sheet } from './sheet.js';
 import { WarningList } from './warnings.js';
 import { wordsFor } from './words.js';
 
-/** @import { Choice, Game, Input, Update, Wait } from '../../api/index.js' */
+/** @import { Choice, Input, Update, Wait } from '../../api/index.js' */
 /** @typedef {(choice: Choice, className?: string) => HTMLButtonElement} MakeButton */
 
 /** The kinds of choice that are shown somewhere other than the row of buttons. */
@@ -30,7 +30,7 @@ export class AdventureSession {
   #timer = 0;
 
   /**
-   * @param {Game} game
+   * @param {import('../../pkg/triptych.js').Playthrough} game
    * @param {import('../session.js').Host} host
    */
   constructor(game, host) {
@@ -148,7 +148,7 @@ export class AdventureSession {
     this.#isBusy = wait.type === 'busy';
     this.element.ariaBusy = String(this.#isBusy);
     if (this.#isBusy) {
-      this.#timer = window.setTimeout(() => this.#work());
+      if (!this.#game.isHeld()) this.#timer = window.setTimeout(() => this.#work());
       return;
     }
     const choices = wait.type === 'choice' ? wait.choices : [];

@@ -30,7 +30,7 @@ export class Illustration {
     const game = await load(files, { pick });
     if (this.#isClosed) return game.free();
     this.#title = game.info.title;
-    this.#picture = new PictureSession(game, onFault);
+    this.#picture = new PictureSession(game, { fault: onFault });
     this.element.append(this.#picture.element);
     this.element.hidden = false;
     this.update();

@@ -1,5 +1,7 @@
 // Keeps a picture up with its inputs.
 
+import { bitmapOfGame, inspectGame, isGameHeld, watchGame } from '../../pkg/triptych.js';
+
 /** @import { Game, Input, Update } from '../../api/index.js' */
 
 /**
@@ -7,6 +9,7 @@
  * @property {(update: Update) => void} update
  * @property {(input: Input, error?: unknown) => void} applied With the error, if it was refused.
  * @property {(error: unknown) => void} fault
+ * @property {() => void} rest A run has ended, or is being held.
  */
 
 /** How long the script may run before the browser gets a turn. */
@@ -25,6 +28,8 @@ export class Runner {
   #pending = new Map();
   #isRunning = false;
   #isClosed = false;
+  /** Lets a run that is being held go on. */
+  #release = () => {};
 
   /**
    * @param {Game} game
@@ -41,6 +46,21 @@ export class Runner {
     this.#run();
   }
 
+  /**
+   * @param {() => void} runAgain
+   * @returns {import('../inspector/inspector.js').Subject}
+   */
+  subject(runAgain) {
+    const game = this.#game;
+    return {
+      inspect: (around) => inspectGame(game, around),
+      watch: (breakpoints, go) => watchGame(game, breakpoints, go),
+      isHeld: () => isGameHeld(game),
+      resume: () => (this.#isRunning ? this.#release() : runAgain()),
+      bitmap: (row) => bitmapOfGame(game, row).updates[0],
+    };
+  }
+
   async #run() {
     if (this.#isRunning) return;
     this.#isRunning = true;
@@ -51,6 +71,7 @@ export class Runner {
       this.#pending.clear();
       for (const input of inputs) this.#apply(input);
       await this.#finish().catch(this.#listener.fault);
+      this.#listener.rest();
     }
     this.#isRunning = false;
   }
@@ -79,6 +100,9 @@ export class Runner {
       if (wait.type === 'decode') {
         const image = await decode(wait.bytes);
         if (!this.#isClosed) this.#game.input(image);
+      } else if (isGameHeld(this.#game)) {
+        this.#listener.rest();
+        await new Promise((resolve) => (this.#release = () => resolve(undefined)));
       } else if (performance.now() > deadline) {
         await new Promise((resolve) => setTimeout(resolve));
         deadline = performance.now() + SLICE_MS;

@@ -21,6 +21,7 @@ export class PictureSession {
   #alert = element('p', { class: 'alert', role: 'alert' });
   element = element('section', { class: 'picture' }, this.#canvas.element, this.#alert);
   #info;
+  #host;
   #runner;
   /** @type {{ controls: Controls, editor: Editor, element: HTMLElement } | undefined} */
   #tools;
@@ -38,9 +39,10 @@ export class PictureSession {
 
   /**
    * @param {Game} game
-   * @param {(error: unknown) => void} onFault
+   * @param {{ fault(error: unknown): void, onStep?: () => void, inspect?: () => void }} host
    */
-  constructor(game, onFault) {
+  constructor(game, host) {
+    this.#host = host;
     this.#info = game.info;
     this.#runner = new Runner(game, {
       update: (update) => this.#show(update),
@@ -49,8 +51,9 @@ export class PictureSession {
         else this.#refusals.delete(type);
         if (error) this.#refresh();
       },
+      rest: () => host.onStep?.(),
       fault: (error) => {
-        onFault(error);
+        host.fault(error);
         this.#problems = [asProblem(error), ...this.#problems.filter(({ isError }) => !isError)];
         this.#refresh();
       },
@@ -92,6 +95,12 @@ export class PictureSession {
     return this.#defaults.statuses.map(({ id }) => id);
   }
 
+  get subject() {
+    return this.#runner.subject(() =>
+      this.#runner.send({ type: 'color', color: this.#settings.color }),
+    );
+  }
+
   close() {
     this.#runner.close();
   }
@@ -106,6 +115,7 @@ export class PictureSession {
       { class: 'controls' },
       button(words.downloadPng, () => this.#canvas.download(`${name}.png`), 'primary'),
       button(words.downloadScript, () => download(`${name}.bvm`, editor.text)),
+      button(words.inspector.open, () => this.#host.inspect?.(), 'inspect'),
     );
     return {
       controls,

@@ -231,4 +231,23 @@ export default {
     `Moves replayed on the new build: ${count}. Replies that changed: ${changed}.`,
   /** @param {string} command */
   stoppedAt: (command) => `It stopped before “${command}”.`,
+
+  inspector: {
+    title: 'Inspector',
+    open: 'Inspect',
+    offer: 'The inspector can show where it went wrong.',
+    step: 'Step',
+    goTo: 'Go to address',
+    code: 'Code',
+    breakpoint: 'Breakpoint',
+    held: 'Paused',
+    armed: 'It will pause at its next instruction.',
+    stack: 'Stack',
+    variables: 'Variables',
+    objects: 'Objects',
+    dictionary: 'Dictionary',
+    matched: 'Run by the last press',
+    carried: 'Carried',
+    bitmaps: 'Bitmaps',
+  },
 };

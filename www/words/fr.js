@@ -212,4 +212,23 @@ export default {
   replayed: (count, changed) =>
     `Tours rejoués sur la nouvelle version\u00a0: ${count}. Réponses modifiées\u00a0: ${changed}.`,
   stoppedAt: (command) => `Arrêt avant «\u00a0${command}\u00a0».`,
+
+  inspector: {
+    title: 'Inspecteur',
+    open: 'Inspecter',
+    offer: 'L’inspecteur peut montrer où l’erreur a eu lieu.',
+    step: 'Pas à pas',
+    goTo: 'Aller à l’adresse',
+    code: 'Code',
+    breakpoint: 'Point d’arrêt',
+    held: 'En pause',
+    armed: 'Pause à la prochaine instruction.',
+    stack: 'Pile',
+    variables: 'Variables',
+    objects: 'Objets',
+    dictionary: 'Dictionnaire',
+    matched: 'Exécuté par le dernier clic',
+    carried: 'Sac',
+    bitmaps: 'Bitmaps',
+  },
 };

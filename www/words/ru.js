@@ -207,4 +207,23 @@ export default {
   replayed: (count, changed) =>
     `Повторено ходов в новой сборке: ${count}. Изменилось ответов: ${changed}.`,
   stoppedAt: (command) => `Остановка перед «${command}».`,
+
+  inspector: {
+    title: 'Отладчик',
+    open: 'Отладка',
+    offer: 'Отладчик покажет, где произошла ошибка.',
+    step: 'Шаг',
+    goTo: 'К адресу',
+    code: 'Код',
+    breakpoint: 'Точка останова',
+    held: 'Пауза',
+    armed: 'Остановится на следующей инструкции.',
+    stack: 'Стек',
+    variables: 'Переменные',
+    objects: 'Объекты',
+    dictionary: 'Словарь',
+    matched: 'Выполнено последним нажатием',
+    carried: 'В сумке',
+    bitmaps: 'Растры',
+  },
 };

@@ -107,7 +107,10 @@ fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Err
         Declaration::Object(caption) => Some(caption.clone()),
         _ => None,
     });
-    let names = source.things.iter().map(|(name, _)| name.text.to_lowercase());
+    let names = source.things.iter().zip(&things.all).map(|((name, _), thing)| {
+        let kind = ["carrying", "flag", "counter"][thing.kind as usize];
+        (format!("{kind} {}", name.text.to_lowercase()), thing.number)
+    });
     Ok(Labels {
         version: Some(labels::VERSION),
         title: Some(source.title.clone()).filter(|title| !title.is_empty()),
@@ -119,6 +122,6 @@ fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Err
         buttons,
         rooms,
         spellings: Vec::new(),
-        numbers: names.zip(things.all.iter().map(|thing| thing.number)).collect(),
+        numbers: names.collect(),
     })
 }
