@@ -73,7 +73,7 @@ export async function play(commands) {
 /** From the click until the map is drawn. */
 export async function timeMap() {
   const start = performance.now();
-  find('.aids button')?.click();
+  find('[data-icon=map]')?.click();
   while (!find('.room')) await new Promise((resolve) => setTimeout(resolve, 5));
   return performance.now() - start;
 }

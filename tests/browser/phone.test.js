@@ -172,7 +172,7 @@ for (const locale of ['en', 'fr', 'ru']) {
       await page.locator(sample).tap();
       await settled(page);
       for (const opener of [
-        ...(await page.locator('.aids button').all()),
+        ...(await page.locator('.aids button:visible').all()),
         page.locator('.timeline button').nth(2),
       ]) {
         await opener.tap();
