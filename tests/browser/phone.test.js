@@ -171,12 +171,9 @@ for (const locale of ['en', 'fr', 'ru']) {
       await page.goto('/');
       await page.locator(sample).tap();
       await settled(page);
-      for (const opener of [
-        ...(await page.locator('.aids button:visible').all()),
-        page.locator('.timeline button').nth(2),
-      ]) {
-        await opener.tap();
-        await assertFits(`${sample}: ${await opener.textContent()}`);
+      for (const name of ['map', 'settings', 'help', 'history']) {
+        await page.locator(`.toolbar [data-icon=${name}]`).tap();
+        await assertFits(`${sample}: ${name}`);
         await page.keyboard.press('Escape');
       }
     }
