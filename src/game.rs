@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use crate::bundle::{self, Program};
-use crate::protocol::{Error, File, Info, Input, Machine, Media, Options, Step, Update, Watch};
+use crate::protocol::{
+    Error, File, Info, Input, Machine, Media, Options, Start, Step, Update, Watch,
+};
 use crate::rooms::{self, RoomMachine};
 use crate::zmachine::{self, ZMachine};
 
@@ -18,6 +20,7 @@ pub fn budget_or_default(budget: Option<u32>) -> u32 {
 pub struct Game {
     pub(crate) machine: Box<dyn Machine>,
     pub(crate) info: Rc<Info>,
+    pub(crate) start: Start,
     pub(crate) watch: Watch,
 }
 
@@ -37,7 +40,12 @@ pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
             _ => machine,
         },
     };
-    Ok(Game { machine, info: Rc::new(bundle.info), watch: Watch::default() })
+    Ok(Game {
+        machine,
+        info: Rc::new(bundle.info),
+        start: options.start(),
+        watch: Watch::default(),
+    })
 }
 
 /// Lists the code of the game among `files`: all of it, or from the instruction `at` to the end
@@ -94,6 +102,7 @@ impl Game {
         Self {
             machine: self.machine.snapshot(),
             info: Rc::clone(&self.info),
+            start: self.start,
             watch: Watch::default(),
         }
     }

@@ -25,7 +25,8 @@ pub use log::{Id, Time};
 
 use crate::game::{self, Game};
 use crate::protocol::{
-    Error, Info, Input, Inspection, Media, Rewindable, Seed, Start, Step, Update, Wait, Watch,
+    Error, ErrorCode, Info, Input, Inspection, Media, Rewindable, Seed, Start, Step, Update, Wait,
+    Watch,
 };
 use crate::stored::{self, Part};
 use log::{Cause, Heading, Record};
@@ -65,9 +66,11 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
-    /// `game` has just been loaded, with `start`. `None` if it has no turns.
-    pub fn new(game: Game, start: Start, clock: fn() -> Time) -> Option<Self> {
-        let machine = game.machine.into_rewindable()?;
+    /// `game` has just been loaded. A picture is refused.
+    pub fn new(game: Game, clock: fn() -> Time) -> Result<Self, Error> {
+        let (machine, start) = (game.machine.into_rewindable(), game.start);
+        let machine =
+            machine.ok_or_else(|| Error::new(ErrorCode::BadArgument, "A picture has no turns."))?;
         let mut playthrough = Self {
             key: format!("{}-{:08x}", game.info.id, machine.fingerprint()),
             machine,
@@ -88,7 +91,7 @@ impl Playthrough {
             watch: game.watch,
         };
         playthrough.note_start(start);
-        Some(playthrough)
+        Ok(playthrough)
     }
 
     pub fn info(&self) -> &Info {

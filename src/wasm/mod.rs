@@ -13,7 +13,7 @@ use web_sys::{Blob, BlobPropertyBag};
 use convert::{field, read};
 
 use crate::bundle::limits::{self, Allowance};
-use crate::protocol::{self, Error, ErrorCode, File, Input, Kind, Media, Seed, Start, Update};
+use crate::protocol::{self, Error, ErrorCode, File, Input, Kind, Media, Seed, Update};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -79,7 +79,7 @@ struct Info {
 
 /// A loaded game.
 #[wasm_bindgen]
-pub struct Game(crate::Game, Start);
+pub struct Game(crate::Game);
 
 #[wasm_bindgen]
 pub fn load(
@@ -88,7 +88,7 @@ pub fn load(
 ) -> Result<Game, JsValue> {
     console_error_panic_hook::set_once();
     let options = read_options(options)?;
-    Ok(Game(crate::load(read_files(&files)?, &options)?, options.start()))
+    Ok(Game(crate::load(read_files(&files)?, &options)?))
 }
 
 /// Lets a host refuse files that are past the limits before it reads them.

@@ -16,10 +16,8 @@ pub struct Playthrough(playthrough::Playthrough);
 impl Playthrough {
     /// Takes over a game that has not been stepped.
     #[wasm_bindgen(constructor)]
-    pub fn new(Game(game, start): Game) -> Result<Self, JsError> {
-        let playthrough =
-            playthrough::Playthrough::new(game, start, || js_sys::Date::now() as Time);
-        playthrough.map(Self).ok_or_else(|| JsError::new("A picture has no turns."))
+    pub fn new(Game(game): Game) -> Result<Self, JsValue> {
+        Ok(Self(playthrough::Playthrough::new(game, || js_sys::Date::now() as Time)?))
     }
 
     #[wasm_bindgen(getter, unchecked_return_type = "Info")]

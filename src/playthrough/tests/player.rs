@@ -40,7 +40,7 @@ pub fn load(game: &Game, seed: u32) -> crate::Game {
 }
 
 pub fn open(game: &Game, seed: u32) -> Playthrough {
-    Playthrough::new(load(game, seed), options(seed).start(), || 0).unwrap()
+    Playthrough::new(load(game, seed), || 0).unwrap()
 }
 
 #[derive(Debug, PartialEq)]
