@@ -1,34 +1,48 @@
-// The crate, ready to call. Its WebAssembly travels inside the script, so that nothing depends
-// on a second request, an origin or a MIME type.
+// The crate, ready to call.
 
-import packed from '../pkg/packed.js';
-import * as crate from '../pkg/triptych.js';
+import { bindings } from '../pkg/bindings.js';
+import { guard } from './guard.js';
 
-/** @typedef {(packed: string) => BufferSource | Promise<BufferSource>} Unpack */
+/** @typedef {ReturnType<typeof bindings> & { memory: WebAssembly.Memory }} Engine */
 
-/** @type {Promise<typeof crate> | undefined} */
-let started;
+/** @type {() => BufferSource | Promise<BufferSource>} */
+let unpack;
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+/** @type {Engine | undefined} */
+let current;
 
 /**
- * Compiles the WebAssembly on first use, so a page with no story yet pays nothing.
- * @param {Unpack} unpack Undoes base64 and gzip.
+ * The WebAssembly travels inside each entry's script, so that nothing depends on a second request,
+ * an origin or a MIME type. Each packs it in its own way.
+ * @param {typeof unpack} source
  */
-export function engine(unpack = unpackWithStreams) {
-  return (started ??= start(unpack));
+export function supply(source) {
+  unpack = source;
 }
 
-/** @param {Unpack} unpack */
-async function start(unpack) {
+/**
+ * Compiles the WebAssembly on first use, so a page with no story yet pays nothing. All games share
+ * an instance of it until one crashes. The others then stay where they are, and later ones get a
+ * new instance, since that one's memory or stack may be used up.
+ */
+export async function engine() {
+  const module = await (compiled ??= compile());
+  return (current ??= instantiate(module));
+}
+
+async function compile() {
+  return WebAssembly.compile(await unpack());
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @returns {Engine}
+ */
+function instantiate(module) {
+  const crate = { ...bindings() };
   // The asynchronous initialiser mentions `Response`, which takes Node 50 ms to load.
-  crate.initSync({ module: await WebAssembly.compile(await unpack(packed)) });
-  return crate;
-}
-
-/** @type {Unpack} */
-function unpackWithStreams(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return new Response(stream).arrayBuffer();
+  const { memory } = crate.initSync({ module });
+  guard(crate, () => (current = undefined));
+  return { ...crate, memory };
 }

@@ -1,4 +1,4 @@
-import type { Files, Game, Options } from '../pkg/triptych.js';
+import type { Details, Info, Input, Step } from '../pkg/triptych.js';
 
 export type {
   Area,
@@ -12,25 +12,58 @@ export type {
   Direction,
   ErrorCode,
   FileKind,
-  Files,
-  Game,
   Info,
   Input,
   Kind,
   Mark,
   Menu,
   Milestone,
-  Options,
   Paint,
   Run,
   Status,
   Step,
   Style,
   Time,
-  TriptychError,
   Update,
   Wait,
 } from '../pkg/triptych.js';
+
+/** One file's bytes, or several named files. A zip stands for the files in it. */
+export type Files =
+  Uint8Array | ArrayBuffer | ReadonlyArray<{ name: string; bytes: Uint8Array | ArrayBuffer }>;
+
+/** How to start a game. */
+export interface Options {
+  /** The same files, options and inputs always give the same game. Random by default. */
+  seed?: number;
+  /** In place of `seed`: gives the random numbers of `dfrotz -s`. */
+  frotzSeed?: number;
+  /** The screen's width in characters; 80 by default. */
+  columns?: number;
+  /** The screen's height in lines; 25 by default. */
+  rows?: number;
+  /** Which game to play when the files hold several. */
+  pick?: string;
+}
+
+/** A loaded game. */
+export interface Game {
+  readonly info: Info;
+  /**
+   * Runs until the game needs something, or has done about `budget` instructions' work. Throws
+   * once the game has stopped on a fault.
+   */
+  step(budget?: number): Step;
+  /** Answers the wait that the last step returned. If it does not fit, throws and changes nothing. */
+  input(input: Input): void;
+  /** The picture or sound that an update has named. AIFF comes as WAV, which browsers can play. */
+  resource(name: string): Blob | undefined;
+  /** Releases its memory without waiting for the garbage collector. It cannot be used afterwards. */
+  free(): void;
+}
+
+/** What `load`, `step` and `input` throw. */
+export interface TriptychError extends Error, Details {}
 
 /**
  * Finds the game among the files and readies it for its first `step`. Rejects with a

@@ -2,8 +2,9 @@
 
 import { Buffer } from 'node:buffer';
 import { gunzipSync } from 'node:zlib';
-import { engine } from './engine.js';
+import gzipped from '../pkg/gzipped.js';
+import { supply } from './engine.js';
 
-engine((packed) => gunzipSync(Buffer.from(packed, 'base64')));
+supply(() => gunzipSync(Buffer.from(gzipped, 'base64')));
 
 export { load } from './index.js';

@@ -12,7 +12,6 @@ export async function bundle(entry, options) {
     absWorkingDir: root,
     entryPoints: [entry],
     bundle: true,
-    define: { 'import.meta.url': '""' },
     write: false,
   });
   return outputFiles[0].text;

@@ -1,6 +1,8 @@
 // The parts of history.js and scrollback.js that run in the page.
 
-import { load } from '../api/index.js';
+import { engine } from '../api/engine.js';
+import '../api/index.js';
+import { Bookmark } from '../www/playthrough/bookmark.js';
 import { openPlaythrough } from '../www/playthrough/opening.js';
 import { shelved } from '../www/storage.js';
 
@@ -11,8 +13,8 @@ import { shelved } from '../www/storage.js';
  * @param {number} [frotzSeed]
  */
 export async function prepare(address, commands, frotzSeed) {
-  const game = await load(await (await fetch(address)).arrayBuffer(), { frotzSeed });
-  const circumstances = { bookmark: () => undefined, isReplayWanted: () => false };
+  const game = (await engine()).load(await (await fetch(address)).arrayBuffer(), { frotzSeed });
+  const circumstances = { bookmark: new Bookmark(), isReplayWanted: () => false };
   const { playthrough, keeper } = await openPlaythrough(game, circumstances);
   for (const text of [...commands, undefined]) {
     let wait;

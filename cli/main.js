@@ -66,7 +66,9 @@ const COMMANDS = {
     async run(path, flags) {
       const at = number(flags, 'at', 16);
       const { disassemble } = await engine();
-      process.stdout.write(await openFiles(path, (files) => disassemble(files, flags.pick, at)));
+      process.stdout.write(
+        await openFiles(path, (files) => disassemble(files, { pick: flags.pick }, at)),
+      );
     },
   },
   export: {
@@ -81,7 +83,7 @@ const COMMANDS = {
     async run(path, { pick, output }) {
       if (!output) throw new Error('pack needs -o FOLDER.');
       const { pack } = await engine();
-      writeAdventure(await openFiles(path, (files) => pack(files, pick)), output);
+      writeAdventure(await openFiles(path, (files) => pack(files, { pick })), output);
     },
   },
 };

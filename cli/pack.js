@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /**
- * @param {import('../pkg/triptych.js').Packed} packed
+ * @param {ReturnType<typeof import('../pkg/triptych.js').pack>} packed
  * @param {string} folder
  */
 export function writeAdventure({ files, warnings }, folder) {

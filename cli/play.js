@@ -2,7 +2,7 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { choose } from './choices.js';
+import { choose } from '../api/choices.js';
 import { sentence } from './files.js';
 import { Terminal } from './terminal.js';
 

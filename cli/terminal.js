@@ -1,7 +1,7 @@
 // What `play` writes: the main window's text, prompts, and the story's own logs.
 
 import { appendFileSync, writeFileSync } from 'node:fs';
-import { menu } from './choices.js';
+import { menu } from '../api/choices.js';
 
 /** @import { Update, Wait } from '../api/index.js' */
 /** @typedef {{ transcript?: string, recording?: string }} Logs */

@@ -1,10 +1,8 @@
 //! A game in play, whichever machine runs it.
 
-use std::rc::Rc;
-
 use crate::bundle::{self, Program};
 use crate::protocol::{
-    Error, File, Info, Input, Machine, Media, Options, Start, Step, Update, Watch,
+    Error, File, Info, Input, Inspection, Machine, Media, Options, Start, Step, Update, Watch,
 };
 use crate::rooms::{self, RoomMachine};
 use crate::zmachine::{self, ZMachine};
@@ -19,9 +17,10 @@ pub fn budget_or_default(budget: Option<u32>) -> u32 {
 /// A loaded game.
 pub struct Game {
     pub(crate) machine: Box<dyn Machine>,
-    pub(crate) info: Rc<Info>,
+    pub(crate) info: Info,
     pub(crate) start: Start,
-    pub(crate) watch: Watch,
+    /// Its breakpoints.
+    pub watch: Watch,
 }
 
 /// Finds the game among `files` and readies it for its first [`Game::step`].
@@ -40,12 +39,7 @@ pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
             _ => machine,
         },
     };
-    Ok(Game {
-        machine,
-        info: Rc::new(bundle.info),
-        start: options.start(),
-        watch: Watch::default(),
-    })
+    Ok(Game { machine, info: bundle.info, start: options.start(), watch: Watch::default() })
 }
 
 /// Lists the code of the game among `files`: all of it, or from the instruction `at` to the end
@@ -97,13 +91,13 @@ impl Game {
         self.machine.resource(name)
     }
 
-    /// An independent game that will carry on exactly as this one would.
-    pub fn snapshot(&self) -> Self {
-        Self {
-            machine: self.machine.snapshot(),
-            info: Rc::clone(&self.info),
-            start: self.start,
-            watch: Watch::default(),
-        }
+    /// The machine's insides, with its listing `around` that place or else where it is.
+    pub fn inspect(&self, around: Option<u32>) -> Inspection {
+        self.machine.inspect(around)
+    }
+
+    /// The image for a row of the inspection's table of bitmaps.
+    pub fn bitmap(&self, row: usize) -> Option<Update> {
+        self.machine.bitmap(row)
     }
 }

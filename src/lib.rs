@@ -15,6 +15,8 @@
 //! | `split_mix` | Random numbers |
 //! | `png_pixels` | A PNG file as RGBA |
 //! | `iff` | The container format that Blorb and Quetzal share |
+//! | `json` | The fields of a JSON file |
+//! | `sorted` | Sorting |
 //! | `protocol` | All that a machine and a screen share |
 //! | `stored` | Values as bytes |
 //!
@@ -24,11 +26,13 @@ mod bitmap;
 mod bundle;
 mod game;
 mod iff;
+mod json;
 #[doc(hidden)]
 pub mod playthrough;
 mod png_pixels;
 mod protocol;
 mod rooms;
+mod sorted;
 mod split_mix;
 mod stored;
 #[cfg(target_arch = "wasm32")]
@@ -38,7 +42,7 @@ mod zmachine;
 
 pub use game::{Game, disassemble, load, pack};
 pub use protocol::{
-    Area, Bitmap, Caret, Channel, Choice, ChoiceKind, Color, Cursor, Direction, Error, ErrorCode,
-    File, FileKind, Info, Input, Kind, Mark, Media, Menu, Milestone, Options, Paint, Run, Seed,
-    Status, Step, Style, Time, Update, Wait,
+    Area, Bitmap, Caret, Channel, Choice, ChoiceKind, Color, Cursor, Details, Direction, Error,
+    ErrorCode, File, FileKind, Info, Input, Kind, Mark, Media, Menu, Milestone, Options, Paint,
+    Run, Seed, Status, Step, Style, Time, Update, Wait,
 };

@@ -13,7 +13,7 @@ const WALKTHROUGH: &str = include_str!("../samples/third-panel.walkthrough.txt")
 const SCREEN: &[u8] = include_bytes!("stories/screen/story.z5");
 
 fn open(story: &[u8]) -> Result<Game, JsValue> {
-    load(Uint8Array::from(story).into(), JsValue::UNDEFINED)
+    load(&Uint8Array::from(story), &JsValue::UNDEFINED)
 }
 
 fn file(name: &str, bytes: &[u8]) -> js_sys::Object {
@@ -28,7 +28,7 @@ fn step(game: &mut Game) -> String {
 }
 
 fn input(game: &mut Game, json: &str) -> Result<(), JsValue> {
-    game.input(JSON::parse(json).unwrap())
+    game.input(&JSON::parse(json).unwrap())
 }
 
 fn type_line(game: &mut Game, text: &str) -> String {
@@ -86,7 +86,7 @@ fn a_picture_follows_its_status_and_colour() {
         &file("red.png", include_bytes!("formats/picture-1/red.png")),
         &file("blue.png", include_bytes!("formats/picture-1/blue.png")),
     );
-    let mut game = load(files.into(), JsValue::UNDEFINED).unwrap();
+    let mut game = load(&files, &JsValue::UNDEFINED).unwrap();
     // JSON spells a Uint8Array as an object. The lamp is the last of four pixels.
     assert!(step(&mut game).contains(r#""12":0,"13":255,"14":0,"15":255}"#));
     input(&mut game, r##"{"type":"color","color":"#1e66d0"}"##).unwrap();
@@ -128,7 +128,7 @@ fn dat_files_are_played_and_a_looping_script_is_stopped() {
     .into_iter()
     .chain(["msggen.dat", "condgale.dat", "condulti.dat", "init.dat"].map(|name| file(name, b"")))
     .collect();
-    let mut game = load(files.into(), JsValue::UNDEFINED).unwrap();
+    let mut game = load(&files, &JsValue::UNDEFINED).unwrap();
     assert!(step(&mut game).contains(r#""runs":[{"text":"été!!","choice":1}]"#));
     input(&mut game, r#"{"type":"choice","id":1}"#).unwrap();
     let error = std::iter::repeat_with(|| game.step(None)).take(3).find_map(Result::err);

@@ -52,6 +52,10 @@ export function run(program, ...args) {
  * @param {string[]} args
  */
 export function output(program, ...args) {
-  const result = spawnSync(program, args, { ...optionsFor(program), encoding: 'utf8' });
+  const result = spawnSync(program, args, {
+    ...optionsFor(program),
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
   return result.status === 0 ? result.stdout.trim() : undefined;
 }

@@ -3,10 +3,10 @@ import { useToolchain } from './toolchain.js';
 
 useToolchain();
 announce('rustfmt');
-run('cargo', 'fmt', '--check');
+run('cargo', 'fmt', '--all', '--check');
 announce('clippy');
-for (const target of [[], ['--target', 'wasm32-unknown-unknown']]) {
-  run('cargo', 'clippy', '--locked', '--all-targets', ...target, '--', '--deny', 'warnings');
+for (const scope of [['--workspace', '--all-features'], ['--target=wasm32-unknown-unknown']]) {
+  run('cargo', 'clippy', '--locked', '--all-targets', ...scope, '--', '--deny', 'warnings');
 }
 announce('Prettier');
 run('npx', 'prettier', '--check', '.');

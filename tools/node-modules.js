@@ -9,5 +9,6 @@ const modified = (path) => statSync(join(root, path), { throwIfNoEntry: false })
 
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
   announce('Installing npm packages');
-  run('npm', 'ci', '--include=dev');
+  // Or `prepare` would build before we do.
+  run('npm', 'ci', '--include=dev', '--ignore-scripts');
 }

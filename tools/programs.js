@@ -1,4 +1,4 @@
-// The programs that the tests use besides Rust and Node, and how to get them.
+// The programs that the build and the tests use besides Rust and Node, and how to get them.
 
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
@@ -33,6 +33,11 @@ const PROGRAMS = {
     names: ['dfrotz', '/usr/games/dfrotz'],
     apt: 'frotz',
     brew: 'frotz',
+  },
+  xz: {
+    names: ['xz', 'xz.exe'],
+    apt: 'xz-utils',
+    brew: 'xz',
   },
   inform: {
     names: ['inform6', 'inform'],

@@ -19,7 +19,7 @@ useToolchain();
 install('chromium', 'firefox', 'dfrotz', 'inform');
 if (process.platform === 'linux') install('webkit', 'xvfb');
 announce('The machines, natively');
-run('cargo', 'test', '--locked', '--', '--nocapture');
+run('cargo', 'test', '--locked', '--workspace', '--', '--nocapture');
 announce('The crate, in Firefox');
 run('wasm-pack', 'test', '--headless', '--firefox');
 announce('The module and the command, in Node');

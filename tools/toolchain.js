@@ -32,6 +32,10 @@ export function useToolchain() {
   if (has('micromamba')) installWasmBindgen();
 }
 
+export function useCargoFuzz() {
+  if (!has('cargo-fuzz')) cargoInstall('cargo-fuzz', settings.tools['cargo-fuzz']);
+}
+
 /** @param {string} program */
 function has(program) {
   return output(program, '--version') !== undefined;

@@ -11,6 +11,12 @@ declare module 'zip:*' {
   export default bytes;
 }
 
+/** A file, as xz in base64. */
+declare module 'xz:*' {
+  const base64: string;
+  export default base64;
+}
+
 declare module '*.adv' {
   const text: string;
   export default text;

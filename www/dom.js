@@ -96,16 +96,3 @@ export function download(name, contents) {
   // Safari fetches the address some time after the click.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
-
-/**
- * @param {import('../api/index.js').ErrorCode} code
- * @param {string} message
- */
-export function failure(code, message) {
-  return Object.assign(new Error(message), { code });
-}
-
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}

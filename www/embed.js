@@ -2,7 +2,13 @@
 
 /* global triptychScript */
 
+import { XzReadableStream } from 'xz-decompress';
+import { streamOf } from '../api/base64.js';
+import { supply } from '../api/engine.js';
 import { TriptychPlayer } from './player.js';
+import packed from 'xz:pkg/triptych_bg.wasm';
+
+supply(() => new Response(new XzReadableStream(streamOf(packed))).arrayBuffer());
 
 const TAG = 'triptych-player';
 

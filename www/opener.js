@@ -1,28 +1,27 @@
 // Turns what a player is given into a game to start, asking the reader where it must.
 
-import { load } from '../api/index.js';
+import { engine } from '../api/engine.js';
 import { openPlaythrough } from './playthrough/opening.js';
 import { unwrap } from './playthrough/parcel.js';
 import { fetchBeside, readOrigin } from './sources.js';
 import { words } from './words/index.js';
 
-/** @import { Game, Options, TriptychError } from '../api/index.js' */
+/** @import { Options, TriptychError } from '../api/index.js' */
 /** @import { Files } from './storage.js' */
-/** @import { Circumstances, Opening } from './playthrough/opening.js' */
 /** @typedef {{ files: Files, pick?: string, address?: string }} Source */
 
 /**
  * What it needs of the player.
  * @typedef {object} Host
- * @property {import('./views/notice.js').Notice} notice
- * @property {() => Options} options
- * @property {() => Pick<Circumstances, 'bookmark' | 'previous' | 'storage'>} circumstances
- * @property {() => import('./play.js').Play | undefined} play
- * @property {(source: Source, game: Game, opening?: Opening) => void} start
- * @property {(error: unknown) => void} fail
+ * @property {import('./notice.js').Notice} notice
+ * @property {() => Options & { forEditing: boolean }} options
+ * @property {() => string | undefined} storage
+ * @property {import('./playthrough/bookmark.js').Bookmark} bookmark
+ * @property {(error: unknown) => void} fail Tells the page around it.
  */
 
 export class Opener {
+  #slot;
   #host;
   /** Counts requests, so that a slow one cannot replace the game asked for after it. */
   #requests = 0;
@@ -30,13 +29,17 @@ export class Opener {
   #resources = [];
   #download = new AbortController();
 
-  /** @param {Host} host */
-  constructor(host) {
+  /**
+   * @param {import('./slot.js').Slot} slot
+   * @param {Host} host
+   */
+  constructor(slot, host) {
+    this.#slot = slot;
     this.#host = host;
   }
 
   /** Drops the request that is under way. */
-  cancel() {
+  #cancel() {
     this.#download.abort();
     return ++this.#requests;
   }
@@ -47,7 +50,9 @@ export class Opener {
    * @param {{ pick?: string, resources?: string[] }} options
    */
   open(origin, { pick, resources = [] }) {
-    const request = this.cancel();
+    // It is unpacked while the files come. If it fails, reading them says so.
+    engine().catch(() => {});
+    const request = this.#cancel();
     const { signal } = (this.#download = new AbortController());
     /** @param {number | undefined} part */
     const onProgress = (part) => signal.aborted || this.#host.notice.progress(part);
@@ -64,8 +69,21 @@ export class Opener {
   }
 
   /** @param {Source} source */
-  reopen({ files, ...how }) {
-    return this.#open(files, { ...how, isComplete: true });
+  reopen({ files, ...how }, startsOver = false) {
+    return this.#open(files, { ...how, startsOver, isComplete: true });
+  }
+
+  /**
+   * After a crash. It may lie in the moment that was kept, so there is also a way around that.
+   * @param {Source} source
+   * @param {unknown} error
+   */
+  offerRecovery(source, error) {
+    this.#host.notice.insist(words.crashed, [
+      { label: words.carryOn, action: () => this.reopen(source) },
+      { label: words.startOver, action: () => this.reopen(source, true) },
+    ]);
+    this.#host.fail(error);
   }
 
   /**
@@ -73,7 +91,7 @@ export class Opener {
    * @param {{ pick?: string, address?: string, startsOver?: boolean, isComplete?: boolean }} how
    * @returns {Promise<boolean>}
    */
-  async #open(reading, { pick, address, startsOver, isComplete }, request = this.cancel()) {
+  async #open(reading, { pick, address, startsOver, isComplete }, request = this.#cancel()) {
     const host = this.#host;
     host.notice.showLater(words.opening);
     /** @type {Files} */
@@ -83,9 +101,15 @@ export class Opener {
       files = await reading;
       const parcel = await unwrap(files);
       const source = parcel ?? { files: [...files, ...resources], pick, address };
-      const game = await load(source.files, { ...host.options(), pick: source.pick });
-      const isReplayWanted = this.#watchReplay(request);
-      const circumstances = { ...host.circumstances(), parcel, startsOver, isReplayWanted };
+      const game = (await engine()).load(source.files, { ...host.options(), pick: source.pick });
+      const circumstances = {
+        parcel,
+        startsOver,
+        previous: this.#slot.history,
+        bookmark: host.bookmark,
+        storage: host.storage(),
+        isReplayWanted: this.#watchReplay(request),
+      };
       const opening =
         game.info.kind === 'picture' ? undefined : await openPlaythrough(game, circumstances);
       if (request !== this.#requests) {
@@ -93,25 +117,40 @@ export class Opener {
         return false;
       }
       this.#resources = [];
-      host.start(source, game, opening);
+      this.#slot.start(source, game, opening);
       return true;
     } catch (error) {
       if (request !== this.#requests) return false;
-      const { code, games, missing } = /** @type {TriptychError} */ (error);
-      if (missing && address && !isComplete) {
-        const all = fetchBeside(address, missing).then((more) => [...files, ...more]);
-        return this.#open(all, { address, isComplete: true });
-      }
-      if (code === 'no-story') return this.#takeResources(files, error);
-      const choices = games?.map((label) => ({
-        label,
-        action: () => this.#open(files, { pick: label, address }),
-      }));
-      if (choices) host.notice.show(words.whichOne, choices);
-      // A source or a script with a mistake in it must be told so, and not be typed in.
-      else if (code === 'syntax' || address || !host.play()?.takeFile(files)) host.fail(error);
-      return false;
+      const { missing } = /** @type {TriptychError} */ (error);
+      if (!missing || !address || isComplete) return this.#refuse({ files, pick, address }, error);
+      const all = fetchBeside(address, missing).then((more) => [...files, ...more]);
+      return this.#open(all, { address, isComplete: true });
     }
+  }
+
+  /**
+   * Makes what it can of files that did not open.
+   * @param {Source} source
+   * @param {unknown} error
+   */
+  async #refuse(source, error) {
+    const [{ files, address }, { code, games }] = [source, /** @type {TriptychError} */ (error)];
+    if (code === 'no-story') return this.#takeResources(files, error);
+    const choices = games?.map((label) => ({
+      label,
+      action: () => this.#open(files, { pick: label, address }),
+    }));
+    if (choices) this.#host.notice.show(words.whichOne, choices);
+    else if (code === 'internal' && !this.#slot.play) this.offerRecovery(source, error);
+    // A source or a script with a mistake in it must be told so, and not be typed in.
+    else if (code === 'syntax' || address || !this.#slot.play?.takeFile(files)) this.#fail(error);
+    return false;
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#host.notice.show(error);
+    this.#host.fail(error);
   }
 
   /**
@@ -135,9 +174,9 @@ export class Opener {
    */
   async #takeResources(files, error) {
     this.#resources = files;
-    const play = this.#host.play();
+    const play = this.#slot.play;
     if (!play?.story) {
-      this.#host.fail(error);
+      this.#fail(error);
       return false;
     }
     const { files: own, pick } = play.source;

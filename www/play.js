@@ -1,16 +1,16 @@
 // A story or an adventure in play: its session, with its history and the reader's aids.
 
+import { failure } from '../api/errors.js';
 import { AdventureSession } from './adventure/session.js';
 import { Aids } from './aids/aids.js';
-import { failure } from './dom.js';
 import { iconButton } from './icons.js';
 import { Illustration } from './picture/illustration.js';
 import { pendingLink } from './playthrough/link.js';
 import { Timeline } from './playthrough/timeline.js';
 import { readCommands } from './replay/commands.js';
 import { Replayer } from './replay/replayer.js';
-import { Session } from './session.js';
 import { isSavedPosition } from './sources.js';
+import { StorySession } from './story/session.js';
 import { words } from './words/index.js';
 
 /** @import { Turn } from '../api/element.js' */
@@ -19,15 +19,27 @@ import { words } from './words/index.js';
  * What it needs of the player.
  * @typedef {object} Host
  * @property {HTMLElement} panes
- * @property {import('./views/notice.js').Notice} notice
+ * @property {import('./notice.js').Notice} notice
  * @property {import('./playthrough/bookmark.js').Bookmark} bookmark
- * @property {boolean} isPage The player is Triptych's own page, which has a shelf.
+ * @property {() => boolean} isPage The player is Triptych's own page, which has a shelf.
  * @property {() => number | undefined} seed
  * @property {(files: File[]) => unknown} load
- * @property {(type: 'turn' | 'end', turn: Turn) => void} tell
+ * @property {(type: keyof import('../api/element.js').PlayerEventMap, detail: object) => void} tell
  * @property {(error: unknown) => void} fault
  * @property {() => void} inspect
  * @property {() => void} onStep
+ */
+
+/**
+ * What a story's or an adventure's session needs of it.
+ * @typedef {object} SessionHost
+ * @property {HTMLElement[]} controls For the two ends of the row at its foot.
+ * @property {HTMLElement} welcome
+ * @property {boolean} isAlone It is the whole of its page.
+ * @property {() => unknown} startAgain
+ * @property {() => void} onMove
+ * @property {(wait: import('../api/index.js').Wait, error?: unknown) => void} onStep
+ * @property {string} savesKey
  */
 
 export class Play {
@@ -70,18 +82,18 @@ export class Play {
     });
     timeline.greet(opening);
     // Only the page is surely the player that a link was meant for.
-    if (host.isPage) {
+    if (host.isPage()) {
       timeline.shelve();
       const link = pendingLink();
       if (link) host.notice.show(words.otherLink(link.title));
     }
-    /** @type {Session | AdventureSession} */
-    this.session = new (playthrough.info.kind === 'story' ? Session : AdventureSession)(
+    /** @type {StorySession | AdventureSession} */
+    this.session = new (playthrough.info.kind === 'story' ? StorySession : AdventureSession)(
       playthrough,
       {
         controls: [timeline.bar, aids.bar],
         welcome: aids.welcome,
-        isAlone: host.isPage,
+        isAlone: host.isPage(),
         savesKey: opening.keeper.savesKey,
         startAgain: () => timeline.startOver(),
         onMove: () => {
@@ -95,7 +107,7 @@ export class Play {
   }
 
   get story() {
-    return this.session instanceof Session ? this.session : undefined;
+    return this.session instanceof StorySession ? this.session : undefined;
   }
 
   /** @returns {import('./inspector/inspector.js').Subject} */
@@ -113,8 +125,9 @@ export class Play {
     if (!this.#timeline.isOpen && !this.replayer.isRunning) this.session.run();
   }
 
-  close() {
-    this.#settle(failure('unexpected-input', 'The game has been closed.'));
+  /** @param {Error} reason For those who are waiting for a turn. */
+  close(reason = failure('unexpected-input', 'The game has been closed.')) {
+    this.#settle(reason);
     this.#timeline.close();
     this.#aids.close();
     this.replayer.close();

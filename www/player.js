@@ -1,23 +1,21 @@
 // <triptych-player>: its attributes, methods and events, and its life on a page. They are
 // documented in api/element.d.ts.
 
+import { failure, messageOf } from '../api/errors.js';
 import { readStatuses } from '../api/statuses.js';
 import { Appearance } from './appearance.js';
-import { element, failure, isTyping, messageOf, playerHasFocus } from './dom.js';
-import { Inspector } from './inspector/inspector.js';
+import { element, isTyping } from './dom.js';
 import { KeyboardWatch } from './keyboard.js';
+import { Notice } from './notice.js';
 import { Opener } from './opener.js';
-import { PictureSession } from './picture/session.js';
-import { Play } from './play.js';
 import { Bookmark } from './playthrough/bookmark.js';
-import { earlierBuild } from './replay/replayer.js';
 import { changes } from './settings.js';
-import { Notice } from './views/notice.js';
-import { screenSize } from './views/top.js';
+import { Slot } from './slot.js';
+import { screenSize } from './story/top.js';
 import { words } from './words/index.js';
 
 /** @import { Origin, PlayerMembers } from '../api/element.js' */
-/** @import { Source } from './opener.js' */
+/** @import { Play } from './play.js' */
 
 /** A player this near to being seen starts to load. */
 const NEARLY_SEEN = '600px';
@@ -40,37 +38,39 @@ export class TriptychPlayer extends HTMLElement {
   #root = this.attachShadow({ mode: 'open' });
   #appearance = new Appearance(this, this.#root, this.#frame);
   #keyboard = new KeyboardWatch(this.#frame, (isUp) => this.#appearance.setState('keyboard', isUp));
-  #resizes = new ResizeObserver(() => this.#play?.story?.resize(screenSize(this)));
+  #resizes = new ResizeObserver(() => this.#slot.play?.story?.resize(screenSize(this)));
   #sightings = new IntersectionObserver(
     (entries) => entries.some((it) => it.isIntersecting) && this.#wake(),
     { rootMargin: NEARLY_SEEN },
   );
   #bookmark = new Bookmark();
-  #opener = new Opener({
+  /** @type {Slot} */
+  #slot = new Slot({
+    stage: this.#stage,
+    panes: this.#panes,
+    notice: this.#notice,
+    bookmark: this.#bookmark,
+    isPage: () => this.hasAttribute('data-page'),
+    isConnected: () => this.isConnected,
+    // A script that is being typed faults at every other key.
+    offersInspector: () =>
+      this.#appearance.controls.includes('inspector') &&
+      !this.#root.activeElement?.matches('textarea'),
+    seed: () => this.#seed,
+    load: (files) => this.load(files),
+    focus: () => this.focus(),
+    onChange: () => this.#configure(),
+    tell: (type, detail) => this.#tell(type, detail),
+    fault: (error) => this.#tellError(error),
+    crash: (source, error) => this.#opener.offerRecovery(source, error),
+  });
+  #opener = new Opener(this.#slot, {
     notice: this.#notice,
     options: () => ({ ...screenSize(this), seed: this.#seed, forEditing: this.#hasEditor }),
-    circumstances: () => ({
-      previous: this.#play?.playthrough.standing() ? this.#play.playthrough : this.#left,
-      bookmark: (key) => this.#bookmark.take(key),
-      storage: this.getAttribute('storage') ?? undefined,
-    }),
-    play: () => this.#play,
-    start: (...game) => this.#start(...game),
-    fail: (error) => {
-      this.#notice.show(error);
-      this.#tellError(error);
-    },
+    storage: () => this.getAttribute('storage') ?? undefined,
+    bookmark: this.#bookmark,
+    fail: (error) => this.#tellError(error),
   });
-  /** @type {Play | undefined} */
-  #play;
-  /** @type {PictureSession | undefined} */
-  #picture;
-  /** @type {Inspector | undefined} */
-  #inspector;
-  /** That of the last game to start. @type {Source | undefined} */
-  #source;
-  /** The history of one that was let go. @type {import('./playthrough/opening.js').Circumstances['previous']} */
-  #left;
   /** What is to be opened once the player is wanted. @type {(() => Promise<boolean>) | undefined} */
   #pending;
   /** The opening that is under way. @type {Promise<boolean> | undefined} */
@@ -87,7 +87,7 @@ export class TriptychPlayer extends HTMLElement {
     // After selecting some text or moving the map, typing should still go to the story.
     this.#panes.addEventListener('keydown', (event) => {
       const isFree = !event.defaultPrevented && !root.activeElement?.matches('input, select');
-      if (isFree && isTyping(event)) this.#play?.story?.focus();
+      if (isFree && isTyping(event)) this.#slot.play?.story?.focus();
     });
     // The host page's own shortcuts see only the player, not that a field is being typed in.
     for (const type of ['keydown', 'keypress', 'keyup']) {
@@ -109,7 +109,7 @@ export class TriptychPlayer extends HTMLElement {
     this.#keyboard.start();
     changes.addEventListener('change', this.#configure);
     this.#configure();
-    this.#play?.run();
+    this.#slot.play?.run();
     this.#wakeWhenWanted();
   }
 
@@ -118,7 +118,7 @@ export class TriptychPlayer extends HTMLElement {
     this.#sightings.disconnect();
     this.#keyboard.stop();
     changes.removeEventListener('change', this.#configure);
-    this.#play?.session.pause();
+    this.#slot.play?.session.pause();
     // One that is only being moved is back by then.
     setTimeout(() => this.isConnected || this.#letGo());
   }
@@ -177,12 +177,12 @@ export class TriptychPlayer extends HTMLElement {
 
   /** @override */
   focus() {
-    this.#play?.session.focus();
+    this.#slot.play?.session.focus();
   }
 
   /** For Triptych's own page, to publish. */
   get [Symbol.for('triptych.source')]() {
-    return this.#source;
+    return this.#slot.source;
   }
 
   get #hasEditor() {
@@ -218,97 +218,17 @@ export class TriptychPlayer extends HTMLElement {
   #inTurn(act) {
     const done = this.#queue.then(async () => {
       await this.#wake();
-      if (this.#play && this.isConnected) return act(this.#play);
+      if (this.#slot.play && this.isConnected) return act(this.#slot.play);
       throw failure('unexpected-input', 'No story or adventure is in play on the page.');
     });
     this.#queue = done.catch(() => {});
     return done;
   }
 
-  /** Frees the game, but keeps what it would take to carry on. */
   async #letGo() {
     await this.#opening;
-    const [source, playthrough] = [this.#source, this.#play?.playthrough];
-    if (this.isConnected || !source || !(playthrough || this.#picture)) return;
-    const [key, log] = [playthrough?.key() ?? '', playthrough?.standing() && playthrough.log()];
-    this.#left = log ? { key: () => key, log: () => log } : undefined;
-    this.#close();
-    this.#stage.replaceChildren();
-    this.#pending ??= () => this.#opener.reopen(source);
-  }
-
-  /** @param {boolean} isWanted */
-  #inspect(isWanted = !this.#inspector) {
-    const subject = (this.#play ?? this.#picture)?.subject;
-    this.#inspector?.close(true);
-    this.#inspector =
-      isWanted && subject ? new Inspector(subject, () => this.#inspect(false)) : undefined;
-    if (!this.#inspector) return this.focus();
-    this.#notice.hide();
-    this.#notice.element.before(this.#inspector.element);
-    this.#inspector.element.querySelector('button')?.focus();
-  }
-
-  /** @param {unknown} error */
-  #fault(error) {
-    this.#tellError(error);
-    // A script that is being typed faults at every other key.
-    const isFree = !this.#inspector && !this.#root.activeElement?.matches('textarea');
-    const offer = { label: words.inspector.open, action: () => this.#inspect(true) };
-    if (isFree && this.#appearance.controls.includes('inspector'))
-      this.#notice.show(words.inspector.offer, [offer]);
-  }
-
-  #close() {
-    this.#inspector?.close(false);
-    this.#inspector = undefined;
-    try {
-      (this.#play ?? this.#picture)?.close();
-    } catch {
-      // A game that panicked cannot be freed, and must not keep the next from starting.
-    }
-    this.#play = this.#picture = undefined;
-    this.#notice.hide();
-  }
-
-  /**
-   * @param {Source} source
-   * @param {import('../api/index.js').Game} game
-   * @param {import('./playthrough/opening.js').Opening} [opening] It has taken the game over.
-   */
-  #start(source, game, opening) {
-    const hadFocus = playerHasFocus(this.#stage);
-    const { title, kind } = (opening?.playthrough ?? game).info;
-    const isPlain = opening && !source.address && [undefined, 'resumed'].includes(opening.how);
-    const earlier = isPlain && earlierBuild(this.#play?.playthrough, opening.playthrough);
-    this.#close();
-    [this.#source, this.#left] = [source, undefined];
-    const host = {
-      fault: (/** @type {unknown} */ error) => this.#fault(error),
-      inspect: () => this.#inspect(),
-      onStep: () => this.#inspector?.update(),
-    };
-    if (opening) {
-      this.#play = new Play(opening, source, {
-        panes: this.#panes,
-        notice: this.#notice,
-        bookmark: this.#bookmark,
-        isPage: this.hasAttribute('data-page'),
-        seed: () => this.#seed,
-        load: (files) => this.load(files),
-        tell: (type, turn) => this.#tell(type, turn),
-        ...host,
-      });
-      this.#stage.replaceChildren(...this.#play.session.elements);
-    } else {
-      this.#picture = new PictureSession(game, host);
-      this.#stage.replaceChildren(this.#picture.element);
-    }
-    this.#configure();
-    if (hadFocus) this.focus();
-    this.#tell('ready', { title, kind, key: opening?.playthrough.key() });
-    if (this.isConnected) this.#play?.run();
-    if (earlier) this.#play?.replayer.compare(earlier);
+    const source = !this.isConnected && this.#slot.letGo();
+    if (source) this.#pending ??= () => this.#opener.reopen(source);
   }
 
   /**
@@ -329,9 +249,9 @@ export class TriptychPlayer extends HTMLElement {
   #configure = () => {
     const hasControls = this.#hasEditor;
     this.#appearance.update();
-    this.#appearance.setState('picture', Boolean(this.#picture) && !hasControls);
-    this.#play?.story?.restyle();
+    this.#appearance.setState('picture', Boolean(this.#slot.picture) && !hasControls);
+    this.#slot.play?.story?.restyle();
     const { statuses, color } = this;
-    this.#picture?.configure({ statuses, color, alt: this.getAttribute('alt'), hasControls });
+    this.#slot.picture?.configure({ statuses, color, alt: this.getAttribute('alt'), hasControls });
   };
 }

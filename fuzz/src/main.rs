@@ -20,4 +20,4 @@ fn write_seeds() {
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: write_seeds(), |bytes: &[u8]| _ = (TARGET.run)(bytes));
+libfuzzer_sys::fuzz_target!(init: write_seeds(), |bytes: &[u8]| drop((TARGET.run)(bytes)));

@@ -95,6 +95,7 @@ impl Player {
                     }
                 }
             }
+            _ = (game.inspect(None), game.bitmap(0));
             for id in ids {
                 game.input(Input::Status { id, on: self.random.bool() })?;
             }

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use super::limits::LONGEST_SIDE;
 use super::surface::{Patch, Rect};
 use crate::png_pixels;
+use crate::sorted::sorted;
 
 /// An image as the script knows it.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Image {
     pub name: String,
     /// An index into [`Images::files`]: several names may share one.
@@ -16,7 +17,6 @@ pub struct Image {
     pub y: i32,
 }
 
-#[derive(Clone)]
 pub struct ImageFile {
     pub name: String,
     pub bytes: Rc<[u8]>,
@@ -41,7 +41,6 @@ pub enum Fetched {
     Undecoded(usize),
 }
 
-#[derive(Clone, Default)]
 pub struct Images {
     /// Sorted by name.
     images: Vec<Image>,
@@ -52,9 +51,8 @@ pub struct Images {
 }
 
 impl Images {
-    pub fn new(mut images: Vec<Image>, files: Vec<ImageFile>, ignores_case: bool) -> Self {
-        images.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-        Self { images, files, decoded_bytes: 0, ignores_case }
+    pub fn new(images: Vec<Image>, files: Vec<ImageFile>, ignores_case: bool) -> Self {
+        Self { images: sorted(images), files, decoded_bytes: 0, ignores_case }
     }
 
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {

@@ -28,7 +28,6 @@ use crate::protocol::{
 };
 use run::{Pause, Run, Settings};
 
-#[derive(Clone)]
 pub struct BitmapMachine {
     /// A script that was loaded for editing may have a mistake in it.
     program: Result<Rc<Program>, Error>,
@@ -39,7 +38,6 @@ pub struct BitmapMachine {
     state: State,
 }
 
-#[derive(Clone)]
 enum State {
     /// The next step starts a run.
     Stale,
@@ -101,7 +99,7 @@ impl BitmapMachine {
             }
             Err(fault) => {
                 let error = Error::new(ErrorCode::Fault, format!("Line {}: {fault}.", run.line));
-                State::Faulted(Error { line: Some(run.line), ..error }, Some(run))
+                State::Faulted(error.with(|it| it.line = Some(run.line)), Some(run))
             }
         }
     }
@@ -183,9 +181,5 @@ impl Machine for BitmapMachine {
 
     fn inspect(&self, around: Option<u32>) -> Inspection {
         self.inspection(around)
-    }
-
-    fn snapshot(&self) -> Box<dyn Machine> {
-        Box::new(self.clone())
     }
 }

@@ -23,7 +23,7 @@ const INSTRUCTIONS: [(&str, Reader); 28] = {
         ("SKIP_FALSE", |_, _| Ok(SkipIf(false))),
         ("CALL", |parser, line| Ok(Call { label: parser.label(line)?, arguments: count(line)? })),
         ("ARGUMENT", |_, line| {
-            Ok(Argument(line.number("an argument’s number", i32::MIN..=i32::MAX)?))
+            Ok(Argument(line.integer("an argument’s number", i32::MIN..=i32::MAX)?))
         }),
         ("RETURN", |_, _| Ok(Return)),
         ("AND", |_, _| Ok(And)),
@@ -42,12 +42,9 @@ const INSTRUCTIONS: [(&str, Reader); 28] = {
         ("FORMAT", |_, line| format(line)),
         ("DEFINE_BITMAP", |parser, line| {
             let id = parser.bitmap(line)?;
-            let width = line.number("a width from 1 to 8192", 1..=LONGEST_SIDE)?;
-            Ok(Define {
-                id,
-                width,
-                height: line.number("a height from 1 to 8192", 1..=LONGEST_SIDE)?,
-            })
+            let mut side = |what| line.integer(what, 1..=LONGEST_SIDE as i32).map(|it| it as u32);
+            let width = side("a width from 1 to 8192")?;
+            Ok(Define { id, width, height: side("a height from 1 to 8192")? })
         }),
         ("FETCH_BITMAP_INTO", |parser, line| Ok(Fetch(parser.bitmap(line)?))),
         ("COLORIZE_BITMAP", |parser, line| Ok(Colorize(parser.bitmap(line)?, key(line)?))),
@@ -159,7 +156,7 @@ fn unknown(word: &str) -> String {
 }
 
 fn count(line: &mut Scanner) -> Result<i32, Error> {
-    line.number("a count from 0 to 65536", 0..=STACK_VALUES as i32)
+    line.integer("a count from 0 to 65536", 0..=STACK_VALUES as i32)
 }
 
 fn string(line: &mut Scanner) -> Result<Rc<str>, Error> {
@@ -192,9 +189,9 @@ fn format(line: &mut Scanner) -> Result<Instruction, Error> {
 
 fn key(line: &mut Scanner) -> Result<Key, Error> {
     Ok(Key {
-        hue: line.number("a hue in degrees", -1e6..=1e6)?,
-        saturation: line.number("a saturation from 0 to 100", 0.0..=100.0)?,
-        lightness: line.number("a lightness from 0 to 100", 0.0..=100.0)?,
-        tolerance: line.number("a tolerance of 0 degrees or more", 0.0..=f64::MAX)?,
+        hue: line.decimal("a hue in degrees", -1e6..=1e6)?,
+        saturation: line.decimal("a saturation from 0 to 100", 0.0..=100.0)?,
+        lightness: line.decimal("a lightness from 0 to 100", 0.0..=100.0)?,
+        tolerance: line.decimal("a tolerance of 0 degrees or more", 0.0..=f64::MAX)?,
     })
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
+use super::value::decimal;
 use crate::protocol::Error;
 
 pub struct Scanner<'a> {
@@ -95,11 +95,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// `what` should name the range.
-    pub fn number<T: FromStr + PartialOrd>(
-        &mut self,
-        what: &str,
-        range: RangeInclusive<T>,
-    ) -> Result<T, Error> {
+    pub fn decimal(&mut self, what: &str, range: RangeInclusive<f64>) -> Result<f64, Error> {
+        let number = decimal(self.word(what)?).filter(|number| range.contains(number));
+        number.ok_or_else(|| self.expected(what))
+    }
+
+    /// Likewise.
+    pub fn integer(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Error> {
         let number = self.word(what)?.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| self.expected(what))
     }

@@ -3,8 +3,10 @@
 
 use std::collections::HashMap;
 
+use super::contents::{checksum, text_of};
 use super::foreign::is_text;
-use super::{Bundle, Program, checksum, file_name, stem, subject, text_of};
+use super::names::{self, file_name, lacking, stem, subject};
+use super::{Bundle, Program};
 use crate::protocol::{Error, ErrorCode, File, Info, Kind, Options, Update};
 use crate::rooms::source::{self, Compiled};
 use crate::rooms::{Adventure, FILE_BYTES, FILE_NAMES, Labels};
@@ -75,16 +77,13 @@ impl<'a> Folder<'a> {
             .map(|(name, _)| self.in_own_case(name))
             .collect();
         if !missing.is_empty() {
-            let message = format!("needs files that did not come with it: {}.", missing.join(", "));
-            return Err(
-                Error { missing, ..Error::new(ErrorCode::MissingFiles, message) }.about(&subject)
-            );
+            return Err(lacking(missing).about(&subject));
         }
         self.files().try_for_each(check_size)?;
         let labels = labels.map(|file| {
             text_of(&file.bytes)
                 .and_then(Labels::parse)
-                .map_err(|error| error.about(&super::subject(&file.name)))
+                .map_err(|error| error.about(&names::subject(&file.name)))
         });
         let dats = dats.map(|file| file.map_or(&[][..], |file| &file.bytes));
         bundle(dats, labels.transpose()?.unwrap_or_default(), name.unwrap_or(title), Vec::new())
@@ -116,16 +115,13 @@ pub fn open_source(file: &File, options: &Options) -> Result<Bundle, Error> {
 pub fn pack(file: &File, options: &Options) -> Result<(Vec<File>, Vec<Update>), Error> {
     let Compiled { files, labels, mut warnings, mut spelling_warnings } = compile(file, options)?;
     warnings.append(&mut spelling_warnings);
-    let mut labels = serde_json::to_vec_pretty(&labels).unwrap_or_default();
-    labels.push(b'\n');
-    let files = FILE_NAMES.into_iter().zip(files).chain([(LABELS, labels)]);
+    let files = FILE_NAMES.into_iter().zip(files).chain([(LABELS, labels.to_file())]);
     let files: Vec<_> = files.map(|(name, bytes)| File { name: name.into(), bytes }).collect();
     files.iter().try_for_each(check_size)?;
     Ok((files, warnings))
 }
 
 fn compile(file: &File, options: &Options) -> Result<Compiled, Error> {
-    check_size(file)?;
     let subject = subject(&file.name);
     let text = text_of(&file.bytes).map_err(|error| error.about(&subject))?;
     source::compile(&(options.compose)(text))

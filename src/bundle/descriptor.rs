@@ -2,47 +2,26 @@
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
+use super::contents::text_of;
+use crate::json::{Document, Field};
+use crate::protocol::{Color, Error, File};
 
-use super::text_of;
-use crate::protocol::{Color, Error, ErrorCode, File};
+const VERSION: i32 = 1;
 
-const VERSION: u32 = 1;
-
-#[derive(Default, Deserialize)]
+#[derive(Default)]
 pub struct Descriptor {
-    version: Option<u32>,
     pub title: Option<String>,
     pub script: String,
-    pub images: Option<HashMap<String, ImageEntry>>,
-    #[serde(default)]
+    pub images: Option<Vec<ImageEntry>>,
     pub statuses: HashMap<String, bool>,
     pub color: Option<Color>,
 }
 
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "an image is a file name, or has a “file” and whole numbers “x” and “y”"
-)]
-pub enum ImageEntry {
-    File(String),
-    Placed {
-        file: String,
-        #[serde(default)]
-        x: i32,
-        #[serde(default)]
-        y: i32,
-    },
-}
-
-impl ImageEntry {
-    pub fn parts(&self) -> (&str, i32, i32) {
-        match self {
-            Self::File(file) => (file, 0, 0),
-            Self::Placed { file, x, y } => (file, *x, *y),
-        }
-    }
+pub struct ImageEntry {
+    pub name: String,
+    pub file: String,
+    pub x: i32,
+    pub y: i32,
 }
 
 impl Descriptor {
@@ -58,19 +37,33 @@ impl Descriptor {
 
     /// The error's message has no subject.
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
-        let descriptor: Self = serde_json::from_str(text_of(file)?).map_err(|error| {
-            Error::new(
-                ErrorCode::Syntax,
-                format!("is a picture’s descriptor with a mistake: {error}."),
-            )
-        })?;
-        match descriptor.version.unwrap_or(VERSION) {
-            VERSION => Ok(descriptor),
-            version => {
-                let message =
-                    format!("is a version {version} descriptor; Triptych reads version {VERSION}.");
-                Err(Error::new(ErrorCode::Unsupported, message))
-            }
+        let document = Document::parse(text_of(file)?)?;
+        let root = document.root();
+        root.check_version(VERSION)?;
+        let mut statuses = HashMap::new();
+        for status in root.get("statuses")?.fields()? {
+            statuses.insert(status.name.to_owned(), status.boolean()?);
         }
+        let images = |all: Field| all.fields()?.into_iter().map(image).collect();
+        let color = |it: Field| Color::parse(&it.text()?).ok_or_else(|| it.must_be(Color::FORM));
+        Ok(Self {
+            title: root.get("title")?.optional(Field::text)?,
+            script: root.get("script")?.text()?,
+            images: root.get("images")?.optional(images)?,
+            statuses,
+            color: root.get("color")?.optional(color)?,
+        })
     }
+}
+
+fn image(entry: Field) -> Result<ImageEntry, Error> {
+    let placed = || {
+        let offset = |axis| entry.get(axis)?.optional(Field::integer).map(|it| it.unwrap_or(0));
+        Ok((entry.get("file")?.text()?, offset("x")?, offset("y")?))
+    };
+    let read = entry.text().map(|file| (file, 0, 0)).or_else(|_| placed());
+    let (file, x, y) = read.map_err(|_: Error| {
+        entry.must_be("a file’s name, or have a “file” and whole numbers “x” and “y”")
+    })?;
+    Ok(ImageEntry { name: entry.name.into(), file, x, y })
 }

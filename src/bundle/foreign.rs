@@ -1,9 +1,10 @@
 //! Says what a file is when it is not something we play. Messages have no subject yet.
 
 use super::blorb::Blorb;
+use super::names::{file_name, subject, summary};
 use super::unpack::is_zip;
 use crate::iff::{self, Id};
-use crate::protocol::{Error, ErrorCode};
+use crate::protocol::{Error, ErrorCode, File};
 
 /// Other story formats: how a bare file starts, its chunk id in a Blorb, and its name.
 const SYSTEMS: &[(Option<&[u8]>, &Id, &str)] = &[
@@ -47,8 +48,32 @@ fn not_played(system: &str) -> Error {
     Error::new(ErrorCode::Unsupported, message)
 }
 
+/// The refusal for files among which there is nothing to play. Its message has a subject.
+pub fn no_game_in(files: &[File]) -> Error {
+    match files {
+        [] => Error::new(ErrorCode::Empty, "There are no files here."),
+        [file] => describe(&file.bytes).about(&subject(&file.name)),
+        _ if files
+            .iter()
+            .any(|it| matches!(file_name(&it.name), "document.xml" | "content.xml")) =>
+        {
+            let message = "This is a word processor’s document. If it holds an adventure, save it as plain text (UTF-8).";
+            Error::new(ErrorCode::Unrecognised, message)
+        }
+        _ => {
+            let names: Vec<String> = files.iter().map(|file| file.name.clone()).collect();
+            let message = format!(
+                "None of these {} files is a story, an adventure or a picture’s script: {}.",
+                names.len(),
+                summary(&names)
+            );
+            Error::new(ErrorCode::Unrecognised, message)
+        }
+    }
+}
+
 /// The refusal for a file that is no story at all.
-pub fn describe(file: &[u8]) -> Error {
+fn describe(file: &[u8]) -> Error {
     use ErrorCode::{Empty, NoStory, Truncated, Unrecognised, Unsupported};
     let everyday = EVERYDAY_FILES.iter().find(|(magic, _)| file.starts_with(magic));
     let (code, message) = match (file, everyday) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::file_name;
+use super::names::file_name;
 use crate::protocol::File;
 
 pub struct Paths {

@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
+use super::contents::{checksum, text_of};
 use super::descriptor::{Descriptor, ImageEntry};
+use super::names::{file_name, lacking, stem, subject};
 use super::paths::{Paths, tidy};
-use super::{Bundle, Program, checksum, file_name, stem, subject, summary, text_of};
+use super::{Bundle, Program};
 use crate::bitmap::{self, BitmapMachine, Image, ImageFile, Images};
 use crate::protocol::{Error, ErrorCode, File, Info, Kind};
+use crate::sorted::sorted;
 
 /// A script with a mistake in it is still meant as one if it is named as one.
 pub fn is_script(File { name, bytes }: &File) -> bool {
@@ -24,8 +27,8 @@ pub fn described(
     // Only a name that one path has can be told without its folder.
     let bare_name = |path: &str| file_name(path).to_lowercase();
     let mut owners = HashMap::new();
-    for entry in descriptor.images.iter().flat_map(HashMap::values) {
-        let path = tidy(entry.parts().0).to_lowercase();
+    for entry in descriptor.images.iter().flatten() {
+        let path = tidy(&entry.file).to_lowercase();
         let owner = owners.entry(bare_name(&path)).or_insert_with(|| Some(path.clone()));
         owner.take_if(|owner| *owner != path);
     }
@@ -38,19 +41,14 @@ pub fn described(
     };
     let script = find(&descriptor.script);
     let listed = descriptor.images.take().map(|images| {
-        let place = |(name, entry): (String, ImageEntry)| {
-            let (path, x, y) = entry.parts();
-            Some(Image { name, file: find(path)?, x, y })
-        };
+        let place =
+            |ImageEntry { name, file, x, y }| Some(Image { name, file: find(&file)?, x, y });
         images.into_iter().filter_map(place).collect()
     });
     let Some(script) = script.filter(|_| missing.is_empty()) else {
-        missing.sort_unstable();
+        let mut missing = sorted(missing);
         missing.dedup();
-        let message = format!("needs files that did not come with it: {}.", summary(&missing));
-        return Err(
-            Error { missing, ..Error::new(ErrorCode::MissingFiles, message) }.about(&subject(name))
-        );
+        return Err(lacking(missing).about(&subject(name)));
     };
     descriptor.title.get_or_insert_with(|| stem(name).to_owned());
     assemble(files, &files[script], listed, descriptor)

@@ -1,12 +1,10 @@
 //! Replaces each zip by its contents, and leaves out what operating systems add to folders.
 
-use std::io::Read;
-
-use flate2::bufread::DeflateDecoder;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use rawzip::{CompressionMethod, ZipArchive};
 
 use super::limits::Allowance;
-use super::{file_name, subject};
+use super::names::{file_name, subject};
 use crate::protocol::{Error, ErrorCode, File};
 
 /// Names come out composed, so that they can be compared.
@@ -53,23 +51,24 @@ fn unzip(zip: &File, allowance: &mut Allowance) -> Result<Vec<File>, Error> {
         // Entries can share their data, so the packed size counts where it is the larger.
         let size = header.uncompressed_size_hint();
         allowance.admit(size.max(header.compressed_size_hint()))?;
-        let contents: Box<dyn Read> = match header.compression_method() {
+        let bytes = match header.compression_method() {
             _ if header.flags().is_encrypted() => {
                 let message = "is a zip with a password. Unpack it first.";
                 return Err(refuse(ErrorCode::Unsupported, message));
             }
-            CompressionMethod::STORE => Box::new(entry.data()),
-            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.data())),
+            CompressionMethod::STORE => Some(entry.data().to_vec()),
+            CompressionMethod::DEFLATE => {
+                decompress_to_vec_with_limit(entry.data(), size as usize).ok()
+            }
             _ => {
                 let message = "is a zip with an unusual kind of compression. Unpack it first.";
                 return Err(refuse(ErrorCode::Unsupported, message));
             }
         };
-        // A byte more than was stated is enough to show up an entry that lies.
-        let mut contents = entry.verifying_reader(contents.take(size + 1));
-        let mut bytes = Vec::new();
-        contents.read_to_end(&mut bytes).map_err(|_| damaged())?;
-        files.push(File { name, bytes });
+        let is_as_stated = |bytes: &Vec<u8>| {
+            bytes.len() as u64 == size && crc32fast::hash(bytes) == header.crc32()
+        };
+        files.push(File { name, bytes: bytes.filter(is_as_stated).ok_or_else(damaged)? });
     }
     Ok(files)
 }

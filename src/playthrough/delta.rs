@@ -87,7 +87,10 @@ pub fn apply(base: &[Part], pieces: &[Piece]) -> Option<Vec<Part>> {
     for piece in pieces {
         match *piece {
             Piece::Kept { first, count } => {
-                known.extend_from_slice(base.get(first.into()..)?.get(..count.into())?);
+                for part in base.get(first.into()..)?.get(..count.into())? {
+                    room = room.checked_sub(part.len())?;
+                    known.push(Rc::clone(part));
+                }
             }
             Piece::Patched { model, length, ref patches } => {
                 room = room.checked_sub(length as usize)?;
@@ -110,4 +113,12 @@ fn patched(model: &[u8], length: usize, mut patches: &[u8]) -> Option<Part> {
         rest.split_off_mut(..count.into())?.copy_from_slice(patches.split_off(..count.into())?);
     }
     Some(part.into())
+}
+
+#[test]
+fn a_forged_delta_cannot_multiply_a_large_part() {
+    let base = [Part::from(vec![0; MOST_BYTES / 4])];
+    let copies = |count| (0..count).map(|_| Piece::Kept { first: 0, count: 1 }).collect::<Vec<_>>();
+    assert_eq!(apply(&base, &copies(4)).map(|parts| parts.len()), Some(4));
+    assert!(apply(&base, &copies(5)).is_none());
 }

@@ -1,6 +1,8 @@
 //! A moment as the seed and inputs that lead to it. A machine is deterministic, so they lead there
 //! anywhere.
 
+use std::collections::VecDeque;
+
 use super::log::{self, Cause};
 use super::travel::damaged;
 use super::{Playthrough, turn};
@@ -23,11 +25,12 @@ impl Playthrough {
     /// Readies a link for [`Playthrough::replay`].
     pub fn follow(&mut self, mut link: &[u8]) -> Result<(), Error> {
         let causes: Option<Vec<Cause>> = log::take_frame(&mut link).and_then(stored::load);
-        let Some([Cause::Start(start), rest @ ..]) = causes.as_deref() else {
+        let mut script = VecDeque::from(causes.unwrap_or_default());
+        let Some(Cause::Start(start)) = script.pop_front() else {
             return Err(damaged("That link"));
         };
-        self.restart(*start);
-        self.script = rest.to_vec().into();
+        self.restart(start);
+        self.script = script;
         Ok(())
     }
 

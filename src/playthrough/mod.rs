@@ -19,7 +19,6 @@ mod turn;
 
 use std::collections::VecDeque;
 use std::mem::take;
-use std::rc::Rc;
 
 pub use log::{Id, Time};
 
@@ -39,7 +38,7 @@ const LONGEST_CHAIN: u32 = 100;
 
 pub struct Playthrough {
     machine: Box<dyn Rewindable>,
-    info: Rc<Info>,
+    info: Info,
     key: String,
     clock: fn() -> Time,
     tree: Tree,
@@ -62,7 +61,7 @@ pub struct Playthrough {
     /// What is left of a link.
     script: VecDeque<Cause>,
     survey: map::Survey,
-    pub(crate) watch: Watch,
+    pub watch: Watch,
 }
 
 impl Playthrough {

@@ -110,8 +110,8 @@ pub struct Shortcuts {
 #[derive(Debug, Serialize, Tsify)]
 pub struct Shortcut {
     pub word: &'static str,
-    /// Its initials if it is a point of the compass, or else the word.
-    pub label: String,
+    /// If it is a point of the compass.
+    pub initials: Option<&'static str>,
 }
 
 impl Phrasebook {
@@ -155,8 +155,7 @@ impl Playthrough {
         let direction = |(forms, bearing): (&'static str, Bearing)| {
             let word = known(forms)?;
             let initials = forms.split('/').find(|it| it.chars().count() <= 2);
-            let initials = initials.filter(|_| bearing.step().is_some());
-            Some(Shortcut { word, label: initials.map_or(word.into(), str::to_uppercase) })
+            Some(Shortcut { word, initials: initials.filter(|_| bearing.step().is_some()) })
         };
         Shortcuts {
             language: Some(book.language),

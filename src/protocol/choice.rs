@@ -1,6 +1,6 @@
 //! The buttons that an adventure offers.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use crate::stored::{Load, Store};
@@ -49,7 +49,7 @@ pub enum ChoiceKind {
 }
 
 /// A way out of a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
 #[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
@@ -60,4 +60,18 @@ pub enum Direction {
     Up,
     Down,
     Out,
+}
+
+impl Direction {
+    /// Completes "must be ...".
+    pub(crate) const FORM: &str = "north, south, east, west, up, down or out";
+    pub(crate) const NAMED: [(&str, Self); 7] = [
+        ("north", Self::North),
+        ("south", Self::South),
+        ("east", Self::East),
+        ("west", Self::West),
+        ("up", Self::Up),
+        ("down", Self::Down),
+        ("out", Self::Out),
+    ];
 }

@@ -1,6 +1,7 @@
 //! How `load`, `step` and `input` fail.
 
 use std::fmt;
+use std::ops::Deref;
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -37,40 +38,68 @@ pub enum ErrorCode {
     BadSave,
     /// The game did something that its machine cannot do, and has stopped.
     Fault,
+    /// Triptych has a bug, or has run out of memory. That game is of no more use; others are.
+    Internal,
 }
 
-/// A failure, with a sentence for the player.
+/// A failure. It is boxed, since nearly every result has room for one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Details>);
+
+/// What an error says.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Details {
     /// The kind of failure.
     pub code: ErrorCode,
     /// A sentence that names the cause and the place.
     pub message: String,
-    /// With [`ErrorCode::SeveralGames`], the names to pick from.
+    /// With the code `several-games`, the values that the option `pick` takes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[tsify(optional)]
     pub games: Vec<String>,
-    /// With [`ErrorCode::MissingFiles`], their paths from the file that needs them.
+    /// With the code `missing-files`, their paths from the file that needs them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[tsify(optional)]
     pub missing: Vec<String>,
     /// The place in a script or a source, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
     pub line: Option<u32>,
     /// The place in that line, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
     pub column: Option<u32>,
 }
 
 impl Error {
     pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        let (games, missing) = (Vec::new(), Vec::new());
-        Self { code, message: message.into(), games, missing, line: None, column: None }
+        let (games, missing, line, column) = Default::default();
+        Self(Box::new(Details { code, message: message.into(), games, missing, line, column }))
     }
 
     /// A mistake in a text that someone wrote. `problem` has no full stop.
     pub(crate) fn syntax(line: u32, column: u32, problem: &str) -> Self {
         let message = format!("Line {line}, column {column}: {problem}.");
-        Self { line: Some(line), column: Some(column), ..Self::new(ErrorCode::Syntax, message) }
+        Self::new(ErrorCode::Syntax, message)
+            .with(|it| (it.line, it.column) = (Some(line), Some(column)))
+    }
+
+    pub(crate) fn with(mut self, change: impl FnOnce(&mut Details)) -> Self {
+        change(&mut self.0);
+        self
     }
 
     /// Completes a message that was written without a subject, such as "is empty.".
     pub(crate) fn about(self, subject: &str) -> Self {
-        Self { message: format!("{subject} {}", self.message), ..self }
+        self.with(|it| it.message = format!("{subject} {}", it.message))
+    }
+}
+
+impl Deref for Error {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
     }
 }
 

@@ -1,13 +1,12 @@
 //! What a machine takes in. Nothing else reaches it, which is what makes a game repeatable.
 
-use serde::Deserialize;
 use tsify::Tsify;
 
 use super::{Color, Error, ErrorCode, Wait};
 use crate::stored::{Load, Store};
 
 /// An answer to a wait, or news from the screen.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Tsify, Store, Load)]
+#[derive(Clone, Debug, PartialEq, Eq, Tsify, Store, Load)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Input {
     /// A typed line.
@@ -66,7 +65,6 @@ pub enum Input {
     /// The file that was asked for.
     File {
         /// Its contents.
-        #[serde(with = "serde_bytes")]
         #[tsify(type = "Uint8Array")]
         bytes: Vec<u8>,
     },
@@ -104,7 +102,6 @@ pub enum Input {
         /// In pixels.
         height: u32,
         /// As in `ImageData`. May be empty if the size is past the limit.
-        #[serde(with = "serde_bytes")]
         #[tsify(type = "Uint8Array")]
         pixels: Vec<u8>,
     },

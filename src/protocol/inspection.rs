@@ -69,7 +69,6 @@ pub struct Watch {
 
 impl Watch {
     /// With `go`, it carries on: one instruction if that is true, and otherwise to a breakpoint.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the shell inspects"))]
     pub fn set(&mut self, breakpoints: Vec<u32>, go: Option<bool>) {
         self.breakpoints = breakpoints;
         if let Some(is_stepping) = go {

@@ -13,7 +13,7 @@ mod wait;
 
 pub use canvas::{Area, Caret, Mark, Paint};
 pub use choice::{Choice, ChoiceKind, Direction};
-pub use error::{Error, ErrorCode};
+pub use error::{Details, Error, ErrorCode};
 pub use input::Input;
 pub use inspection::{Inspection, Row, Watch};
 pub use setup::{File, Info, Kind, Media, Options, Seed, Start};
@@ -24,7 +24,7 @@ pub use wait::{Cursor, FileKind, Menu, Wait};
 use crate::stored::Part;
 
 /// Stands for bytes, which JSON would make many times as large.
-fn sent_apart<S: serde::Serializer>(_: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+fn sent_apart<T, S: serde::Serializer>(_: &T, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_unit()
 }
 
@@ -53,13 +53,9 @@ pub trait Machine {
     fn inspect(&self, around: Option<u32>) -> Inspection;
 
     /// The image for a row of the inspection's table of bitmaps.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the shell inspects"))]
     fn bitmap(&self, _row: usize) -> Option<Update> {
         None
     }
-
-    /// An independent machine that will carry on exactly as this one would.
-    fn snapshot(&self) -> Box<dyn Machine>;
 
     /// `None` if it has no turns.
     fn into_rewindable(self: Box<Self>) -> Option<Box<dyn Rewindable>> {

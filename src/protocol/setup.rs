@@ -69,7 +69,7 @@ impl Default for Options {
 }
 
 /// What a game's files say about it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
 pub struct Info {
     /// Which machine runs it.
     pub kind: Kind,
@@ -78,14 +78,24 @@ pub struct Info {
     /// Its own title, or else its file's name.
     pub title: String,
     /// Who wrote it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
     pub author: Option<String>,
     /// The language of its text, as a BCP 47 tag.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
     pub language: Option<String>,
     /// Its cover art.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "super::sent_apart")]
+    #[tsify(optional, type = "Blob")]
     pub cover: Option<Media>,
     /// Present for a picture: the text of its script.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
     pub script: Option<String>,
-    /// Present when a picture came with a story or adventure: the [`Options::pick`] that loads it.
+    /// Present when a picture came with a story or adventure: the `pick` that loads it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
     pub illustration: Option<String>,
 }
 

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::ops::Not;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use crate::stored::{Load, Store};
@@ -73,8 +73,8 @@ impl From<Bitmap> for String {
 }
 
 /// An sRGB colour, written `#rrggbb`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify, Store, Load)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[serde(into = "String")]
 #[tsify(type = "string")]
 pub struct Color(pub [u8; 3]);
 
@@ -84,16 +84,14 @@ impl From<Color> for String {
     }
 }
 
-impl TryFrom<String> for Color {
-    type Error = &'static str;
+impl Color {
+    /// Completes "must be ...".
+    pub(crate) const FORM: &str = "a colour, written #rrggbb";
 
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let [_, red, green, blue] = text
-            .strip_prefix('#')
-            .filter(|hex| hex.len() == 6 && hex.bytes().all(|digit| digit.is_ascii_hexdigit()))
-            .and_then(|hex| u32::from_str_radix(hex, 16).ok())
-            .ok_or("a colour is written #rrggbb")?
-            .to_be_bytes();
-        Ok(Self([red, green, blue]))
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let is_hex = |hex: &&str| hex.len() == 6 && hex.bytes().all(|it| it.is_ascii_hexdigit());
+        let number = u32::from_str_radix(text.strip_prefix('#').filter(is_hex)?, 16).ok()?;
+        let [_, channels @ ..] = number.to_be_bytes();
+        Some(Self(channels))
     }
 }

@@ -2,21 +2,34 @@
 //! The file is our own; its format is in `docs/room-machine.md`.
 
 use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{limits, readings};
+use crate::json::{Document, Field};
 use crate::protocol::{Direction, Error, ErrorCode};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: i32 = 1;
+const FIELDS: [&str; 10] = [
+    "version",
+    "title",
+    "author",
+    "language",
+    "codePage",
+    "objects",
+    "actions",
+    "buttons",
+    "rooms",
+    "spellings",
+];
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Labels {
-    pub version: Option<u32>,
+    pub version: Option<i32>,
     pub title: Option<String>,
     pub author: Option<String>,
     pub language: Option<String>,
-    pub code_page: Option<u16>,
+    pub code_page: Option<i32>,
     /// From object 1.
     pub objects: Vec<String>,
     pub actions: Vec<Label>,
@@ -31,16 +44,14 @@ pub struct Labels {
     pub numbers: Vec<(String, u8)>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Default, Serialize)]
 pub struct RoomLabels {
     pub title: String,
     pub buttons: Vec<Label>,
 }
 
 /// What the control that sends an event says, or which point of the compass it is.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Serialize)]
 pub struct Label {
     pub event: u8,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,20 +63,31 @@ pub struct Label {
 impl Labels {
     /// The error's message has no subject.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let mut labels: Self = serde_json::from_str(text)
-            .map_err(|error| Error::new(ErrorCode::Syntax, format!("has a mistake: {error}.")))?;
-        labels.language = labels.language.map(|tag| tag.trim().to_owned());
-        let lists = labels.rooms.iter().map(|room| &room.buttons);
-        let longest = lists.chain([&labels.buttons, &labels.actions]).map(Vec::len).max();
-        let refusal = match (labels.version.unwrap_or(VERSION), labels.code_page) {
-            (VERSION, None | Some(437 | 850)) if longest <= Some(limits::NUMBERS) => {
-                return Ok(labels);
-            }
-            (VERSION, None | Some(437 | 850)) => "has a list of over 256 labels.".into(),
-            (VERSION, Some(page)) => format!("asks for code page {page}; there are 437 and 850."),
-            (version, _) => format!("is of version {version}; Triptych reads version {VERSION}."),
-        };
-        Err(Error::new(ErrorCode::Unsupported, refusal))
+        let document = Document::parse(text)?;
+        document.root().check_version(VERSION)?;
+        let root = document.root().only(&FIELDS)?;
+        let code_page = root.get("codePage")?.optional(Field::integer)?;
+        if let Some(page) = code_page.filter(|page| ![437, 850].contains(page)) {
+            let message = format!("asks for code page {page}; there are 437 and 850.");
+            return Err(Error::new(ErrorCode::Unsupported, message));
+        }
+        Ok(Self {
+            version: Some(VERSION),
+            title: root.get("title")?.optional(Field::text)?,
+            author: root.get("author")?.optional(Field::text)?,
+            language: root.get("language")?.optional(Field::text)?.map(|it| it.trim().to_owned()),
+            code_page,
+            objects: root.get("objects")?.list(Field::text)?,
+            actions: read_labels(root.get("actions")?)?,
+            buttons: read_labels(root.get("buttons")?)?,
+            rooms: root.get("rooms")?.list(read_room)?,
+            spellings: root.get("spellings")?.list(read_spelling)?,
+            numbers: Vec::new(),
+        })
+    }
+
+    pub fn to_file(&self) -> Vec<u8> {
+        (serde_json::to_string_pretty(self).unwrap_or_default() + "\n").into()
     }
 
     /// The characters for the bytes from 128 up.
@@ -88,4 +110,34 @@ impl Labels {
         let own = room.and_then(|room| self.rooms.get(room)).map_or(&[][..], |room| &room.buttons);
         own.iter().chain(&self.buttons).find(|it| it.event == event)
     }
+}
+
+fn read_room(room: Field) -> Result<RoomLabels, Error> {
+    let title = room.only(&["title", "buttons"])?.get("title")?.optional(Field::text)?;
+    Ok(RoomLabels { title: title.unwrap_or_default(), buttons: read_labels(room.get("buttons")?)? })
+}
+
+fn read_labels(list: Field) -> Result<Vec<Label>, Error> {
+    let labels = Some(list.list(read_label)?).filter(|it| it.len() <= limits::NUMBERS);
+    labels.ok_or_else(|| Error::new(ErrorCode::Unsupported, "has a list of over 256 labels."))
+}
+
+fn read_label(label: Field) -> Result<Label, Error> {
+    let event = label.only(&["event", "label", "direction"])?.get("event")?;
+    Ok(Label {
+        event: event.integer()?.try_into().map_err(|_| event.must_be("from 0 to 255"))?,
+        label: label.get("label")?.optional(Field::text)?,
+        direction: label.get("direction")?.optional(read_direction)?,
+    })
+}
+
+fn read_direction(field: Field) -> Result<Direction, Error> {
+    let name = field.text()?;
+    let found = Direction::NAMED.iter().find(|it| it.0 == name).map(|it| it.1);
+    found.ok_or_else(|| field.must_be(Direction::FORM))
+}
+
+fn read_spelling(pair: Field) -> Result<(String, String), Error> {
+    let texts = <[String; 2]>::try_from(pair.list(Field::text)?);
+    Ok(texts.map_err(|_| pair.must_be("pairs of texts"))?.into())
 }

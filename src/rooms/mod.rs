@@ -52,7 +52,7 @@ use world::{Event, World};
 const LONGEST_NAME: u32 = 40;
 const NEW_GAME: Event = Event::Global(0);
 
-#[derive(Clone)]
+#[cfg_attr(test, derive(Clone))]
 pub struct RoomMachine {
     adventure: Rc<Adventure>,
     world: World,
@@ -312,10 +312,6 @@ impl Machine for RoomMachine {
 
     fn inspect(&self, around: Option<u32>) -> Inspection {
         self.inspection(around)
-    }
-
-    fn snapshot(&self) -> Box<dyn Machine> {
-        Box::new(self.clone())
     }
 
     fn into_rewindable(self: Box<Self>) -> Option<Box<dyn Rewindable>> {

@@ -10,7 +10,7 @@ use super::scripts::List;
 pub const LOW_BYTE_FIRST: bool = true;
 
 /// Unless the label file says otherwise. The other candidate is 850.
-pub const CODE_PAGE: u16 = 437;
+pub const CODE_PAGE: i32 = 437;
 
 /// The number of the first room, screen, global screen or line, given all the operands that name
 /// one of that kind.

@@ -1,46 +1,18 @@
-//! [`crate::playthrough`] for the shell. The package does not export it.
+//! [`crate::playthrough`] for JavaScript.
 
 use wasm_bindgen::prelude::*;
-use web_sys::Blob;
 
-use super::convert::{self, as_json};
-use super::{Game, blob, convert_info, random_seed, read_input};
-use crate::playthrough::{self, Id, Time};
+use super::incoming::random_seed;
+use super::outgoing::data;
+use crate::playthrough::{self, Id};
 use crate::protocol::Seed;
 
 /// A story or adventure with its history. It is played as a game is.
 #[wasm_bindgen]
-pub struct Playthrough(playthrough::Playthrough);
+pub struct Playthrough(pub(super) playthrough::Playthrough);
 
 #[wasm_bindgen]
 impl Playthrough {
-    /// Takes over a game that has not been stepped.
-    #[wasm_bindgen(constructor)]
-    pub fn new(Game(game): Game) -> Result<Self, JsValue> {
-        Ok(Self(playthrough::Playthrough::new(game, || js_sys::Date::now() as Time)?))
-    }
-
-    #[wasm_bindgen(getter, unchecked_return_type = "Info")]
-    pub fn info(&self) -> Result<JsValue, JsValue> {
-        convert_info(self.0.info())
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Step")]
-    pub fn step(&mut self, budget: Option<f64>) -> Result<JsValue, JsValue> {
-        convert::step(&self.0.step(budget.map(|budget| budget as u32))?)
-    }
-
-    pub fn input(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,
-    ) -> Result<(), JsValue> {
-        Ok(self.0.input(read_input(input)?)?)
-    }
-
-    pub fn resource(&self, name: &str) -> Result<Option<Blob>, JsValue> {
-        self.0.resource(name).map(blob).transpose()
-    }
-
     pub fn restore(&mut self, file: Vec<u8>) -> Result<(), JsValue> {
         Ok(self.0.restore(file)?)
     }
@@ -71,9 +43,8 @@ impl Playthrough {
     }
 
     #[wasm_bindgen(js_name = startOver)]
-    pub fn start_over(&mut self, seed: Option<u32>) -> Result<(), JsError> {
-        let seed = seed.map_or_else(random_seed, |seed| Ok(Seed::Own(seed)));
-        seed.map(|seed| self.0.start_over(seed))
+    pub fn start_over(&mut self, seed: Option<u32>) {
+        self.0.start_over(seed.map_or_else(random_seed, Seed::Own));
     }
 
     #[wasm_bindgen(js_name = goTo)]
@@ -106,23 +77,23 @@ impl Playthrough {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Standing | null")]
-    pub fn standing(&self) -> Result<JsValue, JsValue> {
-        as_json(&self.0.standing())
+    pub fn standing(&self) -> JsValue {
+        data(&self.0.standing())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Passage[]")]
-    pub fn transcript(&self) -> Result<JsValue, JsValue> {
-        as_json(&self.0.transcript())
+    pub fn transcript(&self) -> JsValue {
+        data(&self.0.transcript())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Way[]")]
-    pub fn ways(&self) -> Result<JsValue, JsValue> {
-        as_json(&self.0.ways())
+    pub fn ways(&self) -> JsValue {
+        data(&self.0.ways())
     }
 
     #[wasm_bindgen(unchecked_return_type = "RoomMap | null")]
-    pub fn map(&mut self, most: usize) -> Result<JsValue, JsValue> {
-        as_json(&self.0.map(most.max(1)))
+    pub fn map(&mut self, most: usize) -> JsValue {
+        data(&self.0.map(most.max(1)))
     }
 
     pub fn holds(&self, id: &str) -> Option<bool> {
@@ -133,27 +104,13 @@ impl Playthrough {
         self.0.seed().map(|(Seed::Own(seed) | Seed::Frotz(seed))| seed)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Inspection")]
-    pub fn inspect(&self, around: Option<u32>) -> Result<JsValue, JsValue> {
-        as_json(&self.0.inspect(around))
-    }
-
-    pub fn watch(&mut self, breakpoints: Vec<u32>, go: Option<bool>) {
-        self.0.watch.set(breakpoints, go);
-    }
-
-    #[wasm_bindgen(js_name = isHeld)]
-    pub fn is_held(&self) -> bool {
-        self.0.watch.is_held
-    }
-
     pub fn knows(&self, word: &str) -> bool {
         self.0.knows(word)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Shortcuts")]
-    pub fn shortcuts(&self) -> Result<JsValue, JsValue> {
-        as_json(&self.0.shortcuts())
+    pub fn shortcuts(&self) -> JsValue {
+        data(&self.0.shortcuts())
     }
 }
 

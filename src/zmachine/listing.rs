@@ -3,7 +3,7 @@
 //! A story has no list of its routines, and many are reached only through tables. But compilers
 //! lay routines end to end, so besides following calls we try the place after each one found.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::header;
@@ -14,6 +14,7 @@ use super::opcodes::{CALL, FINAL, Opcode};
 use super::routines::RoutineHeader;
 use super::story::{Address, Story};
 use crate::protocol::{Error, ErrorCode};
+use crate::sorted::sorted_by_key;
 
 /// All the code that can be found, or that from the instruction `at` to the end of its routine.
 pub fn listing(story: &Story, at: Option<Address>) -> Result<String, Error> {
@@ -32,14 +33,15 @@ pub fn listing(story: &Story, at: Option<Address>) -> Result<String, Error> {
         list(&mut text, &Body::read(&memory, address, &mut HashSet::new()).code);
         return Ok(text);
     }
-    for (address, Routine { local_count, code }) in find_routines(&memory) {
+    let routines = find_routines(&memory);
+    for Routine { address, local_count, code } in sorted_by_key(&routines, |it| it.address.into()) {
         match local_count {
             Some(1) => writeln!(text, "\nroutine {address:04x}, 1 local"),
             Some(count) => writeln!(text, "\nroutine {address:04x}, {count} locals"),
             None => writeln!(text, "\nstart"),
         }
         .ok();
-        list(&mut text, &code);
+        list(&mut text, code);
     }
     Ok(text.trim_start().to_owned())
 }
@@ -47,12 +49,13 @@ pub fn listing(story: &Story, at: Option<Address>) -> Result<String, Error> {
 /// The routine that has this instruction, or if none is known, the code from there.
 pub fn routine_around(memory: &Memory, address: Address) -> String {
     let has_it = |code: &Vec<Instruction>| code.iter().any(|it| it.address == address);
-    let known = find_routines(memory).into_values().map(|it| it.code).find(has_it);
+    let known = find_routines(memory).into_iter().map(|it| it.code).find(has_it);
     let code = known.unwrap_or_else(|| Body::read(memory, address, &mut HashSet::new()).code);
     code.iter().map(|instruction| Notation { instruction, memory }.to_string() + "\n").collect()
 }
 
 struct Routine {
+    address: Address,
     /// `None` for the code that the story starts in, which has no header.
     local_count: Option<u8>,
     code: Vec<Instruction>,
@@ -82,7 +85,7 @@ impl Body {
     }
 }
 
-fn find_routines(memory: &Memory) -> BTreeMap<Address, Routine> {
+fn find_routines(memory: &Memory) -> Vec<Routine> {
     let story = memory.story();
     let start = story.start();
     let mut search = Search {
@@ -91,13 +94,13 @@ fn find_routines(memory: &Memory) -> BTreeMap<Address, Routine> {
         called: Vec::new(),
         guessed: vec![story.align(story.header_word(header::HIGH_MEMORY).into())],
         strings: Address::MAX,
-        routines: BTreeMap::new(),
+        routines: Vec::new(),
     };
     if story.version == 6 {
         search.called.push(start);
     } else {
         let code = Body::read(memory, start, &mut search.seen).code;
-        search.keep(start, Routine { local_count: None, code });
+        search.keep(Routine { address: start, local_count: None, code });
     }
     // What is certain goes first, so that a wrong guess cannot claim its instructions.
     loop {
@@ -118,7 +121,7 @@ struct Search<'a> {
     guessed: Vec<Address>,
     /// The lowest string known. Strings come after the code, and can pass for it.
     strings: Address,
-    routines: BTreeMap<Address, Routine>,
+    routines: Vec<Routine>,
 }
 
 impl Search<'_> {
@@ -130,11 +133,11 @@ impl Search<'_> {
         let Body { code, is_whole } =
             Body::read(self.memory, header.first_instruction, &mut self.seen);
         if is_whole || is_called && !code.is_empty() {
-            self.keep(address, Routine { local_count: Some(header.local_count), code });
+            self.keep(Routine { address, local_count: Some(header.local_count), code });
         }
     }
 
-    fn keep(&mut self, address: Address, routine: Routine) {
+    fn keep(&mut self, routine: Routine) {
         let story = self.memory.story();
         for instruction in &routine.code {
             match instruction.first_constant() {
@@ -143,7 +146,7 @@ impl Search<'_> {
                 }
                 Some(packed) if instruction.opcode() == Opcode::PrintPaddr => {
                     let string = story.string_address(packed);
-                    if string > address {
+                    if string > routine.address {
                         self.strings = self.strings.min(string);
                     }
                 }
@@ -151,6 +154,6 @@ impl Search<'_> {
             }
         }
         self.guessed.extend(routine.code.last().map(|last| story.align(last.next)));
-        self.routines.insert(address, routine);
+        self.routines.push(routine);
     }
 }

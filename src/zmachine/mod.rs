@@ -66,7 +66,6 @@ const MOST_WARNINGS: usize = 20;
 /// How much of an instruction a message quotes. Only a `print` is ever longer.
 const LONGEST_QUOTE: usize = 100;
 
-#[derive(Clone)]
 pub struct ZMachine {
     memory: Memory,
     stack: stack::Stack,
@@ -87,7 +86,7 @@ pub struct ZMachine {
     instruction: Address,
     warned_at: Vec<Address>,
     fuel: Fuel,
-    /// Depends on the story alone, so snapshots share it.
+    /// Depends on the story alone, so it outlasts starting over.
     code: Rc<RefCell<fast::Code>>,
 }
 
@@ -264,10 +263,6 @@ impl Machine for ZMachine {
 
     fn inspect(&self, around: Option<u32>) -> Inspection {
         self.inspection(around)
-    }
-
-    fn snapshot(&self) -> Box<dyn Machine> {
-        Box::new(self.clone())
     }
 
     fn into_rewindable(self: Box<Self>) -> Option<Box<dyn Rewindable>> {

@@ -34,9 +34,9 @@ impl Position {
     }
 }
 
-/// The positions that `restore_undo` can go back to, oldest first. Snapshots share them.
-#[derive(Clone, Default)]
-pub struct Undo(VecDeque<Rc<Position>>);
+/// The positions that `restore_undo` can go back to, oldest first.
+#[derive(Default)]
+pub struct Undo(VecDeque<Position>);
 
 impl Undo {
     /// Two for each level.
@@ -52,15 +52,15 @@ impl Undo {
         let level = |[memory, rest]: &[Part; 2]| {
             let (frames, outcome) = stored::load(rest).filter(|_| memory.len() == memory_size)?;
             let (memory, stored) = (Image(Rc::clone(memory)), Rc::clone(rest).into());
-            Some(Rc::new(Position { memory, stack: Stack::of_frames(frames)?, outcome, stored }))
+            Some(Position { memory, stack: Stack::of_frames(frames)?, outcome, stored })
         };
         parts.as_chunks().0.iter().map(level).collect::<Option<_>>().map(Self)
     }
 
     fn push(&mut self, position: Position) {
         let Self(levels) = self;
-        levels.push_back(Rc::new(position));
-        let size = |it: &Rc<Position>| it.memory.bytes().len() + it.stack.size_in_bytes();
+        levels.push_back(position);
+        let size = |it: &Position| it.memory.bytes().len() + it.stack.size_in_bytes();
         while levels.len() > UNDO_LEVELS || levels.iter().map(size).sum::<usize>() > UNDO_BYTES {
             levels.pop_front();
         }

@@ -72,7 +72,7 @@ fn take_pointer(key: u8, line: &mut &str) -> Option<Pointer> {
 }
 
 /// A list being replayed. When it runs out, the keyboard takes over.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Script {
     text: Rc<str>,
     position: usize,

@@ -11,7 +11,7 @@ pub type Address = u32;
 /// The farthest that a packed address reaches, in version 7 with the largest offset.
 const LONGEST: usize = 12 << 16;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Story {
     bytes: Rc<[u8]>,
     pub version: u8,

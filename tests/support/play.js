@@ -25,19 +25,17 @@ export function advance(game, budget) {
 
 /** Loads a path or bytes, and plays to the first wait. `send` takes an input, or a line's text. */
 export async function start(story, options) {
-  return begin(await loadStory(story, options));
+  return begin(await load(bytesOf(story), options));
 }
 
 /** Likewise, with a history. `prepare` is given it before the first step. */
 export async function startPlaythrough(story, options, prepare) {
-  const game = await loadStory(story, options);
-  const playthrough = new (await engine()).Playthrough(game);
+  const playthrough = (await engine()).load(bytesOf(story), options).intoPlaythrough();
   prepare?.(playthrough);
   return begin(playthrough);
 }
 
-const loadStory = (story, options) =>
-  load(typeof story === 'string' ? readFileSync(story) : story, options);
+const bytesOf = (story) => (typeof story === 'string' ? readFileSync(story) : story);
 
 function begin(game) {
   const send = (input) => {

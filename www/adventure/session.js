@@ -1,6 +1,8 @@
 // One adventure in play: steps it, and shows each screen with its choices.
 
-import { button, element, failure, messageOf } from '../dom.js';
+import { choose } from '../../api/choices.js';
+import { codeOf, failure, messageOf } from '../../api/errors.js';
+import { button, element } from '../dom.js';
 import { words } from '../words/index.js';
 import { Bag } from './bag.js';
 import { Compass } from './compass.js';
@@ -31,7 +33,7 @@ export class AdventureSession {
 
   /**
    * @param {import('../../pkg/triptych.js').Playthrough} game
-   * @param {import('../session.js').Host} host
+   * @param {import('../play.js').SessionHost} host
    */
   constructor(game, host) {
     this.#game = game;
@@ -84,7 +86,7 @@ export class AdventureSession {
   send(text) {
     if (this.#wait.type === 'line') return this.#answer({ type: 'line', text });
     const choices = this.#wait.type === 'choice' ? this.#wait.choices : [];
-    const choice = choices.find(({ label }) => label.toLowerCase() === text.trim().toLowerCase());
+    const choice = choose(choices, text);
     if (!choice) throw failure('unexpected-input', `There is no “${text}” to press here.`);
     this.#answer({ type: 'choice', id: choice.id });
   }
@@ -116,6 +118,8 @@ export class AdventureSession {
       for (const update of updates) this.#show(update);
       this.#await(wait);
     } catch (error) {
+      // The player hears of a crash by itself, and closes this.
+      if (codeOf(error) === 'internal') return;
       fault = error;
       this.#sheet.announce('fault', messageOf(error));
       this.#await({ type: 'ended' });

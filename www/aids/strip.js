@@ -34,7 +34,7 @@ export class Strip {
 
   /**
    * @param {import('../../pkg/triptych.js').Playthrough} story
-   * @param {import('../views/command-line.js').CommandLine} line
+   * @param {import('../story/command-line.js').CommandLine} line
    */
   constructor(story, line) {
     this.#line = line;
@@ -109,7 +109,9 @@ export class Strip {
     const completions = this.#completions.map((it) => chip(it, (word) => this.#finishWord(word)));
     if (!hasShortcuts) return [completions];
     if (line.text.trim() === '') {
-      const moves = directions.map(({ word, label }) => chip(word, send, label));
+      const moves = directions.map(({ word, initials }) =>
+        chip(word, send, initials?.toUpperCase()),
+      );
       const actions = [
         ...commands.map((it) => chip(it, send)),
         ...verbs.map((it) => chip(it, add)),

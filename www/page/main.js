@@ -1,16 +1,11 @@
 // The page around the player: the ways to give it a story.
 
-import { isTouchScreen, isTyping, listenForFiles } from '../dom.js';
+import { element, isTouchScreen, isTyping, listenForFiles } from '../dom.js';
 import { contentsOf, shelved } from '../storage.js';
 import { acceptLaunches, workOffline } from './app.js';
 import { publish } from './publishing.js';
 import { fillShelf } from './shelf.js';
 import { translatePage, words } from './words.js';
-import car from 'zip:samples/car';
-import panel from 'zip:samples/panel';
-import english from '../../samples/lighthouse/en.adv';
-import french from '../../samples/lighthouse/fr.adv';
-import sample from '../../samples/third-panel.z5';
 
 /** @import { TriptychPlayer } from '../../api/element.js' */
 
@@ -69,14 +64,24 @@ player.addEventListener('ready', ({ detail }) => {
   if (!isTouchScreen()) player.focus();
 });
 
-const SAMPLES = {
-  sample: [new File([sample], 'The Third Panel.z5'), new File([panel], 'panel.zip')],
-  lighthouse: new File([english], 'en.adv'),
-  phare: new File([french], 'fr.adv'),
-  car: new File([car], 'car.zip'),
-};
-for (const [id, file] of Object.entries(SAMPLES))
-  find(`#${id}`).addEventListener('click', () => open([file].flat()));
+/**
+ * A script, since a page that is opened as a file can fetch nothing else.
+ * @param {string} id
+ */
+function openSample(id) {
+  const script = element('script', { src: 'samples.js?%RELEASE%' });
+  script.addEventListener('samples', (event) => open(Reflect.get(event, 'detail')[id]));
+  script.addEventListener('error', () => say(words.noSamples));
+  document.head.append(script);
+}
+
+/** @param {string} message */
+function say(message) {
+  Object.assign(find('#wanted'), { hidden: false, textContent: message }).scrollIntoView();
+}
+
+for (const sample of document.querySelectorAll('.samples button'))
+  sample.addEventListener('click', () => openSample(sample.id));
 
 for (const opener of document.querySelectorAll('button')) {
   if (opener.dataset.opens)
@@ -122,8 +127,7 @@ async function openNamed() {
   const samples = [...document.querySelectorAll('.samples strong')];
   const ours = samples.find((it) => it.textContent === title);
   if (ours) return ours.parentElement?.click();
-  find('#wanted').hidden = false;
-  find('#wanted').textContent = words.wanted(title);
+  say(words.wanted(title));
 }
 
 translatePage();

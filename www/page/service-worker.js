@@ -6,7 +6,13 @@
  * go with a new page, and an embed that shares the folder is never served from here.
  */
 const RELEASE = '%RELEASE%';
-const FILES = ['index.html', `triptych.js?${RELEASE}`, 'manifest.json', 'icon.png'];
+const FILES = [
+  'index.html',
+  `triptych.js?${RELEASE}`,
+  `samples.js?${RELEASE}`,
+  'manifest.json',
+  'icon.png',
+];
 
 /** @type {any} The DOM's types and a worker's cannot both be loaded. */
 const worker = self;

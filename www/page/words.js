@@ -7,6 +7,7 @@ const en = {
   page: {},
   publishing: 'Download this as one web page, for anyone to play',
   untitled: 'Untitled story',
+  noSamples: 'The samples could not be fetched.',
   notBegun: 'not begun',
   /** @param {number} moves */
   move: (moves) => `move ${moves}`,
@@ -47,6 +48,7 @@ const fr = {
   },
   publishing: 'Télécharger en une seule page web, jouable par tous',
   untitled: 'Histoire sans titre',
+  noSamples: 'Les exemples n’ont pas pu être téléchargés.',
   notBegun: 'pas commencée',
   move: (moves) => `tour ${moves}`,
   showAll: (count) => `Voir les ${count}`,
@@ -83,6 +85,7 @@ const ru = {
   },
   publishing: 'Скачать одной веб-страницей, чтобы играть мог любой',
   untitled: 'История без названия',
+  noSamples: 'Не удалось загрузить примеры.',
   notBegun: 'не начата',
   move: (moves) => `ход ${moves}`,
   showAll: (count) => `Показать все (${count})`,

@@ -1,6 +1,7 @@
 // A picture beside a story or an adventure, whose statuses are facts about the game.
 
-import { load } from '../../api/index.js';
+import { engine } from '../../api/engine.js';
+import { onCrash } from '../../api/guard.js';
 import { element } from '../dom.js';
 import { PictureSession } from './session.js';
 
@@ -27,8 +28,12 @@ export class Illustration {
    * @param {(error: unknown) => void} onFault
    */
   async open(files, pick, onFault) {
-    const game = await load(files, { pick });
+    const game = (await engine()).load(files, { pick });
     if (this.#isClosed) return game.free();
+    onCrash(game, (error) => {
+      this.close();
+      onFault(error);
+    });
     this.#title = game.info.title;
     this.#picture = new PictureSession(game, { fault: onFault });
     this.element.append(this.#picture.element);
@@ -40,6 +45,7 @@ export class Illustration {
     this.#isClosed = true;
     this.element.remove();
     this.#picture?.close();
+    this.#picture = undefined;
   }
 
   /** Statuses that name no fact stay as the descriptor has them. */

@@ -1,8 +1,10 @@
 // Keeps a picture up with its inputs.
 
-import { bitmapOfGame, inspectGame, isGameHeld, watchGame } from '../../pkg/triptych.js';
+import { codeOf } from '../../api/errors.js';
+import { Slices } from '../slices.js';
 
-/** @import { Game, Input, Update } from '../../api/index.js' */
+/** @import { Input, Update } from '../../api/index.js' */
+/** @import { Game } from '../../pkg/triptych.js' */
 
 /**
  * @typedef {object} Listener
@@ -12,7 +14,7 @@ import { bitmapOfGame, inspectGame, isGameHeld, watchGame } from '../../pkg/trip
  * @property {() => void} rest A run has ended, or is being held.
  */
 
-/** How long the script may run before the browser gets a turn. */
+/** Less than a frame, so that a colour can be dragged. */
 const SLICE_MS = 12;
 /** The machine refuses larger images, so their pixels are not worth reading. */
 const LONGEST_SIDE = 8192;
@@ -53,11 +55,11 @@ export class Runner {
   subject(runAgain) {
     const game = this.#game;
     return {
-      inspect: (around) => inspectGame(game, around),
-      watch: (breakpoints, go) => watchGame(game, breakpoints, go),
-      isHeld: () => isGameHeld(game),
+      inspect: (around) => game.inspect(around),
+      watch: (breakpoints, go) => game.watch(breakpoints, go),
+      isHeld: () => game.isHeld(),
       resume: () => (this.#isRunning ? this.#release() : runAgain()),
-      bitmap: (row) => bitmapOfGame(game, row).updates[0],
+      bitmap: (row) => game.bitmap(row).updates[0],
     };
   }
 
@@ -70,7 +72,8 @@ export class Runner {
       const inputs = [...this.#pending.values()];
       this.#pending.clear();
       for (const input of inputs) this.#apply(input);
-      await this.#finish().catch(this.#listener.fault);
+      // The player hears of a crash by itself.
+      await this.#finish().catch((it) => codeOf(it) === 'internal' || this.#listener.fault(it));
       this.#listener.rest();
     }
     this.#isRunning = false;
@@ -92,7 +95,7 @@ export class Runner {
   }
 
   async #finish() {
-    let deadline = performance.now() + SLICE_MS;
+    const slices = new Slices(SLICE_MS);
     while (!this.#isClosed) {
       const { updates, wait } = this.#game.step();
       updates.forEach(this.#listener.update);
@@ -100,12 +103,11 @@ export class Runner {
       if (wait.type === 'decode') {
         const image = await decode(wait.bytes);
         if (!this.#isClosed) this.#game.input(image);
-      } else if (isGameHeld(this.#game)) {
+      } else if (this.#game.isHeld()) {
         this.#listener.rest();
         await new Promise((resolve) => (this.#release = () => resolve(undefined)));
-      } else if (performance.now() > deadline) {
-        await new Promise((resolve) => setTimeout(resolve));
-        deadline = performance.now() + SLICE_MS;
+      } else if (slices.isOver) {
+        await slices.next();
       }
     }
   }

@@ -1,13 +1,15 @@
 // One picture on show: alone, or with its switches and its script.
 
-import { button, download, element, messageOf } from '../dom.js';
+import { messageOf } from '../../api/errors.js';
+import { button, download, element } from '../dom.js';
 import { words } from '../words/index.js';
 import { CanvasView } from './canvas.js';
 import { Controls } from './controls.js';
 import { Editor } from './editor.js';
 import { Runner } from './runner.js';
 
-/** @import { Game, Status, TriptychError, Update } from '../../api/index.js' */
+/** @import { Status, TriptychError, Update } from '../../api/index.js' */
+/** @import { Game } from '../../pkg/triptych.js' */
 /** @import { Problem } from './editor.js' */
 
 /**

@@ -2,8 +2,8 @@
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 
-/** Hundreds of thousands of moves. More is cut off, and then found damaged. */
-const LARGEST = 16 << 20;
+/** Some 200,000 moves. More is cut off, and then found damaged. */
+const LARGEST = 4 << 20;
 
 /** @typedef {{ key: string, title: string, moment: string }} Link */
 

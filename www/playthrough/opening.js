@@ -1,7 +1,7 @@
 // Finds the moment that a game opens at: an import's, a link's, or the one where it was left.
 
-import { engine } from '../../api/engine.js';
-import { messageOf } from '../dom.js';
+import { codeOf, messageOf } from '../../api/errors.js';
+import { Slices } from '../slices.js';
 import { Keeper } from './keeper.js';
 import { forgetLink, inputsOf, pendingLink } from './link.js';
 import { adoptSaves } from './parcel.js';
@@ -24,24 +24,22 @@ import { adoptSaves } from './parcel.js';
  * @property {string} [storage] The name that keeps this player's games apart.
  * @property {Pick<Playthrough, 'key' | 'log'>} [previous] The one in play, which the browser may not have kept.
  * @property {boolean} [startsOver]
- * @property {(key: string) => string | undefined} bookmark Where this player was before a reload.
+ * @property {import('./bookmark.js').Bookmark} bookmark
  * @property {() => boolean} isReplayWanted Asked now and then during a long one.
  */
 
-const SLICE_MS = 30;
-
 /**
- * @param {import('../../api/index.js').Game} game
+ * @param {import('../../pkg/triptych.js').Game} game
  * @param {Circumstances} circumstances
  */
 export async function openPlaythrough(game, circumstances) {
   const { parcel, previous, startsOver, bookmark, isReplayWanted } = circumstances;
-  const playthrough = new (await engine()).Playthrough(game);
+  const playthrough = game.intoPlaythrough();
   const [key, keeper] = [playthrough.key(), new Keeper(playthrough, circumstances.storage)];
   /** @type {Opening} */
   const opening = { playthrough, keeper, damaged: await keeper.read() };
   if (previous?.key() === key) playthrough.import(previous.log());
-  else playthrough.resume(bookmark(key));
+  else if (!startsOver) playthrough.resume(bookmark.take(key));
   const own = playthrough.standing()?.here;
   if (startsOver) playthrough.startOver();
   else if (own?.moves) opening.how = 'resumed';
@@ -64,6 +62,7 @@ export async function openPlaythrough(game, circumstances) {
       }
     }
   } catch (error) {
+    if (codeOf(error) === 'internal') throw error;
     opening.problem = messageOf(error);
   }
   if (own?.moves && own.id !== playthrough.standing()?.here.id && !startsOver) opening.own = own.id;
@@ -76,10 +75,10 @@ export async function openPlaythrough(game, circumstances) {
  * @param {() => boolean} isWanted
  */
 async function replay(playthrough, isWanted) {
+  const slices = new Slices();
   do {
-    const until = performance.now() + SLICE_MS;
-    while (performance.now() < until) if (playthrough.replay()) return true;
-    await new Promise((resolve) => setTimeout(resolve));
+    while (!slices.isOver) if (playthrough.replay()) return true;
+    await slices.next();
   } while (isWanted());
   return false;
 }

@@ -4,7 +4,7 @@ import { button, download, element, isTouchScreen, playerHasFocus } from '../dom
 import { iconButton } from '../icons.js';
 import { isSavedPosition } from '../sources.js';
 import { keptFiles } from '../storage.js';
-import { Notice } from '../views/notice.js';
+import { Notice } from '../notice.js';
 import { words } from '../words/index.js';
 import { HistoryPanel } from './panel.js';
 import { wrap } from './parcel.js';

@@ -1,11 +1,13 @@
 // Plays a list of commands with no screen, forgiving the key waits that come and go between builds.
 
+import { choose } from '../../api/choices.js';
+import { Slices } from '../slices.js';
+
 /** @import { Input, Wait } from '../../api/index.js' */
 /** @import { Playthrough } from '../../pkg/triptych.js' */
 
 /** `id` is the moment that it led to. @typedef {{ command: string, reply: string, id: string }} Played */
 
-const SLICE_MS = 30;
 /** A story that wants more keys than this in a row is in a menu, and not pausing. */
 const MOST_PAUSES = 20;
 
@@ -18,15 +20,14 @@ const MOST_PAUSES = 20;
 export async function drive(game, commands, isWanted) {
   /** @type {Played[]} */
   const played = [];
-  let deadline = performance.now() + SLICE_MS;
+  const slices = new Slices();
 
   /** Adds what the game says to the last turn. Gives no wait if it was stopped. */
   async function settle() {
     for (;;) {
-      if (performance.now() > deadline) {
-        await new Promise((resolve) => setTimeout(resolve));
+      if (slices.isOver) {
+        await slices.next();
         if (!isWanted()) return undefined;
-        deadline = performance.now() + SLICE_MS;
       }
       const { wait } = game.step();
       if (wait.type === 'save' || wait.type === 'restore') game.input({ type: 'cancel' });
@@ -75,7 +76,6 @@ function inputFor(command, wait) {
   if (wait.type === 'line') return { type: 'line', text: command };
   const key = wait.type === 'key' && keyOf(command);
   if (key) return { type: 'key', key };
-  const choices = wait.type === 'choice' ? wait.choices : [];
-  const choice = choices.find(({ label }) => label.toLowerCase() === command.toLowerCase());
+  const choice = wait.type === 'choice' ? choose(wait.choices, command) : undefined;
   return choice && { type: 'choice', id: choice.id };
 }

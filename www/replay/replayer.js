@@ -35,7 +35,7 @@ export class Replayer {
 
   /**
    * @param {Playthrough} game
-   * @param {{ notice: import('../views/notice.js').Notice, panes: HTMLElement, pause(): void, show(id?: string): void }} host
+   * @param {{ notice: import('../notice.js').Notice, panes: HTMLElement, pause(): void, show(id?: string): void }} host
    *   `show` draws the game afresh, at that moment or where it stands.
    */
   constructor(game, host) {

@@ -24,6 +24,8 @@ export default {
   /** @param {number} status */
   answered: (status) => `the server answered ${status}`,
   badParcel: 'That playthrough is damaged, or comes from a newer Triptych.',
+  crashed:
+    'Triptych has run out of memory, or into a bug of its own. You can carry on from the last move that was kept.',
 
   // A story
   story: 'Story',

@@ -21,6 +21,8 @@ export default {
   unreachable: 'son serveur est injoignable, ou interdit aux autres sites de le lire (CORS)',
   answered: (status) => `le serveur a répondu ${status}`,
   badParcel: 'Cette partie est abîmée, ou vient d’un Triptych plus récent.',
+  crashed:
+    'Triptych a manqué de mémoire ou rencontré une erreur interne. Vous pouvez reprendre au dernier tour enregistré.',
 
   story: 'Histoire',
   adventure: 'Aventure',

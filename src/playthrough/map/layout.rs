@@ -1,12 +1,13 @@
 //! Gives each room a cell of a grid, one move at a time.
 //!
 //! A passage that is drawn in its true direction is a *tie*, and stays one: rooms only ever slide
-//! in ways that keep all ties, so what was east of its neighbour is still east. Rooms that ties join are an *island*. Stairs start a new one, so a
-//! cellar need not fit among the rooms above it.
+//! in ways that keep all ties, so what was east of its neighbour is still east. Rooms that ties
+//! join are an *island*. Stairs start a new one, so a cellar need not fit among the rooms above it.
 
 use super::Bearing;
 use super::islands::Link;
 use super::point::Point;
+use crate::sorted::sorted;
 
 /// The costs by which one arrangement is preferred to another.
 const ROOMS_IN_ONE_CELL: i32 = 10_000;
@@ -169,8 +170,7 @@ impl Layout {
             let along = |index| Point::at(part(span.x, index), part(span.y, index));
             points.extend((1..span.length()).map(|it| (self.cells[a] * 2 + along(it), false)));
         }
-        points.sort_unstable();
-        points
+        sorted(points)
     }
 
     fn cost(&self, island: usize) -> i32 {

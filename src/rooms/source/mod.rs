@@ -21,10 +21,10 @@ pub use parse::looks_like_source;
 use super::adventure::{CONDGALE, CONDSAL, CONDULTI, INIT, MSG, MSGGEN};
 use super::chunks;
 use super::labels::{self, Label, Labels, RoomLabels};
-use crate::protocol::{Error, Update};
+use crate::protocol::{Direction, Error, Update};
 use dos::Speller;
 use names::Names;
-use syntax::{DIRECTIONS, Declaration, EVERYWHERE, Name, Place};
+use syntax::{Declaration, EVERYWHERE, Name, Place};
 
 /// The 40 words that are known to open `INIT.DAT`. What they should hold is not.
 const BLANK_HEADER: [u8; 80] = [0; 80];
@@ -98,7 +98,7 @@ fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Err
         rooms.push(RoomLabels { title: section.title.clone(), buttons });
     }
     let mut buttons = rooms.remove(EVERYWHERE).buttons;
-    buttons.extend(DIRECTIONS.map(|(_, direction)| Label {
+    buttons.extend(Direction::NAMED.map(|(_, direction)| Label {
         event: events::of_direction(direction),
         label: None,
         direction: Some(direction),

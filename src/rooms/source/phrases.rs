@@ -1,18 +1,14 @@
 //! Reads what stands within a line: rules, conditions and text.
 
 use super::scanner::Scanner;
-use super::syntax::{
-    Change, Condition, DIRECTIONS, Ending, Name, Piece, Place, Question, Rule, Test, Trigger,
-};
-use crate::protocol::Error;
+use super::syntax::{Change, Condition, Ending, Name, Piece, Place, Question, Rule, Test, Trigger};
+use crate::protocol::{Direction, Error};
 
 pub const LARGEST_NUMBER: u16 = 9999;
 
-const A_DIRECTION: &str = "north, south, east, west, up, down or out";
-
 /// `exit north if lit: cellar`
 pub fn exit(line: &mut Scanner, place: Place) -> Result<Rule, Error> {
-    let direction = line.one_of(&DIRECTIONS).ok_or_else(|| line.expected(A_DIRECTION))?;
+    let direction = line.one_of(&Direction::NAMED).ok_or_else(|| line.expected(Direction::FORM))?;
     let rule = guarded(line, place, Trigger::Direction(direction))?;
     line.expect(":")?;
     Ok(Rule { room: Some(line.name("a room")?), is_exit: true, ..rule })
@@ -27,10 +23,12 @@ pub fn on(line: &mut Scanner, place: Place) -> Result<Rule, Error> {
         if has_object { Trigger::Action(label, line.name("")?) } else { Trigger::Label(label) }
     } else if line.take("start") {
         Trigger::Start
-    } else if let Some(direction) = line.one_of(&DIRECTIONS) {
+    } else if let Some(direction) = line.one_of(&Direction::NAMED) {
         Trigger::Direction(direction)
     } else {
-        return Err(line.expected(&format!("a label in square brackets, start, {A_DIRECTION}")));
+        return Err(
+            line.expected(&format!("a label in square brackets, start, {}", Direction::FORM))
+        );
     };
     let rule = guarded(line, place, trigger)?;
     commands(line, rule)

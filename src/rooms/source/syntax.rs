@@ -18,7 +18,7 @@ impl Place {
     }
 
     pub fn warning(self, problem: &str) -> Update {
-        Update::Warning { message: self.error(problem).message, line: Some(self.line) }
+        Update::Warning { message: self.error(problem).message.clone(), line: Some(self.line) }
     }
 }
 
@@ -197,13 +197,3 @@ pub enum Ending {
     Win,
     Lose,
 }
-
-pub const DIRECTIONS: [(&str, Direction); 7] = [
-    ("north", Direction::North),
-    ("south", Direction::South),
-    ("east", Direction::East),
-    ("west", Direction::West),
-    ("up", Direction::Up),
-    ("down", Direction::Down),
-    ("out", Direction::Out),
-];

@@ -108,12 +108,9 @@ impl Message<'_> {
                 Piece::FirstName => "%p".into(),
                 Piece::Surname => "%n".into(),
                 Piece::Counter(name) => {
-                    let counter =
-                        self.names.things.find(name, Kind::Counter).map_err(|error| Error {
-                            message: error.message + " The reader’s name is {first name}.",
-                            ..error
-                        });
-                    format!("%c{}", counter?.number)
+                    let hint = " The reader’s name is {first name}.";
+                    let counter = self.names.things.find(name, Kind::Counter);
+                    format!("%c{}", counter.map_err(|it| it.with(|it| it.message += hint))?.number)
                 }
             };
             ends_with_number = matches!(piece, Piece::Counter(_));

@@ -12,6 +12,7 @@ pub use pictures::{Palette, Picture};
 
 use crate::iff::{self, Chunk, Id};
 use crate::protocol::{Channel, Media};
+use crate::sorted::sorted_by_key;
 
 #[derive(Default)]
 pub struct Resources {
@@ -115,10 +116,9 @@ impl Resources {
     }
 }
 
-fn entries(mut chunks: Vec<(u16, Chunk)>) -> Vec<Entry> {
-    chunks.sort_unstable_by_key(|(number, chunk)| (*number, chunk.offset));
-    chunks.dedup_by_key(|(number, _)| *number);
-    let entry = |(number, chunk): (u16, Chunk)| Entry {
+/// Of two with one number, the first in the index counts.
+fn entries(chunks: Vec<(u16, Chunk)>) -> Vec<Entry> {
+    let entry = |&(number, chunk): &(u16, Chunk)| Entry {
         number,
         format: chunk.id,
         extent: chunk.extent(),
@@ -127,7 +127,9 @@ fn entries(mut chunks: Vec<(u16, Chunk)>) -> Vec<Entry> {
         is_adaptive: false,
         is_looped: false,
     };
-    chunks.into_iter().map(entry).collect()
+    let mut entries: Vec<_> = sorted_by_key(&chunks, |it| it.0.into()).map(entry).collect();
+    entries.dedup_by_key(|it| it.number);
+    entries
 }
 
 fn position(entries: &[Entry], number: u32) -> Option<usize> {

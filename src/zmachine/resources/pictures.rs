@@ -127,9 +127,7 @@ fn recolour(png: &mut [u8], hex: &str) -> Option<()> {
             for (channel, at) in channels.skip(3 * FIRST_ADAPTIVE) {
                 *channel = u8::from_str_radix(hex.get(at..at + 2)?, 16).ok()?;
             }
-            let mut crc = flate2::Crc::new();
-            crc.update(chunk);
-            checksum.copy_from_slice(&crc.sum().to_be_bytes());
+            checksum.copy_from_slice(&crc32fast::hash(chunk).to_be_bytes());
             return Some(());
         }
     }

@@ -9,7 +9,7 @@ const FULL: usize = 32 << 10;
 /// What a run or an update weighs, besides its text.
 const OVERHEAD: usize = 32;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Batch {
     updates: Vec<Update>,
     /// Only the newest matters.

@@ -43,7 +43,7 @@ struct Row {
     is_unseen: bool,
 }
 
-#[derive(Clone, Default, Store, Load)]
+#[derive(Default, Store, Load)]
 pub struct Grid {
     /// Rows past `height` are kept until the next wait, in case the window grows back.
     rows: Vec<Row>,

@@ -23,7 +23,7 @@ use batch::Batch;
 use canvas::{Canvas, Halt};
 use split::SplitScreen;
 
-#[derive(Clone, Store, Load)]
+#[derive(Store, Load)]
 pub struct Screen {
     /// Empty at a wait.
     #[borsh(skip)]
@@ -31,7 +31,7 @@ pub struct Screen {
     model: Model,
 }
 
-#[derive(Clone, Store, Load)]
+#[derive(Store, Load)]
 enum Model {
     Split(SplitScreen),
     Canvas(Box<Canvas>),

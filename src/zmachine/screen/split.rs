@@ -23,7 +23,7 @@ enum Window {
     Upper,
 }
 
-#[derive(Clone, Store, Load)]
+#[derive(Store, Load)]
 pub struct SplitScreen {
     pen: Pen,
     grid: Grid,

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::{CHARACTER_WIDTH, LINE_HEIGHT};
 use crate::protocol::{Area, Color, Mark, Paint, Run, Style};
+use crate::sorted::sorted_by_key;
 use crate::stored::{Load, Store};
 use crate::zmachine::resources::Resources;
 
@@ -173,9 +174,8 @@ impl Display {
     /// A line for each row of text, and for each picture that has a description. Two spaces stand
     /// for a wide gap.
     pub fn captions(&self) -> Vec<String> {
-        let mut items: Vec<&Item> =
-            self.items.iter().filter(|it| it.caption != Caption::Nothing).collect();
-        items.sort_unstable_by_key(|it| (it.mark.area.y, it.mark.area.x));
+        let place = |it: &Item| (i64::from(it.mark.area.y) << 32) + i64::from(it.mark.area.x);
+        let items = sorted_by_key(&self.items, place).filter(|it| it.caption != Caption::Nothing);
         let mut lines: Vec<String> = Vec::new();
         let mut end: Option<(i32, i32)> = None;
         for Item { mark: Mark { area, visible, paint }, caption } in items {

@@ -1,7 +1,8 @@
 // The player's own voice: one sentence at a time, with what can be done about it.
 
-import { button, element, messageOf } from '../dom.js';
-import { words } from '../words/index.js';
+import { messageOf } from '../api/errors.js';
+import { button, element } from './dom.js';
+import { words } from './words/index.js';
 
 /** @typedef {{ label: string, action: () => unknown }} Action */
 

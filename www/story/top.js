@@ -36,8 +36,6 @@ export class TopView {
   #hasOwnStatus = false;
   /** @type {Run[][]} */
   #rows = [];
-  /** The first part of the status line, which is nearly always where the player is. */
-  location = '';
 
   /** The grid's rows, as runs and as they are shown. */
   get rows() {
@@ -55,7 +53,7 @@ export class TopView {
   }
 
   reset() {
-    [this.#hasOwnStatus, this.location] = [false, ''];
+    this.#hasOwnStatus = false;
     this.showGrid({ type: 'grid', columns: 0, rows: [] });
   }
 
@@ -122,7 +120,6 @@ export class TopView {
 
   /** @param {string[]} parts */
   #showParts(parts) {
-    this.location = parts[0];
     this.#status.hidden = false;
     this.#status.replaceChildren(...parts.map((part) => element('span', {}, part)));
   }

@@ -1,14 +1,7 @@
 // Answers a story's SAVE and RESTORE, from this browser's storage or with a file.
 
-import {
-  button,
-  download,
-  element,
-  filePicker,
-  messageOf,
-  playerHasFocus,
-  timeElement,
-} from '../dom.js';
+import { messageOf } from '../../api/errors.js';
+import { button, download, element, filePicker, playerHasFocus, timeElement } from '../dom.js';
 import { readOrigin } from '../sources.js';
 import { keepFile, keptFiles } from '../storage.js';
 import { words } from '../words/index.js';
@@ -47,14 +40,14 @@ export class FilePanel {
 
   /**
    * @param {Wait} wait
-   * @param {string} place Where the player is, to name a save by.
+   * @param {() => string} place Where the player is, to name a save by.
    */
   await(wait, place) {
     if (this.element.matches(':focus-within')) this.#giveBackFocus();
     this.#wait = wait;
     this.element.hidden = true;
     this.#problem.textContent = '';
-    if (wait.type === 'save') this.#save(wait, place);
+    if (wait.type === 'save') this.#save(wait, place());
     if (wait.type === 'restore') this.#restore(wait);
   }
 

@@ -1,6 +1,6 @@
 // An adventure's choices, as labels to print and to type.
 
-/** @import { Choice } from '../api/index.js' */
+/** @import { Choice } from './index.js' */
 
 /** @param {Choice[]} choices */
 export function menu(choices) {

@@ -3,7 +3,7 @@
 
 import { button, element } from '../dom.js';
 import { words } from '../words/index.js';
-import { History } from './history.js';
+import { Recall } from './recall.js';
 
 /** @import { Input, Wait } from '../../api/index.js' */
 
@@ -39,7 +39,7 @@ export class CommandLine {
   });
   #anyKey = button(words.continue, () => this.pressKey(' '), 'any-key');
   element = element('span', { class: 'command-line' }, this.#field, this.#anyKey);
-  #history = new History();
+  #recall = new Recall();
   /** @type {Wait} */
   #wait = { type: 'busy' };
   /** While the story is busy, `#wait` stays the last wait, and what is entered queues here. */
@@ -147,7 +147,7 @@ export class CommandLine {
 
   /** @param {string} command From before a reload. */
   remember(command) {
-    this.#history.add(command);
+    this.#recall.add(command);
   }
 
   /** Empties the field of a line that something other than a key is ending. */
@@ -200,7 +200,7 @@ export class CommandLine {
     );
     if (key === 'Enter') this.#submit();
     else if (terminator && !altKey) this.#submit(terminator);
-    else if (direction) this.text = this.#history.step(direction, this.text);
+    else if (direction) this.text = this.#recall.step(direction, this.text);
     else if (key === 'ArrowRight' && this.isAtEnd) this.complete();
     else return false;
     return true;
@@ -225,7 +225,7 @@ export class CommandLine {
   /** @param {string} [terminator] */
   #submit(terminator) {
     const text = this.takeLine();
-    if (!terminator) this.#history.add(text);
+    if (!terminator) this.#recall.add(text);
     this.#send({ type: 'line', text, terminator: this.#isBusy ? undefined : terminator });
   }
 

@@ -1,36 +1,25 @@
-// One game in play: steps it, hands its updates to the views, and its waits to whichever answers.
+// One story in play: steps it, hands its updates to the views, and its waits to whichever answers.
 
-import { Strip } from './aids/strip.js';
-import { element, failure, isTouchScreen, playerHasFocus } from './dom.js';
-import { CommandLine, asksForStatus } from './views/command-line.js';
-import { FilePanel } from './views/file-panel.js';
-import { Logs } from './views/logs.js';
-import { Narrator } from './views/narrator.js';
-import { Notice } from './views/notice.js';
-import { Speaker } from './views/speaker.js';
-import { Stage } from './views/stage.js';
-import { Toolbar } from './views/toolbar.js';
-import { words } from './words/index.js';
+import { codeOf, failure } from '../../api/errors.js';
+import { Strip } from '../aids/strip.js';
+import { element, isTouchScreen, playerHasFocus } from '../dom.js';
+import { Notice } from '../notice.js';
+import { words } from '../words/index.js';
+import { CommandLine, asksForStatus } from './command-line.js';
+import { FilePanel } from './file-panel.js';
+import { Logs } from './logs.js';
+import { Narrator } from './narrator.js';
+import { Pacer } from './pacer.js';
+import { listenToPointer } from './pointer.js';
+import { Speaker } from './speaker.js';
+import { Stage } from './stage.js';
+import { Toolbar } from './toolbar.js';
 
-/** @import { Input, Update, Wait } from '../api/index.js' */
+/** @import { Input, Update, Wait } from '../../api/index.js' */
 
-/**
- * What a story's or an adventure's session needs of the player.
- * @typedef {object} Host
- * @property {HTMLElement[]} controls For the two ends of the row at its foot.
- * @property {HTMLElement} welcome
- * @property {boolean} isAlone It is the whole of its page.
- * @property {() => unknown} startAgain
- * @property {() => void} onMove
- * @property {(wait: Wait, error?: unknown) => void} onStep
- * @property {string} savesKey
- */
-
-/** How long a story may run without a wait before the player is offered a way out. */
-const PATIENCE_MS = 2000;
 const MOVES = new Set(['line', 'key', 'click', 'menu']);
 
-export class Session {
+export class StorySession {
   #game;
   #notice = new Notice(() => this.focus());
   #host;
@@ -42,14 +31,11 @@ export class Session {
   #logs;
   #strip;
   #narrator;
+  #pacer;
   /** Those that are choosing from a menu. @type {Generator<string> | undefined} */
   #keys;
   /** @type {Wait} */
   #wait = { type: 'busy' };
-  /** The next slice of work or tick of the story's clock. */
-  #timer = 0;
-  #busySince = 0;
-  #hasOfferedStop = false;
   #columns = 0;
   /** The canvas is being read, and the wait is ours and not the story's. */
   #isPaused = false;
@@ -61,8 +47,8 @@ export class Session {
   #hasMoved = false;
 
   /**
-   * @param {import('../pkg/triptych.js').Playthrough} game
-   * @param {Host} host
+   * @param {import('../../pkg/triptych.js').Playthrough} game
+   * @param {import('../play.js').SessionHost} host
    */
   constructor(game, host) {
     this.#game = game;
@@ -90,28 +76,24 @@ export class Session {
       this.#stage,
       () => host.isAlone || this.#hasMoved || playerHasFocus(this.element),
     );
+    this.#pacer = new Pacer(this.#notice, {
+      work: () => this.#work(),
+      tick: () => answer({ type: 'tick' }),
+      pause: () => this.pause(),
+      run: () => this.run(),
+      startAgain: host.startAgain,
+    });
     this.#stage.onChoose = (keys) => {
       this.#keys = keys;
       this.#pressNextKey();
     };
 
     const story = this.#stage.element;
-    story.addEventListener('click', (event) => {
-      const isButton = event.target instanceof HTMLButtonElement;
-      if (isButton) return this.#refocus();
-      if (this.#click(event, 1)) return;
-      const isSelecting = document.getSelection()?.toString() !== '';
-      const isWord = (!isSelecting || event.detail > 1) && this.#strip.tap(event);
-      if (isSelecting) return;
-      if (isWord) this.#refocus();
-      else this.focus();
-    });
-    // A tap on the text would take the focus, and so close a phone's keyboard.
-    story.addEventListener('mousedown', (event) => {
-      if (isTouchScreen() && !(event.target instanceof HTMLInputElement)) event.preventDefault();
-    });
-    story.addEventListener('contextmenu', (event) => {
-      if (this.#stage.isCanvasAlone && this.#click(event, 2)) event.preventDefault();
+    listenToPointer(this.#stage, {
+      click: (event, buttons) => this.#click(event, buttons),
+      tapWord: (event) => this.#strip.tap(event),
+      focus: () => this.focus(),
+      refocus: () => this.#refocus(),
     });
     this.element = element('section', {
       class: 'session',
@@ -137,14 +119,12 @@ export class Session {
   }
 
   #carryOn() {
-    clearTimeout(this.#timer);
-    if (this.#wait.type !== 'busy') return this.#startClock();
-    this.#busySince = performance.now();
-    this.#work();
+    if (this.#wait.type === 'busy') this.#pacer.startWork();
+    else this.#pacer.startClock(this.#wait);
   }
 
   pause() {
-    clearTimeout(this.#timer);
+    this.#pacer.stop();
     this.#speaker.sleep();
   }
 
@@ -272,6 +252,8 @@ export class Session {
       if (this.#isBlank) this.#catchUp(step.updates);
       this.#await(this.#isPaused ? { type: 'key' } : step.wait);
     } catch (error) {
+      // The player hears of a crash by itself, and closes this.
+      if (codeOf(error) === 'internal') return;
       this.#await({ type: 'ended' }, (fault = error));
     }
     this.#stage.reader.bringIntoView();
@@ -323,18 +305,17 @@ export class Session {
     this.#wait = wait;
     this.element.ariaBusy = String(wait.type === 'busy');
     this.#stage.await(wait, this.#isPaused);
-    this.#files.await(wait, this.#stage.top.location);
-    if (wait.type === 'busy') return this.#game.isHeld() || this.#keepWorking();
+    this.#files.await(wait, () => this.#game.standing()?.here.place ?? '');
+    if (wait.type === 'busy') return this.#game.isHeld() || this.#pacer.keepWorking();
     this.#strip.await(wait, this.#stage.lines.join('\n'));
     this.#offerControls(wait);
-    if (this.#hasOfferedStop) this.#notice.hide();
-    this.#hasOfferedStop = false;
+    this.#pacer.finishWork();
     if (this.#pressNextKey()) return;
     this.#keys = undefined;
     this.#narrator.await(wait);
     const typedAhead = this.#commandLine.takeTypedAhead();
     if (typedAhead) return this.#answer(typedAhead);
-    this.#startClock();
+    this.#pacer.startClock(wait);
     if (wait.type === 'ended') {
       this.#notice.insist(ending, [{ label: words.startAgain, action: this.#host.startAgain }]);
     }
@@ -358,31 +339,5 @@ export class Session {
     if (!this.#stage.isCanvasAlone) return;
     const press = () => this.#wait.type === 'key' && this.#answer({ type: 'key', key: ' ' });
     this.#toolbar.offer(words.continue, press).className = 'continue';
-  }
-
-  #keepWorking() {
-    this.#timer = window.setTimeout(() => this.#work());
-    if (this.#hasOfferedStop || performance.now() - this.#busySince < PATIENCE_MS) return;
-    this.#hasOfferedStop = true;
-    const stop = () => {
-      this.pause();
-      this.#hasOfferedStop = false;
-      const carryOn = () => {
-        this.#notice.hide();
-        this.run();
-      };
-      this.#notice.insist(words.stopped, [
-        { label: words.carryOn, action: carryOn },
-        { label: words.startAgain, action: this.#host.startAgain },
-      ]);
-    };
-    this.#notice.insist(words.slow, [{ label: words.stop, action: stop }]);
-  }
-
-  /** No time passes for a story in a hidden tab. */
-  #startClock() {
-    if (!('timeout' in this.#wait)) return;
-    const tick = () => (document.hidden ? this.#startClock() : this.#answer({ type: 'tick' }));
-    this.#timer = window.setTimeout(tick, this.#wait.timeout);
   }
 }

@@ -1,5 +1,5 @@
 /** The commands typed so far, to step through with the arrow keys. */
-export class History {
+export class Recall {
   /** @type {string[]} */
   #commands = [];
   #position = 0;

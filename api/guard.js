@@ -1,0 +1,62 @@
+// Gives a code and a sentence to the two ways that a call into the crate can fail without one: its
+// object has been freed, or it crashes. A panic, a full memory and a full stack all do that.
+
+import { codeOf, failure } from './errors.js';
+
+const CRASHED = 'Triptych has run out of memory, or into a bug of its own.';
+
+/** The objects that a call crashed in, and so left half changed. @type {WeakMap<object, Error>} */
+const crashes = new WeakMap();
+/** @type {WeakMap<object, (error: Error) => void>} */
+const listeners = new WeakMap();
+
+/**
+ * The listener is called once whatever made the call has finished.
+ * @param {object} object A game or a playthrough.
+ * @param {(error: Error) => void} listener
+ */
+export function onCrash(object, listener) {
+  listeners.set(object, listener);
+}
+
+/**
+ * Wraps the crate's functions and methods in place.
+ * @param {ReturnType<typeof import('../pkg/bindings.js').bindings>} crate
+ * @param {() => void} retire
+ */
+export function guard(crate, retire) {
+  for (const name of /** @type {const} */ (['load', 'pack', 'disassemble']))
+    crate[name] = guarded(crate[name], retire);
+  for (const { prototype } of [crate.Game, crate.Playthrough]) {
+    for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+      if (name === 'constructor' || name.startsWith('__')) continue;
+      const kind = member.get ? 'get' : 'value';
+      Object.defineProperty(prototype, name, { [kind]: guarded(member[kind], retire, name) });
+    }
+  }
+}
+
+/**
+ * @param {Function} call
+ * @param {() => void} retire
+ * @param {string} [method]
+ * @returns {(this: any, ...args: any[]) => any}
+ */
+function guarded(call, retire, method) {
+  return function (...args) {
+    if (method && (this.__wbg_ptr === 0 || crashes.has(this))) {
+      if (method === 'free') return undefined;
+      throw crashes.get(this) ?? failure('bad-argument', 'This game has been freed.');
+    }
+    try {
+      return call.apply(this, args);
+    } catch (cause) {
+      if (codeOf(cause)) throw cause;
+      const error = failure('internal', CRASHED, cause);
+      retire();
+      if (method) crashes.set(this, error);
+      queueMicrotask(() => listeners.get(this)?.(error));
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,43 @@
+// Builds pkg/: the crate as JavaScript modules, and its types.
+
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { transform } from 'esbuild';
+import { announce, root, run } from './commands.js';
+import { settings, useToolchain } from './toolchain.js';
+
+const TYPES = `/** Each call gives bindings for an instance of its own. */
+export function bindings(): { -readonly [Name in keyof Crate]: Crate[Name] };
+type Crate = typeof import('./triptych.js');
+`;
+
+/** @param {string} name */
+const built = (name) => join(root, settings.build['out-dir'], name);
+
+export async function buildCrate() {
+  useToolchain();
+  announce('Building the WebAssembly');
+  // A panic names its file, and so would publish the name of the builder's home.
+  const crates = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
+  if (!/\s/.test(crates))
+    process.env.CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS = `--remap-path-prefix=${crates}=`;
+  run('wasm-pack', 'build', '--target', settings.build.target, '--out-dir', built(''), '--no-pack');
+
+  // Compressed first, because base64 hides from a server's gzip what could have been saved.
+  const packed = gzipSync(readFileSync(built('triptych_bg.wasm')), { level: 9 });
+  writeFileSync(built('gzipped.js'), `export default '${packed.toString('base64')}';\n`);
+  // wasm-bindgen's module serves one instance, so it becomes the body of a function.
+  const { code } = await transform(readFileSync(built('triptych.js')), {
+    format: 'iife',
+    globalName: 'crate',
+    // It is read only to find a wasm file that was not handed over.
+    define: { 'import.meta.url': '""' },
+  });
+  writeFileSync(built('bindings.js'), `export function bindings() {\n${code}return crate;\n}\n`);
+  writeFileSync(built('bindings.d.ts'), TYPES);
+  // wasm-pack's .gitignore would keep the folder out of the npm package.
+  for (const unused of ['triptych.js', 'triptych_bg.wasm.d.ts', '.gitignore'])
+    rmSync(built(unused), { force: true });
+}

@@ -1,0 +1,16 @@
+// The entry of dist/samples.js, which the page fetches only when a sample is wanted.
+
+import car from 'zip:samples/car';
+import panel from 'zip:samples/panel';
+import english from '../../samples/lighthouse/en.adv';
+import french from '../../samples/lighthouse/fr.adv';
+import story from '../../samples/third-panel.z5';
+
+/** By the ids of their buttons. */
+const detail = {
+  sample: [new File([story], 'The Third Panel.z5'), new File([panel], 'panel.zip')],
+  lighthouse: [new File([english], 'en.adv')],
+  phare: [new File([french], 'fr.adv')],
+  car: [new File([car], 'car.zip')],
+};
+document.currentScript?.dispatchEvent(new CustomEvent('samples', { detail }));

@@ -1,0 +1,134 @@
+// The one game that a player holds at a time, with its inspector.
+
+import { onCrash } from '../api/guard.js';
+import { playerHasFocus } from './dom.js';
+import { Inspector } from './inspector/inspector.js';
+import { PictureSession } from './picture/session.js';
+import { Play } from './play.js';
+import { earlierBuild } from './replay/replayer.js';
+import { words } from './words/index.js';
+
+/** @import { Source } from './opener.js' */
+
+/**
+ * What it needs of the player.
+ * @typedef {Omit<import('./play.js').Host, 'inspect' | 'onStep'> & Own} Host
+ * @typedef {object} Own
+ * @property {HTMLElement} stage
+ * @property {() => void} focus
+ * @property {() => void} onChange Another game has come, or the last has gone.
+ * @property {() => boolean} isConnected
+ * @property {() => boolean} offersInspector
+ * @property {(source: Source, error: Error) => void} crash
+ */
+
+export class Slot {
+  /** @type {Play | undefined} */
+  play;
+  /** @type {PictureSession | undefined} */
+  picture;
+  /** That of the last game to start. @type {Source | undefined} */
+  source;
+  /** @type {Inspector | undefined} */
+  #inspector;
+  /** The history of one that was let go. @type {import('./playthrough/opening.js').Circumstances['previous']} */
+  #left;
+  #host;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** The moves that have been made here, which the browser may not have kept. */
+  get history() {
+    return this.play?.playthrough.standing() ? this.play.playthrough : this.#left;
+  }
+
+  /**
+   * @param {Source} source
+   * @param {import('../pkg/triptych.js').Game} game
+   * @param {import('./playthrough/opening.js').Opening} [opening] It has taken the game over.
+   */
+  start(source, game, opening) {
+    const { stage, tell } = this.#host;
+    const hadFocus = playerHasFocus(stage);
+    const running = opening?.playthrough ?? game;
+    const { title, kind } = running.info;
+    const isPlain = opening && !source.address && [undefined, 'resumed'].includes(opening.how);
+    const earlier = isPlain && earlierBuild(this.play?.playthrough, opening.playthrough);
+    this.#close();
+    [this.source, this.#left] = [source, undefined];
+    onCrash(running, (error) => this.#crash(source, error));
+    const host = {
+      ...this.#host,
+      fault: (/** @type {unknown} */ error) => this.#fault(error),
+      inspect: () => this.#inspect(),
+      onStep: () => this.#inspector?.update(),
+    };
+    if (opening) {
+      this.play = new Play(opening, source, host);
+      stage.replaceChildren(...this.play.session.elements);
+    } else {
+      this.picture = new PictureSession(game, host);
+      stage.replaceChildren(this.picture.element);
+    }
+    host.onChange();
+    if (hadFocus) host.focus();
+    tell('ready', { title, kind, key: opening?.playthrough.key() });
+    if (host.isConnected()) this.play?.run();
+    if (earlier) this.play?.replayer.compare(earlier);
+  }
+
+  /** Frees the game, if there is one, and gives what it would take to carry on. */
+  letGo() {
+    if (!this.play && !this.picture) return undefined;
+    const [key, log] = [this.history?.key() ?? '', this.history?.log()];
+    this.#left = log && { key: () => key, log: () => log };
+    this.#close();
+    this.#host.stage.replaceChildren();
+    return this.source;
+  }
+
+  /** @param {Error} [reason] */
+  #close(reason) {
+    this.#inspector?.close(false);
+    this.play?.close(reason);
+    this.picture?.close();
+    this.#inspector = this.play = this.picture = undefined;
+    this.#host.notice.hide();
+  }
+
+  /**
+   * @param {Source} source
+   * @param {Error} error
+   */
+  #crash(source, error) {
+    if (source !== this.source) return;
+    this.#close(error);
+    this.#host.stage.replaceChildren();
+    this.#host.onChange();
+    this.#host.crash(source, error);
+  }
+
+  /** @param {unknown} error */
+  #fault(error) {
+    this.#host.fault(error);
+    const offer = { label: words.inspector.open, action: () => this.#inspect(true) };
+    if (!this.#inspector && this.#host.offersInspector())
+      this.#host.notice.show(words.inspector.offer, [offer]);
+  }
+
+  /** @param {boolean} isWanted */
+  #inspect(isWanted = !this.#inspector) {
+    const { notice, focus } = this.#host;
+    const subject = (this.play ?? this.picture)?.subject;
+    this.#inspector?.close(true);
+    this.#inspector =
+      isWanted && subject ? new Inspector(subject, () => this.#inspect(false)) : undefined;
+    if (!this.#inspector) return focus();
+    notice.hide();
+    notice.element.before(this.#inspector.element);
+    this.#inspector.element.querySelector('button')?.focus();
+  }
+}
