@@ -1,4 +1,5 @@
-// Draws each layer of the samples' SVG files as a PNG cut to its size, and lists them in a descriptor.
+// Draws each layer of the samples' SVG files as a PNG cut to its size, and lists them in a
+// descriptor.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

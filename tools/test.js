@@ -26,3 +26,5 @@ announce('The module and the command, in Node');
 runNodeTests('tests/node');
 announce('The page and the embedded player, in Chromium, Firefox and WebKit');
 runNodeTests('tests/browser');
+announce('The package, installed elsewhere');
+runNodeTests('tests/install');

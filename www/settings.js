@@ -1,4 +1,5 @@
-// The reader's choices, which all players on a site share. The format is in docs/playing.md.
+// The reader's choices, which all players on a site share. The format is in
+// docs/reference/stored-formats.md.
 
 const KEY = 'triptych-settings-1';
 

@@ -1,4 +1,4 @@
-// All that is kept in this browser. The format is in docs/history.md.
+// All that is kept in this browser. The format is in docs/reference/stored-formats.md.
 
 import { openDB } from 'idb';
 

@@ -14,6 +14,9 @@ mod paths;
 mod picture;
 mod unpack;
 
+#[cfg(target_arch = "wasm32")]
+pub use unpack::flatten;
+
 use crate::bitmap::BitmapMachine;
 use crate::protocol::{Error, ErrorCode, File, Info, Options, Update};
 use crate::rooms::Adventure;

@@ -1,6 +1,6 @@
 //! Replaces each zip by its contents, and leaves out what operating systems add to folders.
 
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 use rawzip::{CompressionMethod, ZipArchive};
 
 use super::limits::Allowance;
@@ -57,9 +57,7 @@ fn unzip(zip: &File, allowance: &mut Allowance) -> Result<Vec<File>, Error> {
                 return Err(refuse(ErrorCode::Unsupported, message));
             }
             CompressionMethod::STORE => Some(entry.data().to_vec()),
-            CompressionMethod::DEFLATE => {
-                decompress_to_vec_with_limit(entry.data(), size as usize).ok()
-            }
+            CompressionMethod::DEFLATE => inflate(entry.data(), size as usize),
             _ => {
                 let message = "is a zip with an unusual kind of compression. Unpack it first.";
                 return Err(refuse(ErrorCode::Unsupported, message));
@@ -71,4 +69,12 @@ fn unzip(zip: &File, allowance: &mut Allowance) -> Result<Vec<File>, Error> {
         files.push(File { name, bytes: bytes.filter(is_as_stated).ok_or_else(damaged)? });
     }
     Ok(files)
+}
+
+/// Into a buffer of the right size, since one that grew would take four times the memory.
+fn inflate(packed: &[u8], size: usize) -> Option<Vec<u8>> {
+    const DEFLATES_BEST_RATIO: usize = 1032;
+    let mut bytes = vec![0; size.min(packed.len().saturating_mul(DEFLATES_BEST_RATIO))];
+    let length = decompress_slice_iter_to_slice(&mut bytes, [packed].into_iter(), false, true);
+    (length == Ok(size)).then_some(bytes)
 }

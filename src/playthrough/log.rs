@@ -1,5 +1,6 @@
-//! The stored form of a history: records that are only ever added to. `docs/history.md` has the
-//! layout. Two logs of one game can be joined end to end, so two tabs cannot be at odds.
+//! The stored form of a history: records that are only ever added to.
+//! `docs/reference/stored-formats.md` has the layout. Two logs of one game can be joined end to
+//! end, so two tabs cannot be at odds.
 
 use xxhash_rust::xxh64::xxh64;
 

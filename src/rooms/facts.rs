@@ -1,4 +1,4 @@
-//! What an illustration may ask about an adventure. The names are in `docs/publishing.md`.
+//! What an illustration may ask about an adventure. The names are in `docs/embedding.md`.
 
 use super::RoomMachine;
 

@@ -1,5 +1,5 @@
 //! `LABELS.JSON`: the title and names that `INIT.DAT` cannot give until its records are understood.
-//! The file is our own; its format is in `docs/room-machine.md`.
+//! The file is our own; its format is in `docs/reference/room-machine.md`.
 
 use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850};
 use serde::Serialize;

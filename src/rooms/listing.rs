@@ -1,5 +1,5 @@
 //! Lists each room's texts beside its scripts, for anyone studying an adventure. The notation is
-//! in `docs/room-machine.md`.
+//! in `docs/reference/room-machine.md`.
 
 use oem_cp::decode_string_complete_table;
 

@@ -1,6 +1,6 @@
 //! The room machine, which plays *Lectures Enjeu* adventures: screens of text with links and
-//! buttons, and scripts that answer them. `docs/room-machine.md` tells what is known of the format
-//! from what is our own reading, and [`readings`] holds the latter.
+//! buttons, and scripts that answer them. `docs/reference/room-machine.md` tells what is known of
+//! the format from what is our own reading, and [`readings`] holds the latter.
 //!
 //! A press starts a [`Pass`] over the scripts. When that pauses, the screen that it left chosen is
 //! expanded into a [`Page`], and its choices are offered.

@@ -6,11 +6,12 @@ mod incoming;
 mod outgoing;
 mod playthrough;
 
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use wasm_bindgen::prelude::*;
 
 pub use game::Game;
 
-use crate::bundle::limits;
+use crate::bundle::{self, limits};
 
 /// Smaller and quicker than the default.
 #[global_allocator]
@@ -37,5 +38,17 @@ pub fn disassemble(files: &JsValue, options: &JsValue, at: Option<u32>) -> Resul
 #[wasm_bindgen(unchecked_return_type = "{ files: [string, Uint8Array][], warnings: Update[] }")]
 pub fn pack(files: &JsValue, options: &JsValue) -> Result<JsValue, JsValue> {
     let (files, warnings) = crate::pack(incoming::files(files)?, &incoming::options(options)?)?;
-    Ok(outgoing::packed(&files, warnings))
+    Ok(outgoing::packed(&files, &warnings))
+}
+
+/// For the shell's own formats. Its library would run through the whole of a zip bomb.
+#[wasm_bindgen(unchecked_return_type = "[string, Uint8Array<ArrayBuffer>][]")]
+pub fn unzip(zip: &JsValue) -> Result<JsValue, JsValue> {
+    Ok(outgoing::files(&bundle::flatten(incoming::files(zip)?, str::to_owned)?))
+}
+
+/// Likewise. Empty if it is damaged, or comes to more than `most` bytes.
+#[wasm_bindgen]
+pub fn inflate(deflated: &[u8], most: usize) -> Vec<u8> {
+    decompress_to_vec_with_limit(deflated, most).unwrap_or_default()
 }

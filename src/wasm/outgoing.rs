@@ -38,10 +38,14 @@ pub fn info(info: &Info) -> JsValue {
     value
 }
 
-pub fn packed(files: &[File], warnings: Vec<Update>) -> JsValue {
+pub fn files(files: &[File]) -> JsValue {
     let file = |it: &File| Array::of2(&it.name.as_str().into(), &bytes(&it.bytes));
+    files.iter().map(file).collect::<Array>().into()
+}
+
+pub fn packed(compiled: &[File], warnings: &[Update]) -> JsValue {
     let value = Object::new().into();
-    set(&value, "files", &files.iter().map(file).collect::<Array>());
+    set(&value, "files", &files(compiled));
     set(&value, "warnings", &data(&warnings));
     value
 }

@@ -1,5 +1,5 @@
 //! The Z-machine, to Standard 1.1, in all eight versions. Section numbers in comments are
-//! the Standard's, and `docs/z-machine.md` lists where we depart from it.
+//! the Standard's, and `docs/reference/z-machine.md` lists where we depart from it.
 //!
 //! There are two interpreters over one state. [`execute`] is plain and complete. [`fast`] runs the
 //! common instructions from a translation made once, and hands anything else to the plain one.

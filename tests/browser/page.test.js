@@ -43,7 +43,7 @@ test('Zork I is dropped on the page and won', needsStories, async (t) => {
   const commands = lines(thirdParty('walkthroughs/zork1.txt'));
   const page = await rig.open(t);
   await page.evaluate(
-    (seed) => (crypto.getRandomValues = (bytes) => bytes.set([seed, 0, 0, 0])),
+    (seed) => void (Math.random = () => (seed + 0.5) / 0xffffffff),
     await winningSeed(story, commands, win),
   );
   await drop(page, story);

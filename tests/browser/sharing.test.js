@@ -4,6 +4,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { deflateRawSync } from 'node:zlib';
+import { zipSync } from 'fflate';
 import {
   button,
   downloadWith,
@@ -136,4 +138,20 @@ test('a reload after importing another story’s playthrough stays with that sto
   await page.reload();
   await settled(page);
   assert.match(await storyText(page), /Count 2/);
+});
+
+test('a link or a playthrough that is a zip bomb is refused, and the game carries on', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'n');
+  const moment = deflateRawSync(Buffer.alloc(2 ** 28)).toString('base64url');
+  await page.goto((await linkTo(page)).replace(/moment=.*/, `moment=${moment}`));
+  await page.getByText('That link is damaged').waitFor();
+
+  const bomb = join(scratch(t), 'bomb.triptych');
+  const entries = { 'triptych-playthrough.json': new Uint8Array(2 ** 28 + 1) };
+  writeFileSync(bomb, zipSync(entries, { level: 1 }));
+  await drop(page, bomb);
+  await page.getByText('the limit is 256 MiB').waitFor();
+  await type(page, 'look');
+  assert.match(await storyText(page), /The Harbour.*look\s+The Harbour/s);
 });

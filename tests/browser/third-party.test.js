@@ -150,7 +150,7 @@ describe('games', needsStories, () => {
   test('a hand of Scopa is played with the mouse', async (t) => {
     const page = await rig.open(t);
     // A deal in which no card can capture in two ways.
-    await page.evaluate('crypto.getRandomValues = (bytes) => bytes.fill(0).fill(1, 0, 1), 0');
+    await page.evaluate(() => void (Math.random = () => 1.5 / 0xffffffff));
     await drop(page, thirdParty('games/scopa.z6'), thirdParty('games/scopa.blb'));
     await settled(page);
     await click(page, 320, 350);

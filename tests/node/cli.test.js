@@ -75,7 +75,7 @@ for (const [args, message, input] of [
   });
 }
 
-test('disasm lists routines, called or not, in the notation of docs/z-machine.md', (t) => {
+test('disasm lists routines, called or not, in the notation of docs/reference/z-machine.md', (t) => {
   const path = join(scratch(t), 'story');
   const code = [
     '0d 10 2e  2d 00 01  6d 21 00  ae 00 00  e0 1b 0148 ff 12 00  8c ffec  00000000 00000000 0000',

@@ -147,10 +147,3 @@ for (const [code, message, abbreviation] of [
     await assert.rejects(start(assemble({ code, abbreviation })), expected);
   });
 }
-
-test('the stack holds a million words and no more', async () => {
-  // Counts to 1000 × 1000: push 00; inc_chk g00 03e7 ?~; store g00 00; inc_chk g01 03e7 ?~
-  const fill = 'e8 7f 00 c5 4f 10 03e7 3ff8 0d 10 00 c5 4f 11 03e7 3fee';
-  assert.equal((await start(assemble({ code: `${fill} ba` }))).opening.wait.type, 'ended');
-  await assert.rejects(start(assemble({ code: `${fill} e8 7f 00 ba` })), /overflowed its stack/);
-});

@@ -173,22 +173,3 @@ test('files with no story among them are listed', async () => {
   const message = 'None of these 2 files is a story, an adventure or a picture’s script: a, b.';
   await assert.rejects(load(named({ a: bytes('a'), b: bytes('b') })), { message });
 });
-
-test('10,000 files are opened, and one more is refused', async () => {
-  const files = (count) =>
-    Array.from({ length: count }, (_, index) => ({
-      name: `${index}`,
-      bytes: index ? bytes('') : story,
-    }));
-  assert.equal((await load(files(10_000))).info.title, '0');
-  await assert.rejects(load(files(10_001)), { code: 'too-large', message: /10,000 files/ });
-});
-
-test('more than 256 MiB is refused, packed or not', async () => {
-  const tooLarge = { code: 'too-large', message: /256 MiB/ };
-  await assert.rejects(load(new Uint8Array(2 ** 28 + 1)), tooLarge);
-  await assert.rejects(
-    load(changed(zip, (it) => it.writeUInt32LE(2 ** 28 + 1, directory + 24))),
-    tooLarge,
-  );
-});

@@ -127,8 +127,8 @@ test('shortcuts are the words that the story knows, in its language', async () =
   const { game } = await startPlaythrough(fixture('tongues/story.z5'));
   const { language, directions, commands, verbs } = game.shortcuts();
   assert.deepEqual(
-    [language, directions.map(({ label }) => label), commands, verbs],
-    ['fr', ['N', 'S', 'E', 'O', 'monter'], ['regarder'], ['examiner', 'prendre']],
+    [language, directions.map(({ initials, word }) => initials ?? word), commands, verbs],
+    ['fr', ['n', 's', 'e', 'o', 'monter'], ['regarder'], ['examiner', 'prendre']],
   );
   assert.deepEqual(
     ['лампу', 'лапу', 'epee', 'epees'].map((it) => game.knows(it)),

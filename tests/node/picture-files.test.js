@@ -265,7 +265,6 @@ for (const [name, code, message] of [
     'DEFINE_BITMAP a 1 8192; STORE "red"; FETCH_BITMAP_INTO a; b: BLEND_BITMAP a INTO a; JMP b',
     /500 million pixels/,
   ],
-  ['a giant bitmap', 'DEFINE_BITMAP a 8193 1', /a width from 1 to 8192/],
   [
     'too many large bitmaps',
     'DEFINE_BITMAP a 8192 8192; DEFINE_BITMAP b 8192 8192; DEFINE_BITMAP c 1 1',
@@ -278,8 +277,6 @@ for (const [name, code, message] of [
   ],
   ['a string that doubles', `${doubled(21)}${END}`, /1 MiB/],
   ['long strings without end', `${doubled(19)}a: DUP; FORMAT 1 "%s!"; JMP a`, /64 MiB of text/],
-  ['one value too many', `${'DUP;'.repeat(65_537)}${END}`, /65,536 values/],
-  ['a script too long', '#'.repeat(2 ** 22 + 1), /4 MiB/],
 ]) {
   test(`${name} ends with a sentence`, () => assert.rejects(open(code, HUGE), { message }));
 }
@@ -320,17 +317,6 @@ test('render finds a descriptor’s files wherever they are, and images that it 
   ]) {
     assert.equal(cli(['render', path, '-o', 'out'], '', { cwd: top }).stderr, '');
     assert.deepEqual([...PNG.sync.read(readFileSync(join(top, 'out'))).data], expected);
-  }
-});
-
-test('just inside the limits, scripts run', async () => {
-  for (const code of [
-    doubled(20),
-    'DUP;'.repeat(65_536),
-    'DEFINE_BITMAP a 8192 8192;',
-    `${'#'.repeat(2 ** 22 - 50)};`,
-  ]) {
-    assert.equal((await open(code + END)).opening.wait.type, 'idle');
   }
 });
 

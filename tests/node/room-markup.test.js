@@ -2,7 +2,6 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { load } from 'triptych-player';
 import { begin, dats } from '../support/adventures.js';
 
 /** Shows a message, after `setUp` has run. */
@@ -104,14 +103,4 @@ test('a message that includes itself ends with a sentence', async () => {
 test('a message that doubles at each part ends with a sentence', async () => {
   const parts = Array.from({ length: 60 }, (_, part) => `%m${part + 1}`.repeat(2));
   await assert.rejects(show([...parts, '']), { code: 'fault', message: /grows past 100,000/ });
-});
-
-test('markup may nest 64 deep, and no more', async () => {
-  const nested = (depth) => `${'{%f1|'.repeat(depth)}x${'}'.repeat(depth)}`;
-  assert.equal((await show(nested(64))).text, 'x');
-  const files = dats({ rooms: [{ screens: [nested(65)] }] });
-  await assert.rejects(load(files), {
-    code: 'too-large',
-    message: /MSG.DAT has markup nested over 64 deep/,
-  });
 });

@@ -1,4 +1,4 @@
-// Runs each self-checking story in tests/stories, here and in dfrotz. See docs/testing.md.
+// Runs each self-checking story in tests/stories, here and in dfrotz. See CONTRIBUTING.md.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';

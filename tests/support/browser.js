@@ -10,21 +10,21 @@ import { serveSite } from '../../tools/site.js';
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-export const launchOptions = () => ({
+export const launchOptions = (args = []) => ({
   executablePath: find('chromium'),
-  args: ['--disable-gpu', '--disable-quic'],
+  args: ['--disable-gpu', '--disable-quic', ...args],
 });
 
 /** A browser that lasts until the calling file's tests are over. */
-export async function useBrowser() {
-  const rig = await startBrowser();
+export async function useBrowser(options) {
+  const rig = await startBrowser(options);
   after(rig.stop);
   return rig;
 }
 
-export async function startBrowser() {
+export async function startBrowser({ args } = {}) {
   const { site, server, origin } = await serveSite();
-  const browser = await chromium.launch(launchOptions());
+  const browser = await chromium.launch(launchOptions(args));
 
   return {
     site,

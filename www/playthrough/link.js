@@ -1,8 +1,9 @@
-// A link to a moment, in an address's fragment. The format is in docs/history.md.
+// A link to a moment, in an address's fragment. The format is in docs/reference/stored-formats.md.
 
-import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { deflateSync, strFromU8, strToU8 } from 'fflate';
+import { engine } from '../../api/engine.js';
 
-/** Some 200,000 moves. More is cut off, and then found damaged. */
+/** Some 200,000 moves. More counts as damage. */
 const LARGEST = 4 << 20;
 
 /** @typedef {{ key: string, title: string, moment: string }} Link */
@@ -30,10 +31,11 @@ export function forgetLink() {
  * Empty if they cannot be read.
  * @param {Link} link
  */
-export function inputsOf({ moment }) {
+export async function inputsOf({ moment }) {
+  const { inflate } = await engine();
   try {
     const packed = strToU8(atob(moment.replaceAll('-', '+').replaceAll('_', '/')), true);
-    return inflateSync(packed, { out: new Uint8Array(LARGEST) });
+    return inflate(packed, LARGEST);
   } catch {
     return new Uint8Array();
   }

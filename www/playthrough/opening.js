@@ -53,7 +53,7 @@ export async function openPlaythrough(game, circumstances) {
       await adoptSaves(keeper.savesKey, parcel.saves).catch(() => {});
     } else if (link?.key === key) {
       forgetLink();
-      playthrough.follow(inputsOf(link));
+      playthrough.follow(await inputsOf(link));
       opening.how = 'linked';
       if (!(await replay(playthrough, isReplayWanted))) {
         opening.how = undefined;

@@ -1,8 +1,9 @@
 // A whole playthrough as one file: a zip of the game, its log and its saves. The format is in
-// docs/history.md.
+// docs/reference/stored-formats.md.
 
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, zipSync } from 'fflate';
 import { engine } from '../../api/engine.js';
+import { codeOf } from '../../api/errors.js';
 import { keepFile, keptFiles } from '../storage.js';
 import { words } from '../words/index.js';
 
@@ -46,17 +47,22 @@ export async function unwrap(dropped) {
     bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes);
   const zip = dropped.map(view).find(isParcel);
   if (!zip) return undefined;
-  const { checkLimits } = await engine();
-  let [count, size] = [0, 0];
+  const { unzip } = await engine();
   try {
-    const entries = unzipSync(zip, {
-      filter: ({ originalSize }) => (checkLimits(++count, (size += originalSize)), true),
-    });
-    return read((name) => entries[name].slice());
+    const entries = new Map(unzip(zip));
+    return read((name) => entries.get(name) ?? lacking(name));
   } catch (cause) {
-    if (/** @type {{ code?: unknown }} */ (cause).code === 'too-large') throw cause;
+    if (codeOf(cause) === 'too-large') throw cause;
     throw new Error(words.badParcel, { cause });
   }
+}
+
+/**
+ * @param {string} entry
+ * @returns {never}
+ */
+function lacking(entry) {
+  throw new RangeError(`No ${entry}`);
 }
 
 /**

@@ -1,8 +1,8 @@
 //! Gives the source's objects, flags and counters their numbers in the machine.
 //!
 //! The machine has no "not", no "above", and no test for an object in a text. A thing that needs
-//! one gets a twin, which the scripts keep opposite to it: a flag that is set while it is not set or
-//! carried, or a counter that holds 65535 less it.
+//! one gets a twin, which the scripts keep opposite to it: a flag that is set while it is not set
+//! or carried, or a counter that holds 65535 less it.
 
 use std::collections::HashMap;
 
