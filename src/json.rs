@@ -30,7 +30,8 @@ impl<'a> Document<'a> {
         value.map(Self).map_err(|error| {
             let read = &text.as_bytes()[..text.len() - lexer.as_slice().len()];
             let line = read.split(|&byte| byte == b'\n').count();
-            mistake(&format!("the JSON breaks off on line {line} ({error})"))
+            let advice = "JSON has no comments, and no comma after the last item";
+            mistake(&format!("the JSON breaks off on line {line} ({error}). {advice}"))
         })
     }
 
@@ -88,8 +89,10 @@ impl<'a> Field<'a> {
     }
 
     pub fn integer(self) -> Result<i32, Error> {
-        let number = if let Value::Number((it, _)) = self.value { it.parse().ok() } else { None };
-        number.ok_or_else(|| self.must_be("a whole number"))
+        let digits = if let Value::Number((it, _)) = self.value { it } else { "" };
+        // Programs that keep all numbers as floats write them so.
+        let digits = digits.strip_suffix(".0").unwrap_or(digits);
+        digits.parse().map_err(|_| self.must_be("a whole number"))
     }
 
     pub fn must_be(self, what: &str) -> Error {

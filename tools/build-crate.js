@@ -37,6 +37,9 @@ export async function buildCrate() {
   });
   writeFileSync(built('bindings.js'), `export function bindings() {\n${code}return crate;\n}\n`);
   writeFileSync(built('bindings.d.ts'), TYPES);
+  // Whoever uses the package would need TypeScript's newest library for this one name.
+  const types = readFileSync(built('triptych.d.ts'), 'utf8');
+  writeFileSync(built('triptych.d.ts'), types.replace(/.*Symbol\.dispose.*\n/g, ''));
   // wasm-pack's .gitignore would keep the folder out of the npm package.
   for (const unused of ['triptych.js', 'triptych_bg.wasm.d.ts', '.gitignore'])
     rmSync(built(unused), { force: true });

@@ -4,7 +4,7 @@
 use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850};
 use serde::Serialize;
 
-use super::{limits, readings};
+use super::{limits, readings, words};
 use crate::json::{Document, Field};
 use crate::protocol::{Direction, Error, ErrorCode};
 
@@ -75,7 +75,7 @@ impl Labels {
             version: Some(VERSION),
             title: root.get("title")?.optional(Field::text)?,
             author: root.get("author")?.optional(Field::text)?,
-            language: root.get("language")?.optional(Field::text)?.map(|it| it.trim().to_owned()),
+            language: root.get("language")?.optional(read_language)?,
             code_page,
             objects: root.get("objects")?.list(Field::text)?,
             actions: read_labels(root.get("actions")?)?,
@@ -110,6 +110,11 @@ impl Labels {
         let own = room.and_then(|room| self.rooms.get(room)).map_or(&[][..], |room| &room.buttons);
         own.iter().chain(&self.buttons).find(|it| it.event == event)
     }
+}
+
+fn read_language(field: Field) -> Result<String, Error> {
+    let tag = Some(field.text()?.trim().to_owned()).filter(|tag| words::is_language(tag));
+    tag.ok_or_else(|| field.must_be(words::LANGUAGE_FORM))
 }
 
 fn read_room(room: Field) -> Result<RoomLabels, Error> {

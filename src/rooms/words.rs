@@ -1,5 +1,13 @@
 //! What the machine itself says, in the adventure's language.
 
+/// Completes "must be ...".
+pub const LANGUAGE_FORM: &str = "the short code of a language, such as fr or en";
+
+pub fn is_language(tag: &str) -> bool {
+    let code = tag.split('-').next().unwrap_or_default();
+    (2..=3).contains(&code.len()) && code.bytes().all(|it| it.is_ascii_alphabetic())
+}
+
 pub struct Words {
     pub ask_first_name: &'static str,
     pub ask_surname: &'static str,

@@ -289,6 +289,15 @@ test('a palette that is not whole colours is damage', async () => {
   });
 });
 
+test('a whole number may be written with a point', async () => {
+  const descriptor = '{"script":"test.bvm","images":{"i":{"file":"i.png","x":1.0}},"version":1.0}';
+  const { opening } = await open(show('i', '2 1'), {
+    'd.json': descriptor,
+    'i.png': png(1, 1, RED),
+  });
+  assert.deepEqual(pixelsOf(opening), [...CLEAR, ...RED]);
+});
+
 test('a missing image is not stood in for by its namesake', async () => {
   for (const present of ['on/a.png', 'a.png']) {
     const descriptor = { script: 'test.bvm', images: { on: present, off: 'off/a.png' } };

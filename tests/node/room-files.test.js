@@ -154,6 +154,12 @@ for (const [more, code, message] of [
   [{ 'INIT.DAT': Buffer.alloc(2 ** 22 + 1) }, 'too-large', /“INIT.DAT” is over 4 MiB/],
   [{ labels: { version: 2 } }, 'unsupported', /“LABELS.JSON” is of version 2/],
   [{ labels: { codePage: 1252 } }, 'unsupported', /code page 1252/],
+  [{ labels: { language: 'fr_FR' } }, 'syntax', /“language” must be the short code/],
+  [
+    { 'LABELS.JSON': Buffer.from('{\n"title": "x",\n}') },
+    'syntax',
+    /line 3.*no comma after the last/,
+  ],
   [{ labels: { objects: 3 } }, 'syntax', /“LABELS.JSON” has a mistake: “objects” must be a list/],
 ]) {
   test(`refused: ${message.source}`, () =>

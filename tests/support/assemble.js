@@ -1,9 +1,9 @@
 // Story files from bytes written out by hand, for what Inform will not compile.
 
-export const TEXT_BUFFER = 0x300;
-export const PARSE_BUFFER = 0x340;
+const TEXT_BUFFER = 0x300;
+const PARSE_BUFFER = 0x340;
 export const DICTIONARY = 0x400;
-export const CODE = 0x500;
+const CODE = 0x500;
 const ABBREVIATIONS = 0x40;
 const OBJECTS = 0x80;
 const GLOBALS = 0x120;

@@ -50,7 +50,7 @@ export const PICTURES = blorb(
 );
 
 /** At 22,050 frames a second. A Blorb's chunk is the form without its first eight bytes. */
-export function aiff(channels, bits, samples) {
+function aiff(channels, bits, samples) {
   const frames = samples.length / channels / (bits / 8);
   const format = [0, channels, ...words(frames), 0, bits, ...hex('400d ac44 0000 0000 0000')];
   return form('AIFF', ['COMM', format], ['SSND', [...words(0, 0), ...samples]]).subarray(8);

@@ -9,6 +9,7 @@ use super::syntax::{
     Declaration, EVERYWHERE, Name, Place, Rule, Screen, Section, Source, Trigger, Wording,
 };
 use crate::protocol::Error;
+use crate::rooms::words::{LANGUAGE_FORM, is_language};
 
 const VERSION: u16 = 1;
 
@@ -121,8 +122,8 @@ impl Parser {
         } else if line.take("language") {
             line.expect(":")?;
             let tag = line.name("a language, such as fr or en")?;
-            if !(2..=3).contains(&tag.key.split('-').next().map_or(0, str::len)) {
-                return Err(tag.error("is not the short code of a language, such as fr or en"));
+            if !is_language(&tag.key) {
+                return Err(tag.error(&format!("is not {LANGUAGE_FORM}")));
             }
             self.source.language = Some(tag.key);
         } else if line.take("version") {
