@@ -18,7 +18,7 @@ export interface Turn {
 }
 
 export interface PlayerEventMap {
-  /** A game has started. `key` tells it from other games and releases; a picture has none. */
+  /** A game has started. `key`, whose form may be anything, tells it from others. A picture has none. */
   ready: CustomEvent<{ title: string; kind: Kind; key?: string }>;
   /** At the first prompt, after each move, and after going to another moment. */
   turn: CustomEvent<Turn>;
@@ -29,6 +29,8 @@ export interface PlayerEventMap {
 }
 
 export interface PlayerMembers {
+  /** As the attribute. */
+  src: string;
   /** A picture's statuses. Those left out are as its descriptor has them. Assign a new object. */
   statuses: Readonly<Record<string, boolean>>;
   /** A picture's colour, as `#rrggbb`. With null it is as its descriptor has it. */
@@ -40,7 +42,8 @@ export interface PlayerMembers {
   load(origin: Origin, options?: { pick?: string }): Promise<boolean>;
   /**
    * Types a command, presses a key by its name, or presses an adventure's choice by its label.
-   * Calls take their turns. Rejects if the game cannot take it, or stops on a fault.
+   * Calls take their turns. Rejects with a `TriptychError` if the game cannot take it, or stops on a
+   * fault. If the story asks for a file, it waits until the reader has answered.
    */
   send(text: string): Promise<Turn>;
   /** Starts over. The earlier game stays in the history. */

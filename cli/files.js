@@ -1,6 +1,6 @@
 // Reading FILE, and saying what went wrong with a file.
 
-import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { gather } from '../api/gather.js';
@@ -78,6 +78,15 @@ function* search(top, folder) {
  */
 function source(path, name) {
   return { name, size: statSync(path).size, read: async () => readFileSync(path) };
+}
+
+/**
+ * @param {string} path
+ * @param {string} output
+ */
+export function checkOutput(path, output) {
+  if (existsSync(output) && realpathSync(output) === realpathSync(path))
+    throw new Error(`That would replace “${path}” itself. Give -o another name.`);
 }
 
 /** @param {unknown} error */

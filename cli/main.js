@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 
+import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { engine } from '../api/engine.js';
 import { load } from '../api/node.js';
 import { exportPage } from './export.js';
-import { openFiles, sentence } from './files.js';
+import { checkOutput, openFiles, sentence } from './files.js';
 import { writeAdventure } from './pack.js';
 import { play } from './play.js';
 
@@ -55,7 +56,11 @@ const COMMANDS = {
     options: { output: { ...TEXT, short: 'o' }, status: { ...TEXT, multiple: true }, color: TEXT },
     async run(path, { pick, output, status = [], color }) {
       if (!output) throw new Error('render needs -o OUT.png.');
-      const game = await openFiles(path, (files) => load(files, { pick }));
+      checkOutput(path, output);
+      const game = await openFiles(path, async (files) => {
+        const found = await load(files, { pick });
+        return found.info.illustration ? load(files, { pick: found.info.illustration }) : found;
+      });
       if (game.info.kind !== 'picture') throw new Error('That is not a picture: use play.');
       // Loaded here, so that playing does not wait for the PNG encoder.
       (await import('./render.js')).render(game, output, status, color);
@@ -75,6 +80,7 @@ const COMMANDS = {
     options: { output: { ...TEXT, short: 'o' } },
     async run(path, { pick, output }) {
       if (!output) throw new Error('export needs -o OUT.html.');
+      checkOutput(path, output);
       await exportPage(path, output, pick);
     },
   },
@@ -104,10 +110,12 @@ function number(flags, name, radix) {
 
 /** @param {string[]} argv */
 async function main([name, ...args]) {
-  if ([name, ...args].some((arg) => arg === '--help' || arg === '-h')) {
-    process.stdout.write(USAGE);
-    return;
-  }
+  if (name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h'))
+    return console.log(USAGE.trimEnd());
+  if (name === '--version')
+    return console.log(
+      JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version,
+    );
   if (!Object.hasOwn(COMMANDS, name)) {
     throw new Error(`${name ? `There is no command “${name}”.` : 'Name a command.'}\n\n${USAGE}`);
   }
@@ -126,6 +134,6 @@ process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
 
 main(process.argv.slice(2)).catch((error) => {
   const hint = error.code === 'several-games' ? ' Choose one with --pick NAME.' : '';
-  console.error(sentence(error) + hint);
+  console.error(sentence(error).replace(/ To specify a positional.*/, ' See --help.') + hint);
   process.exitCode = 1;
 });

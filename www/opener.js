@@ -3,6 +3,7 @@
 import { engine } from '../api/engine.js';
 import { openPlaythrough } from './playthrough/opening.js';
 import { unwrap } from './playthrough/parcel.js';
+import { revised } from './replay/revision.js';
 import { fetchBeside, readOrigin } from './sources.js';
 import { words } from './words/index.js';
 
@@ -15,6 +16,7 @@ import { words } from './words/index.js';
  * @typedef {object} Host
  * @property {import('./notice.js').Notice} notice
  * @property {() => Options & { forEditing: boolean }} options
+ * @property {() => boolean} isPage
  * @property {() => string | undefined} storage
  * @property {import('./playthrough/bookmark.js').Bookmark} bookmark
  * @property {(error: unknown) => void} fail Tells the page around it.
@@ -61,11 +63,9 @@ export class Opener {
     );
     const isAddress = typeof origin === 'string' || origin instanceof URL;
     const address = isAddress ? `${origin}` : undefined;
-    return this.#open(
-      reading.then((lists) => lists.flat()),
-      { pick, address },
-      request,
-    );
+    const inPlay = this.#host.isPage() && !isAddress ? this.#slot.source : undefined;
+    const files = reading.then((lists) => revised(inPlay, lists.flat()) ?? lists.flat());
+    return this.#open(files, { pick, address }, request);
   }
 
   /** @param {Source} source */

@@ -70,7 +70,10 @@ export class Play {
     aids.bar.prepend(iconButton('inspect', words.inspector.open, host.inspect));
     host.panes.append(...aids.elements);
     host.panes.after(...timeline.elements);
-    this.#illustration = new Illustration(playthrough);
+    this.#illustration = new Illustration(playthrough, (message) => {
+      console.warn(message);
+      if (host.isPage()) host.notice.show(message);
+    });
     host.panes.prepend(this.#illustration.element);
     const { illustration } = playthrough.info;
     const report = (/** @type {unknown} */ error) => host.notice.show(error);

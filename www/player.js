@@ -50,7 +50,7 @@ export class TriptychPlayer extends HTMLElement {
     panes: this.#panes,
     notice: this.#notice,
     bookmark: this.#bookmark,
-    isPage: () => this.hasAttribute('data-page'),
+    isPage: () => this.#isPage,
     isConnected: () => this.isConnected,
     // A script that is being typed faults at every other key.
     offersInspector: () =>
@@ -67,6 +67,7 @@ export class TriptychPlayer extends HTMLElement {
   #opener = new Opener(this.#slot, {
     notice: this.#notice,
     options: () => ({ ...screenSize(this), seed: this.#seed, forEditing: this.#hasEditor }),
+    isPage: () => this.#isPage,
     storage: () => this.getAttribute('storage') ?? undefined,
     bookmark: this.#bookmark,
     fail: (error) => this.#tellError(error),
@@ -99,7 +100,7 @@ export class TriptychPlayer extends HTMLElement {
 
   connectedCallback() {
     // A page may have set these before this script defined them.
-    for (const name of /** @type {const} */ (['statuses', 'color'])) {
+    for (const name of /** @type {const} */ (['src', 'statuses', 'color'])) {
       if (!Object.hasOwn(this, name)) continue;
       const value = this[name];
       Reflect.deleteProperty(this, name);
@@ -130,13 +131,21 @@ export class TriptychPlayer extends HTMLElement {
    */
   attributeChangedCallback(name, before, value) {
     if (name === 'statuses') this.statuses = readStatuses(value?.match(/\S+/g) ?? []);
-    const src = this.getAttribute('src');
+    const { src } = this;
     if ((name === 'src' || name === 'resources') && src && value !== before) {
       const resources = () => this.getAttribute('resources')?.match(/\S+/g) ?? [];
       this.#pending = () => this.#opener.open(src, { resources: resources() });
     }
     this.#configure();
     this.#wakeWhenWanted();
+  }
+
+  get src() {
+    return this.getAttribute('src') ?? '';
+  }
+
+  set src(src) {
+    this.setAttribute('src', src);
   }
 
   get statuses() {
@@ -167,8 +176,10 @@ export class TriptychPlayer extends HTMLElement {
   }
 
   /** @param {string} text */
-  send(text) {
-    return this.#inTurn((play) => play.send(String(text)));
+  async send(text) {
+    if (typeof text !== 'string' || /[\r\n]/.test(text))
+      throw failure('bad-argument', 'What is sent must be one line of text.');
+    return this.#inTurn((play) => play.send(text));
   }
 
   restart() {
@@ -183,6 +194,10 @@ export class TriptychPlayer extends HTMLElement {
   /** For Triptych's own page, to publish. */
   get [Symbol.for('triptych.source')]() {
     return this.#slot.source;
+  }
+
+  get #isPage() {
+    return this.hasAttribute('data-page');
   }
 
   get #hasEditor() {

@@ -1,6 +1,7 @@
 // Turns an address, a drop or picked files into the files that `load` takes.
 
 import { engine } from '../api/engine.js';
+import { failure } from '../api/errors.js';
 import { gather } from '../api/gather.js';
 import { words } from './words/index.js';
 
@@ -18,7 +19,12 @@ export async function readOrigin(origin, watch) {
   if (origin instanceof File) return gather([source(origin)]);
   if (origin instanceof Blob || origin instanceof Uint8Array || origin instanceof ArrayBuffer)
     return gather([source(new File([/** @type {BlobPart} */ (origin)], ''))]);
-  if (!(origin instanceof DataTransfer)) return gather([...origin].map((file) => source(file)));
+  if (!(origin instanceof DataTransfer)) {
+    const files = Array.from(origin ?? []);
+    if (origin?.[Symbol.iterator] && files.every((it) => it instanceof File))
+      return gather(files.map((file) => source(file)));
+    throw failure('bad-argument', 'A player loads an address, a drop, bytes, or a list of Files.');
+  }
   // A drop can be read only while its event is being handled, so nothing is awaited before this.
   const items = [...origin.items].filter(({ kind }) => kind === 'file');
   return gather(walkDrop(items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()])));
@@ -90,17 +96,17 @@ async function* walk(entry) {
  */
 async function request(address, { signal, onProgress } = {}) {
   /** @type {(cause: string) => Error} */
-  const failure = (cause) => new Error(words.notFetched(address, cause));
+  const refusal = (cause) => new Error(words.notFetched(address, cause));
   /** @type {() => never} */
   const unreachable = () => {
-    throw failure(
+    throw refusal(
       location.protocol === 'file:' && !/^https?:/i.test(`${address}`)
         ? words.fromFile
         : words.unreachable,
     );
   };
   const response = await fetch(address, { signal }).catch(unreachable);
-  if (!response.ok) throw failure(words.answered(response.status));
+  if (!response.ok) throw refusal(words.answered(response.status));
   const size = Number(response.headers.get('content-length'));
   const read = async () => {
     const [{ checkLimits }, reader] = [await engine(), response.body?.getReader()];

@@ -8,6 +8,9 @@ pub fn text_of(file: &[u8]) -> Result<&str, Error> {
     if file.len() > TEXT_BYTES {
         return Err(Error::new(ErrorCode::TooLarge, "is over 4 MiB, the limit for a text."));
     }
+    if file.starts_with(br"{\rtf") {
+        return Err(Error::new(ErrorCode::Syntax, "is rich text. Save it as plain text (UTF-8)."));
+    }
     let text = str::from_utf8(file).map_err(|error| {
         let line = 1 + file[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
         Error::new(

@@ -86,9 +86,10 @@ fn describe(file: &[u8]) -> Error {
             (Unsupported, "is a saved position. Open its story first, then this.")
         }
         _ if is_zip(file) => (Unsupported, "is a zip inside a zip. Unpack it first."),
-        _ if is_web_page(file) => {
-            (Unsupported, "is a web page, not a story. The story’s own file may be linked from it.")
-        }
+        _ if is_web_page(file) => (
+            Unsupported,
+            "is a web page, not a story. Open it in a browser: the story may be in it, or linked from it.",
+        ),
         _ if is_text(file) => (
             Unsupported,
             "is a text file, not a compiled story, an adventure’s source or a picture’s script.",

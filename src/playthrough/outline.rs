@@ -7,7 +7,7 @@ use super::log::{Account, Cause, Record};
 use super::scene::text_of;
 use super::tree::Index;
 use super::{Id, Playthrough};
-use crate::protocol::{Seed, Update};
+use crate::protocol::{Kind, Seed, Update};
 
 /// A moment of play.
 #[derive(Debug, Serialize, Tsify)]
@@ -110,7 +110,9 @@ impl Playthrough {
                 .strip_prefix(subject)
                 .is_some_and(|it| it.is_empty() || it.starts_with(" (") || it.starts_with(", "))
         };
-        self.machine.holds(kind, subject).or_else(|| (kind == "room").then(is_here))
+        // An adventure knows its rooms.
+        let is_by_status = kind == "room" && self.info.kind == Kind::Story;
+        if is_by_status { Some(is_here()) } else { self.machine.holds(kind, subject) }
     }
 
     /// That of the line being followed.

@@ -73,9 +73,9 @@ impl Default for Options {
 pub struct Info {
     /// Which machine runs it.
     pub kind: Kind,
-    /// Identifies this release of this game, whatever its file is called.
+    /// Identifies this release of this game, whatever its file is called. Rely on no form of it.
     pub id: String,
-    /// Its own title, or else its file's name.
+    /// Its own title, or else its file's name, which may be empty.
     pub title: String,
     /// Who wrote it.
     #[serde(skip_serializing_if = "Option::is_none")]

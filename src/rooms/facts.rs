@@ -1,6 +1,7 @@
 //! What an illustration may ask about an adventure. The names are in `docs/embedding.md`.
 
 use super::RoomMachine;
+use super::labels::RoomLabels;
 
 impl RoomMachine {
     /// `None` if there is no such kind of fact, or no such object.
@@ -13,7 +14,11 @@ impl RoomMachine {
         };
         match (kind, subject.split_once('=')) {
             ("room", _) => {
-                Some(subject.parse::<usize>().ok()? == adventure.room_number(world.room))
+                let is_titled = |room: &RoomLabels| room.title.to_lowercase() == subject;
+                let rooms = &adventure.labels.rooms;
+                let by_title = (rooms.iter().any(is_titled))
+                    .then(|| rooms.get(world.room).is_some_and(is_titled));
+                by_title.or_else(|| Some(number(subject)? == adventure.room_number(world.room)))
             }
             ("carrying", _) => {
                 let mut names = adventure.labels.objects.iter();

@@ -25,7 +25,10 @@ pub fn listing(story: &Story, at: Option<Address>) -> Result<String, Error> {
             writeln!(text, "{}", Notation { instruction, memory: &memory }).ok();
         }
     };
+    let routines = find_routines(&memory);
     if let Some(address) = at {
+        let first = routines.iter().find(|it| it.address == address).and_then(|it| it.code.first());
+        let address = first.map_or(address, |it| it.address);
         if Instruction::decode(&memory, address).is_err() {
             let message = format!("There is no instruction at {address:04x}.");
             return Err(Error::new(ErrorCode::BadArgument, message));
@@ -33,7 +36,6 @@ pub fn listing(story: &Story, at: Option<Address>) -> Result<String, Error> {
         list(&mut text, &Body::read(&memory, address, &mut HashSet::new()).code);
         return Ok(text);
     }
-    let routines = find_routines(&memory);
     for Routine { address, local_count, code } in sorted_by_key(&routines, |it| it.address.into()) {
         match local_count {
             Some(1) => writeln!(text, "\nroutine {address:04x}, 1 local"),

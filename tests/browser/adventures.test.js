@@ -109,6 +109,7 @@ test('a dropped folder plays, with numbered controls and its warnings folded awa
   await page.getByText('1 warning').click();
   await page.getByText('room 1, line 1, offset 0007: opcode b7 is unknown').waitFor();
 
+  await page.goto('/');
   await drop(page, join(folder, 'msg.dat'), join(folder, 'init.dat'));
   await page.getByText('msggen.dat, condsal.dat, condgale.dat, condulti.dat').waitFor();
   await drop(page, ...readdirSync(folder).map((name) => join(folder, name)));

@@ -154,3 +154,50 @@ test('the sample’s picture follows play and a rewind', async (t) => {
   await type(page, ...SAMPLE_WALKTHROUGH.slice(1));
   await shows(602, 182, [255, 251, 224]);
 });
+
+test('a dropped file replaces its namesake, and the others stay', async (t) => {
+  const page = await rig.open(t);
+  const [canvas, panel] = [page.locator('.illustration canvas'), join(root, 'samples/panel')];
+  await drop(page, SAMPLE, panel);
+  await settled(page);
+  await type(page, 'west', 'take pear');
+  await drop(page, rebuild(t, ['linseed oil', 'turpentine']));
+  await button(page, 'Close').click();
+  await canvas.waitFor();
+
+  const script = 'STATUS "carrying:peer"\nDEFINE_BITMAP a 7 7\nRETURN_BITMAP a';
+  await drop(page, save(t, 'panel.bvm', script));
+  await canvas.and(page.locator('[width="7"]')).waitFor();
+  await noticeSays(page, 'The picture asks about “carrying:peer”');
+  assert.match(await storyText(page), /take pear.*turpentine/s);
+});
+
+test('an adventure credits its author, and takes a name in a frame that may submit no form', async (t) => {
+  rig.site.set(
+    '/a.adv',
+    'adventure: T\nauthor: A. Writer\nroom a: Hall\n> Hello, {first name}.\nexit up: a',
+  );
+  rig.site.set(
+    '/inner.html',
+    '<script src="triptych.js"></script><triptych-player></triptych-player>',
+  );
+  rig.site.set(
+    '/outer.html',
+    '<iframe sandbox="allow-scripts allow-same-origin" src=inner.html height=600></iframe>',
+  );
+  const frame = (await rig.open(t, '/outer.html')).frameLocator('iframe');
+  const player = frame.locator('triptych-player');
+  await player.evaluate((it) => (it.src = 'a.adv'));
+  await frame.getByText('A. Writer').waitFor();
+  await frame.getByRole('textbox').fill('Ada');
+  await button(frame, 'Ok').click();
+  await frame.getByText('Hello, Ada.').waitFor();
+  assert.equal(await frame.locator('.byline').textContent(), '');
+
+  const misuse = async (it) => {
+    const refused = new Promise((resolve) => it.addEventListener('error', resolve));
+    await it.load(['a.adv']);
+    return [(await refused).detail.code, await it.send().catch(({ code }) => code)];
+  };
+  assert.deepEqual(await player.evaluate(misuse), ['bad-argument', 'bad-argument']);
+});

@@ -63,7 +63,7 @@ for (const [args, message, input] of [
   [['play', 'missing.z5'], /Cannot use “missing.z5”: no such file/],
   [['play', fixture('check.h')], /“check.h” is a text file/],
   [['play', SAMPLE, '--seed', '1x'], /--seed takes a whole number/],
-  [['play', SAMPLE, '--at', '1'], /Unknown option '--at'/],
+  [['play', SAMPLE, '--at', '1'], /Unknown option '--at'. See --help.$/m],
   [['play', SCREEN], /divided by zero/, 'crash\n'],
   [['disasm', SAMPLE, '--at', 'fffff'], /There is no instruction at fffff/],
 ]) {
@@ -106,4 +106,21 @@ test('disasm lists routines, called or not, in the notation of docs/reference/z-
   ];
   assert.equal(cli(['disasm', path]).stdout, `${listing.join('\n')}\n`);
   assert.equal(cli(['disasm', path, '--at', '0x525']).stdout, `${routine.slice(1).join('\n')}\n`);
+});
+
+test('no command writes over the file that it reads', (t) => {
+  const cwd = scratch(t);
+  writeFileSync(join(cwd, 'a.bvm'), 'DEFINE_BITMAP a 1 1\nRETURN_BITMAP a');
+  for (const command of ['export', 'render'])
+    assert.match(cli([command, 'a.bvm', '-o', './a.bvm'], '', { cwd }).stderr, /would replace/);
+  assert.match(readFileSync(join(cwd, 'a.bvm'), 'utf8'), /^DEFINE_BITMAP/);
+});
+
+test('disasm --at takes a routine’s own address', () => {
+  const [, address, code] = cli(['disasm', SAMPLE]).stdout.match(/routine (\w+),.*\n((?:.+\n)+)/);
+  assert.equal(cli(['disasm', SAMPLE, '--at', address]).stdout, code);
+});
+
+test('--version is the package’s', () => {
+  assert.equal(cli(['--version']).stdout, `${JSON.parse(readFileSync('package.json')).version}\n`);
 });

@@ -69,7 +69,8 @@ test('an adventure answers for its room, bag, flags and counters', async () => {
     counter knocks: 2
     room garden: The garden
       > A [flowerpot].
-      on [flowerpot]: take key, set searched, add 1 to knocks`;
+      on [flowerpot]: take key, set searched, add 1 to knocks
+    room porch: The porch`;
   const { game, send, opening } = await startPlaythrough(Buffer.from(source));
   const ids = [
     'carrying:key',
@@ -83,7 +84,9 @@ test('an adventure answers for its room, bag, flags and counters', async () => {
   assertFacts(game, Object.fromEntries(ids.map((id) => [id, true])));
   assertFacts(game, {
     'room:The garden': true,
+    'room:garden': true,
     'room:Porch': false,
+    'room:cellar': undefined,
     'counter:knocks': true,
     'flag:lit': undefined,
   });

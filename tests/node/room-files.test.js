@@ -160,6 +160,7 @@ for (const [more, code, message] of [
     'syntax',
     /line 3.*no comma after the last/,
   ],
+  [{ 'LABELS.JSON': Buffer.from('{\\rtf1 x}') }, 'syntax', /rich text. Save it as plain text/],
   [{ labels: { objects: 3 } }, 'syntax', /“LABELS.JSON” has a mistake: “objects” must be a list/],
 ]) {
   test(`refused: ${message.source}`, () =>

@@ -156,6 +156,7 @@ export class AdventureSession {
       return;
     }
     const choices = wait.type === 'choice' ? wait.choices : [];
+    this.#sheet.credit(this.#game.standing()?.canUndo ? undefined : this.#game.info.author);
     this.#sheet.offer(choices);
     if (wait.type === 'line') {
       this.#sheet.ask(wait.maxLength, (text) => this.#answer({ type: 'line', text }));

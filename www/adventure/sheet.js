@@ -8,6 +8,7 @@ import { renderProse } from './prose.js';
 
 export class Sheet {
   #heading = element('h2', { id: 'heading' });
+  #byline = element('p', { class: 'byline' });
   #save = element('div', { class: 'save' });
   #saved = element('p', { class: 'saved', role: 'status' });
   #text = element('div', { class: 'prose', part: 'text', id: 'prose' });
@@ -38,6 +39,7 @@ export class Sheet {
     this.#makeButton = makeButton;
     this.name('');
     this.#article.append(
+      this.#byline,
       this.#heading,
       this.#text,
       this.#ending,
@@ -63,6 +65,12 @@ export class Sheet {
   /** @param {string} location */
   name(location) {
     this.#heading.textContent = this.#words.typeset(location || this.#title);
+  }
+
+  /** @param {string | undefined} author Only for the first screen. */
+  credit(author) {
+    const title = this.#heading.textContent === this.#words.typeset(this.#title) ? '' : this.#title;
+    this.#byline.textContent = author ? [title, author].filter(Boolean).join(' · ') : '';
   }
 
   clear() {
@@ -126,17 +134,16 @@ export class Sheet {
       autocapitalize: 'words',
       spellcheck: 'false',
     });
-    const form = element(
-      'form',
-      { class: 'controls' },
-      field,
-      element('button', { class: 'primary' }, 'Ok'),
-    );
-    form.addEventListener('submit', (event) => {
+    // No form, which a sandboxed frame may not submit.
+    const submit = () => field.reportValidity() && answer(field.value);
+    field.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' || event.isComposing) return;
       event.preventDefault();
-      answer(field.value);
+      submit();
     });
-    this.#next.append(form);
+    this.#next.append(
+      element('div', { class: 'controls ask' }, field, button('Ok', submit, 'primary')),
+    );
   }
 
   /** @param {() => unknown} startAgain */

@@ -8,6 +8,7 @@ import { PictureSession } from './session.js';
 export class Illustration {
   element = element('div', { class: 'illustration', hidden: '' });
   #playthrough;
+  #warn;
   /** @type {PictureSession | undefined} */
   #picture;
   #title = '';
@@ -16,8 +17,12 @@ export class Illustration {
   /** The ids that the author has been warned of. */
   #unknown = new Set();
 
-  /** @param {import('../../pkg/triptych.js').Playthrough} playthrough */
-  constructor(playthrough) {
+  /**
+   * @param {import('../../pkg/triptych.js').Playthrough} playthrough
+   * @param {(message: string) => void} warn
+   */
+  constructor(playthrough, warn) {
+    this.#warn = warn;
     this.#playthrough = playthrough;
   }
 
@@ -62,7 +67,7 @@ export class Illustration {
   #holds(id) {
     const holds = this.#playthrough.holds(id);
     if (holds === undefined && this.#unknown.size < this.#unknown.add(id).size)
-      console.warn(`The picture asks about “${id}”, and the game has no such thing.`);
+      this.#warn(`The picture asks about “${id}”, and the game has no such thing.`);
     return holds ?? false;
   }
 }

@@ -63,13 +63,14 @@ export class Keeper {
    * @param {{ address?: string, pick?: string }} source
    */
   async shelve(files, { address, pick }) {
-    const [{ key }, { title, author, cover }] = [this.#row, this.#playthrough.info];
+    const [{ key }, { title, author, cover, illustration }] = [this.#row, this.#playthrough.info];
     const size = files.reduce((sum, { bytes }) => sum + bytes.byteLength, 0);
     const old = (await shelved()).find((it) => it.key === key);
     const news = { key, title, author, pick, size, address: address ?? old?.address };
     const entry = { place: '', moves: 0, ...old, ...news, playedAt: Date.now() };
     const picture = cover && { type: cover.type, bytes: await cover.arrayBuffer() };
-    if (old?.size !== size) await shelve(entry, files, picture);
+    // The key does not cover an illustration, and an edit to one need not change its size.
+    if (old?.size !== size || illustration) await shelve(entry, files, picture);
     this.#entry = entry;
     this.#storeFiles = async () => void (await shelve(this.#entry ?? entry, files, picture));
   }

@@ -173,7 +173,7 @@ export class StorySession {
   send(text) {
     if (this.#wait.type === 'ended') throw failure('unexpected-input', 'The story has ended.');
     if (this.#wait.type === 'line') this.#commandLine.enter(text);
-    else this.#answer({ type: 'key', key: text || 'Enter' });
+    else this.#answer({ type: 'key', key: text === 'Space' ? ' ' : text || 'Enter' });
   }
 
   /** The reader's settings have changed. */

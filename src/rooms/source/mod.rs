@@ -111,6 +111,8 @@ fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Err
         let kind = ["carrying", "flag", "counter"][thing.kind as usize];
         (format!("{kind} {}", name.text.to_lowercase()), thing.number)
     });
+    let sections = (0..=u8::MAX).zip(&source.sections).skip(1);
+    let room_names = sections.map(|(at, it)| (format!("room {}", it.name.text.to_lowercase()), at));
     Ok(Labels {
         version: Some(labels::VERSION),
         title: Some(source.title.clone()).filter(|title| !title.is_empty()),
@@ -122,6 +124,6 @@ fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Err
         buttons,
         rooms,
         spellings: Vec::new(),
-        numbers: names.collect(),
+        numbers: names.chain(room_names).collect(),
     })
 }

@@ -14,7 +14,7 @@ use crate::rooms::words::{LANGUAGE_FORM, is_language};
 const VERSION: u16 = 1;
 
 const KEYWORDS: &str = "“>” for text, or one of room, screen, exit, button, on, when, if, else, \
-                        object, flag, counter and everywhere";
+                        object, flag, counter, everywhere, adventure, author and language";
 
 pub fn parse(text: &str) -> Result<Source, Error> {
     let source = Source { sections: vec![Section::default()], ..Source::default() };

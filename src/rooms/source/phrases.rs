@@ -11,7 +11,13 @@ pub fn exit(line: &mut Scanner, place: Place) -> Result<Rule, Error> {
     let direction = line.one_of(&Direction::NAMED).ok_or_else(|| line.expected(Direction::FORM))?;
     let rule = guarded(line, place, Trigger::Direction(direction))?;
     line.expect(":")?;
-    Ok(Rule { room: Some(line.name("a room")?), is_exit: true, ..rule })
+    let room = Some(line.name("a room")?);
+    if { *line }.take("if") {
+        return Err(line
+            .place
+            .error("a condition goes before the colon: “exit north if lit: cave”"));
+    }
+    Ok(Rule { room, is_exit: true, ..rule })
 }
 
 /// `on [Dig] if carrying spade, one time in 3: take key, go cave`
@@ -37,8 +43,8 @@ pub fn on(line: &mut Scanner, place: Place) -> Result<Rule, Error> {
 /// `when oil = 0 if not lit: lose`
 pub fn when(line: &mut Scanner, place: Place) -> Result<Rule, Error> {
     let subject = line.name("a counter")?;
-    let test =
-        comparison(line, subject, false)?.ok_or_else(|| line.expected("=, <, >, <= or >="))?;
+    let test = comparison(line, subject, false)?
+        .ok_or_else(|| line.expected("=, <, >, <= or >=, since “when” is for counters"))?;
     let rule = guarded(line, place, Trigger::Counter(test))?;
     commands(line, rule)
 }
@@ -72,7 +78,7 @@ fn commands(line: &mut Scanner, mut rule: Rule) -> Result<Rule, Error> {
     while !line.is_at_end() {
         let place = line.place;
         let is_repeated = if line.take("go") {
-            rule.room.replace(line.name("a room")?).is_some()
+            rule.room.replace(destination(line)?).is_some()
         } else if line.take("show") {
             rule.screen.replace(line.name("a screen")?).is_some()
         } else if let Some(ending) = line.one_of(&[("win", Ending::Win), ("lose", Ending::Lose)]) {
@@ -86,11 +92,19 @@ fn commands(line: &mut Scanner, mut rule: Rule) -> Result<Rule, Error> {
                 place.error("a rule has at most one “go”, one “show”, and one “win” or “lose”")
             );
         }
-        if !line.is_at_end() {
+        if line.rest.starts_with('>') {
+            return Err(line.place.error("a rule’s text goes on the next line"));
+        } else if !line.is_at_end() {
             line.expect(",")?;
         }
     }
     Ok(rule)
+}
+
+/// `go cave` or `go to cave`. A room may be called “to”.
+fn destination(line: &mut Scanner) -> Result<Name, Error> {
+    let first = line.name("a room")?;
+    if first.key == "to" { Ok(line.name("").unwrap_or(first)) } else { Ok(first) }
 }
 
 fn change(line: &mut Scanner) -> Result<(Name, Change), Error> {
@@ -137,6 +151,11 @@ fn test(line: &mut Scanner, text_follows: bool) -> Result<Test, Error> {
                 .place
                 .error("“one time in” comes after a comma, with no “if”, “and” or “or”"));
         }
+        let has_object =
+            { *line }.name("").is_ok_and(|it| !matches!(&*it.key, "and" | "or" | "one"));
+        if has_object && matches!(&*subject.key, "has" | "have") {
+            return Err(subject.error("is no test. For an object, write “carrying”"));
+        }
         let flag = Test { subject: subject.clone(), question: Question::Set, is_negated: false };
         comparison(line, subject, text_follows)?.unwrap_or(flag)
     };
@@ -161,14 +180,15 @@ fn comparison(
         ("<", (0, false)),
         (">", (1, true)),
     ];
-    let (question, is_negated) =
-        if let Some(is_negated) = line.one_of(&[("=", false), ("!=", true), ("≠", true)]) {
-            (Question::Equal(line.number(0..=LARGEST_NUMBER)?), is_negated)
-        } else if let Some((shift, is_negated)) = line.one_of(&signs) {
-            (Question::Below(line.number(1 - shift..=LARGEST_NUMBER)? + shift), is_negated)
-        } else {
-            return Ok(None);
-        };
+    let (question, is_negated) = if let Some(is_negated) =
+        line.one_of(&[("==", false), ("=", false), ("!=", true), ("≠", true)])
+    {
+        (Question::Equal(line.number(0..=LARGEST_NUMBER)?), is_negated)
+    } else if let Some((shift, is_negated)) = line.one_of(&signs) {
+        (Question::Below(line.number(1 - shift..=LARGEST_NUMBER)? + shift), is_negated)
+    } else {
+        return Ok(None);
+    };
     Ok(Some(Test { subject, question, is_negated }))
 }
 
