@@ -136,10 +136,12 @@ export class Opener {
   async #refuse(source, error) {
     const [{ files, address }, { code, games }] = [source, /** @type {TriptychError} */ (error)];
     if (code === 'no-story') return this.#takeResources(files, error);
-    const choices = games?.map((label) => ({
-      label,
-      action: () => this.#open(files, { pick: label, address }),
-    }));
+    const choices = games
+      ?.toSorted(new Intl.Collator([], { numeric: true }).compare)
+      .map((label) => ({
+        label,
+        action: () => this.#open(files, { pick: label, address }),
+      }));
     if (choices) this.#host.notice.show(words.whichOne, choices);
     else if (code === 'internal' && !this.#slot.play) this.offerRecovery(source, error);
     // A source or a script with a mistake in it must be told so, and not be typed in.

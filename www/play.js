@@ -159,7 +159,7 @@ export class Play {
     const commands = readCommands(bytes);
     if (this.story?.offerFile(bytes)) this.#host.notice.hide();
     else if (isSavedPosition(files[0])) this.#timeline.restore(bytes);
-    else if (commands) this.replayer.walk(commands, this.#host.seed());
+    else if (commands) this.replayer.offerToWalk(commands, this.#host.seed());
     else return false;
     return true;
   }

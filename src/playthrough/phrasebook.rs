@@ -21,6 +21,8 @@ pub struct Phrasebook {
     commands: &'static str,
     verbs: &'static str,
     joiners: &'static str,
+    /// Yes and no.
+    answers: &'static str,
 }
 
 const PHRASEBOOKS: [Phrasebook; 6] = [
@@ -35,6 +37,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         commands: "regarder inventaire attendre",
         verbs: "examiner prendre poser ouvrir fermer lire donner mettre parler",
         joiners: "à avec dans sur tout",
+        answers: "oui non",
     },
     Phrasebook {
         language: "ru",
@@ -46,6 +49,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         commands: "осмотреться инвентарь ждать",
         verbs: "осмотреть взять бросить открыть закрыть читать дать положить",
         joiners: "в на с из всё/все",
+        answers: "да нет",
     },
     Phrasebook {
         language: "de",
@@ -58,6 +62,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         commands: "lage/schau inventar warte/wart",
         verbs: "untersuche/untersuch nimm lege/leg öffne/oeffne/oeffn lies gib",
         joiners: "mit in auf alles",
+        answers: "ja nein",
     },
     Phrasebook {
         language: "es",
@@ -69,6 +74,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         commands: "mira inventario espera",
         verbs: "examina coge deja abre cierra lee da pon",
         joiners: "a con en todo",
+        answers: "sí/si no",
     },
     Phrasebook {
         language: "sv",
@@ -80,6 +86,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         commands: "titta lista vänta",
         verbs: "undersök ta släpp öppna stäng läs ge lägg",
         joiners: "till med i på allt",
+        answers: "ja nej",
     },
     // Last, since translated libraries often keep the English words.
     Phrasebook {
@@ -92,6 +99,7 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         commands: "look inventory wait",
         verbs: "examine take drop open close read give put talk ask",
         joiners: "to with in on about all",
+        answers: "yes no",
     },
 ];
 
@@ -104,6 +112,7 @@ pub struct Shortcuts {
     pub commands: Vec<&'static str>,
     pub verbs: Vec<&'static str>,
     pub joiners: Vec<&'static str>,
+    pub answers: Vec<&'static str>,
 }
 
 /// A direction.
@@ -157,17 +166,16 @@ impl Playthrough {
             let initials = forms.split('/').find(|it| it.chars().count() <= 2);
             Some(Shortcut { word, initials: initials.filter(|_| bearing.step().is_some()) })
         };
+        // Stairs are commoner than diagonals, and a phone shows only the first few.
+        let ways: Vec<_> = book.directions.split(' ').zip(Bearing::ALL).collect();
+        let ways = [&ways[..4], &ways[8..10], &ways[4..8], &ways[10..]].concat();
         Shortcuts {
             language: Some(book.language),
-            directions: book
-                .directions
-                .split(' ')
-                .zip(Bearing::ALL)
-                .filter_map(direction)
-                .collect(),
+            directions: ways.into_iter().filter_map(direction).collect(),
             commands: all_known(book.commands),
             verbs: all_known(book.verbs),
             joiners: all_known(book.joiners),
+            answers: all_known(book.answers),
         }
     }
 

@@ -102,6 +102,7 @@ for (const [how, text] of [
     const page = await openStory(rig, t, SAMPLE);
     await type(page, 'north');
     await drop(page, save(t, 'walkthrough.txt', text));
+    await button(page, 'Play them from the beginning').click();
     await noticeSays(page, 'Commands played from the beginning');
     assert.ok((await storyText(page)).includes(SAMPLE_WIN));
     await button(page, 'Back to my own game').click();

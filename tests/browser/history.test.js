@@ -68,7 +68,7 @@ test('an abandoned line stays as a branch, to be named and returned to after a r
   await page.reload();
   await click(page, 'History', 'Branches');
   assert.equal(await page.getByLabel('Name of the branch 1').inputValue(), '<b>With the pear');
-  assert.match(await page.locator('.ways').innerText(), /“x well”.*parts after move 1/);
+  assert.match(await page.locator('.ways').innerText(), /“x well”.*branches off after move 1/);
   await click(page, 'Go there');
   await type(page, 'i');
   assert.match(await storyText(page), /You have a pear/);

@@ -144,3 +144,14 @@ test('a Blorb shows its cover and title, and markup in them or in the story stay
   );
   assert.equal(await page.locator('b, img[src=x]').count(), 0);
 });
+
+test('Back leads from a game to the shelf, and Forward to the game again', async (t) => {
+  const page = await rig.open(t);
+  await page.locator('#sample').click();
+  await settled(page);
+  await type(page, 'north');
+  await page.evaluate(() => history.back());
+  await page.locator('.card').getByText('The Harbour').waitFor();
+  await page.evaluate(() => history.forward());
+  await page.getByText('Resumed where you left off').waitFor();
+});

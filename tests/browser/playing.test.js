@@ -105,7 +105,7 @@ test('preloaded input is in the field, and a line in the grid is typed there', a
 test('at 320 pixels nothing is wider than the screen', async (t) => {
   const page = await openStory(rig, t, SCREEN, { viewport: { width: 320, height: 560 } });
   await type(page, 'size', 'quote', 'x'.repeat(50));
-  assert.match(await storyText(page), /Screen 60 by 24/);
+  assert.match(await storyText(page), /Screen 64 by 24/);
   for (const part of ['html', '.top', '.scroller']) {
     assert.ok(await page.locator(part).evaluate((it) => it.scrollWidth <= it.clientWidth), part);
   }

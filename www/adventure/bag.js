@@ -9,6 +9,8 @@ export class Bag {
   element = element('div', { class: 'bag', role: 'group', 'aria-labelledby': 'bag', hidden: '' });
   /** @type {string[]} */
   #names = [];
+  /** The index of one that has just been gained, or -1. */
+  #newest = -1;
   #words;
   #makeButton;
 
@@ -24,6 +26,7 @@ export class Bag {
 
   /** @param {string[]} names */
   fill(names) {
+    this.#newest = names.findLastIndex((name) => !this.#names.includes(name));
     this.#names = names;
     this.element.hidden &&= names.length === 0;
   }
@@ -38,6 +41,14 @@ export class Bag {
     );
     this.#objects.replaceChildren(...items.flat());
     if (items.length === 0) this.#objects.append(element('p', {}, this.#words.emptyBag));
+  }
+
+  /** @param {HTMLElement} scroller Only that is scrolled, and never the host page. */
+  revealNewest(scroller) {
+    const box = this.#objects.querySelectorAll('.object')[this.#newest]?.getBoundingClientRect();
+    const { top, height } = scroller.getBoundingClientRect();
+    if (box) scroller.scrollTop += box.top + box.height / 2 - (top + height / 2);
+    this.#newest = -1;
   }
 
   /**

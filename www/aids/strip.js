@@ -9,8 +9,8 @@ import { Vocabulary, wordAt } from './vocabulary.js';
 /** @import { Wait } from '../../api/index.js' */
 
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
-/** How menus name their keys, as in "Q = quit" or "A : left". */
-const NAMED_LETTER = /\b[A-Z](?=( ?= ?| : )\p{L})/gu;
+/** How menus name their keys, as in "Q = quit", "A : left" or "Press 'R'". */
+const NAMED_LETTER = /\b[A-Z](?=( ?= ?| : )\p{L})|(?<=\s['‘"])[A-Z](?=['’"])/gu;
 const LAST_WORD = /[^\s,.'’"]*$/;
 
 export class Strip {
@@ -93,7 +93,7 @@ export class Strip {
   }
 
   #lineRows() {
-    const { directions, commands, verbs, joiners, language } = this.#shortcuts;
+    const { directions, commands, verbs, joiners, answers, language } = this.#shortcuts;
     const line = this.#line;
     const { hasShortcuts, hasCompletion } = settings;
     if (this.#wait !== 'line' || !(hasShortcuts || hasCompletion)) return [];
@@ -113,7 +113,9 @@ export class Strip {
         chip(word, send, initials?.toUpperCase()),
       );
       const actions = [
-        ...commands.map((it) => chip(it, send)),
+        ...[...new Set([...this.vocabulary.answers(answers), ...commands])].map((it) =>
+          chip(it, send),
+        ),
         ...verbs.map((it) => chip(it, add)),
       ];
       return [moves, actions];
@@ -133,9 +135,9 @@ export class Strip {
       made.ariaLabel = name;
       return made;
     });
-    const letters = [...new Set(this.#grid.match(NAMED_LETTER))].map((letter) =>
-      button(letter, () => this.#line.pressKey(letter.toLowerCase())),
-    );
+    const letters = [
+      ...new Set(`${this.#grid} ${this.vocabulary.lastWords}`.match(NAMED_LETTER)),
+    ].map((letter) => button(letter, () => this.#line.pressKey(letter.toLowerCase())));
     const keyboard = iconButton('keyboard', words.keyboard, () => this.#line.focus());
     return [
       [...keys.slice(0, 4), ...(isTouch ? [keyboard] : [])],

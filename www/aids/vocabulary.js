@@ -73,6 +73,27 @@ export class Vocabulary {
     return /** @type {string[]} */ ([...found]);
   }
 
+  /** The last two lines of the last reply, without a bare prompt. */
+  get lastWords() {
+    const lines = this.#texts.reply.slice(-400).split('\n');
+    return lines
+      .filter((line) => /\p{L}/u.test(line))
+      .slice(-2)
+      .join('\n');
+  }
+
+  /**
+   * Those that the story has just offered in capitals, or else yes and no if it has just asked.
+   * @param {string[]} yesAndNo
+   */
+  answers(yesAndNo) {
+    const { lastWords } = this;
+    const capitals = lastWords.match(/(?<!\p{L})\p{Lu}{3,}(?!\p{L})/gu) ?? [];
+    const offered = capitals.map((word) => this.spell(word.toLowerCase())).filter(Boolean);
+    if (offered.length > 1 && lastWords.includes(',')) return offered;
+    return /\?[^.!\n]*$/.test(lastWords) ? yesAndNo : [];
+  }
+
   /**
    * French stories often keep their words without accents.
    * @param {string} word

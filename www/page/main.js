@@ -40,8 +40,10 @@ async function openShelved(entry) {
 function noteInAddress(game) {
   const query = address ? `?${new URLSearchParams({ story: address })}` : '';
   const fragment = game ? `#${new URLSearchParams({ game })}` : '';
+  // Back then leads to the shelf. A frame shares its history with the page around it.
+  const isFromShelf = window === top && find('#bar').hidden && !location.search && !location.hash;
   try {
-    history.replaceState(
+    history[isFromShelf ? 'pushState' : 'replaceState'](
       null,
       '',
       location.href.replace(/[?#].*|$/, () => query + fragment),
@@ -111,8 +113,8 @@ addEventListener('keydown', (event) => {
   if (isTyping(event) && event.target !== player) player.focus();
 });
 
-// Following a link on a page that is already open changes only the fragment.
-addEventListener('hashchange', () => location.hash.includes('game=') && location.reload());
+// Going back, or following a link on a page that is already open, changes only the address.
+addEventListener('popstate', () => location.reload());
 
 /** Opens what the page's address names, from wherever it can be had. */
 async function openNamed() {

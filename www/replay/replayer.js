@@ -49,10 +49,21 @@ export class Replayer {
   }
 
   /**
+   * Asks first if a game is under way, since the file may be only the reader's notes.
    * @param {string[]} commands
    * @param {number} [seed]
    */
-  async walk(commands, seed) {
+  offerToWalk(commands, seed) {
+    const action = () => this.#walk(commands, seed);
+    if (!this.#game.standing()?.canUndo) action();
+    else this.#host.notice.show(words.mayWalk(commands.length), [{ label: words.walk, action }]);
+  }
+
+  /**
+   * @param {string[]} commands
+   * @param {number} [seed]
+   */
+  async #walk(commands, seed) {
     const own = this.#game.standing()?.here;
     const played = await this.#play(commands, seed);
     if (!played) return;

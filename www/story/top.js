@@ -7,13 +7,13 @@ import { renderCells, textOf } from './runs.js';
 /** @import { Cursor, Run, Time, Update, Wait } from '../../api/index.js' */
 
 /**
- * The screen that a story is told it has. Some refuse one under 60 by 24, so a small player
- * scales the grid down instead.
+ * The screen that a story is told it has. Some refuse a small one, or write over their own status
+ * line on it, so a small player scales the grid down instead.
  * @param {HTMLElement} player
  */
 export function screenSize({ clientWidth, clientHeight }) {
   const isNarrow = clientWidth > 0 && clientWidth < 600;
-  return { columns: isNarrow ? 60 : 80, rows: Math.max(24, Math.floor(clientHeight / 22)) };
+  return { columns: isNarrow ? 64 : 80, rows: Math.max(24, Math.floor(clientHeight / 22)) };
 }
 
 export class TopView {

@@ -118,7 +118,7 @@ export default {
   /** @param {number} number */
   branch: (number) => `Branch ${number}`,
   /** @param {number} moves */
-  parts: (moves) => (moves ? `parts after move ${moves}` : 'from the beginning'),
+  parts: (moves) => (moves ? `branches off after move ${moves}` : 'from the beginning'),
 
   // Less typing
   shortcuts: 'Shortcuts',
@@ -190,7 +190,7 @@ export default {
   enlarge: 'Enlarge',
   closeMap: 'Close the map',
   mapKeys: 'Arrow keys move the map, and + and − zoom. List gives it as text.',
-  noMap: 'There is no map: this story has not shown where you are.',
+  noMap: 'There is no map so far: this story has not shown where you are.',
   lost: 'Where you are now cannot be told.',
   surveying: 'Drawing the map…',
   room: 'Room',
@@ -226,6 +226,9 @@ export default {
   changes: 'Changes',
   before: 'Before',
   after: 'Now',
+  /** @param {number} count */
+  mayWalk: (count) => `That may be a list of commands (lines: ${count}).`,
+  walk: 'Play them from the beginning',
   /** @param {number} count */
   walked: (count) => `Commands played from the beginning: ${count}.`,
   /** @type {(count: number, changed: number) => string} */

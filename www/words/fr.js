@@ -177,7 +177,7 @@ export default {
   closeMap: 'Fermer la carte',
   mapKeys:
     'Les flèches déplacent la carte, + et − zooment. Le bouton Liste l’affiche sous forme de texte.',
-  noMap: 'Pas de carte\u00a0: cette histoire n’a pas montré où vous êtes.',
+  noMap: 'Pas encore de carte\u00a0: cette histoire n’a pas montré où vous êtes.',
   lost: 'Impossible de savoir où vous êtes maintenant.',
   surveying: 'La carte se dessine…',
   room: 'Lieu',
@@ -210,6 +210,8 @@ export default {
   changes: 'Différences',
   before: 'Avant',
   after: 'Maintenant',
+  mayWalk: (count) => `C’est peut-être une liste de commandes (lignes\u00a0: ${count}).`,
+  walk: 'Les jouer depuis le début',
   walked: (count) => `Commandes jouées depuis le début\u00a0: ${count}.`,
   replayed: (count, changed) =>
     `Tours rejoués sur la nouvelle version\u00a0: ${count}. Réponses modifiées\u00a0: ${changed}.`,
