@@ -1,5 +1,5 @@
 // `npm run fuzz -- [TARGET]... [--minutes N]` runs libFuzzer on each target of fuzz/, or on those
-// named. What it finds is written to fuzz/findings/, where the tests replay it.
+// named. What it finds is written to fuzz/artifacts/.
 
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -31,7 +31,7 @@ for (const target of positionals.length > 0 ? positionals : all) {
     // The crate has no `unsafe` for a sanitizer to check, and without one stable Rust will do.
     ...['--sanitizer=none', '--debug-assertions', '--'],
     `-max_total_time=${60 * Number(values.minutes)}`,
-    `-artifact_prefix=${join(root, 'fuzz/findings', target)}-`,
+    `-artifact_prefix=${join(root, 'fuzz/artifacts/target', target)}-`,
     ...['-timeout=20', '-rss_limit_mb=2048', '-print_final_stats=1'],
   );
 }

@@ -21,7 +21,7 @@ pub const DAT_FILES: [&str; 7] = [
     "LABELS.JSON",
 ];
 
-/// Those that positions, histories and links are made for. Findings name them by index.
+/// Those that positions, histories and links are made for.
 pub const GAMES: [&str; 6] = [
     "tests/stories/saves/story.z3",
     "tests/stories/saves/story.z5",

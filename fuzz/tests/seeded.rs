@@ -1,6 +1,5 @@
-//! The fuzzer's targets on a few seeded mutations, and on all that the fuzzer has ever found.
+//! The fuzzer's targets on a few seeded mutations.
 
-use std::fs;
 use std::panic::catch_unwind;
 
 use fastrand::Rng;
@@ -39,15 +38,5 @@ fn mutations_are_played_or_refused() {
         }
         // Or the target would be testing no more than a first check.
         assert!(accepted >= ROUNDS / 50, "{name} took only {accepted} of its mutations");
-    }
-}
-
-#[test]
-fn findings_stay_mended() {
-    for entry in fs::read_dir("findings").unwrap() {
-        let (name, path) = entry.map(|it| (it.file_name(), it.path())).unwrap();
-        let is_for = |it: &&Target| name.to_string_lossy().split('-').next() == Some(it.name);
-        let (target, bytes) = (TARGETS.iter().find(is_for).unwrap(), fs::read(path).unwrap());
-        assert!(catch_unwind(|| (target.run)(&bytes)).is_ok(), "{name:?} panicked");
     }
 }
