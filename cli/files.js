@@ -81,12 +81,16 @@ function source(path, name) {
 }
 
 /**
+ * Refuses to write over a file that the game is made of.
  * @param {string} path
- * @param {string} output
+ * @param {{ name: string }[]} files As `openFiles` named them.
+ * @param {string} [output]
  */
-export function checkOutput(path, output) {
-  if (existsSync(output) && realpathSync(output) === realpathSync(path))
-    throw new Error(`That would replace “${path}” itself. Give -o another name.`);
+export function checkOutput(path, files, output) {
+  if (!output || !existsSync(output)) return;
+  const [top, target] = [statSync(path).isDirectory() ? path : dirname(path), realpathSync(output)];
+  if (files.some(({ name }) => realpathSync(join(top, name)) === target))
+    throw new Error(`That would replace “${output}”, one of the files read. Give another name.`);
 }
 
 /** @param {unknown} error */

@@ -45,25 +45,33 @@ const COMMANDS = {
     async run(path, flags) {
       const seed = number(flags, 'seed', 10);
       const frotzSeed = number(flags, 'frotz-seed', 10);
-      const game = await openFiles(path, (files) =>
-        load(files, { seed, frotzSeed, pick: flags.pick }),
-      );
+      const { transcript, recording, pick } = flags;
+      const game = await openFiles(path, (files) => {
+        // In a folder, a text file may be an earlier transcript.
+        const originals = files.filter(
+          ({ name }) => files.length === 1 || !/\.(txt|rec)$/i.test(name),
+        );
+        for (const output of [transcript, recording]) checkOutput(path, originals, output);
+        return load(files, { seed, frotzSeed, pick });
+      });
       if (game.info.kind === 'picture') throw new Error('That is a picture: use render.');
-      await play(game, { transcript: flags.transcript, recording: flags.recording });
+      await play(game, { transcript, recording });
     },
   },
   render: {
     options: { output: { ...TEXT, short: 'o' }, status: { ...TEXT, multiple: true }, color: TEXT },
     async run(path, { pick, output, status = [], color }) {
       if (!output) throw new Error('render needs -o OUT.png.');
-      checkOutput(path, output);
+      // Loaded here, so that playing does not wait for the PNG encoder.
+      const { isRendered, render } = await import('./render.js');
       const game = await openFiles(path, async (files) => {
+        const originals = files.filter(({ bytes }) => !isRendered(bytes));
+        checkOutput(path, originals, output);
         const found = await load(files, { pick });
         return found.info.illustration ? load(files, { pick: found.info.illustration }) : found;
       });
       if (game.info.kind !== 'picture') throw new Error('That is not a picture: use play.');
-      // Loaded here, so that playing does not wait for the PNG encoder.
-      (await import('./render.js')).render(game, output, status, color);
+      render(game, output, status, color);
     },
   },
   disasm: {
@@ -80,7 +88,6 @@ const COMMANDS = {
     options: { output: { ...TEXT, short: 'o' } },
     async run(path, { pick, output }) {
       if (!output) throw new Error('export needs -o OUT.html.');
-      checkOutput(path, output);
       await exportPage(path, output, pick);
     },
   },

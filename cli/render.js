@@ -4,6 +4,15 @@ import { writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { readStatuses } from '../api/statuses.js';
 
+/** A PNG text chunk, with its checksum. It tells an earlier render from a layer. */
+const SIGNATURE = Buffer.from('\0\0\0\x11tEXtSoftware\0Triptych\xe6\xce\xeb\x2e', 'latin1');
+/** The length of the chunk that ends every PNG. */
+const END = 12;
+
+/** @param {Uint8Array | ArrayBuffer} bytes */
+export const isRendered = (bytes) =>
+  SIGNATURE.equals(new Uint8Array(bytes.slice(-END - SIGNATURE.length, -END)));
+
 /**
  * @param {import('../api/index.js').Game} game
  * @param {string} path
@@ -25,7 +34,11 @@ export function render(game, path, statusFlags, color) {
       if (update.type === 'image') {
         const { width, height, pixels } = update;
         const image = Object.assign(new PNG(), { width, height, data: Buffer.from(pixels.buffer) });
-        return writeFileSync(path, PNG.sync.write(image));
+        const png = PNG.sync.write(image);
+        return writeFileSync(
+          path,
+          Buffer.concat([png.subarray(0, -END), SIGNATURE, png.subarray(-END)]),
+        );
       }
     }
     if (wait.type === 'decode') game.input({ type: 'cancel' });

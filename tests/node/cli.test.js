@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
+import { root } from '../../tools/commands.js';
 import { assemble, zchars } from '../support/assemble.js';
 import { SAMPLE, fixture, scratch } from '../support/files.js';
 import { cli } from '../support/play.js';
@@ -108,12 +110,38 @@ test('disasm lists routines, called or not, in the notation of docs/reference/z-
   assert.equal(cli(['disasm', path, '--at', '0x525']).stdout, `${routine.slice(1).join('\n')}\n`);
 });
 
-test('no command writes over the file that it reads', (t) => {
+test('no command writes over a file that it reads', (t) => {
   const cwd = scratch(t);
   writeFileSync(join(cwd, 'a.bvm'), 'DEFINE_BITMAP a 1 1\nRETURN_BITMAP a');
-  for (const command of ['export', 'render'])
-    assert.match(cli([command, 'a.bvm', '-o', './a.bvm'], '', { cwd }).stderr, /would replace/);
-  assert.match(readFileSync(join(cwd, 'a.bvm'), 'utf8'), /^DEFINE_BITMAP/);
+  cpSync(join(root, 'tests/formats/picture-1/red.png'), join(cwd, 'layer.png'));
+  cpSync(SAMPLE, join(cwd, 'story.z5'));
+  for (const args of [
+    ['export', 'a.bvm', '-o', './a.bvm'],
+    ['render', 'a.bvm', '-o', './a.bvm'],
+    ['render', 'a.bvm', '-o', 'layer.png'],
+    ['render', '.', '-o', 'layer.png'],
+    ['export', '.', '-o', 'story.z5'],
+    ['play', 'story.z5', '--transcript', 'story.z5'],
+    ['play', '.', '--recording', 'story.z5'],
+  ]) {
+    const read = () => readFileSync(join(cwd, args[3]));
+    const before = read();
+    assert.match(cli(args, '', { cwd }).stderr, /would replace/, args.join(' '));
+    assert.deepEqual(read(), before);
+  }
+});
+
+test('a render may replace an earlier one, or use it as a layer', (t) => {
+  const cwd = scratch(t);
+  const render = (script, output) => {
+    writeFileSync(join(cwd, 'a.bvm'), script);
+    assert.equal(cli(['render', 'a.bvm', '-o', output], '', { cwd }).stderr, '');
+    return PNG.sync.read(readFileSync(join(cwd, output))).width;
+  };
+  for (const width of [1, 2])
+    assert.equal(render(`DEFINE_BITMAP a ${width} 1\nRETURN_BITMAP a`, 'out.png'), width);
+  const reuse = 'DEFINE_BITMAP a 3 1\nSTORE "out"\nFETCH_BITMAP_INTO a\nRETURN_BITMAP a';
+  assert.equal(render(reuse, 'next.png'), 3);
 });
 
 test('disasm --at takes a routine’s own address', () => {
