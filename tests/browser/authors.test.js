@@ -79,6 +79,7 @@ test('an adventure is replayed by its labels, as far as they go', async (t) => {
   await button(page, 'Play from here').click();
   assert.match(await page.locator('.prose').innerText(), /^A gale/);
   await drop(page, save(t, 'list.txt', 'Zoé\nok\nFly\nNorth'));
+  await button(page, 'Play them from the beginning').click();
   await noticeSays(page, 'Commands played from the beginning: 2. It stopped before “Fly”.');
 });
 
