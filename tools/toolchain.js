@@ -82,7 +82,9 @@ function installWasmBindgen() {
  */
 function cargoInstall(crate, version) {
   announce(`Compiling ${crate} ${version}, once (a few minutes)`);
-  run('cargo', 'install', crate, '--version', version, '--root', cargoTools);
+  const args = ['install', crate, '--version', version, '--root', cargoTools];
+  // The newest dependencies may want a newer compiler, and a mirror may lack the locked ones.
+  if (!attempt('cargo', ...args, '--locked')) run('cargo', ...args);
 }
 
 /**
