@@ -96,6 +96,7 @@ export class Slot {
     this.play?.close(reason);
     this.picture?.close();
     this.#inspector = this.play = this.picture = undefined;
+    this.#host.panes.classList.toggle('crashed', Boolean(reason));
     this.#host.notice.hide();
   }
 
