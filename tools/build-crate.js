@@ -23,7 +23,8 @@ export async function buildCrate() {
   const crates = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
   if (!/\s/.test(crates))
     process.env.CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS = `--remap-path-prefix=${crates}=`;
-  run('wasm-pack', 'build', '--target', settings.build.target, '--out-dir', built(''), '--no-pack');
+  const output = ['--out-dir', built(''), '--out-name', 'triptych', '--no-pack'];
+  run('wasm-pack', 'build', 'wasm', '--target', settings.build.target, ...output);
 
   // Compressed first, because base64 hides from a server's gzip what could have been saved.
   const packed = gzipSync(readFileSync(built('triptych_bg.wasm')), { level: 9 });

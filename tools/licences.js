@@ -1,6 +1,6 @@
 // The notices that the libraries inside dist/ ask to be passed on with them.
 
-import { readFileSync, readdirSync } from 'node:fs';
+import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { output, root } from './commands.js';
 
@@ -11,7 +11,9 @@ export function licences() {
   /** @type {Map<string, string[]>} */
   const users = new Map([[readFileSync(join(root, 'LICENSE'), 'utf8').trim(), ['Triptych']]]);
   for (const { name, license, folder } of libraries) {
-    const files = readdirSync(folder).filter((it) => /^licen[cs]e/i.test(it));
+    const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
+      (it) => /^licen[cs]e/i.test(it) && statSync(join(folder, it)).isFile(),
+    );
     const file = files.find((it) => /mit/i.test(it)) ?? files[0];
     const text = file ? readFileSync(join(folder, file), 'utf8').trim() : `Licence: ${license}`;
     users.set(text, [...(users.get(text) ?? []), name]);
