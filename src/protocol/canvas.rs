@@ -77,6 +77,13 @@ impl Area {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
+    /// Whether they share a pixel. It is asked of every mark on the screen for each new one.
+    #[inline(always)]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.y.max(other.y) < self.bottom().min(other.bottom())
+            && self.x.max(other.x) < self.right().min(other.right())
+    }
+
     pub(crate) fn within(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));

@@ -147,3 +147,10 @@ test('the command finds the Blorb beside the story, and shows the screen at a ke
   const { stdout } = cli(['play', join(folder, 'Story.z6')], 'header\npanel\nkey\n');
   assert.match(stdout, /Pictures 2.*Hall\nScore 5\n/s);
 });
+
+test('a drawing of 20,000 dots keeps them all, and is sent when it is done', async () => {
+  const reply = (await open()).send('dots');
+  const isDot = ({ area: { width, height } }) => width === 1 && height === 1;
+  assert.equal(screenOf(reply).marks.filter(isDot).length, 20_000);
+  assert.ok(reply.of('canvas').length <= 3);
+});

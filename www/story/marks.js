@@ -17,16 +17,17 @@ const BLOCKY = 2;
  */
 export function paintMarks(context, marks, { scale, family, pictures }) {
   for (const { area, visible, paint } of marks) {
+    if ('fill' in paint) {
+      context.fillStyle = paint.fill;
+      context.fillRect(...snap(visible, scale));
+      continue;
+    }
     context.save();
     context.beginPath();
     context.rect(...snap(visible, scale));
     context.clip();
     if ('text' in paint) paintText(context, paint.text, area, scale, family);
-    else if ('picture' in paint) paintPicture(context, pictures.get(paint.picture), area, scale);
-    else {
-      context.fillStyle = paint.fill;
-      context.fill();
-    }
+    else paintPicture(context, pictures.get(paint.picture), area, scale);
     context.restore();
   }
 }

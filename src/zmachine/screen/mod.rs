@@ -179,6 +179,7 @@ impl Screen {
         let newest = match &mut self.model {
             Model::Split(screen) => screen.take_update(is_waiting),
             Model::Canvas(_) if self.batch.is_paused() => None,
+            Model::Canvas(canvas) if !is_waiting && canvas.is_crowded() => None,
             Model::Canvas(canvas) => canvas.take_update(),
         };
         let mut updates = self.batch.take();

@@ -11,8 +11,8 @@ use crate::sorted::sorted_by_key;
 use crate::stored::{Load, Store};
 use crate::zmachine::resources::Resources;
 
-/// Only a story that piles up see-through marks without end gets here.
-const MOST_MARKS: usize = 8192;
+/// Scopa draws its French cards stroke by stroke, and a table of them takes over 11,000.
+const MOST_MARKS: usize = 65_536;
 
 #[derive(Clone, Store, Load)]
 struct Item {
@@ -85,11 +85,15 @@ impl Display {
             return;
         }
         let new = Item { mark, caption }.cropped(visible);
-        self.rework(visible, |item, shared, parts| match item.mark.paint {
-            // Text is cut so that captions stay true. Cutting all else would shatter backgrounds.
-            Paint::Text(_) if is_opaque => parts.extend(item.around(shared)),
-            _ if is_opaque && shared == item.mark.visible || item.mark == new.mark => {}
-            _ => parts.push(item),
+        // Text is cut so that captions stay true. Cutting all else would shatter backgrounds.
+        let is_cut = |item: &Item| is_opaque && matches!(item.mark.paint, Paint::Text(_));
+        let gives_way = |item: &Item, shared| {
+            is_cut(item) || is_opaque && shared == item.mark.visible || item.mark == new.mark
+        };
+        self.rework(visible, gives_way, |item, shared, parts| {
+            if is_cut(&item) {
+                parts.extend(item.around(shared));
+            }
         });
         if !self.continue_text(&new) {
             self.items.push(new);
@@ -118,32 +122,52 @@ impl Display {
     pub fn scroll(&mut self, area: Area, distance: i32, blank: Color) {
         let area = area.within(self.screen);
         let raised = |it: Area| Area { y: it.y - distance, ..it };
-        self.rework(area, |item, shared, parts| {
-            parts.extend(item.around(shared));
-            let mut moved = item.cropped(shared);
-            (moved.mark.area, moved.mark.visible) =
-                (raised(moved.mark.area), raised(shared).within(area));
-            parts.extend(Some(moved).filter(|it| !it.mark.visible.is_empty()));
-        });
+        self.rework(
+            area,
+            |_, _| true,
+            |item, shared, parts| {
+                parts.extend(item.around(shared));
+                let mut moved = item.cropped(shared);
+                (moved.mark.area, moved.mark.visible) =
+                    (raised(moved.mark.area), raised(shared).within(area));
+                parts.extend(Some(moved).filter(|it| !it.mark.visible.is_empty()));
+            },
+        );
         let y = if distance > 0 { area.bottom() - distance } else { area.y };
         self.fill(Area { y, height: distance.abs(), ..area }.within(area), Some(blank));
     }
 
-    /// Replaces each item that reaches into `area` with the parts that `change` leaves of it.
-    fn rework(&mut self, area: Area, mut change: impl FnMut(Item, Area, &mut Vec<Item>)) {
-        self.work = self.work.saturating_add(8 * self.items.len() as u32);
-        let mut items = Vec::with_capacity(self.items.len() + 1);
-        for item in self.items.drain(..) {
-            match item.mark.visible.within(area) {
-                shared if shared.is_empty() => items.push(item),
-                shared => change(item, shared, &mut items),
+    /// Replaces each item that reaches into `area` and `gives_way` with the parts that `change`
+    /// leaves of it. Both are told the area that is shared.
+    fn rework(
+        &mut self,
+        area: Area,
+        gives_way: impl Fn(&Item, Area) -> bool,
+        mut change: impl FnMut(Item, Area, &mut Vec<Item>),
+    ) {
+        let is_changed = |item: &Item| {
+            item.mark.visible.meets(area) && gives_way(item, item.mark.visible.within(area))
+        };
+        let count = self.items.len();
+        let kept = self.items.iter().position(is_changed).unwrap_or(count);
+        self.work = self.work.saturating_add((kept / 2 + 8 * (count - kept)) as u32);
+        for item in self.items.split_off(kept) {
+            if is_changed(&item) {
+                let shared = item.mark.visible.within(area);
+                change(item, shared, &mut self.items);
+            } else {
+                self.items.push(item);
             }
         }
-        if items.len() >= MOST_MARKS {
+        if self.items.len() >= MOST_MARKS {
             // The oldest are backgrounds, and the newest are on top.
-            items.drain(MOST_MARKS / 8..items.len() - MOST_MARKS / 2);
+            self.items.drain(MOST_MARKS / 8..self.items.len() - MOST_MARKS / 2);
         }
-        self.items = items;
+    }
+
+    /// Showing it would take longer than a step's drawing.
+    pub fn is_crowded(&self) -> bool {
+        self.items.len() > 2048
     }
 
     /// In text, that of its background.
@@ -174,11 +198,11 @@ impl Display {
     /// A line for each row of text, and for each picture that has a description. Two spaces stand
     /// for a wide gap.
     pub fn captions(&self) -> Vec<String> {
-        let place = |it: &Item| (i64::from(it.mark.area.y) << 32) + i64::from(it.mark.area.x);
-        let items = sorted_by_key(&self.items, place).filter(|it| it.caption != Caption::Nothing);
+        let place = |it: &&Item| (i64::from(it.mark.area.y) << 32) + i64::from(it.mark.area.x);
+        let items: Vec<_> = self.items.iter().filter(|it| it.caption != Caption::Nothing).collect();
         let mut lines: Vec<String> = Vec::new();
         let mut end: Option<(i32, i32)> = None;
-        for Item { mark: Mark { area, visible, paint }, caption } in items {
+        for Item { mark: Mark { area, visible, paint }, caption } in sorted_by_key(&items, place) {
             match (caption, paint, lines.last_mut(), end) {
                 (Caption::Description(text), ..) => {
                     lines.push(format!("[{text}]"));

@@ -164,6 +164,10 @@ impl Canvas {
         self.unread = None;
     }
 
+    pub fn is_crowded(&self) -> bool {
+        self.display.is_crowded()
+    }
+
     pub fn take_work(&mut self) -> u32 {
         std::mem::take(&mut self.display.work)
     }
