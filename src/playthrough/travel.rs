@@ -15,8 +15,7 @@ impl Playthrough {
     /// Goes to `wanted`, or else to where the log left off, or else as near as can be. Says whether
     /// there was anywhere to go.
     pub fn resume(&mut self, wanted: Option<Id>) -> bool {
-        let last = self.tree.moments.len().checked_sub(1).map(|index| (index, index));
-        let Some((here, tip)) = self.tree.here.or(last) else { return false };
+        let Some((here, tip)) = self.tree.left_off() else { return false };
         self.here = None;
         let wanted = wanted.and_then(|id| self.tree.find(id));
         let candidates: Vec<_> =
@@ -33,7 +32,7 @@ impl Playthrough {
     /// Takes in a log from elsewhere, and goes to where that left off. All else stays.
     pub fn import(&mut self, log: &[u8]) -> Result<(), Error> {
         let mut theirs = super::Tree::default();
-        let place = Some(theirs.read(log)).filter(|&is_whole| is_whole).and(theirs.here);
+        let place = Some(theirs.read(log)).filter(|&is_whole| is_whole).and(theirs.left_off());
         let (index, _) = place.ok_or_else(|| damaged("That playthrough"))?;
         self.tree.read(log);
         self.go_to(theirs.moments[index].heading.id)

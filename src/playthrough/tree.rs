@@ -111,6 +111,11 @@ impl Tree {
         Some(())
     }
 
+    /// As `here`, or else the newest moment: following a link says no place.
+    pub fn left_off(&self) -> Option<(Index, Index)> {
+        self.here.or(self.moments.len().checked_sub(1).map(|index| (index, index)))
+    }
+
     /// `index`, then its ancestors.
     pub fn line(&self, index: Index) -> impl Iterator<Item = Index> {
         iter::successors(Some(index), |&it| self.moments[it].parent)

@@ -138,3 +138,13 @@ test('a story that is watched for a breakpoint plays as one that is not', async 
   assert.ok(texts[0].includes(SAMPLE_WIN));
   assert.equal(texts[1], texts[0]);
 });
+
+test('a history that only a link has made can be imported', async () => {
+  const { game } = await walkThrough(SAMPLE, SAMPLE_WALKTHROUGH.slice(0, 2));
+  const followed = await startPlaythrough(SAMPLE, {}, (it) => {
+    it.follow(game.link());
+    while (!it.replay());
+  });
+  const imported = await startPlaythrough(SAMPLE, {}, (it) => it.import(followed.game.log()));
+  assert.equal(imported.game.standing().here.id, game.standing().here.id);
+});
