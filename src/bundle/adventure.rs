@@ -140,9 +140,11 @@ fn bundle(
     title: &str,
     warnings: Vec<Update>,
 ) -> Result<Bundle, Error> {
+    // A history holds the labels that were on show, so other labels make another release.
+    let sum = checksum(&[&checksum(&files).to_le_bytes(), &labels.to_file()]);
     let info = Info {
         kind: Kind::Adventure,
-        id: format!("adventure-{:08x}", checksum(&files)),
+        id: format!("adventure-{sum:08x}"),
         title: labels.title.clone().unwrap_or_else(|| title.to_owned()),
         author: labels.author.clone(),
         language: Some(labels.language.clone().unwrap_or_else(|| "fr".into())),

@@ -58,7 +58,8 @@ for (const [name, files, title] of [
       [text, game.info.kind, game.info.title, game.info.language],
       ['hello', 'adventure', title, 'fr'],
     );
-    assert.equal(game.info.id, (await load(HELLO)).info.id);
+    // Other labels are another release.
+    assert.equal(game.info.id === (await load(HELLO)).info.id, title !== 'Le zoo');
   });
 }
 

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::names::Names;
 use super::syntax::{Change, Declaration, EVERYWHERE, Name, Source, Trigger};
 use crate::protocol::{Error, Update};
+use crate::sorted::sorted_by_key;
 
 pub fn warnings(names: &Names) -> Result<Vec<Update>, Error> {
     let sections = &names.source.sections;
@@ -50,7 +51,11 @@ pub fn warnings(names: &Names) -> Result<Vec<Update>, Error> {
     }
     warnings.extend(idle_things(names.source));
     warnings.extend(braces_outside_text(names));
-    Ok(warnings)
+    let line = |it: &Update| match it {
+        Update::Warning { line, .. } => line.map_or(0, i64::from),
+        _ => 0,
+    };
+    Ok(sorted_by_key(&warnings, line).cloned().collect())
 }
 
 fn idle_things(source: &Source) -> impl Iterator<Item = Update> {
