@@ -22,7 +22,10 @@ impl ZMachine {
                 Some(self.objects_called(&[first])?.iter().any(has))
             }
             "global" => {
-                let index = first.trim().parse().ok().filter(|&index: &u8| index < 240)?;
+                // The listing calls the eleventh `g0a`.
+                let (digits, radix) =
+                    first.trim().strip_prefix('g').map_or((first.trim(), 10), |it| (it, 16));
+                let index = u8::from_str_radix(digits, radix).ok().filter(|&it| it < 240)?;
                 let value = self.memory.word(self.memory.global(index));
                 let is_equal = || Some(value == second.trim().parse::<i32>().ok()? as u16);
                 if second.is_empty() { Some(value != 0) } else { is_equal() }
