@@ -168,3 +168,31 @@ test('a double click on the compass is one move', async (t) => {
   await button(page, 'North').dblclick();
   assert.equal(await prose(page), 'B');
 });
+
+test('a full bag does not push the room’s buttons out of sight', async (t) => {
+  const things = [...'abcdefgh'];
+  const source = [
+    'language: en',
+    ...things.map((it) => `object ${it}: a very large thing called ${it}`),
+    'room hall\n> Here.\nexit up: hall\nbutton [Shake]',
+    `on [Shake]: ${things.map((it) => `take ${it}`).join(', ')}`,
+  ].join('\n');
+  const page = await openStory(rig, t, save(t, 'bag.adv', source), PHONE);
+  await press(page, 'Shake', 'tap');
+  const isInSight = (it) => {
+    const { x, y, width, height } = it.getBoundingClientRect();
+    return it.getRootNode().elementFromPoint(x + width / 2, y + height / 2) === it;
+  };
+  assert.ok(await button(page, 'Shake').evaluate(isInSight));
+  assert.ok(await page.locator('.object').last().evaluate(isInSight));
+});
+
+test('links take a site’s own colour, or else its accent', async (t) => {
+  rig.site.set('/link.adv', 'room hall\n> A [door].\non [door]: win');
+  const player = (style) => `<triptych-player src="link.adv" style="${style}"></triptych-player>`;
+  const styles = ['--triptych-accent: #f00', '--triptych-accent: #f00; --triptych-link: #0f0'];
+  rig.site.set('/links.html', `<script src="triptych.js"></script>${styles.map(player).join('')}`);
+  const links = (await rig.open(t, '/links.html')).locator('.link');
+  const colourOf = (index) => links.nth(index).evaluate((it) => getComputedStyle(it).color);
+  assert.deepEqual([await colourOf(1), await colourOf(0)], ['rgb(0, 255, 0)', 'rgb(255, 0, 0)']);
+});

@@ -43,8 +43,9 @@ export class Bag {
     if (items.length === 0) this.#objects.append(element('p', {}, this.#words.emptyBag));
   }
 
-  /** @param {HTMLElement} scroller Only that is scrolled, and never the host page. */
-  revealNewest(scroller) {
+  /** `scrollIntoView` would scroll the host page too. */
+  revealNewest() {
+    const scroller = this.element;
     const box = this.#objects.querySelectorAll('.object')[this.#newest]?.getBoundingClientRect();
     const { top, height } = scroller.getBoundingClientRect();
     if (box) scroller.scrollTop += box.top + box.height / 2 - (top + height / 2);

@@ -24,7 +24,6 @@ export class AdventureSession {
   #compass;
   #bag;
   #buttons = element('div', { class: 'controls' });
-  #beside;
   #dock;
   #warnings = new WarningList();
   #isBusy = true;
@@ -45,8 +44,8 @@ export class AdventureSession {
     this.#sheet = new Sheet(title, this.#words, makeButton);
     this.#compass = new Compass(this.#words, makeButton);
     this.#bag = new Bag(this.#words, makeButton);
-    this.#beside = element('div', { class: 'beside' }, this.#buttons, this.#bag.element);
-    this.#dock = element('div', { class: 'dock', hidden: '' }, this.#compass.element, this.#beside);
+    const beside = element('div', { class: 'beside' }, this.#buttons, this.#bag.element);
+    this.#dock = element('div', { class: 'dock', hidden: '' }, this.#compass.element, beside);
     this.element = element('section', { class: 'session adventure', lang: language ?? '' });
     this.elements = [this.element];
     this.element.ariaLabel = title || words.adventure;
@@ -169,6 +168,6 @@ export class AdventureSession {
     this.#buttons.replaceChildren(...buttons.map((choice) => this.#button(choice)));
     const isEmpty = !buttons.length && this.#compass.element.hidden && this.#bag.element.hidden;
     this.#dock.hidden = isEmpty || this.#sheet.isOver;
-    this.#bag.revealNewest(this.#beside);
+    this.#bag.revealNewest();
   }
 }
