@@ -4,7 +4,7 @@ import { engine } from '../api/engine.js';
 import { openPlaythrough } from './playthrough/opening.js';
 import { unwrap } from './playthrough/parcel.js';
 import { revised } from './replay/revision.js';
-import { fetchBeside, readOrigin } from './sources.js';
+import { fetchBeside, readOrigin, readResource } from './sources.js';
 import { words } from './words/index.js';
 
 /** @import { Options, TriptychError } from '../api/index.js' */
@@ -58,13 +58,14 @@ export class Opener {
     const { signal } = (this.#download = new AbortController());
     /** @param {number | undefined} part */
     const onProgress = (part) => signal.aborted || this.#host.notice.progress(part);
-    const reading = Promise.all(
-      [origin, ...resources].map((it) => readOrigin(it, { signal, onProgress })),
-    );
+    const reading = Promise.all([
+      readOrigin(origin, { signal, onProgress }),
+      ...resources.map((it) => readResource(it, { signal, onProgress })),
+    ]).then((lists) => lists.flat());
     const isAddress = typeof origin === 'string' || origin instanceof URL;
     const address = isAddress ? `${origin}` : undefined;
-    const inPlay = this.#host.isPage() && !isAddress ? this.#slot.source : undefined;
-    const files = reading.then((lists) => revised(inPlay, lists.flat()) ?? lists.flat());
+    const mayRevise = this.#host.isPage() && !isAddress;
+    const files = mayRevise ? reading.then((it) => revised(this.#slot, it)) : reading;
     return this.#open(files, { pick, address }, request);
   }
 

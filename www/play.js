@@ -22,6 +22,7 @@ import { words } from './words/index.js';
  * @property {import('./notice.js').Notice} notice
  * @property {import('./playthrough/bookmark.js').Bookmark} bookmark
  * @property {() => boolean} isPage The player is Triptych's own page, which has a shelf.
+ * @property {(control: string) => boolean} offers
  * @property {() => number | undefined} seed
  * @property {(files: File[]) => unknown} load
  * @property {(type: keyof import('../api/element.js').PlayerEventMap, detail: object) => void} tell
@@ -37,6 +38,7 @@ import { words } from './words/index.js';
  * @property {HTMLElement} welcome
  * @property {boolean} isAlone It is the whole of its page.
  * @property {() => unknown} startAgain
+ * @property {(line: string) => boolean} takesCommand The player has carried it out itself.
  * @property {() => void} onMove
  * @property {(wait: import('../api/index.js').Wait, error?: unknown) => void} onStep
  * @property {string} savesKey
@@ -66,18 +68,18 @@ export class Play {
       ...host,
       session: () => this.session,
     }));
-    const aids = (this.#aids = new Aids(playthrough, () => this.session.focus()));
+    const aids = (this.#aids = new Aids(playthrough, {
+      focus: () => this.session.focus(),
+      pause: () => this.session.pause(),
+      run: () => this.run(),
+    }));
     aids.bar.prepend(iconButton('inspect', words.inspector.open, host.inspect));
     host.panes.append(...aids.elements);
     host.panes.after(...timeline.elements);
-    this.#illustration = new Illustration(playthrough, (message) => {
-      console.warn(message);
-      if (host.isPage()) host.notice.show(message);
-    });
+    this.#illustration = new Illustration(playthrough, host);
     host.panes.prepend(this.#illustration.element);
     const { illustration } = playthrough.info;
-    const report = (/** @type {unknown} */ error) => host.notice.show(error);
-    if (illustration) this.#illustration.open(source.files, illustration, report).catch(report);
+    if (illustration) this.#illustration.open(source.files, illustration);
     this.replayer = new Replayer(playthrough, {
       ...host,
       pause: () => this.session.pause(),
@@ -99,6 +101,7 @@ export class Play {
         isAlone: host.isPage(),
         savesKey: opening.keeper.savesKey,
         startAgain: () => timeline.startOver(),
+        takesCommand: (line) => this.#takeCommand(line),
         onMove: () => {
           this.#isBusy = true;
           host.notice.hide();
@@ -161,6 +164,18 @@ export class Play {
     else if (isSavedPosition(files[0])) this.#timeline.restore(bytes);
     else if (commands) this.replayer.offerToWalk(commands, this.#host.seed());
     else return false;
+    return true;
+  }
+
+  /**
+   * Readers type UNDO at stories that were written before it was.
+   * @param {string} line
+   */
+  #takeCommand(line) {
+    const game = this.playthrough;
+    const isOurs = /^\s*undo\s*$/i.test(line) && this.#host.offers('undo') && !game.knows('undo');
+    if (!isOurs || !game.standing()?.canUndo) return false;
+    this.#timeline.undo();
     return true;
   }
 

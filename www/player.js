@@ -52,10 +52,7 @@ export class TriptychPlayer extends HTMLElement {
     bookmark: this.#bookmark,
     isPage: () => this.#isPage,
     isConnected: () => this.isConnected,
-    // A script that is being typed faults at every other key.
-    offersInspector: () =>
-      this.#appearance.controls.includes('inspector') &&
-      !this.#root.activeElement?.matches('textarea'),
+    offers: (control) => this.#appearance.controls.includes(control),
     seed: () => this.#seed,
     load: (files) => this.load(files),
     focus: () => this.focus(),
@@ -193,7 +190,12 @@ export class TriptychPlayer extends HTMLElement {
 
   /** For Triptych's own page, to publish. */
   get [Symbol.for('triptych.source')]() {
-    return this.#slot.source;
+    return this.#slot.sourceAsEdited();
+  }
+
+  /** Likewise, to warn before it is left. */
+  get [Symbol.for('triptych.hasEdits')]() {
+    return Boolean(this.#slot.picture?.edit);
   }
 
   get #isPage() {

@@ -6,6 +6,8 @@ import { Inspector } from './inspector/inspector.js';
 import { PictureSession } from './picture/session.js';
 import { Play } from './play.js';
 import { earlierBuild } from './replay/replayer.js';
+import { withEdit } from './replay/revision.js';
+import { unshelve } from './storage.js';
 import { words } from './words/index.js';
 
 /** @import { Source } from './opener.js' */
@@ -18,7 +20,6 @@ import { words } from './words/index.js';
  * @property {() => void} focus
  * @property {() => void} onChange Another game has come, or the last has gone.
  * @property {() => boolean} isConnected
- * @property {() => boolean} offersInspector
  * @property {(source: Source, error: Error) => void} crash
  */
 
@@ -43,6 +44,16 @@ export class Slot {
   /** The moves that have been made here, which the browser may not have kept. */
   get history() {
     return this.play?.playthrough.standing() ? this.play.playthrough : this.#left;
+  }
+
+  get hasPicture() {
+    return Boolean(this.picture ?? this.play?.playthrough.info.illustration);
+  }
+
+  /** With a picture's script as it stands in the editor. */
+  async sourceAsEdited() {
+    const [source, edit] = [this.source, this.picture?.edit];
+    return source && edit ? { ...source, files: await withEdit(source.files, edit) } : source;
   }
 
   /**
@@ -77,7 +88,12 @@ export class Slot {
     if (hadFocus) host.focus();
     tell('ready', { title, kind, key: opening?.playthrough.key() });
     if (host.isConnected()) this.play?.run();
-    if (earlier) this.play?.replayer.compare(earlier);
+    if (!earlier) return;
+    this.play?.replayer.compare(earlier);
+    // Or the shelf would fill with an author's drafts. Unrelated stories often share a name, and
+    // another tab may have played this one since.
+    if (earlier.isUnplayed && kind === 'adventure' && host.isPage())
+      unshelve(earlier.key, { keepsHistory: true }).catch(() => {});
   }
 
   /** Frees the game, if there is one, and gives what it would take to carry on. */
@@ -116,7 +132,9 @@ export class Slot {
   #fault(error) {
     this.#host.fault(error);
     const offer = { label: words.inspector.open, action: () => this.#inspect(true) };
-    if (!this.#inspector && this.#host.offersInspector())
+    // A script that is being typed faults at every other key.
+    const isTyping = this.#host.stage.querySelector('textarea:focus');
+    if (!this.#inspector && !isTyping && this.#host.offers('inspector'))
       this.#host.notice.show(words.inspector.offer, [offer]);
   }
 

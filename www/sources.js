@@ -31,6 +31,22 @@ export async function readOrigin(origin, watch) {
 }
 
 /**
+ * A descriptor brings its files along.
+ * @param {string} address
+ * @param {Watch} watch
+ */
+export async function readResource(address, watch) {
+  const files = await readOrigin(address, watch);
+  try {
+    if (/\.json$/i.test(files[0].name)) (await engine()).load(files, {}).free();
+  } catch (error) {
+    const { missing = [] } = /** @type {import('../api/index.js').TriptychError} */ (error);
+    files.push(...(await fetchBeside(address, missing)));
+  }
+  return files;
+}
+
+/**
  * Fetches the files that a descriptor names from beside it.
  * @param {string | URL} descriptor
  * @param {string[]} paths

@@ -179,10 +179,10 @@ export async function contentsOf(key, part) {
  * Its history goes too. Its named saves stay.
  * @param {string} key
  */
-export function unshelve(key) {
+export function unshelve(key, { keepsHistory = false } = {}) {
   return change(['shelf', 'contents', 'history'], (shelf, contents, history) => [
     shelf.delete(key),
     contents.delete(startingWith(key)),
-    history.delete(startingWith(key)),
+    ...(keepsHistory ? [] : [history.delete(startingWith(key))]),
   ]);
 }

@@ -30,6 +30,8 @@ pub struct Standing {
     pub here: Summary,
     /// What the game said on the way, without the command or a bare prompt.
     pub reply: String,
+    /// A later move, which the game is busy with or has stopped on.
+    pub unanswered: Option<String>,
     pub can_undo: bool,
     pub can_redo: bool,
 }
@@ -63,6 +65,7 @@ impl Playthrough {
         Some(Standing {
             reply: reply_in(&account),
             here: self.summary(here, account),
+            unanswered: self.turn.label().map(str::to_owned),
             can_undo: self.before_last_move().is_some(),
             can_redo: self.tree.moves(tip) > self.tree.moves(here),
         })

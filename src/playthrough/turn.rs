@@ -27,6 +27,10 @@ impl Turn {
         self.label.is_some()
     }
 
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
     /// Notes what the machine has taken in at `wait`.
     pub fn add(&mut self, cause: Cause, wait: &Wait) {
         self.label = self.label.take().or_else(|| label(&cause, wait));

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { execFileSync } from 'node:child_process';
@@ -92,6 +92,70 @@ test('another story with the same file name is not taken for a new build', async
   assert.doesNotMatch(await storyText(page), /south/);
 });
 
+const DRAFT = `adventure: Draft
+language: en
+room hall: The Hal
+> A cold hall, with a [lamp] on a nail.
+exit north: yard
+on [lamp]: go hall
+room yard: The yard
+> Grass.
+exit south: hall`;
+
+async function playDraft(t, ...labels) {
+  const page = await rig.open(t);
+  await drop(page, save(t, 'draft.adv', DRAFT));
+  await settled(page);
+  for (const label of labels) await button(page, label).click();
+  return { page, redraft: (old, now) => drop(page, save(t, 'draft.adv', DRAFT.replace(old, now))) };
+}
+
+test('a corrected title shows at once', async (t) => {
+  const { page, redraft } = await playDraft(t, 'North', 'South');
+  await redraft('The Hal', 'The Hall');
+  await noticeSays(page, 'Moves replayed on the new build: 2.');
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The Hall');
+});
+
+test('a replay passes an Ok that a build adds, and does without one that it drops', async (t) => {
+  const { page, redraft } = await playDraft(t, 'lamp', 'North');
+  await redraft('go hall', 'go hall\n> It is stuck.');
+  await page.getByText('Moves replayed on the new build: 2. Replies that changed: 1.').waitFor();
+  await redraft('Grass', 'Mud');
+  await page.locator('.changes ins', { hasText: 'Mud' }).waitFor();
+});
+
+test('a build with another opening is replayed on request', async (t) => {
+  const { page, redraft } = await playDraft(t, 'North');
+  await redraft('A cold hall, with a [lamp] on a nail.', 'Dust lies on every old [lamp] here.');
+  await button(page, 'Replay my moves on it').click();
+  await page.getByText('Moves replayed on the new build: 1.').waitFor();
+});
+
+test('of drafts that were never played, the shelf keeps the last', async (t) => {
+  const { page, redraft } = await playDraft(t);
+  for (const word of ['warm', 'damp']) {
+    await redraft('cold', word);
+    await page.getByText(`A ${word} hall`).waitFor();
+  }
+  await button(page, 'North').click();
+  await redraft('Grass', 'Mud');
+  await button(page, 'Close').click();
+  await page.goto('/');
+  await page.locator('.card').first().waitFor();
+  assert.equal(await page.locator('.card').count(), 2);
+});
+
+test('the move that a story stopped on is replayed on the next build', async (t) => {
+  const page = await rig.open(t);
+  await drop(page, rebuild(t, [/\[ Take (\w+).*;/, '$& @div 1 0 -> $1;']));
+  await settled(page);
+  await type(page, 'west', 'take pear');
+  await noticeSays(page, 'zero');
+  await drop(page, SAMPLE);
+  await page.locator('.changes ins', { hasText: 'linseed oil' }).waitFor();
+});
+
 for (const [how, text] of [
   ['plain', SAMPLE_WALKTHROUGH.join('\n')],
   [
@@ -172,6 +236,26 @@ test('a dropped file replaces its namesake, and the others stay', async (t) => {
   await canvas.and(page.locator('[width="7"]')).waitFor();
   await noticeSays(page, 'The picture asks about “carrying:peer”');
   assert.match(await storyText(page), /take pear.*turpentine/s);
+});
+
+test('all that is wrong with an illustration is told, in order', async (t) => {
+  const page = await rig.open(t);
+  const script =
+    'STATUS "in:peer:x"\nSTATUS "in:apple:x"\nDEFINE_BITMAP a 7 7\nCALL shwo 0\nRETURN_BITMAP a';
+  await drop(page, SAMPLE, save(t, 'a.bvm', script));
+  await noticeSays(page, /in:peer:x.*in:apple:x.*shwo/);
+});
+
+test('a descriptor among the resources brings its files', async (t) => {
+  const panel = join(root, 'samples/panel');
+  for (const name of readdirSync(panel))
+    rig.site.set(`/p/${name}`, readFileSync(join(panel, name)));
+  rig.site.set('/s.z5', readFileSync(SAMPLE));
+  rig.site.set(
+    '/p.html',
+    '<script src="triptych.js" data-story="s.z5" data-resources="p/panel.json"></script>',
+  );
+  await (await rig.open(t, '/p.html')).locator('.illustration canvas[width]').waitFor();
 });
 
 test('an adventure credits its author, and takes a name in a frame that may submit no form', async (t) => {

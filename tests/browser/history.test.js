@@ -126,7 +126,8 @@ test('a long shelf shows the last played, and the rest when asked', async (t) =>
   const stories = ['saves/story.z3', 'saves/story.z4', 'saves/story.z5', 'screen/story.z5'];
   for (const [index, path] of [SAMPLE, ...stories.map(fixture)].entries()) {
     await drop(page, path);
-    while ((await dumpDatabase(page)).shelf.length <= index);
+    for (let tries = 0; (await dumpDatabase(page)).shelf.length <= index; tries++)
+      assert.ok(tries < 1000, `${path} is not on the shelf`);
   }
   await page.goto('/index.html');
   await button(page, 'Show all 5').waitFor();
@@ -156,4 +157,34 @@ test('a saved position can be dropped at any prompt, or with its story, but not 
   const other = await openStory(rig, t, fixture('saves/story.z5'));
   await drop(other, position);
   await other.getByText(/another (story|release)/).waitFor();
+});
+
+test('UNDO, typed at a story that lacks the word, is the button', async (t) => {
+  const page = await openStory(rig, t, fixture('saves/story.z3'));
+  await type(page, 'n', 'Undo');
+  assert.doesNotMatch(await storyText(page), /Count|undo/i);
+  assert.ok(await button(page, 'Redo').isEnabled());
+  const knowing = await openStory(rig, t, fixture('screen/story.z5'));
+  await type(knowing, 'size', 'undo');
+  assert.match(await storyText(knowing), /Undo 1/);
+});
+
+test('typing in the history searches it', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await click(page, 'History');
+  await page.keyboard.type('a pear');
+  assert.equal(await page.getByRole('searchbox').inputValue(), 'a pear');
+});
+
+test('a story’s clock stops behind the help', async (t) => {
+  const page = await openStory(rig, t, fixture('screen/story.z5'));
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await type(page, 'timer');
+  await click(page, 'Help');
+  await page.clock.runFor(10_000);
+  assert.doesNotMatch(await storyText(page), /ticks/);
+  await page.keyboard.press('Escape');
+  await page.clock.runFor(10_000);
+  assert.match(await storyText(page), /ticks/);
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, openStory, settled, type, useBrowser } from '../support/browser.js';
+import { button, drop, openStory, settled, type, useBrowser } from '../support/browser.js';
 import { SAMPLE, fixture } from '../support/files.js';
 
 const rig = await useBrowser();
@@ -102,4 +102,25 @@ test('our own story and adventure have maps', async (t) => {
   for (const label of ['Ok', 'North']) await button(page, label).click();
   await isIn(page, await page.locator('.leaf h2').innerText());
   assert.equal(await page.locator('.room').count(), 2);
+});
+
+test('a map that was left open waits for a game that has one', async (t) => {
+  const page = await explore(t, 's');
+  await drop(page, fixture('tongues/story.z5'));
+  await page.locator('.book').getByText('Une épée').waitFor();
+  assert.ok(await page.locator('.map').isHidden());
+  await drop(page, fixture('manor/story.z5'));
+  await isIn(page, 'Yard');
+});
+
+test('the whole map is fitted again to a larger pane', async (t) => {
+  const page = await explore(t, 's', 'n', 'e', 'e', 'xyzzy');
+  await isIn(page, '<b>Tower');
+  await page.setViewportSize({ width: 920, height: 700 });
+  await button(page, 'Show the whole map').click();
+  const width = async () => (await room(page, 'Hall').boundingBox()).width;
+  const before = await width();
+  await button(page, 'Enlarge').click();
+  await page.evaluate(() => new Promise((it) => requestAnimationFrame(() => setTimeout(it))));
+  assert.ok((await width()) > before);
 });

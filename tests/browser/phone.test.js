@@ -179,3 +179,14 @@ for (const locale of ['en', 'fr', 'ru']) {
     }
   });
 }
+
+test('suggestions leave Send in sight', async (t) => {
+  const page = await openStory(rig, t, SAMPLE, PHONE);
+  await type(page, 'west', 'east', 'north');
+  await raiseKeyboard(page);
+  await field(page).fill('take ');
+  const suggestions = page.locator('.strip > div').first();
+  assert.ok(await suggestions.evaluate((it) => it.scrollWidth > 300));
+  const { x, width } = await button(page, 'Send').boundingBox();
+  assert.ok(x + width <= 360);
+});

@@ -4,8 +4,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { zipSync } from 'fflate';
 import { PNG } from 'pngjs';
-import { drop, useBrowser } from '../support/browser.js';
+import { downloadWith, drop, useBrowser } from '../support/browser.js';
 import { CAR, fixture, scratch } from '../support/files.js';
 import { script } from '../support/pictures.js';
 
@@ -202,4 +203,34 @@ test('an embedded picture fits the height that it is given', async (t) => {
   const page = await rig.open(t, '/fit.html');
   await expectPixel(page, 500, 350, [0x1e, 0x88, 0xa8, 255]);
   assert.equal((await page.locator('canvas').boundingBox()).height, 200);
+});
+
+test('a new image joins the picture, and the script keeps its edits, also when published', async (t) => {
+  const page = await rig.open(t);
+  const folder = scratch(t);
+  const zip = join(folder, 'lamp.zip');
+  const inside = (name) => [`lamp/${name}`, readFileSync(join(LAMP, name))];
+  writeFileSync(zip, zipSync(Object.fromEntries(['lamp.bvm', 'blue.png'].map(inside))));
+  await drop(page, zip);
+  const edited = 'DEFINE_BITMAP a 2 2\nSTORE "star"\nFETCH_BITMAP_INTO a\nRETURN_BITMAP a';
+  await page.getByRole('textbox', { name: 'Script' }).fill(edited);
+  const star = Object.assign(new PNG({ width: 1, height: 1 }), { data: Buffer.from(GREEN) });
+  writeFileSync(join(folder, 'star.png'), PNG.sync.write(star));
+  await drop(page, join(folder, 'star.png'));
+  await expectPixel(page, 0, 0, GREEN);
+
+  await page.getByRole('textbox', { name: 'Script' }).fill(`${edited}\n# Again`);
+  rig.site.set('/published.html', readFileSync(await downloadWith(page, 'Publish')));
+  const published = await rig.open(t, '/published.html');
+  await expectPixel(published, 0, 0, GREEN);
+  assert.match(await published.getByRole('textbox', { name: 'Script' }).inputValue(), /Again$/);
+});
+
+test('leaving an edited script is asked about', async (t) => {
+  const page = await openLamp(t);
+  const isAsked = () =>
+    page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  assert.equal(await isAsked(), false);
+  await page.getByRole('textbox', { name: 'Script' }).press('#');
+  assert.equal(await isAsked(), true);
 });

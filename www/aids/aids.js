@@ -17,17 +17,22 @@ export class Aids {
   #mapButton = iconButton('map', words.map, () => this.#toggleMap());
   #focusGame;
   #moves = 0;
+  /** The map was open in the last game, and opens in this one if it comes to have any. */
+  #awaitsMap = settings.hasMap;
 
   /**
    * @param {import('../../pkg/triptych.js').Playthrough} game
-   * @param {() => void} focusGame
+   * @param {{ focus(): void, pause(): void, run(): void }} play
    */
-  constructor(game, focusGame) {
-    this.#focusGame = focusGame;
-    const giveBack = (/** @type {HTMLElement} */ opener) => this.#giveBackFocus(opener);
+  constructor(game, { focus, pause, run }) {
+    this.#focusGame = focus;
+    const giveBackFocus = (/** @type {HTMLElement} */ opener) => this.#giveBackFocus(opener);
+    // No time passes for the game behind a card.
+    const onToggle = () => (options.element.hidden && help.element.hidden ? run() : pause());
+    const host = { giveBackFocus, onToggle };
     const isStory = game.info.kind === 'story';
-    const options = new Card('settings', words.settings, () => optionsForm(isStory), giveBack);
-    const help = new Card('help', words.howToPlay, () => helpFor(game), giveBack);
+    const options = new Card('settings', words.settings, () => optionsForm(isStory), host);
+    const help = new Card('help', words.howToPlay, () => helpFor(game), host);
     this.#map = new MapView(game, () => this.#toggleMap());
     this.bar = element(
       'div',
@@ -53,11 +58,11 @@ export class Aids {
       iconButton(
         'close',
         words.noThanks,
-        welcomed(() => giveBack(help.button)),
+        welcomed(() => giveBackFocus(help.button)),
       ),
     );
     this.welcome.hidden = !settings.isNewcomer;
-    this.#showMap(settings.hasMap);
+    this.#showMap(false);
   }
 
   close() {
@@ -67,7 +72,8 @@ export class Aids {
 
   /** After each step of the game. */
   update() {
-    this.#map.update();
+    if (this.#awaitsMap && this.#map.hasRooms) this.#showMap(true);
+    else this.#map.update();
   }
 
   noteMove() {
@@ -92,6 +98,7 @@ export class Aids {
 
   /** @param {boolean} isShown */
   #showMap(isShown) {
+    this.#awaitsMap &&= !isShown;
     this.#map.show(isShown);
     this.#mapButton.ariaExpanded = String(isShown);
   }

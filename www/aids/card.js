@@ -7,15 +7,17 @@ import { words } from '../words/index.js';
 export class Card {
   #body = element('div');
   #fill;
+  #onToggle;
 
   /**
    * @param {'settings' | 'help'} name
    * @param {string} title
    * @param {() => HTMLElement[]} fill
-   * @param {(opener: HTMLElement) => void} giveBackFocus
+   * @param {{ giveBackFocus(opener: HTMLElement): void, onToggle(isOpen: boolean): void }} host
    */
-  constructor(name, title, fill, giveBackFocus) {
+  constructor(name, title, fill, { giveBackFocus, onToggle }) {
     this.#fill = fill;
+    this.#onToggle = onToggle;
     const close = () => {
       this.#show(false);
       giveBackFocus(this.button);
@@ -25,7 +27,7 @@ export class Card {
     );
     this.element = element(
       'div',
-      { class: 'popup', role: 'dialog', 'aria-label': title, tabindex: '-1' },
+      { class: 'popup', role: 'dialog', 'aria-label': title, tabindex: '-1', hidden: '' },
       element(
         'div',
         { class: 'heading' },
@@ -42,7 +44,7 @@ export class Card {
       const isInside = relatedTarget instanceof Node && this.element.contains(relatedTarget);
       if (!isInside && document.hasFocus()) this.#show(false);
     });
-    this.#show(false);
+    this.button.ariaExpanded = 'false';
   }
 
   open() {
@@ -53,7 +55,9 @@ export class Card {
 
   /** @param {boolean} isOpen */
   #show(isOpen) {
+    if (this.element.hidden === !isOpen) return;
     this.element.hidden = !isOpen;
     this.button.ariaExpanded = String(isOpen);
+    this.#onToggle(isOpen);
   }
 }

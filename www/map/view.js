@@ -81,6 +81,11 @@ export class MapView {
     if (isCramped && !this.isEnlarged) this.#enlarge.click();
   }
 
+  /** A long history that is still being looked through is taken to have one. */
+  get hasRooms() {
+    return this.#game.map(MOMENTS_AT_ONCE)?.rooms.length !== 0;
+  }
+
   get isEnlarged() {
     return this.element.classList.contains('enlarge');
   }

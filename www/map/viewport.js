@@ -17,10 +17,12 @@ export class Viewport {
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #travelled = 0;
+  /** All of it was asked for, and it has not been moved since. */
+  #isWhole = false;
 
   constructor() {
     const { element } = this;
-    new ResizeObserver(() => this.#place()).observe(element);
+    new ResizeObserver(() => (this.#isWhole ? this.showAll() : this.#place())).observe(element);
     element.addEventListener('pointerdown', (event) => {
       element.setPointerCapture(event.pointerId);
       if (this.#pointers.set(event.pointerId, this.#offsetOf(event)).size === 1)
@@ -72,8 +74,10 @@ export class Viewport {
   showAll() {
     const { x, y, width, height } = this.drawing.getBBox();
     const { clientWidth, clientHeight } = this.element;
+    if (!clientWidth || !width) return;
     this.#centre = { x: x + width / 2, y: y + height / 2 };
     this.zoom(Math.min(1, (clientWidth - 24) / width, (clientHeight - 24) / height) / this.#scale);
+    this.#isWhole = true;
   }
 
   /** @param {MouseEvent} event */
@@ -113,6 +117,7 @@ export class Viewport {
    * @param {number} y
    */
   #pan(x, y) {
+    this.#isWhole = false;
     this.#centre = { x: this.#centre.x + x / this.#scale, y: this.#centre.y + y / this.#scale };
     this.#place();
   }

@@ -113,6 +113,11 @@ addEventListener('keydown', (event) => {
   if (isTyping(event) && event.target !== player) player.focus();
 });
 
+// A picture's edits are kept nowhere.
+addEventListener('beforeunload', (event) => {
+  if (Reflect.get(player, Symbol.for('triptych.hasEdits'))) event.preventDefault();
+});
+
 // Going back, or following a link on a page that is already open, changes only the address.
 addEventListener('popstate', () => location.reload());
 

@@ -10,7 +10,7 @@ import { download } from '../dom.js';
  */
 export async function publish(player, info) {
   /** @type {import('../opener.js').Source} */
-  const { files: own, pick } = Reflect.get(player, Symbol.for('triptych.source'));
+  const { files: own, pick } = await Reflect.get(player, Symbol.for('triptych.source'));
   const script = `(${Reflect.get(player.constructor, Symbol.for('triptych.script'))})()`;
   const files = await Promise.all(
     own.map(async ({ name, bytes }) => ({ name, base64: await base64Of(bytes) })),

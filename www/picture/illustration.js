@@ -1,46 +1,52 @@
 // A picture beside a story or an adventure, whose statuses are facts about the game.
 
 import { engine } from '../../api/engine.js';
+import { messageOf } from '../../api/errors.js';
 import { onCrash } from '../../api/guard.js';
 import { element } from '../dom.js';
 import { PictureSession } from './session.js';
 
+/** More would push the game out of sight. The console has them all. */
+const MOST_TOLD = 4;
+
 export class Illustration {
   element = element('div', { class: 'illustration', hidden: '' });
   #playthrough;
-  #warn;
+  #host;
   /** @type {PictureSession | undefined} */
   #picture;
   #title = '';
   #shown = '';
   #isClosed = false;
-  /** The ids that the author has been warned of. */
-  #unknown = new Set();
+  /** @type {Set<string>} */
+  #problems = new Set();
 
   /**
    * @param {import('../../pkg/triptych.js').Playthrough} playthrough
-   * @param {(message: string) => void} warn
+   * @param {{ notice: import('../notice.js').Notice, isPage(): boolean }} host
    */
-  constructor(playthrough, warn) {
-    this.#warn = warn;
+  constructor(playthrough, host) {
+    this.#host = host;
     this.#playthrough = playthrough;
   }
 
   /**
-   * Rejects if the picture cannot be loaded.
    * @param {import('../storage.js').Files} files
    * @param {string} pick
-   * @param {(error: unknown) => void} onFault
    */
-  async open(files, pick, onFault) {
-    const game = (await engine()).load(files, { pick });
+  async open(files, pick) {
+    const fault = (/** @type {unknown} */ error) => this.#tell(messageOf(error), true);
+    const game = await engine()
+      .then(({ load }) => load(files, { pick }))
+      .catch(fault);
+    if (!game) return;
     if (this.#isClosed) return game.free();
     onCrash(game, (error) => {
       this.close();
-      onFault(error);
+      fault(error);
     });
     this.#title = game.info.title;
-    this.#picture = new PictureSession(game, { fault: onFault });
+    this.#picture = new PictureSession(game, { fault, warn: (message) => this.#tell(message) });
     this.element.append(this.#picture.element);
     this.element.hidden = false;
     this.update();
@@ -66,8 +72,22 @@ export class Illustration {
   /** @param {string} id */
   #holds(id) {
     const holds = this.#playthrough.holds(id);
-    if (holds === undefined && this.#unknown.size < this.#unknown.add(id).size)
-      this.#warn(`The picture asks about “${id}”, and the game has no such thing.`);
+    if (holds === undefined)
+      this.#tell(`The picture asks about “${id}”, and the game has no such thing.`);
     return holds ?? false;
+  }
+
+  /**
+   * Each problem is told once, after those before it, which may be its cause.
+   * @param {string} problem
+   * @param {boolean} [isForReaders]
+   */
+  #tell(problem, isForReaders) {
+    if (this.#problems.has(problem)) return;
+    this.#problems.add(problem);
+    console.warn(problem);
+    const { notice, isPage } = this.#host;
+    if (isPage()) notice.show([...this.#problems].slice(0, MOST_TOLD).join(' '));
+    else if (isForReaders) notice.show(problem);
   }
 }

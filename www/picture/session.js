@@ -41,7 +41,7 @@ export class PictureSession {
 
   /**
    * @param {Game} game
-   * @param {{ fault(error: unknown): void, onStep?: () => void, inspect?: () => void }} host
+   * @param {{ fault(error: unknown): void, warn?: (message: string) => void, onStep?: () => void, inspect?: () => void }} host
    */
   constructor(game, host) {
     this.#host = host;
@@ -97,6 +97,15 @@ export class PictureSession {
     return this.#defaults.statuses.map(({ id }) => id);
   }
 
+  /** The script before and after, if it has been edited. */
+  get edit() {
+    const [before, after] = [this.#info.script ?? '', this.#tools?.editor.text];
+    // A text field's lines all end alike.
+    return after === undefined || after === before.replace(/\r\n?/g, '\n')
+      ? undefined
+      : { before, after };
+  }
+
   get subject() {
     return this.#runner.subject(() =>
       this.#runner.send({ type: 'color', color: this.#settings.color }),
@@ -133,7 +142,7 @@ export class PictureSession {
       this.#problems = [];
     } else if (update.type === 'warning') {
       this.#problems.push(update);
-      if (!this.#wishes.hasControls) console.warn(update.message);
+      if (!this.#wishes.hasControls) (this.#host.warn ?? console.warn)(update.message);
     } else if (update.type === 'image') {
       this.#canvas.show(update);
       this.#shown = this.#settings.statuses.filter(({ on }) => on).map(({ id }) => id);

@@ -1,6 +1,6 @@
 // The history, shown in place of the game: its transcript, its branches, and ways to take it away.
 
-import { button, download, element, filePicker } from '../dom.js';
+import { button, download, element, filePicker, isTyping } from '../dom.js';
 import { words } from '../words/index.js';
 import { listBranches } from './branches.js';
 import { addressOf } from './link.js';
@@ -52,7 +52,11 @@ export class HistoryPanel {
         picker,
       ),
     );
-    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && actions.close());
+    this.element.addEventListener('keydown', (event) => {
+      if (event.key === 'Escape') actions.close();
+      else if (isTyping(event) && !(event.target instanceof HTMLInputElement))
+        this.#passages.focusSearch();
+    });
   }
 
   open() {

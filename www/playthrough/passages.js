@@ -44,6 +44,10 @@ export class Passages {
     this.#find();
   }
 
+  focusSearch() {
+    this.#search.focus();
+  }
+
   #find() {
     const wanted = this.#search.value.trim().replace(/[^\p{L}\p{N}\s]/gu, (it) =>
       // Phones curl the quotes that are typed.

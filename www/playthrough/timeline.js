@@ -46,11 +46,7 @@ export class Timeline {
     this.#source = source;
     this.#host = host;
     this.#buttons = {
-      undo: iconButton(
-        'undo',
-        words.undo,
-        () => playthrough.standing()?.canUndo && this.#travel(() => playthrough.undo()),
-      ),
+      undo: iconButton('undo', words.undo, () => this.undo()),
       redo: iconButton(
         'redo',
         words.redo,
@@ -142,10 +138,13 @@ export class Timeline {
     this.#travel(() => (id ? this.playthrough.goTo(id) : this.playthrough.startOver()));
   }
 
+  undo() {
+    if (this.playthrough.standing()?.canUndo) this.#travel(() => this.playthrough.undo());
+  }
+
   startOver() {
-    const hasMoved = this.playthrough.standing()?.canUndo;
-    this.#travel(() => this.playthrough.startOver(this.#host.seed()));
-    if (hasMoved) this.#host.notice.show(words.startedOver);
+    const news = this.playthrough.standing()?.canUndo ? words.startedOver : undefined;
+    this.#travel(() => this.playthrough.startOver(this.#host.seed()), { news });
   }
 
   /**
@@ -153,20 +152,21 @@ export class Timeline {
    * @param {Uint8Array} file
    */
   restore(file) {
-    this.#travel(() => this.playthrough.restore(file), true);
+    this.#travel(() => this.playthrough.restore(file), { isMove: true, news: words.restored });
   }
 
   /**
    * @param {() => void} go
-   * @param {boolean} [isMove] The screen carries on, and is not drawn afresh.
+   * @param {{ isMove?: boolean, news?: string }} [how] After a move the screen carries on, and is not drawn afresh.
    */
-  #travel(go, isMove) {
+  #travel(go, { isMove, news } = {}) {
     try {
       go();
     } catch (error) {
       return this.#host.notice.show(error);
     }
-    this.#host.notice.hide();
+    if (news) this.#host.notice.show(news);
+    else this.#host.notice.hide();
     this.#kept = '';
     const session = this.#host.session();
     session?.reset(isMove);

@@ -1,4 +1,4 @@
-// Plays a list of commands with no screen, forgiving the key waits that come and go between builds.
+// Plays a list of commands with no screen, forgiving the pauses that come and go between builds.
 
 import { choose } from '../../api/choices.js';
 import { Slices } from '../slices.js';
@@ -45,19 +45,41 @@ export async function drive(game, commands, isWanted) {
   played.push({ command: '', reply: '', id: '' });
   let wait = await settle();
   for (const command of commands) {
-    for (let count = 0; wait?.type === 'key' && !keyOf(command) && count < MOST_PAUSES; count++) {
-      game.input({ type: 'key', key: ' ' });
+    for (let count = 0; wait && !inputFor(command, wait) && count < MOST_PAUSES; count++) {
+      const onward = isSpare(command, wait) ? undefined : pastPause(wait);
+      if (!onward) break;
+      game.input(onward);
       wait = await settle();
     }
-    const input = wait && inputFor(command, wait);
-    const isSpare = wait && /^(\[.+\])?$/.test(command) && wait.type !== 'key';
-    if (!input && !isSpare) break;
+    if (!wait) break;
+    const input = inputFor(command, wait);
+    if (!input && !isSpare(command, wait)) break;
     played.push({ command, reply: '', id: played[played.length - 1].id });
-    if (!input || isSpare) continue;
+    if (!input || isSpare(command, wait)) continue;
     game.input(input);
     wait = await settle();
   }
   return played;
+}
+
+/**
+ * Whether it was for a pause that is no longer there.
+ * @param {string} command
+ * @param {Wait} wait
+ */
+function isSpare(command, wait) {
+  if (wait.type === 'choice') return /^(\[?ok\]?)?$/i.test(command) && !inputFor(command, wait);
+  return wait.type !== 'key' && /^(\[.+\])?$/.test(command);
+}
+
+/**
+ * @param {Wait} wait
+ * @returns {Input | undefined}
+ */
+function pastPause(wait) {
+  if (wait.type === 'key') return { type: 'key', key: ' ' };
+  const ok = wait.type === 'choice' ? wait.choices.find(({ kind }) => kind === 'ok') : undefined;
+  return ok && { type: 'choice', id: ok.id };
 }
 
 /** @param {string} command */

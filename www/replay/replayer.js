@@ -14,14 +14,16 @@ import { drive } from './driver.js';
  * @param {Playthrough} next
  */
 export function earlierBuild(old, next) {
-  const moves = old?.standing()?.here.moves;
-  if (!old || !moves || old.key() === next.key() || old.info.title !== next.info.title)
+  const standing = old?.standing();
+  if (!old || !standing || old.key() === next.key() || old.info.title !== next.info.title)
     return undefined;
-  const played = old.transcript().filter(({ moment }) => moment.moves <= moves);
-  return {
-    seed: old.seed(),
-    turns: played.map(({ moment, reply }) => ({ command: moment.label, reply })),
-  };
+  const played = old.transcript().filter(({ moment }) => moment.moves <= standing.here.moves);
+  const turns = played.map(({ moment, reply }) => ({ command: moment.label, reply }));
+  // The move that it stopped on is likely the one that has been mended.
+  if (typeof standing.unanswered === 'string')
+    turns.push({ command: standing.unanswered, reply: '' });
+  const isUnplayed = turns.length === 1 && old.ways().every(({ tip }) => tip.moves === 0);
+  return { key: old.key(), seed: old.seed(), turns, isUnplayed };
 }
 
 export class Replayer {
@@ -73,12 +75,21 @@ export class Replayer {
   }
 
   /** @param {NonNullable<Earlier>} earlier */
-  async compare({ seed, turns }) {
+  async compare(earlier) {
+    const { seed, turns } = earlier;
+    if (turns.length < 2) return;
     const own = this.#game.standing()?.here.id;
     // Unrelated stories are often both called story.z5.
     const [opening] = (await this.#play([], seed)) ?? [];
     if (!opening) return;
-    if (!isAlike(opening.reply, turns[0].reply)) return this.#host.show(own);
+    if (isAlike(opening.reply, turns[0].reply)) return this.#replay(earlier);
+    this.#host.show(own);
+    const action = () => this.#replay(earlier);
+    this.#host.notice.show(words.mayBeBuild, [{ label: words.replayAnyway, action }]);
+  }
+
+  /** @param {NonNullable<Earlier>} earlier */
+  async #replay({ seed, turns }) {
     // An empty line was a move, and not a spare one in a list.
     const commands = turns.slice(1).map(({ command }) => command || ' ');
     const played = await this.#play(commands, seed);
@@ -165,7 +176,7 @@ export class Replayer {
  */
 function stopIn(commands, played) {
   const next = commands[played.length - 1];
-  return next === undefined ? '' : words.stoppedAt(next);
+  return next === undefined ? '' : words.stoppedAt(next, commands.length - played.length + 1);
 }
 
 /** @param {string} text */

@@ -29,7 +29,8 @@ export class Logs {
    */
   append(kind, more) {
     const save = () => download(`${this.#title} - ${kind}.txt`, this.#texts.get(kind) ?? '');
-    this.#toolbar.offer(words.logs[kind], save);
+    const offered = this.#toolbar.offer(`↓ ${words.logNames[kind]}`, save);
+    offered.title = offered.ariaLabel = words.logs[kind];
     const text = this.#texts.get(kind) ?? '';
     if (text.length < LONGEST) this.#texts.set(kind, text + more);
   }

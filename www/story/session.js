@@ -199,6 +199,7 @@ export class StorySession {
    */
   #answer(input) {
     if (this.#wait.type === 'ended') return;
+    if (input.type === 'line' && this.#host.takesCommand(input.text)) return;
     if (!this.#isPaused) this.#game.input(input);
     if (!this.#isPaused && MOVES.has(input.type)) {
       this.#stage.text.startReply();

@@ -105,6 +105,7 @@ export class Stage {
     [this.menu, this.#withdrawMenu] = [undefined, () => {}];
     // With a clock it may be an action game, and with a mouse the story wants its own cells clicked.
     if (wait.type === 'key' && !wait.timeout && !wait.mouse && !isPaused) this.#lookForMenu();
+    this.element.classList.toggle('at-menu', Boolean(this.menu));
   }
 
   #lookForMenu() {

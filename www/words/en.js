@@ -53,6 +53,7 @@ export default {
   /** @param {string} title */
   cover: (title) => `Cover of ${title}`,
   logs: { transcript: 'Download the transcript', recording: 'Download the recording' },
+  logNames: { transcript: 'Transcript', recording: 'Recording' },
 
   // Files
   saving: {
@@ -107,6 +108,7 @@ export default {
   damaged: 'Part of the autosave was damaged, and has been set aside.',
   downloadDamaged: 'Download that part',
   restoreOne: 'Restore a position that came with the story?',
+  restored: 'The saved position has been restored.',
   imported: 'The playthrough has been imported.',
   linked: 'This is the moment that the link leads to.',
   backToOwn: 'Back to my own game',
@@ -234,8 +236,10 @@ export default {
   /** @type {(count: number, changed: number) => string} */
   replayed: (count, changed) =>
     `Moves replayed on the new build: ${count}. Replies that changed: ${changed}.`,
-  /** @param {string} command */
-  stoppedAt: (command) => `It stopped before “${command}”.`,
+  /** @type {(command: string, left: number) => string} */
+  stoppedAt: (command, left) => `It stopped before “${command}”. Moves left: ${left}.`,
+  mayBeBuild: 'This may be a new build of the game that you were playing, with another opening.',
+  replayAnyway: 'Replay my moves on it',
 
   inspector: {
     title: 'Inspector',

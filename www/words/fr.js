@@ -47,6 +47,7 @@ export default {
   score: (score, moves) => [`Score\u00a0: ${score}`, `Tours\u00a0: ${moves}`],
   cover: (title) => `Couverture de ${title}`,
   logs: { transcript: 'Télécharger la transcription', recording: 'Télécharger les commandes' },
+  logNames: { transcript: 'Transcription', recording: 'Commandes' },
 
   saving: {
     position: 'Sauvegarder la partie',
@@ -100,6 +101,7 @@ export default {
   damaged: 'Un morceau de la sauvegarde était abîmé et a été mis de côté.',
   downloadDamaged: 'Le télécharger',
   restoreOne: 'Reprendre une sauvegarde fournie avec l’histoire\u00a0?',
+  restored: 'La position sauvegardée a été restaurée.',
   imported: 'La partie a été importée.',
   linked: 'Voici le moment où mène le lien.',
   backToOwn: 'Revenir à ma partie',
@@ -215,7 +217,10 @@ export default {
   walked: (count) => `Commandes jouées depuis le début\u00a0: ${count}.`,
   replayed: (count, changed) =>
     `Tours rejoués sur la nouvelle version\u00a0: ${count}. Réponses modifiées\u00a0: ${changed}.`,
-  stoppedAt: (command) => `Arrêt avant «\u00a0${command}\u00a0».`,
+  stoppedAt: (command, left) =>
+    `Arrêt avant «\u00a0${command}\u00a0». Coups restants\u00a0: ${left}.`,
+  mayBeBuild: 'C’est peut-être une nouvelle version de votre jeu, avec un autre début.',
+  replayAnyway: 'Y rejouer mes coups',
 
   inspector: {
     title: 'Inspecteur',

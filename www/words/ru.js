@@ -44,6 +44,7 @@ export default {
   score: (score, moves) => [`Счёт: ${score}`, `Ходы: ${moves}`],
   cover: (title) => `Обложка: ${title}`,
   logs: { transcript: 'Скачать запись игры', recording: 'Скачать команды' },
+  logNames: { transcript: 'Запись игры', recording: 'Команды' },
 
   saving: {
     position: 'Сохранить игру',
@@ -96,6 +97,7 @@ export default {
   damaged: 'Часть автосохранения была повреждена и отложена.',
   downloadDamaged: 'Скачать эту часть',
   restoreOne: 'Загрузить сохранение, приложенное к истории?',
+  restored: 'Сохранённая позиция восстановлена.',
   imported: 'Прохождение импортировано.',
   linked: 'Это момент, к которому ведёт ссылка.',
   backToOwn: 'Вернуться к своей игре',
@@ -210,7 +212,9 @@ export default {
   walked: (count) => `Выполнено команд с начала: ${count}.`,
   replayed: (count, changed) =>
     `Повторено ходов в новой сборке: ${count}. Изменилось ответов: ${changed}.`,
-  stoppedAt: (command) => `Остановка перед «${command}».`,
+  stoppedAt: (command, left) => `Остановка перед «${command}». Осталось ходов: ${left}.`,
+  mayBeBuild: 'Возможно, это новая сборка той же игры, с другим началом.',
+  replayAnyway: 'Повторить в ней мои ходы',
 
   inspector: {
     title: 'Отладчик',
