@@ -69,6 +69,14 @@ test('two quotations in one turn both become boxes, without the status line', as
   assert.deepEqual(reply.of('grid').map(rowsOf), [['Hall', '(upstairs)']]);
 });
 
+test('a status line keeps its rows when a quotation shrinks the window under them', async () => {
+  const { send } = await open();
+  send('status');
+  const reply = send('epigraph');
+  assert.equal(reply.of('box').length, 1);
+  assert.deepEqual(reply.of('grid').map(rowsOf), [['Hall', '(upstairs)']]);
+});
+
 test('a line can be typed in the grid', async () => {
   const { send } = await open();
   assert.deepEqual(send('form').wait.cursor, { row: 1, column: 6 });

@@ -90,7 +90,11 @@ impl Grid {
         }
         let unseen =
             self.rows.iter_mut().skip(height.max(self.status_height)).filter(|row| row.is_unseen);
-        as_box(&unseen.map(take).collect::<Vec<_>>())
+        let quotation = as_box(&unseen.map(take).collect::<Vec<_>>())?;
+        // Inform shrinks to one row after a quotation, though it may just have drawn a taller status.
+        let drawn = self.rows.iter().take(self.status_height).rposition(|row| row.is_unseen);
+        self.height = height.max(drawn.map_or(0, |row| row + 1));
+        Some(quotation)
     }
 
     /// Text past the right edge is dropped. Text below the last row makes the window grow, as the
