@@ -75,6 +75,16 @@ test('a fault offers to open it at that instruction, but not in an embed', async
   assert.equal(await button(embed, 'Inspect').count(), 0);
 });
 
+test('an embed that asks for it has the button in a column of text', async (t) => {
+  rig.site.set('/sample.z5', readFileSync(SAMPLE));
+  const player =
+    '<triptych-player src="sample.z5" controls style="width: 600px"></triptych-player>';
+  rig.site.set('/column.html', `<script src="triptych.js"></script>${player}`);
+  const page = await rig.open(t, '/column.html');
+  await button(page, 'Inspect').click();
+  await isAt(page, 'read');
+});
+
 test('an adventure is stepped, and shows what the last press matched', async (t) => {
   const source = `adventure: Door\nlanguage: en\nobject key: the key\nflag searched
     room garden: The garden\n> A [pot].\non [pot]: take key, set searched`;

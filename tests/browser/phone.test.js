@@ -142,6 +142,7 @@ test('a menu’s item is chosen with one tap, whichever keys the story wants', a
     ['Hints', 1],
   ]) {
     await type(page, 'menu');
+    assert.equal(await page.locator('.any-key').isVisible(), false);
     await button(page, label).tap();
     await page.locator('.book').getByText(`You chose item ${number}.`).waitFor();
   }

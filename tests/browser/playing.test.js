@@ -138,7 +138,9 @@ test('the story’s transcript can be downloaded', async (t) => {
   const page = await openStory(rig, t, SCREEN);
   await type(page, 'script', 'quit');
   const download = page.waitForEvent('download');
-  await page.getByRole('button', { name: 'Download the transcript' }).click();
+  const offer = page.getByRole('button', { name: 'Download the transcript' });
+  assert.equal(await offer.textContent(), '↓ Transcript');
+  await offer.click();
   assert.equal(readFileSync(await (await download).path(), 'utf8'), 'Script on.\n>quit\n');
 });
 

@@ -64,6 +64,9 @@ test('a downloaded position restores in Frotz, and Frotz’s can be dropped or p
   await click(page, 'Choose a file…');
   await (await chooser).setFiles(join(cwd, 'theirs.qzl'));
   await page.locator('.book').getByText('count 2.').nth(1).waitFor();
+
+  await drop(page, join(cwd, 'ours.qzl'));
+  await page.getByText('The saved position has been restored.').waitFor();
 });
 
 test('Escape cancels, and the story is told', async (t) => {

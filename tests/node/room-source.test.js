@@ -108,18 +108,18 @@ test('“when” rules that set each other off end with a sentence', async () =>
   await assert.rejects(play(text), { code: 'fault', message: /set each other off/ });
 });
 
-test('what can have no effect is a warning, with its place', async () => {
+test('what can have no effect is a warning, with its place, in the order of the lines', async () => {
   const { warnings, text } = await play(
     'button [Help]\nroom a\n> A [link].\n  button [Idle]\non north\nexit north: a\nscreen spare\nroom island\nexit south: a\non [help]',
   );
   assert.equal(text, 'A link.');
-  assert.deepEqual(warnings.toSorted(), [
-    'Line 10, column 6: “island” has no text. That goes straight after the “room” line.',
-    'Line 10, column 6: “island” is a room that no exit or rule reaches from the first.',
+  assert.deepEqual(warnings, [
     'Line 5, column 6: “link” does nothing. Add a rule “on [link]”.',
     'Line 6, column 11: “Idle” does nothing. Add a rule “on [Idle]”.',
     'Line 8, column 1: this rule never runs, because the one on line 7 always answers first.',
     'Line 9, column 8: “spare” is a screen that no rule shows.',
+    'Line 10, column 6: “island” is a room that no exit or rule reaches from the first.',
+    'Line 10, column 6: “island” has no text. That goes straight after the “room” line.',
   ]);
 });
 
@@ -127,7 +127,7 @@ test('so are idle things, a second start, and braces that stay braces', async ()
   const { warnings } = await play(
     'flag f\nobject o: {n} coins\ncounter n\non start\non start\nroom a\n> A',
   );
-  assert.deepEqual(warnings.toSorted(), [
+  assert.deepEqual(warnings, [
     'Line 3, column 6: “f” is a flag that no rule sets.',
     'Line 4, column 8: “o” is an object that no rule takes.',
     'Line 4, column 8: “{…}” is not filled in within a title, a name or a label.',
