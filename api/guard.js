@@ -25,7 +25,7 @@ export function onCrash(object, listener) {
  * @param {() => void} retire
  */
 export function guard(crate, retire) {
-  for (const name of /** @type {const} */ (['load', 'pack', 'disassemble', 'unzip']))
+  for (const name of /** @type {const} */ (['load', 'pack', 'disassemble', 'unzip', 'pastIn']))
     crate[name] = guarded(crate[name], retire);
   for (const { prototype } of [crate.Game, crate.Playthrough]) {
     for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {

@@ -106,6 +106,7 @@ export class Opener {
       const circumstances = {
         parcel,
         startsOver,
+        isRevision: !address && game.info.title === this.#slot.play?.playthrough.info.title,
         previous: this.#slot.history,
         bookmark: host.bookmark,
         storage: host.storage(),

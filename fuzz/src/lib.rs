@@ -6,6 +6,7 @@ mod player;
 mod seeds;
 
 use triptych::playthrough::Playthrough;
+use triptych::playthrough::outline::Past;
 use triptych::{Error, File, Options, disassemble, load, pack};
 use xxhash_rust::xxh64::xxh64;
 
@@ -119,6 +120,7 @@ fn position(bytes: &[u8]) -> Result<(), Error> {
 fn history(bytes: &[u8]) -> Result<(), Error> {
     let (mut playthrough, log) = game_for(bytes)?;
     let log = with_checksums(log);
+    Past::in_log(&log);
     playthrough.read(&log);
     playthrough.resume(None);
     Player::default().explore(&mut playthrough);

@@ -5,9 +5,9 @@ use tsify::Tsify;
 
 use super::log::{Account, Cause, Record};
 use super::scene::text_of;
-use super::tree::Index;
+use super::tree::{Index, Tree};
 use super::{Id, Playthrough};
-use crate::protocol::{Kind, Seed, Update};
+use crate::protocol::{Kind, Seed, Start, Update};
 
 /// A moment of play.
 #[derive(Debug, Serialize, Tsify)]
@@ -45,6 +45,14 @@ pub struct Passage {
     pub reply: String,
 }
 
+/// What another build needs to play to the same moment.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Past {
+    /// `None` if the history's start has been lost.
+    pub seed: Option<u32>,
+    pub passages: Vec<Passage>,
+}
+
 /// One way that the game has been played.
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -64,7 +72,7 @@ impl Playthrough {
         let account = self.tree.account(here);
         Some(Standing {
             reply: reply_in(&account),
-            here: self.summary(here, account),
+            here: summary(&self.tree, here, account),
             unanswered: self.turn.label().map(str::to_owned),
             can_undo: self.before_last_move().is_some(),
             can_redo: self.tree.moves(tip) > self.tree.moves(here),
@@ -73,28 +81,18 @@ impl Playthrough {
 
     /// The line being followed, from its start, with the moves that have been undone.
     pub fn transcript(&self) -> Vec<Passage> {
-        let line: Vec<_> = self.here.iter().flat_map(|&(_, tip)| self.tree.line(tip)).collect();
-        let mut passages: Vec<Passage> = Vec::new();
-        for &index in line.iter().rev() {
-            let account = self.tree.account(index);
-            let text: String = account.shown.iter().map(plain_text).collect();
-            match passages.last_mut() {
-                Some(last) if last.moment.moves == self.tree.moves(index) => last.text += &text,
-                _ => passages.push(Passage {
-                    reply: reply_in(&account),
-                    moment: self.summary(index, account),
-                    text,
-                }),
-            }
-        }
-        passages
+        self.here.map(|(_, tip)| passages(&self.tree, tip)).unwrap_or_default()
+    }
+
+    pub fn past(&self) -> Option<Past> {
+        self.here.map(|(here, _)| Past::leading_to(&self.tree, here))
     }
 
     /// Oldest first. One on which only time has passed is left out.
     pub fn ways(&self) -> Vec<Way> {
         let current = self.here.map(|(_, tip)| self.tree.moments[tip].branch);
         let ways = self.tree.branches.iter().enumerate().map(|(number, branch)| Way {
-            tip: self.summary(branch.tip, self.tree.account(branch.tip)),
+            tip: summary(&self.tree, branch.tip, self.tree.account(branch.tip)),
             name: branch.name.clone(),
             shared_moves: branch.shared_moves,
             is_current: Some(number) == current,
@@ -118,25 +116,54 @@ impl Playthrough {
         if is_by_status { Some(is_here()) } else { self.machine.holds(kind, subject) }
     }
 
-    /// That of the line being followed.
-    pub fn seed(&self) -> Option<Seed> {
-        let start = self.tree.line(self.here?.0).last()?;
-        match self.tree.account(start).causes.first()? {
-            Cause::Start(start) => Some(start.seed),
-            _ => None,
-        }
-    }
-
     /// Names the branch that a moment is on.
     pub fn name(&mut self, moment: Id, name: String) {
         self.tree.write(&Record::Name { moment, name });
     }
+}
 
-    fn summary(&self, index: Index, Account { label, place, .. }: Account) -> Summary {
-        let heading = self.tree.moments[index].heading;
-        let id = format!("{:016x}", heading.id);
-        Summary { id, moves: heading.moves, label, place, time: heading.time }
+impl Past {
+    /// Up to where a log left off. It needs no game, so the log may be of another build.
+    pub fn in_log(log: &[u8]) -> Option<Self> {
+        let mut tree = Tree::default();
+        tree.read(log);
+        tree.left_off().map(|(here, _)| Self::leading_to(&tree, here))
     }
+
+    fn leading_to(tree: &Tree, end: Index) -> Self {
+        let start = tree.line(end).last().unwrap_or(end);
+        let seed = match tree.account(start).causes.first() {
+            Some(Cause::Start(Start { seed: Seed::Own(seed) | Seed::Frotz(seed), .. })) => {
+                Some(*seed)
+            }
+            _ => None,
+        };
+        Self { seed, passages: passages(tree, end) }
+    }
+}
+
+fn passages(tree: &Tree, end: Index) -> Vec<Passage> {
+    let line: Vec<_> = tree.line(end).collect();
+    let mut passages: Vec<Passage> = Vec::new();
+    for &index in line.iter().rev() {
+        let account = tree.account(index);
+        let text: String = account.shown.iter().map(plain_text).collect();
+        match passages.last_mut() {
+            Some(last) if last.moment.moves == tree.moves(index) => last.text += &text,
+            _ => passages.push(Passage {
+                reply: reply_in(&account),
+                moment: summary(tree, index, account),
+                text,
+            }),
+        }
+    }
+    passages
+}
+
+fn summary(tree: &Tree, index: Index, Account { label, place, .. }: Account) -> Summary {
+    let heading = tree.moments[index].heading;
+    let id = format!("{:016x}", heading.id);
+    Summary { id, moves: heading.moves, label, place, time: heading.time }
 }
 
 fn reply_in(account: &Account) -> String {

@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::incoming::random_seed;
 use super::outgoing::data;
+use crate::playthrough::outline::Past;
 use crate::playthrough::{self, Id};
 use crate::protocol::Seed;
 
@@ -100,8 +101,9 @@ impl Playthrough {
         self.0.holds(id)
     }
 
-    pub fn seed(&self) -> Option<u32> {
-        self.0.seed().map(|(Seed::Own(seed) | Seed::Frotz(seed))| seed)
+    #[wasm_bindgen(unchecked_return_type = "Past | null")]
+    pub fn past(&self) -> JsValue {
+        data(&self.0.past())
     }
 
     pub fn knows(&self, word: &str) -> bool {
@@ -112,6 +114,11 @@ impl Playthrough {
     pub fn shortcuts(&self) -> JsValue {
         data(&self.0.shortcuts())
     }
+}
+
+#[wasm_bindgen(js_name = pastIn, unchecked_return_type = "Past | null")]
+pub fn past_in(log: &[u8]) -> JsValue {
+    data(&Past::in_log(log))
 }
 
 /// What is not one names no moment.

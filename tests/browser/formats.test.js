@@ -34,6 +34,19 @@ test('version 2 of the database', async (t) => {
   await assertSaveIsThere(page);
 });
 
+test('version 1 of the latest build’s entry', async (t) => {
+  const [story] = database.contents.find(({ key }) => key[1] === 'files').value;
+  const RELEASE = 3;
+  rig.site.set('/counter.z5', Buffer.from(story.bytes.base64, 'base64').with(RELEASE, 2));
+  const page = await rig.open(t, '/blank.html');
+  await fillDatabase(page, database);
+  const entries = JSON.parse(readFileSync(kept('latest-1.json'), 'utf8'));
+  await page.evaluate((it) => void Object.assign(localStorage, it), entries);
+  await page.goto('/index.html?story=counter.z5');
+  await page.getByText('Moves replayed: 3.').waitFor();
+  await assertCountGoesOn(page);
+});
+
 test('version 1 of the export', async (t) => {
   const page = await rig.open(t);
   await drop(page, kept('history-1/counter.triptych'));

@@ -13,6 +13,8 @@ const MOVES_WORTH_ASKING = 20;
 export class Keeper {
   #playthrough;
   #isWanted;
+  /** In `localStorage`, this names the build of the game that was last played. */
+  #latest;
   /** The one being added to. @type {Row} */
   #row;
   /** Rows that the browser has not confirmed, by number. @type {Map<number, Row>} */
@@ -39,6 +41,7 @@ export class Keeper {
     const suffix = name ? `@${name}` : '';
     /** What the game's named saves are kept under. */
     this.savesKey = playthrough.info.id + suffix;
+    this.#latest = `triptych-latest-1:${playthrough.info.title}${suffix}`;
     const [key, bytes] = [playthrough.key() + suffix, new Uint8Array()];
     this.#row = { key, openedAt: Date.now(), writer: Math.random(), number: 0, bytes };
   }
@@ -55,6 +58,18 @@ export class Keeper {
     this.#row.openedAt = Math.max(Date.now(), Number(rows?.at(-1)?.openedAt) + 1 || 0);
     if (damaged.length > 0) this.#write(damaged.map((row) => ({ ...row, isSetAside: true })));
     return damaged;
+  }
+
+  /** The log of the game with this title that was last played, if that was another. */
+  async readEarlier() {
+    try {
+      const key = this.#isWanted && localStorage.getItem(this.#latest);
+      if (!key || key === this.#row.key) return undefined;
+      const rows = (await keptRows(key)).map(({ bytes }) => /** @type {BlobPart} */ (bytes));
+      return new Uint8Array(await new Blob(rows).arrayBuffer());
+    } catch {
+      return undefined;
+    }
   }
 
   /**
@@ -83,10 +98,19 @@ export class Keeper {
     if (!this.#isWanted) return;
     const news = this.#playthrough.takeUnsaved();
     if (news.length > 0) this.#append(news);
+    if (news.length > 0 && moves > 0) this.#markLatest();
     const rows = [...this.#unkept.values()];
     this.#entry &&= { ...this.#entry, place, moves, playedAt: Date.now() };
     if (this.#entry && moves === MOVES_WORTH_ASKING) navigator.storage?.persist().catch(() => {});
     if (rows.length > 0 || this.#entry) await this.#write(rows);
+  }
+
+  #markLatest() {
+    try {
+      localStorage.setItem(this.#latest, this.#row.key);
+    } catch {
+      // This build's moves are kept all the same.
+    }
   }
 
   /** @param {Uint8Array} news */

@@ -1,7 +1,8 @@
-// Finds the moment that a game opens at: an import's, a link's, or the one where it was left.
+// Finds the moment that a game opens at: an import's, a link's, or where it or an earlier build was left.
 
 import { codeOf, messageOf } from '../../api/errors.js';
 import { Slices } from '../slices.js';
+import { carryOver } from './carrying-over.js';
 import { Keeper } from './keeper.js';
 import { forgetLink, inputsOf, pendingLink } from './link.js';
 import { adoptSaves } from './parcel.js';
@@ -14,6 +15,7 @@ import { adoptSaves } from './parcel.js';
  * @property {Keeper} keeper
  * @property {import('../storage.js').Row[]} damaged
  * @property {'resumed' | 'imported' | 'linked'} [how]
+ * @property {string} [carriedOver] What became of the moves made in an earlier build.
  * @property {string} [problem] Why the link or the import could not be followed.
  * @property {string} [own] The moment where the reader's own game had been left.
  */
@@ -24,6 +26,7 @@ import { adoptSaves } from './parcel.js';
  * @property {string} [storage] The name that keeps this player's games apart.
  * @property {Pick<Playthrough, 'key' | 'log'>} [previous] The one in play, which the browser may not have kept.
  * @property {boolean} [startsOver]
+ * @property {boolean} isRevision It replaces a build in play, whose moves the author will be shown.
  * @property {import('./bookmark.js').Bookmark} bookmark
  * @property {() => boolean} isReplayWanted Asked now and then during a long one.
  */
@@ -60,6 +63,9 @@ export async function openPlaythrough(game, circumstances) {
         if (own) playthrough.goTo(own.id);
         else playthrough.startOver();
       }
+    } else if (!own && !startsOver && !circumstances.isRevision) {
+      const earlier = await keeper.readEarlier();
+      if (earlier) opening.carriedOver = await carryOver(playthrough, earlier, isReplayWanted);
     }
   } catch (error) {
     if (codeOf(error) === 'internal') throw error;

@@ -87,9 +87,9 @@ export class Timeline {
    * Says how the game came to be where it is.
    * @param {import('./opening.js').Opening} opening
    */
-  greet({ how, problem, own, damaged }) {
+  greet({ how, carriedOver, problem, own, damaged }) {
     const moves = this.playthrough.standing()?.here.moves ?? 0;
-    const arrival = how === 'resumed' ? words.resumed(moves) : how && words[how];
+    const arrival = how === 'resumed' ? words.resumed(moves) : how ? words[how] : carriedOver;
     const sentences = [damaged.length > 0 && words.damaged, problem ?? arrival].filter(Boolean);
     const bytes = damaged.map((row) => /** @type {BlobPart} */ (row.bytes));
     const goBack = () => this.#travel(() => this.playthrough.goTo(own ?? ''));

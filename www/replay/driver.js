@@ -2,6 +2,7 @@
 
 import { choose } from '../../api/choices.js';
 import { Slices } from '../slices.js';
+import { words } from '../words/index.js';
 
 /** @import { Input, Wait } from '../../api/index.js' */
 /** @import { Playthrough } from '../../pkg/triptych.js' */
@@ -60,6 +61,16 @@ export async function drive(game, commands, isWanted) {
     wait = await settle();
   }
   return played;
+}
+
+/**
+ * A sentence on the command that did not fit, if any.
+ * @param {string[]} commands
+ * @param {Played[]} played
+ */
+export function stopIn(commands, played) {
+  const next = commands[played.length - 1];
+  return next === undefined ? '' : words.stoppedAt(next, commands.length - played.length + 1);
 }
 
 /**

@@ -2,8 +2,9 @@
 
 import { playerHasFocus } from '../dom.js';
 import { words } from '../words/index.js';
+import { commandsIn, isAlike, turnsIn, wordsIn } from './builds.js';
 import { showChanges } from './changes.js';
-import { drive } from './driver.js';
+import { drive, stopIn } from './driver.js';
 
 /** @import { Playthrough } from '../../pkg/triptych.js' */
 /** @typedef {ReturnType<typeof earlierBuild>} Earlier */
@@ -14,16 +15,15 @@ import { drive } from './driver.js';
  * @param {Playthrough} next
  */
 export function earlierBuild(old, next) {
-  const standing = old?.standing();
-  if (!old || !standing || old.key() === next.key() || old.info.title !== next.info.title)
-    return undefined;
-  const played = old.transcript().filter(({ moment }) => moment.moves <= standing.here.moves);
-  const turns = played.map(({ moment, reply }) => ({ command: moment.label, reply }));
+  if (!old || old.key() === next.key() || old.info.title !== next.info.title) return undefined;
+  const [standing, past] = [old.standing(), old.past()];
+  if (!standing || !past) return undefined;
+  const turns = turnsIn(past);
   // The move that it stopped on is likely the one that has been mended.
   if (typeof standing.unanswered === 'string')
     turns.push({ command: standing.unanswered, reply: '' });
   const isUnplayed = turns.length === 1 && old.ways().every(({ tip }) => tip.moves === 0);
-  return { key: old.key(), seed: old.seed(), turns, isUnplayed };
+  return { key: old.key(), seed: past.seed, turns, isUnplayed };
 }
 
 export class Replayer {
@@ -79,7 +79,6 @@ export class Replayer {
     const { seed, turns } = earlier;
     if (turns.length < 2) return;
     const own = this.#game.standing()?.here.id;
-    // Unrelated stories are often both called story.z5.
     const [opening] = (await this.#play([], seed)) ?? [];
     if (!opening) return;
     if (isAlike(opening.reply, turns[0].reply)) return this.#replay(earlier);
@@ -90,8 +89,7 @@ export class Replayer {
 
   /** @param {NonNullable<Earlier>} earlier */
   async #replay({ seed, turns }) {
-    // An empty line was a move, and not a spare one in a list.
-    const commands = turns.slice(1).map(({ command }) => command || ' ');
+    const commands = commandsIn(turns);
     const played = await this.#play(commands, seed);
     if (!played) return;
     const changes = played
@@ -168,25 +166,4 @@ export class Replayer {
     if (!(outcome instanceof Error)) return outcome;
     notice.show(outcome.cause);
   }
-}
-
-/**
- * @param {string[]} commands
- * @param {unknown[]} played
- */
-function stopIn(commands, played) {
-  const next = commands[played.length - 1];
-  return next === undefined ? '' : words.stoppedAt(next, commands.length - played.length + 1);
-}
-
-/** @param {string} text */
-const wordsIn = (text) => text.split(/\s+/);
-
-/**
- * @param {string} text
- * @param {string} other
- */
-function isAlike(text, other) {
-  const [ours, theirs] = [wordsIn(text), new Set(wordsIn(other))];
-  return 2 * ours.filter((word) => theirs.has(word)).length >= ours.length;
 }

@@ -10,7 +10,7 @@ export default {
   // Opening
   opening: 'Opening…',
   whichOne: 'Which one would you like?',
-  replaying: 'Replaying the link’s moves…',
+  replaying: 'Replaying the moves…',
   startWithThem: 'Start this story again with them',
   /** @param {string} title */
   otherLink: (title) => `The link is for “${title}”. This is another story, or another release.`,
@@ -111,6 +111,10 @@ export default {
   restored: 'The saved position has been restored.',
   imported: 'The playthrough has been imported.',
   linked: 'This is the moment that the link leads to.',
+  /** @param {number} count */
+  carriedOver: (count) => `This game has changed since you played it. Moves replayed: ${count}.`,
+  /** @param {string} place */
+  leftAt: (place) => `You had left off at “${place}”.`,
   backToOwn: 'Back to my own game',
   startedOver: 'Started over. Your earlier game is under History.',
   /** @param {number} moves */

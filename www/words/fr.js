@@ -8,7 +8,7 @@ export default {
 
   opening: 'Ouverture…',
   whichOne: 'Laquelle voulez-vous\u00a0?',
-  replaying: 'Les tours du lien sont rejoués…',
+  replaying: 'Les tours sont rejoués…',
   startWithThem: 'Recommencer cette histoire avec eux',
   otherLink: (title) =>
     `Le lien mène à «\u00a0${title}\u00a0». Ceci est une autre histoire, ou une autre version.`,
@@ -104,6 +104,8 @@ export default {
   restored: 'La position sauvegardée a été restaurée.',
   imported: 'La partie a été importée.',
   linked: 'Voici le moment où mène le lien.',
+  carriedOver: (count) => `Ce jeu a changé depuis votre partie. Tours rejoués\u00a0: ${count}.`,
+  leftAt: (place) => `Vous en étiez à «\u00a0${place}\u00a0».`,
   backToOwn: 'Revenir à ma partie',
   startedOver: 'Nouvelle partie. L’ancienne reste dans l’historique.',
   resumed: (moves) => `Vous reprenez où vous en étiez, après le tour ${moves}.`,

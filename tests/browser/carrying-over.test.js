@@ -1,0 +1,114 @@
+// A site corrects its game between two of a reader's visits.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { button, settled, storyText, type, useBrowser } from '../support/browser.js';
+import { SAMPLE, fixture } from '../support/files.js';
+import { dumpDatabase } from '../support/storage.js';
+
+const rig = await useBrowser();
+const RELEASE = 3;
+const reissued = (path) => readFileSync(path).with(RELEASE, 99);
+
+const DRAFT = `adventure: Draft
+language: en
+room hall: The hall
+> A cold hall, with doors on every side.
+exit north: yard
+room yard: The yard
+> Grass.
+exit east: shed
+room shed: The shed
+> Tools.
+exit west: yard
+room pond: The pond
+> Frogs.`;
+
+/** `revisit` puts other contents at the game's address, and comes back to the page. */
+async function visit(t, contents) {
+  rig.site.set('/host.html', '<script src="triptych.js" data-story="game"></script>');
+  rig.site.set('/game', contents);
+  const page = await rig.open(t, '/host.html');
+  await settled(page);
+  const revisit = async (newer) => {
+    await dumpDatabase(page);
+    rig.site.set('/game', newer);
+    await page.reload();
+    await settled(page);
+    return page
+      .getByRole('alert')
+      .allTextContents()
+      .then((all) => all.join(''));
+  };
+  return { page, revisit };
+}
+
+async function walkToShed(t) {
+  const visited = await visit(t, DRAFT);
+  for (const label of ['North', 'East']) await button(visited.page, label).click();
+  return visited;
+}
+
+test('the reader’s moves are played again, once, up to where they were', async (t) => {
+  const { page, revisit } = await visit(t, readFileSync(SAMPLE));
+  await type(page, 'west', 'take pear', 'east', 'north', 'east');
+  await button(page, 'Undo').click();
+  const notice = await revisit(reissued(SAMPLE));
+  assert.equal(notice, 'This game has changed since you played it. Moves replayed: 4.');
+  assert.match(await storyText(page), /linseed oil/);
+  assert.doesNotMatch(await revisit(reissued(SAMPLE)), /changed/);
+  await type(page, 'give pear to fisherman');
+  assert.match(await storyText(page), /Have the bucket/);
+});
+
+test('with the same luck', async (t) => {
+  const story = fixture('saves/story.z5');
+  const { page, revisit } = await visit(t, readFileSync(story));
+  await type(page, 'n', 'n');
+  const before = await storyText(page);
+  assert.match(await revisit(reissued(story)), /Moves replayed: 2/);
+  assert.equal(await storyText(page), before);
+});
+
+test('a reader is told if a move no longer fits', async (t) => {
+  const { page, revisit } = await walkToShed(t);
+  assert.match(
+    await revisit(DRAFT.replace('east: shed', 'west: shed')),
+    /replayed: 1\. It stopped before “East”\. Moves left: 1\. You had left off at “The shed”\.$/,
+  );
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The yard');
+});
+
+test('or leads elsewhere, and the earlier build still has its game', async (t) => {
+  const { page, revisit } = await walkToShed(t);
+  const notice = await revisit(DRAFT.replace('east: shed', 'east: pond'));
+  assert.match(notice, /replayed: 2\. You had left off at “The shed”\.$/);
+  await revisit(DRAFT);
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The shed');
+});
+
+test('a fault on the way is told, and leaves the reader just before it', async (t) => {
+  const { page, revisit } = await walkToShed(t);
+  const loop = 'counter a\ncounter b\nwhen a > 0: add 1 to b\nwhen b > 0: add 1 to a\nroom hall';
+  const faulty = DRAFT.replace('room hall', loop).replace('exit east', 'on east: add 1 to a\n$&');
+  assert.match(await revisit(faulty), /set each other off/);
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The yard');
+});
+
+test('another game with that title starts at its beginning, though it has the same words', async (t) => {
+  const { page, revisit } = await walkToShed(t);
+  const other = DRAFT.replace(/A cold.*/, 'A side. with every cold on hall, doors');
+  assert.equal(await revisit(other), '');
+  assert.match(await page.locator('.prose').innerText(), /^A side/);
+});
+
+test('so does one that keeps nothing', async (t) => {
+  const { page, revisit } = await walkToShed(t);
+  rig.site.set(
+    '/host.html',
+    '<script src="triptych.js" data-story="game" data-storage="none"></script>',
+  );
+  assert.equal(await revisit(DRAFT.replace('Grass', 'Mud')), '');
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The hall');
+});
