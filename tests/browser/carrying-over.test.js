@@ -71,6 +71,13 @@ test('with the same luck', async (t) => {
   assert.equal(await storyText(page), before);
 });
 
+test('which also chooses the opening', async (t) => {
+  const story = fixture('lots/story.z5');
+  const { page, revisit } = await visit(t, readFileSync(story));
+  await type(page, 'again');
+  assert.match(await revisit(reissued(story)), /Moves replayed: 1/);
+});
+
 test('a reader is told if a move no longer fits', async (t) => {
   const { page, revisit } = await walkToShed(t);
   assert.match(

@@ -17,8 +17,12 @@ export async function carryOver(game, log, isWanted) {
   if (!past || !left?.moves) return undefined;
   const turns = turnsIn(past);
   try {
+    const [own] = await drive(game, [], isWanted);
+    if (!own.id) return undefined;
+    // An opening may be chosen at random.
+    game.startOver(past.seed);
     const [opening] = await drive(game, [], isWanted);
-    if (!game.standing() || !isAlike(opening.reply, turns[0].reply)) return undefined;
+    if (!opening.id || !isAlike(opening.reply, turns[0].reply)) return void game.goTo(own.id);
     game.startOver(past.seed);
     const commands = commandsIn(turns);
     const played = await drive(game, commands, isWanted);

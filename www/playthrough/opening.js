@@ -26,7 +26,7 @@ import { adoptSaves } from './parcel.js';
  * @property {string} [storage] The name that keeps this player's games apart.
  * @property {Pick<Playthrough, 'key' | 'log'>} [previous] The one in play, which the browser may not have kept.
  * @property {boolean} [startsOver]
- * @property {boolean} isRevision It replaces a build in play, whose moves the author will be shown.
+ * @property {boolean} [isRevision] It replaces a build in play, whose moves the author will be shown.
  * @property {import('./bookmark.js').Bookmark} bookmark
  * @property {() => boolean} isReplayWanted Asked now and then during a long one.
  */
