@@ -1,11 +1,10 @@
 // Builds pkg/: the crate as JavaScript modules, and its types.
 
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { transform } from 'esbuild';
-import { announce, root, run } from './commands.js';
+import { announce, output, root, run } from './commands.js';
 import { settings, useToolchain } from './toolchain.js';
 
 const TYPES = `/** Each call gives bindings for an instance of its own. */
@@ -16,15 +15,20 @@ type Crate = typeof import('./triptych.js');
 /** @param {string} name */
 const built = (name) => join(root, settings.build['out-dir'], name);
 
+/** Cargo's flags. A panic names its file, and so would publish the folders of whoever built it. */
+function anonymous() {
+  const { packages } = JSON.parse(output('cargo', 'metadata', '--format-version=1') ?? '{}');
+  const folders = new Set([join(output('rustc', '--print=sysroot') ?? '', 'lib/rustlib/src/rust')]);
+  for (const it of packages ?? []) if (it.source) folders.add(join(it.manifest_path, '../..'));
+  const flags = JSON.stringify([...folders].map((it) => `--remap-path-prefix=${it}=`));
+  return ['--', '--config', `target.wasm32-unknown-unknown.rustflags=${flags}`];
+}
+
 export async function buildCrate() {
   useToolchain();
   announce('Building the WebAssembly');
-  // A panic names its file, and so would publish the name of the builder's home.
-  const crates = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
-  if (!/\s/.test(crates))
-    process.env.CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS = `--remap-path-prefix=${crates}=`;
-  const output = ['--out-dir', built(''), '--out-name', 'triptych', '--no-pack'];
-  run('wasm-pack', 'build', 'wasm', '--target', settings.build.target, ...output);
+  const result = ['--out-dir', built(''), '--out-name', 'triptych', '--no-pack'];
+  run('wasm-pack', 'build', 'wasm', '--target', settings.build.target, ...result, ...anonymous());
 
   // Compressed first, because base64 hides from a server's gzip what could have been saved.
   const packed = gzipSync(readFileSync(built('triptych_bg.wasm')), { level: 9 });
