@@ -86,8 +86,10 @@ impl<'a> Folder<'a> {
                 .map_err(|error| error.about(&names::subject(&file.name)))
         });
         let dats = dats.map(|file| file.map_or(&[][..], |file| &file.bytes));
-        bundle(dats, labels.transpose()?.unwrap_or_default(), name.unwrap_or(title), Vec::new())
-            .map_err(|error| error.about(&format!("{subject} cannot be played.")))
+        let (adventure, info) =
+            read(dats, labels.transpose()?.unwrap_or_default(), name.unwrap_or(title))
+                .map_err(|error| error.about(&format!("{subject} cannot be played.")))?;
+        Ok(Bundle { program: Program::Adventure(adventure, Vec::new()), info })
     }
 
     /// A web server tells `msg.dat` from `MSG.DAT`.
@@ -107,13 +109,17 @@ pub fn is_source(File { name, bytes }: &File) -> bool {
 }
 
 pub fn open_source(file: &File, options: &Options) -> Result<Bundle, Error> {
-    let Compiled { files, labels, warnings, .. } = compile(file, options)?;
-    bundle(files.each_ref().map(Vec::as_slice), labels, stem(&file.name), warnings)
+    let Compiled { files, labels, warnings, rules, .. } = compile(file, options)?;
+    let (mut adventure, info) =
+        read(files.each_ref().map(Vec::as_slice), labels, stem(&file.name))?;
+    adventure.trace_to(&rules);
+    Ok(Bundle { program: Program::Adventure(adventure, warnings), info })
 }
 
 /// A source's seven files, and the warnings for its author.
 pub fn pack(file: &File, options: &Options) -> Result<(Vec<File>, Vec<Update>), Error> {
-    let Compiled { files, labels, mut warnings, mut spelling_warnings } = compile(file, options)?;
+    let Compiled { files, labels, mut warnings, mut spelling_warnings, .. } =
+        compile(file, options)?;
     warnings.append(&mut spelling_warnings);
     let files = FILE_NAMES.into_iter().zip(files).chain([(LABELS, labels.to_file())]);
     let files: Vec<_> = files.map(|(name, bytes)| File { name: name.into(), bytes }).collect();
@@ -124,8 +130,10 @@ pub fn pack(file: &File, options: &Options) -> Result<(Vec<File>, Vec<Update>), 
 fn compile(file: &File, options: &Options) -> Result<Compiled, Error> {
     let subject = subject(&file.name);
     let text = text_of(&file.bytes).map_err(|error| error.about(&subject))?;
-    source::compile(&(options.compose)(text))
-        .map_err(|error| error.about(&format!("{subject} has a mistake.")))
+    source::compile(&(options.compose)(text)).map_err(|error| match error.message.contains('\n') {
+        true => error.with(|it| it.message = format!("{subject} has mistakes.\n{}", it.message)),
+        false => error.about(&format!("{subject} has a mistake.")),
+    })
 }
 
 fn check_size(file: &File) -> Result<(), Error> {
@@ -134,12 +142,7 @@ fn check_size(file: &File) -> Result<(), Error> {
     if file.bytes.len() > FILE_BYTES { Err(refusal.about(&subject(&file.name))) } else { Ok(()) }
 }
 
-fn bundle(
-    files: [&[u8]; 6],
-    labels: Labels,
-    title: &str,
-    warnings: Vec<Update>,
-) -> Result<Bundle, Error> {
+fn read(files: [&[u8]; 6], labels: Labels, title: &str) -> Result<(Box<Adventure>, Info), Error> {
     // A history holds the labels that were on show, so other labels make another release.
     let sum = checksum(&[&checksum(&files).to_le_bytes(), &labels.to_file()]);
     let info = Info {
@@ -150,6 +153,5 @@ fn bundle(
         language: Some(labels.language.clone().unwrap_or_else(|| "fr".into())),
         ..Info::default()
     };
-    let program = Program::Adventure(Box::new(Adventure::new(files, labels)?), warnings);
-    Ok(Bundle { program, info })
+    Ok((Box::new(Adventure::new(files, labels)?), info))
 }

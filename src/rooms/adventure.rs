@@ -109,6 +109,13 @@ impl Adventure {
         })
     }
 
+    /// `rules` are those of [`Compiled`](super::source::Compiled).
+    pub fn trace_to(&mut self, rules: &[Option<u32>]) {
+        let in_rooms = self.rooms.iter_mut().flat_map(|room| &mut room.lines);
+        let lines = self.general.iter_mut().chain(&mut self.ultimate).chain(in_rooms);
+        lines.zip(rules).for_each(|(line, &rule)| line.rule = rule);
+    }
+
     pub fn lines(&self, list: List, room: usize) -> &[Line] {
         match list {
             List::General => &self.general,

@@ -86,9 +86,9 @@ impl<'a> Chunk<'a> {
 }
 
 /// The payloads as a list, or nothing if one is too long for a chunk.
-pub fn write(payloads: &[Vec<u8>]) -> Option<Vec<u8>> {
+pub fn write(payloads: &[impl AsRef<[u8]>]) -> Option<Vec<u8>> {
     let mut list = Vec::new();
-    for payload in payloads {
+    for payload in payloads.iter().map(AsRef::as_ref) {
         list.extend(bytes_of(u16::try_from(payload.len() + 2).ok()?));
         list.extend(payload);
     }

@@ -107,7 +107,8 @@ impl Listing<'_> {
         let links =
             link_labels(room.map_or(&adventure.global_screens, |it| &adventure.rooms[it].screens));
         for (number, line) in (usize::from(adventure.first.line)..).zip(lines) {
-            self.row(&format!("  line {number}"));
+            let rule = line.rule.map(|it| format!(" (line {it} of the source)"));
+            self.row(&format!("  line {number}{}", rule.unwrap_or_default()));
             let (mut at, mut room) = (0, room);
             while let Some(&byte) = line.bytes.get(at) {
                 let instruction = Instruction::decode(&line.bytes[at..]);

@@ -29,6 +29,8 @@ pub struct Line {
     pub bytes: Vec<u8>,
     /// Of `bytes`, in the file.
     pub offset: usize,
+    /// The line of its rule, if it has just been compiled from a source.
+    pub rule: Option<u32>,
 }
 
 /// A file's groups. The error's message has no subject.
@@ -51,7 +53,7 @@ impl Line {
                 break;
             }
         }
-        Self { code, bytes: bytes.to_vec(), offset }
+        Self { code, bytes: bytes.to_vec(), offset, rule: None }
     }
 
     /// Where in `bytes` the instruction with this index starts.

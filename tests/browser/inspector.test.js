@@ -99,7 +99,7 @@ test('an adventure is stepped, and shows what the last press matched', async (t)
   assert.match((await table(page, 'Variables')).join(), /flag searched \(\d+\) = 1/);
   assert.match(
     (await table(page, 'Run by the last press')).join('\n'),
-    /^Room 1, line \d+: .*the key$/m,
+    /^Room 1, line \d+ \(line 7 of the source\): .*the key$/m,
   );
 });
 

@@ -222,6 +222,33 @@ for (const [text, problem] of [
   });
 }
 
+// Likewise, at each ^.
+for (const [name, text] of [
+  ['of wording', 'room a\nexit ^nord: a\n> Fine.\non north: ^jump\nroom b ^c'],
+  [
+    'of naming, in the order of the source',
+    'when ^n = 0: win\nroom a\nif ^lit > x\nexit north: ^b\non south if not ^f\nroom c\n> {^m}',
+  ],
+  ['but not what follows from them', '^rom a\n> [x]\nelse > y\non [x]: take k\nobject k ^l'],
+]) {
+  test(`several mistakes are told at once: ${name}`, async () => {
+    const places = (HEAD + text).split('\n').flatMap((line, index) => {
+      return line.includes('^') ? [`Line ${index + 1}, column ${line.indexOf('^') + 1}`] : [];
+    });
+    const { message, line, column } = await play(text.replaceAll('^', '')).catch((it) => it);
+    const told = message.split('\n').map((it) => it.split(':')[0]);
+    assert.deepEqual(told, ['“test.adv” has mistakes.', ...places]);
+    assert.equal(`Line ${line}, column ${column}`, places[0]);
+  });
+}
+
+test('no more than ten mistakes are told', async () => {
+  for (const line of ['prose', 'exit north: b']) {
+    const { message } = await play(`room a\n${many(11, () => line)}`).catch((it) => it);
+    assert.equal(message.match(/^Line /gm).length, 10);
+  }
+});
+
 test('a paragraph with the most tests can be shown', async () => {
   const text = `counter n\nroom a\nif ${'n = 0 and '.repeat(29)}n = 0 > [1%]\non [1%]`;
   assert.equal((await play(text)).text, '1%');

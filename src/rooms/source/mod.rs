@@ -6,6 +6,7 @@
 
 mod dos;
 mod events;
+mod mistakes;
 mod names;
 mod parse;
 mod phrases;
@@ -23,6 +24,7 @@ use super::chunks;
 use super::labels::{self, Label, Labels, RoomLabels};
 use crate::protocol::{Direction, Error, Update};
 use dos::Speller;
+use mistakes::Mistakes;
 use names::Names;
 use syntax::{Declaration, EVERYWHERE, Name, Place};
 
@@ -34,6 +36,8 @@ pub struct Compiled {
     pub files: [Vec<u8>; 6],
     pub labels: Labels,
     pub warnings: Vec<Update>,
+    /// For each line of `CONDGALE`, `CONDULTI` and then `CONDSAL`, that of its rule in the source.
+    pub rules: Vec<Option<u32>>,
     /// What the DAT files would lose without the labels.
     pub spelling_warnings: Vec<Update>,
 }
@@ -43,7 +47,8 @@ pub fn compile(text: &str) -> Result<Compiled, Error> {
     let names = Names::new(&source)?;
     let mut labels = labels_of(&names)?;
     let mut speller = Speller::new(labels.code_page());
-    let scripts = script::compile(&names)?;
+    let mut mistakes = Mistakes::default();
+    let scripts = script::compile(&names, &mut mistakes)?;
 
     let (mut texts, mut groups) = (Vec::new(), Vec::new());
     for (index, (section, lines)) in source.sections.iter().zip(&scripts.sections).enumerate() {
@@ -51,13 +56,14 @@ pub fn compile(text: &str) -> Result<Compiled, Error> {
         let mut messages = Vec::new();
         for (number, screen) in section.screens.iter().enumerate() {
             let is_home = index != EVERYWHERE && number == 0;
-            let parts = text::compile(&names, index, screen, !is_home)?;
+            let parts = mistakes.pass_over(text::compile(&names, index, screen, !is_home))?;
             let parts: Vec<_> = parts.iter().map(|part| speller.encode(part)).collect();
             messages.push(group(&parts).ok_or_else(|| too_large("texts"))?);
         }
         texts.push(group(&messages).ok_or_else(|| too_large("texts"))?);
         groups.push(group(lines).ok_or_else(|| too_large("rules"))?);
     }
+    mistakes.check()?;
     let general = group(&scripts.general).ok_or_else(|| too_large(&Name::default(), "rules"))?;
 
     let file = |groups: &[Vec<u8>]| chunks::write(groups).unwrap_or_default();
@@ -67,11 +73,13 @@ pub fn compile(text: &str) -> Result<Compiled, Error> {
     (files[CONDGALE], files[INIT]) = (file(&[general]), BLANK_HEADER.into());
     let spelling_warnings = speller.warnings(&source);
     labels.spellings = speller.spellings;
-    Ok(Compiled { files, labels, warnings: review::warnings(&names)?, spelling_warnings })
+    let lines = scripts.general.iter().chain(scripts.sections.iter().flatten());
+    let rules = lines.map(|line| line.rule).collect();
+    Ok(Compiled { files, labels, warnings: review::warnings(&names)?, rules, spelling_warnings })
 }
 
 /// The payloads as a list that itself fits in a chunk.
-fn group(payloads: &[Vec<u8>]) -> Option<Vec<u8>> {
+fn group(payloads: &[impl AsRef<[u8]>]) -> Option<Vec<u8>> {
     chunks::write(payloads).filter(|list| u16::try_from(list.len() + 2).is_ok())
 }
 

@@ -3,6 +3,7 @@
 
 use std::mem::take;
 
+use super::mistakes::Mistakes;
 use super::phrases::{self, LARGEST_NUMBER};
 use super::scanner::Scanner;
 use super::syntax::{
@@ -19,16 +20,12 @@ const KEYWORDS: &str = "“>” for text, or one of room, screen, exit, button, 
 pub fn parse(text: &str) -> Result<Source, Error> {
     let source = Source { sections: vec![Section::default()], ..Source::default() };
     let mut parser = Parser { source, section: EVERYWHERE, owner: Owner::Nothing };
-    for mut line in lines(text) {
-        if let Some(at) = line.rest.find(|it: char| it.is_control() && it != '\t') {
-            line.cut(at);
-            return Err(line.place.error("there is an invisible control character here"));
-        }
-        parser.statement(&mut line)?;
-        if !line.is_at_end() {
-            return Err(line.expected("the end of the line"));
-        }
+    let mut mistakes = Mistakes::default();
+    for line in lines(text) {
+        mistakes.pass_over(parser.line(line).inspect_err(|_| parser.owner = Owner::Unknown))?;
     }
+    // Names are not looked up yet, since a line with a mistake may be the one that gives a name.
+    mistakes.check()?;
     let mut source = parser.source;
     if source.sections.len() == 1 {
         return Err(Error::syntax(1, 1, "an adventure needs at least one “room”"));
@@ -73,9 +70,20 @@ enum Owner {
     Screen,
     /// The section's last rule, which has no text yet.
     Rule,
+    /// A line with a mistake in it, which may have been anything.
+    Unknown,
 }
 
 impl Parser {
+    fn line(&mut self, mut line: Scanner) -> Result<(), Error> {
+        if let Some(at) = line.rest.find(|it: char| it.is_control() && it != '\t') {
+            line.cut(at);
+            return Err(line.place.error("there is an invisible control character here"));
+        }
+        self.statement(&mut line)?;
+        if line.is_at_end() { Ok(()) } else { Err(line.expected("the end of the line")) }
+    }
+
     fn statement(&mut self, line: &mut Scanner) -> Result<(), Error> {
         let place = line.place;
         if line.rest.starts_with('>') || { *line }.one_of(&[("if", ()), ("else", ())]).is_some() {
@@ -176,7 +184,8 @@ impl Parser {
         let condition = phrases::condition(line, true)?;
         line.expect(">")?;
         let wording = Wording { place, condition, pieces: phrases::pieces(line)? };
-        if wording.pieces.is_empty() && wording.condition.is_empty() && !is_alternative {
+        let is_blank = wording.pieces.is_empty() && wording.condition.is_empty() && !is_alternative;
+        if is_blank || matches!(self.owner, Owner::Unknown) {
             return Ok(());
         }
         let owner = std::mem::replace(&mut self.owner, Owner::Screen);

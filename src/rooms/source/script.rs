@@ -7,6 +7,7 @@
 
 use std::collections::HashMap;
 
+use super::mistakes::Mistakes;
 use super::names::{Names, ScreenId};
 use super::syntax::{Change, Declaration, EVERYWHERE, Ending, Name, Question, Rule, Test, Trigger};
 use super::things::{IS_LUCKY, Kind, ROLL, SUBTRACTION, Thing};
@@ -74,15 +75,31 @@ impl Code {
     }
 }
 
-/// Each list is of lines.
-#[derive(Default)]
-pub struct Scripts {
-    pub general: Vec<Vec<u8>>,
-    /// For each section. The first is `CONDULTI`.
-    pub sections: Vec<Vec<Vec<u8>>>,
+pub struct Line {
+    bytes: Vec<u8>,
+    /// The line of the source that has its rule. The compiler's own have none.
+    pub rule: Option<u32>,
 }
 
-pub fn compile(names: &Names) -> Result<Scripts, Error> {
+impl Line {
+    fn own(Code(bytes): Code) -> Self {
+        Self { bytes, rule: None }
+    }
+}
+
+impl AsRef<[u8]> for Line {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+pub struct Scripts {
+    pub general: Vec<Line>,
+    /// For each section. The first is `CONDULTI`.
+    pub sections: Vec<Vec<Line>>,
+}
+
+pub fn compile(names: &Names, mistakes: &mut Mistakes) -> Result<Scripts, Error> {
     let mut compiler = Compiler {
         names,
         triggered: Vec::new(),
@@ -90,8 +107,9 @@ pub fn compile(names: &Names) -> Result<Scripts, Error> {
         watched: Vec::new(),
     };
     for rule in &names.source.sections[EVERYWHERE].rules {
-        if let Trigger::Counter(test) = &rule.trigger {
-            let Thing { number, twin, .. } = names.things.subject_of(test)?;
+        if let Trigger::Counter(test) = &rule.trigger
+            && let Some(Thing { number, twin, .. }) = names.things.named(&test.subject)
+        {
             let tested = twin.filter(|_| test.is_negated).unwrap_or(number);
             if !compiler.watched.contains(&(number, tested)) {
                 compiler.watched.push((number, tested));
@@ -102,7 +120,8 @@ pub fn compile(names: &Names) -> Result<Scripts, Error> {
     for (index, section) in names.source.sections.iter().enumerate() {
         let mut own = Vec::new();
         for rule in &section.rules {
-            let lines = compiler.rule(rule, index)?;
+            let lines = mistakes.pass_over(compiler.rule(rule, index))?.into_iter();
+            let lines = lines.map(|Code(bytes)| Line { bytes, rule: Some(rule.place.line) });
             match rule.trigger {
                 Trigger::Start => scripts.general.extend(lines),
                 Trigger::Counter(_) => compiler.triggered.extend(lines),
@@ -111,12 +130,12 @@ pub fn compile(names: &Names) -> Result<Scripts, Error> {
         }
         scripts.sections.push(own);
     }
-    scripts.sections[EVERYWHERE].push(vec![Opcode::Stop as u8]);
+    scripts.sections[EVERYWHERE].push(Line::own(Code(vec![Opcode::Stop as u8])));
     scripts.sections[EVERYWHERE].append(&mut compiler.triggered);
     Ok(scripts)
 }
 
-fn first_values(names: &Names) -> Vec<u8> {
+fn first_values(names: &Names) -> Line {
     let mut code = Code::default();
     code.put(Opcode::IfGlobalEvent, 0, 0);
     for ((_, declaration), &thing) in names.source.things.iter().zip(&names.things.all) {
@@ -127,13 +146,13 @@ fn first_values(names: &Names) -> Vec<u8> {
         }
     }
     code.just(Opcode::NextLine);
-    code.0
+    Line::own(code)
 }
 
 struct Compiler<'a> {
     names: &'a Names<'a>,
     /// The lines that only `evaluate` reaches.
-    triggered: Vec<Vec<u8>>,
+    triggered: Vec<Line>,
     /// The number that calls the subtraction of each amount from each counter.
     subtractions: HashMap<(u8, u16), u16>,
     /// Each counter that a `when` is about, and the one that its line starts by testing.
@@ -141,7 +160,7 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn rule(&mut self, rule: &Rule, section: usize) -> Result<Vec<Vec<u8>>, Error> {
+    fn rule(&mut self, rule: &Rule, section: usize) -> Result<Vec<Code>, Error> {
         let mut code = self.condition(rule, section)?;
         let mut lines = Vec::new();
         if let Some(odds) = rule.odds {
@@ -151,7 +170,7 @@ impl Compiler<'_> {
             roll.put(Opcode::IfFlag, ROLL, 0)
                 .put(Opcode::SetFlag, IS_LUCKY, 0)
                 .just(Opcode::NextLine);
-            lines.push(roll.0);
+            lines.push(roll);
             code.put(Opcode::IfFlag, IS_LUCKY, 0).just(Opcode::And);
         }
         let mut changed = Vec::new();
@@ -165,7 +184,7 @@ impl Compiler<'_> {
         let watched = self.watched.iter().filter(|(counter, _)| changed.contains(counter));
         let to_evaluate: Vec<u8> = watched.map(|&(_, tested)| tested).collect();
         self.outcome(&mut code, rule, section, &to_evaluate)?;
-        lines.push(code.0);
+        lines.push(code);
         Ok(lines)
     }
 
@@ -225,7 +244,7 @@ impl Compiler<'_> {
             too_few.put(Opcode::IfBelow, counter.number, amount).just(Opcode::And);
             too_few.change(counter, Change::SetTo(0)).just(Opcode::Stop);
             enough.change(counter, Change::Subtract(amount)).just(Opcode::Stop);
-            self.triggered.extend([too_few.0, enough.0]);
+            self.triggered.extend([too_few, enough].map(Line::own));
             call
         })
     }

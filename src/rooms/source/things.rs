@@ -82,9 +82,13 @@ impl Things {
         Ok(things)
     }
 
+    pub fn named(&self, name: &Name) -> Option<Thing> {
+        self.positions.get(&name.key).map(|&position| self.all[position])
+    }
+
     pub fn find(&self, name: &Name, kind: Kind) -> Result<Thing, Error> {
         let wanted = kind.noun();
-        match self.positions.get(&name.key).map(|&position| self.all[position]) {
+        match self.named(name) {
             Some(thing) if thing.kind == kind => Ok(thing),
             Some(Thing { kind: Kind::Object, .. }) if kind == Kind::Flag => Err(name.error(
                 "is an object, and a flag is needed here. An object goes with “carrying”, “take” and “drop”",
@@ -110,11 +114,12 @@ impl Things {
     }
 
     fn admit(&mut self, test: &Test, needs_twin: bool) -> Result<(), Error> {
-        let thing = self.subject_of(test)?;
-        if needs_twin && thing.twin.is_none() {
-            let kind = if thing.kind == Kind::Counter { Kind::Counter } else { Kind::Flag };
-            let twin = self.next_number(kind, &test.subject)?;
-            self.all[self.positions[&test.subject.key]].twin = Some(twin);
+        // A wrong name is reported with the others, when its line is compiled.
+        let Some(&position) = self.positions.get(&test.subject.key) else { return Ok(()) };
+        let Thing { kind, twin, .. } = self.all[position];
+        if needs_twin && twin.is_none() {
+            let kind = if kind == Kind::Counter { Kind::Counter } else { Kind::Flag };
+            self.all[position].twin = Some(self.next_number(kind, &test.subject)?);
         }
         Ok(())
     }
