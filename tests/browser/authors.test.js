@@ -132,7 +132,7 @@ test('a build with another opening is replayed on request', async (t) => {
   await page.getByText('Moves replayed on the new build: 1.').waitFor();
 });
 
-test('of drafts that were never played, the shelf keeps the last', async (t) => {
+test('the shelf shows the last draft, and keeps those that were played', async (t) => {
   const { page, redraft } = await playDraft(t);
   for (const word of ['warm', 'damp']) {
     await redraft('cold', word);
@@ -143,7 +143,10 @@ test('of drafts that were never played, the shelf keeps the last', async (t) => 
   await button(page, 'Close').click();
   await page.goto('/');
   await page.locator('.card').first().waitFor();
-  assert.equal(await page.locator('.card').count(), 2);
+  assert.equal(await page.locator('.card').count(), 1);
+  await button(page, 'Show all 2').click();
+  await page.locator('.card').nth(1).click();
+  await page.getByText('Grass').waitFor();
 });
 
 test('the move that a story stopped on is replayed on the next build', async (t) => {

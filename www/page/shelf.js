@@ -13,15 +13,19 @@ const SHOWN_AT_FIRST = 3;
  * @param {HTMLElement} shelf
  * @param {(entry: ShelfEntry) => void} open
  */
-export async function fillShelf(shelf, open, count = SHOWN_AT_FIRST) {
+export async function fillShelf(shelf, open, isWhole = false) {
   const entries = await shelved();
-  const items = entries.slice(0, count).map((entry) => {
+  // An author's drafts all have one title, and would hide every other game.
+  const newest = entries.filter((it) => it === entries.find(({ title }) => title === it.title));
+  const first = newest.slice(0, SHOWN_AT_FIRST);
+  const others = entries.filter((it) => !first.includes(it));
+  const items = (isWhole ? [...first, ...others] : first).map((entry) => {
     const item = element('li');
     const remove = async () => {
       const question = words.confirm(entry.title);
       if (!confirm(question)) return;
       await unshelve(entry.key);
-      await fillShelf(shelf, open, count);
+      await fillShelf(shelf, open, isWhole);
       /** @type {HTMLElement | null} */ (
         document.querySelector('.shelf button, .primary')
       )?.focus();
@@ -35,10 +39,10 @@ export async function fillShelf(shelf, open, count = SHOWN_AT_FIRST) {
     return item;
   });
   const showAll = async () => {
-    await fillShelf(shelf, open, Infinity);
-    /** @type {HTMLElement | undefined} */ (shelf.querySelectorAll('.card')[count])?.focus();
+    await fillShelf(shelf, open, true);
+    /** @type {HTMLElement | undefined} */ (shelf.querySelectorAll('.card')[first.length])?.focus();
   };
-  if (entries.length > count)
+  if (!isWhole && others.length > 0)
     items.push(element('li', {}, button(words.showAll(entries.length), showAll, 'all')));
   shelf.hidden = entries.length === 0;
   shelf.querySelector('ul')?.replaceChildren(...items);
