@@ -66,7 +66,7 @@ export class Slot {
     const hadFocus = playerHasFocus(stage);
     const running = opening?.playthrough ?? game;
     const { title, kind } = running.info;
-    const isPlain = opening && !source.address && [undefined, 'resumed'].includes(opening.how);
+    const isPlain = opening?.isRevision && [undefined, 'resumed'].includes(opening.how);
     const earlier = isPlain && earlierBuild(this.play?.playthrough, opening.playthrough);
     this.#close();
     [this.source, this.#left] = [source, undefined];

@@ -15,6 +15,7 @@ import { adoptSaves } from './parcel.js';
  * @property {Keeper} keeper
  * @property {import('../storage.js').Row[]} damaged
  * @property {'resumed' | 'imported' | 'linked'} [how]
+ * @property {boolean} [isRevision] As it was given.
  * @property {string} [carriedOver] What became of the moves made in an earlier build.
  * @property {string} [problem] Why the link or the import could not be followed.
  * @property {string} [own] The moment where the reader's own game had been left.
@@ -36,11 +37,11 @@ import { adoptSaves } from './parcel.js';
  * @param {Circumstances} circumstances
  */
 export async function openPlaythrough(game, circumstances) {
-  const { parcel, previous, startsOver, bookmark, isReplayWanted } = circumstances;
+  const { parcel, previous, startsOver, isRevision, bookmark, isReplayWanted } = circumstances;
   const playthrough = game.intoPlaythrough();
   const [key, keeper] = [playthrough.key(), new Keeper(playthrough, circumstances.storage)];
   /** @type {Opening} */
-  const opening = { playthrough, keeper, damaged: await keeper.read() };
+  const opening = { playthrough, keeper, isRevision, damaged: await keeper.read() };
   if (previous?.key() === key) playthrough.import(previous.log());
   else if (!startsOver) playthrough.resume(bookmark.take(key));
   const own = playthrough.standing()?.here;
@@ -63,7 +64,7 @@ export async function openPlaythrough(game, circumstances) {
         if (own) playthrough.goTo(own.id);
         else playthrough.startOver();
       }
-    } else if (!own && !startsOver && !circumstances.isRevision) {
+    } else if (!own && !startsOver && !isRevision) {
       const earlier = await keeper.readEarlier();
       if (earlier) opening.carriedOver = await carryOver(playthrough, earlier, isReplayWanted);
     }

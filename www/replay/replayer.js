@@ -10,12 +10,12 @@ import { drive, stopIn } from './driver.js';
 /** @typedef {ReturnType<typeof earlierBuild>} Earlier */
 
 /**
- * What must be kept of a game to replay it, if the next looks like another build of it.
+ * What must be kept of a game to replay it, on the next, unless that is the same build.
  * @param {Playthrough | undefined} old
  * @param {Playthrough} next
  */
 export function earlierBuild(old, next) {
-  if (!old || old.key() === next.key() || old.info.title !== next.info.title) return undefined;
+  if (!old || old.key() === next.key()) return undefined;
   const [standing, past] = [old.standing(), old.past()];
   if (!standing || !past) return undefined;
   const turns = turnsIn(past);
