@@ -7,6 +7,9 @@ import { CHOICES, settings } from './settings.js';
 const USUAL = ['undo', 'history', 'restart', 'map', 'settings', 'help', 'shortcuts'];
 const CONTROLS = [...USUAL, 'editor', 'inspector'];
 
+/** Below these heights, the controls give way to the text. */
+const HEIGHTS = { short: 440, shortest: 280 };
+
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
@@ -43,6 +46,13 @@ export class Appearance {
    */
   setState(name, isOn) {
     this.#states[isOn ? 'add' : 'delete'](name);
+  }
+
+  /** A container query would need a fixed height, which a picture's player has not. */
+  fit() {
+    const height = Math.min(this.#player.clientHeight, innerHeight);
+    for (const [name, limit] of Object.entries(HEIGHTS))
+      this.#frame.classList.toggle(name, height < limit);
   }
 
   update() {

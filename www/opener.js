@@ -126,7 +126,7 @@ export class Opener {
       const { missing } = /** @type {TriptychError} */ (error);
       if (!missing || !address || isComplete) return this.#refuse({ files, pick, address }, error);
       const all = fetchBeside(address, missing).then((more) => [...files, ...more]);
-      return this.#open(all, { address, isComplete: true });
+      return this.#open(all, { pick, address, isComplete: true });
     }
   }
 

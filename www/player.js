@@ -23,7 +23,7 @@ const NEARLY_SEEN = '600px';
 /** @implements {PlayerMembers} */
 export class TriptychPlayer extends HTMLElement {
   static observedAttributes =
-    'src resources loading theme height controls statuses color alt'.split(' ');
+    'src resources pick loading theme height controls statuses color alt'.split(' ');
 
   #notice = new Notice(() => this.focus());
   /** The element's own children show until there is a game. */
@@ -38,7 +38,10 @@ export class TriptychPlayer extends HTMLElement {
   #root = this.attachShadow({ mode: 'open' });
   #appearance = new Appearance(this, this.#root, this.#frame);
   #keyboard = new KeyboardWatch(this.#frame, (isUp) => this.#appearance.setState('keyboard', isUp));
-  #resizes = new ResizeObserver(() => this.#slot.play?.story?.resize(screenSize(this)));
+  #resizes = new ResizeObserver(() => {
+    this.#appearance.fit();
+    this.#slot.play?.story?.resize(screenSize(this));
+  });
   #sightings = new IntersectionObserver(
     (entries) => entries.some((it) => it.isIntersecting) && this.#wake(),
     { rootMargin: NEARLY_SEEN },
@@ -129,9 +132,10 @@ export class TriptychPlayer extends HTMLElement {
   attributeChangedCallback(name, before, value) {
     if (name === 'statuses') this.statuses = readStatuses(value?.match(/\S+/g) ?? []);
     const { src } = this;
-    if ((name === 'src' || name === 'resources') && src && value !== before) {
-      const resources = () => this.getAttribute('resources')?.match(/\S+/g) ?? [];
-      this.#pending = () => this.#opener.open(src, { resources: resources() });
+    if (['src', 'resources', 'pick'].includes(name) && src && value !== before) {
+      const resources = this.getAttribute('resources')?.match(/\S+/g) ?? [];
+      const pick = this.getAttribute('pick') || undefined;
+      this.#pending = () => this.#opener.open(src, { resources, pick });
     }
     this.#configure();
     this.#wakeWhenWanted();

@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { test } from 'node:test';
+import { zipSync } from 'fflate';
 import { serveSite } from '../../tools/site.js';
 import { button, settled, storyText, type, useBrowser } from '../support/browser.js';
 import { LIGHTHOUSE, SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, fixture } from '../support/files.js';
@@ -263,3 +264,29 @@ test('each example in the docs does as it says', async (t) => {
   await example('picture');
   assert.equal(await page.locator('section:has(> template)').count(), 5);
 });
+
+test('`pick` chooses among the games of a zip, and changing it starts another', async (t) => {
+  const games = { 'panel.z5': readFileSync(SAMPLE), 'light.adv': rig.site.get('/lighthouse.adv') };
+  rig.site.set('/two.zip', Buffer.from(zipSync(games)));
+  const [page, player] = await host(
+    t,
+    '<triptych-player src="two.zip" pick="panel.z5"></triptych-player>',
+  );
+  assert.equal((await send(player, 'west')).place, 'The Orchard');
+  await player.evaluate((it) => it.setAttribute('pick', 'light.adv'));
+  await page.getByText('What is your first name?').waitFor();
+});
+
+for (const width of [340, 620]) {
+  test(`in a box of ${width} by 300 in a tall window, half is left for the text`, async (t) => {
+    const box = (src) => `<triptych-player src="${src}" height="300" style="width: ${width}px">`;
+    const html = ['sample.z5', 'lighthouse.adv'].map((it) => `${box(it)}</triptych-player>`);
+    const [, players] = await host(t, html.join(''));
+    await send(players.first(), 'look');
+    for (const text of ['Ada', 'Ok']) await send(players.last(), text);
+    for (const player of await players.all()) {
+      const { height } = await player.locator('[part~=text]').boundingBox();
+      assert.ok(height >= 150, `it has ${height}`);
+    }
+  });
+}

@@ -69,7 +69,7 @@ test('it pans and zooms by mouse and by keys', async (t) => {
 });
 
 test('where it would leave the story no room, it covers it until it is closed', async (t) => {
-  const page = await openStory(rig, t, SAMPLE, { viewport: { width: 640, height: 480 } });
+  const page = await openStory(rig, t, SAMPLE, { viewport: { width: 640, height: 500 } });
   await button(page, 'Map').click();
   await page.getByRole('button', { name: 'Enlarge', pressed: true }).waitFor();
   await page.reload();
