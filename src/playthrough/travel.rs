@@ -1,5 +1,7 @@
 //! Going to another moment: resuming, undoing, redoing.
 
+use std::mem::take;
+
 use super::scene::{Scene, running_weight};
 use super::tree::Index;
 use super::{Id, Playthrough, delta};
@@ -29,13 +31,18 @@ impl Playthrough {
         true
     }
 
-    /// Takes in a log from elsewhere, and goes to where that left off. All else stays.
+    /// Takes in a log from elsewhere, and goes to where that left off. All else stays. If that
+    /// fails, nothing is taken in.
     pub fn import(&mut self, log: &[u8]) -> Result<(), Error> {
         let mut theirs = super::Tree::default();
         let place = Some(theirs.read(log)).filter(|&is_whole| is_whole).and(theirs.left_off());
         let (index, _) = place.ok_or_else(|| damaged("That playthrough"))?;
+        let own = self.tree.log().len();
         self.tree.read(log);
-        self.go_to(theirs.moments[index].heading.id)
+        self.go_to(theirs.moments[index].heading.id).inspect_err(|_| {
+            let merged = take(&mut self.tree);
+            self.tree.read(&merged.log()[..own]);
+        })
     }
 
     pub fn go_to(&mut self, id: Id) -> Result<(), Error> {

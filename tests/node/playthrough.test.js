@@ -148,3 +148,14 @@ test('a history that only a link has made can be imported', async () => {
   const imported = await startPlaythrough(SAMPLE, {}, (it) => it.import(followed.game.log()));
   assert.equal(imported.game.standing().here.id, game.standing().here.id);
 });
+
+test('a history that is refused leaves nothing of itself behind', async () => {
+  const { game: foreign } = await walkThrough(SCREEN, ['n', 'n']);
+  const { game, send } = await startPlaythrough(SAMPLE);
+  send('w');
+  const own = game.log();
+  assert.throws(() => game.import(foreign.log()), { code: 'damaged' });
+  assert.deepEqual(game.log(), own);
+  assert.match(send('take pear').text, /Taken|pear/);
+  assert.equal(game.ways().length, 1);
+});
