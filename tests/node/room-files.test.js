@@ -179,7 +179,9 @@ for (const [name, files] of [
 ]) {
   test(`a version 1 ${name} opens whole`, async () => {
     const reader = (await begin(files)).type('Zoé');
-    const { title, author } = reader.game.info;
+    const { id, title, author } = reader.game.info;
+    // Autosaves and links are found by it.
+    assert.equal(id, 'adventure-df7e5c74');
     assert.deepEqual([title, author, reader.text], ['L’œuf', 'Triptych', 'À cœur vaillant, Zoé !']);
     assert.deepEqual(reader.press('Ok').labels, ['clé', 'Sonner', 'Nord', 'Aide']);
     assert.equal(reader.press('Aide').text, 'Il te reste 2 pas.');
