@@ -35,7 +35,8 @@ addEventListener('storage', ({ key }) => key === KEY && apply(read()));
 export function choose(news) {
   apply(news);
   try {
-    localStorage.setItem(KEY, JSON.stringify(settings));
+    // What this does not understand may be a later release's.
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...news }));
   } catch {
     // They still hold until the page is closed.
   }
@@ -49,11 +50,15 @@ function apply(news) {
 
 /** @returns {Settings} */
 function read() {
+  return { ...DEFAULTS, ...Object.fromEntries(Object.entries(stored()).filter(isValid)) };
+}
+
+/** @returns {object} */
+function stored() {
   try {
-    const stored = Object.entries(JSON.parse(localStorage.getItem(KEY) ?? '{}'));
-    return { ...DEFAULTS, ...Object.fromEntries(stored.filter(isValid)) };
+    return { ...JSON.parse(localStorage.getItem(KEY) ?? '{}') };
   } catch {
-    return { ...DEFAULTS };
+    return {};
   }
 }
 

@@ -125,6 +125,18 @@ test('version 1 of the settings is read, and nonsense in it is passed over', asy
     assert.deepEqual((await reloadWith(text)).slice(0, 4), ['100', 'Auto', 'Serif', 'Medium']);
 });
 
+test('a choice leaves alone the settings of a later release', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await page.evaluate(`localStorage['triptych-settings-1'] = '{"theme":"plaid","voice":2}'`);
+  await button(page, 'Settings').click();
+  await page.getByText('Sans', { exact: true }).click();
+  assert.deepEqual(JSON.parse(await page.evaluate(`localStorage['triptych-settings-1']`)), {
+    theme: 'plaid',
+    voice: 2,
+    typeface: 'sans',
+  });
+});
+
 for (const [locale, language, words, open] of [
   ['fr-CA', 'fr', fr, 'Ouvrir…'],
   ['ru', 'ru', ru, 'Открыть…'],
