@@ -11,6 +11,7 @@ import { unshelve } from './storage.js';
 import { words } from './words/index.js';
 
 /** @import { Source } from './opener.js' */
+/** @import { History } from './playthrough/opening.js' */
 
 /**
  * What it needs of the player.
@@ -32,7 +33,9 @@ export class Slot {
   source;
   /** @type {Inspector | undefined} */
   #inspector;
-  /** The history of one that was let go. @type {import('./playthrough/opening.js').Circumstances['previous']} */
+  /** What the game's history is kept under. */
+  #key = '';
+  /** The history of one that was let go. @type {History | undefined} */
   #left;
   #host;
 
@@ -42,8 +45,10 @@ export class Slot {
   }
 
   /** The moves that have been made here, which the browser may not have kept. */
-  get history() {
-    return this.play?.playthrough.standing() ? this.play.playthrough : this.#left;
+  history() {
+    const game = this.play?.playthrough;
+    const moment = game?.standing()?.here.id;
+    return moment ? { key: this.#key, log: game.log(), moment } : this.#left;
   }
 
   get hasPicture() {
@@ -78,6 +83,7 @@ export class Slot {
       onStep: () => this.#inspector?.update(),
     };
     if (opening) {
+      this.#key = opening.keeper.key;
       this.play = new Play(opening, source, host);
       stage.replaceChildren(...this.play.session.elements);
     } else {
@@ -99,8 +105,7 @@ export class Slot {
   /** Frees the game, if there is one, and gives what it would take to carry on. */
   letGo() {
     if (!this.play && !this.picture) return undefined;
-    const [key, log] = [this.history?.key() ?? '', this.history?.log()];
-    this.#left = log && { key: () => key, log: () => log };
+    this.#left = this.history();
     this.#close();
     this.#host.stage.replaceChildren();
     return this.source;

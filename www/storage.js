@@ -49,14 +49,19 @@ const PATIENCE_MS = 5000;
  */
 let connection;
 
-/** @returns {Promise<import('idb').IDBPDatabase>} */
-async function connect() {
-  const opening = openDB('triptych', VERSION, {
-    upgrade(database, version) {
-      if (version < 1) database.createObjectStore('files', { keyPath: ['story', 'kind', 'name'] });
-      database.createObjectStore('history', { keyPath: ['key', 'openedAt', 'writer', 'number'] });
-      database.createObjectStore('shelf', { keyPath: 'key' });
-      database.createObjectStore('contents');
+/**
+ * @param {number} [version] Without it, whichever there is.
+ * @returns {Promise<import('idb').IDBPDatabase>}
+ */
+async function connect(version) {
+  const opening = openDB('triptych', version, {
+    upgrade(database, old) {
+      if (old < 1) database.createObjectStore('files', { keyPath: ['story', 'kind', 'name'] });
+      if (old < 2) {
+        database.createObjectStore('history', { keyPath: ['key', 'openedAt', 'writer', 'number'] });
+        database.createObjectStore('shelf', { keyPath: 'key' });
+        database.createObjectStore('contents');
+      }
     },
     // No tab may stand in the way of an upgrade.
     blocking() {
@@ -71,16 +76,19 @@ async function connect() {
 }
 
 function connected() {
-  return (connection ??= connect().catch((error) => {
-    connection = undefined;
-    throw error;
-  }));
+  return (connection ??= connect(VERSION)
+    // A published page keeps this script for good, and a later one may share its site.
+    .catch((error) => (error?.name === 'VersionError' ? connect() : Promise.reject(error)))
+    .catch((error) => {
+      connection = undefined;
+      throw error;
+    }));
 }
 
 /**
  * Makes all the changes or none.
  * @param {string[]} names
- * @param {(...stores: import('idb').IDBPObjectStore<unknown, string[], string, 'readwrite'>[]) => Promise<unknown>[]} request
+ * @param {(...stores: import('idb').IDBPObjectStore<unknown, string[], string, 'readwrite'>[]) => unknown[]} request
  */
 async function change(names, request) {
   const transaction = (await connected()).transaction(names, 'readwrite', { durability: 'strict' });
@@ -127,18 +135,24 @@ export async function keptRows(key) {
 }
 
 /**
- * Says whether the game had any rows before.
- * @param {string} key
+ * Says whether what they rest on had been removed: an earlier row, or the entry's files.
  * @param {Row[]} rows
+ * @param {Row} [earlier]
  * @param {ShelfEntry} [entry]
  */
-export async function keepRows(key, rows, entry) {
-  const [oldest] = await change(['history', 'shelf'], (history, shelf) => [
-    history.getKey(startingWith(key)),
-    ...rows.map((row) => history.put(row)),
-    ...(entry ? [shelf.put(entry)] : []),
-  ]);
-  return oldest !== undefined;
+export async function keepRows(rows, earlier, entry) {
+  const [row, files] = await change(
+    ['history', 'shelf', 'contents'],
+    (history, shelf, contents) => [
+      earlier
+        ? history.getKey([earlier.key, earlier.openedAt, earlier.writer, earlier.number])
+        : true,
+      entry ? contents.getKey([entry.key, 'files']) : true,
+      ...rows.map((it) => history.put(it)),
+      entry && shelf.put(entry),
+    ],
+  );
+  return { lacksRow: !row, lacksFiles: !files };
 }
 
 /**

@@ -17,7 +17,7 @@ import {
 } from '../support/browser.js';
 import { colourAt } from '../support/canvas.js';
 import { SAMPLE, fixture, scratch } from '../support/files.js';
-import { dumpDatabase, fillDatabase } from '../support/storage.js';
+import { dumpDatabase, fillDatabase, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const COUNTER = fixture('saves/story.z5');
@@ -144,7 +144,7 @@ test('with a full quota play goes on, and all is kept once there is room', async
   await setQuota(1e9);
   await type(page, 'e');
   await nothingKept(page).waitFor({ state: 'hidden' });
-  while ((await dumpDatabase(page)).shelf.length === 0);
+  await untilStored(page, ({ shelf }) => shelf.length > 0);
   await page.goto('/index.html');
   await page.locator('.card').click();
   await resumed(page, 3);
@@ -228,23 +228,77 @@ test('two embeds of one story each come back to their own place', async (t) => {
   await resumed(players[1], 1);
 });
 
+async function removeInAnotherTab(page) {
+  const other = await page.context().newPage();
+  await untilStored(page, ({ shelf }) => shelf.length > 0);
+  await other.goto('/index.html');
+  other.on('dialog', (dialog) => dialog.accept());
+  await button(other, 'Remove third-panel').click();
+  await other.locator('.shelf').waitFor({ state: 'hidden' });
+  return other;
+}
+
 test('a game whose history is removed under it is kept again, whole', async (t) => {
   const page = await rig.open(t);
   await drop(page, SAMPLE);
   await settled(page);
   await type(page, 'w', 'take pear');
   await reload(page);
-  const other = await page.context().newPage();
-  await other.goto('/index.html');
-  other.on('dialog', (dialog) => dialog.accept());
-  await button(other, 'Remove third-panel').click();
-  await other.locator('.shelf').waitFor({ state: 'hidden' });
-
+  await removeInAnotherTab(page);
   await type(page, 'e');
-  while ((await dumpDatabase(page)).contents.length === 0);
+  await untilStored(page, ({ contents }) => contents.length > 0);
   await reload(page);
   await resumed(page, 3);
   assert.match(await storyText(page), /night guard.*take pear/s);
+});
+
+test('so is one that has been removed and then played anew in another tab', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'w', 'take pear');
+  await reload(page);
+  const other = await removeInAnotherTab(page);
+  await other.goto(page.url());
+  await settled(other);
+  await type(other, 'n');
+  await dumpDatabase(other);
+
+  await type(page, 'e');
+  await untilStored(page, ({ history }) => history.length >= 2);
+  await dumpDatabase(page);
+  await reload(page);
+  await resumed(page, 3);
+  assert.match(await storyText(page), /night guard.*take pear/s);
+});
+
+test('a game that is removed before its first move gets its files back with its card', async (t) => {
+  const page = await rig.open(t);
+  await drop(page, SAMPLE);
+  await settled(page);
+  const other = await removeInAnotherTab(page);
+  await type(page, 'w');
+  await untilStored(page, ({ contents }) => contents.length > 0);
+  await other.reload();
+  await other.locator('.card').click();
+  await resumed(other, 1);
+});
+
+test('an autosave that cannot be read at first is offered once it can', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'w', 'take pear');
+  await dumpDatabase(page);
+  await page.addInitScript(() => {
+    const { getAll } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.getAll = function (...query) {
+      if (this.name !== 'history') return getAll.apply(this, query);
+      IDBObjectStore.prototype.getAll = getAll;
+      throw new DOMException('Connection lost', 'UnknownError');
+    };
+  });
+  await reload(page);
+  await type(page, 'n');
+  await button(page, 'Back to my own game').click();
+  await settled(page);
+  assert.match(await storyText(page), /take pear/);
 });
 
 for (const [damage, spoil, moves] of [

@@ -95,6 +95,26 @@ test('or leads elsewhere, and the earlier build still has its game', async (t) =
   assert.equal(await page.locator('.leaf h2').textContent(), 'The shed');
 });
 
+test('a reader who goes on in the earlier build is carried further', async (t) => {
+  const { page, revisit } = await walkToShed(t);
+  const next = DRAFT.replace('Grass', 'Mud');
+  assert.match(await revisit(next), /replayed: 2/);
+  await revisit(DRAFT);
+  await button(page, 'West').click();
+  assert.match(await revisit(next), /replayed: 3/);
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The yard');
+});
+
+test('but never in place of other moves made on that build', async (t) => {
+  const { page, revisit } = await visit(t, readFileSync(SAMPLE));
+  await type(page, 'west');
+  await revisit(reissued(SAMPLE));
+  await button(page, 'Undo').click();
+  await type(page, 'north', 'east');
+  assert.equal(await revisit(readFileSync(SAMPLE)), 'Resumed where you left off, after move 1.');
+  assert.match(await storyText(page), /The Orchard/);
+});
+
 test('a fault on the way is told, and leaves the reader just before it', async (t) => {
   const { page, revisit } = await walkToShed(t);
   const loop = 'counter a\ncounter b\nwhen a > 0: add 1 to b\nwhen b > 0: add 1 to a\nroom hall';
@@ -108,6 +128,14 @@ test('another game with that title starts at its beginning, though it has the sa
   const other = DRAFT.replace(/A cold.*/, 'A side. with every cold on hall, doors');
   assert.equal(await revisit(other), '');
   assert.match(await page.locator('.prose').innerText(), /^A side/);
+});
+
+test('so does one that shares only a few first words', async (t) => {
+  const opening = (text) => DRAFT.replace(/A cold.*/, 'Go on.').replace('Grass.', text);
+  const { page, revisit } = await visit(t, opening('Grass grows up to the sill of each window.'));
+  for (const label of ['North', 'East']) await button(page, label).click();
+  assert.equal(await revisit(opening('Nine engines wait here under a roof of black glass.')), '');
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The hall');
 });
 
 test('so does one that keeps nothing', async (t) => {

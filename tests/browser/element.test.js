@@ -166,6 +166,22 @@ test('storage names keep games apart, and none keeps nothing', async (t) => {
   assert.deepEqual(places, ['The Orchard', 'The Harbour', 'The Gallery']);
 });
 
+test('moves do not follow a player from one storage name to another', async (t) => {
+  const [, player] = await host(
+    t,
+    '<triptych-player src="sample.z5" storage="a"></triptych-player>',
+  );
+  await send(player, 'west');
+  const placeUnder = (name) =>
+    player.evaluate(async (it, storage) => {
+      it.setAttribute('storage', storage);
+      await it.load('sample.z5');
+      return (await it.send('look')).place;
+    }, name);
+  assert.equal(await placeUnder('b'), 'The Gallery');
+  assert.equal(await placeUnder('a'), 'The Orchard');
+});
+
 test('a seed gives the numbers that the module gives, also after a restart', async (t) => {
   const [, player] = await host(
     t,

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { drop, settled, storyText, type, useBrowser } from '../support/browser.js';
 import { fixture } from '../support/files.js';
-import { fillDatabase } from '../support/storage.js';
+import { dumpDatabase, fillDatabase } from '../support/storage.js';
 
 const rig = await useBrowser();
 rig.site.set('/blank.html', '');
@@ -32,6 +32,23 @@ test('version 2 of the database', async (t) => {
   await page.locator('.card').click();
   await assertCountGoesOn(page);
   await assertSaveIsThere(page);
+});
+
+test('a database that a later release on the same site has added to', async (t) => {
+  const page = await rig.open(t, '/blank.html');
+  await fillDatabase(page, database);
+  await page.evaluate(async () => {
+    const request = indexedDB.open('triptych', 3);
+    request.onupgradeneeded = () => request.result.createObjectStore('later');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    request.result.close();
+  });
+  await page.goto('/index.html');
+  await page.locator('.card').click();
+  await assertCountGoesOn(page);
+  assert.ok('later' in (await dumpDatabase(page)));
+  await page.reload();
+  await page.locator('.book').getByText('Count 3, roll 19602').waitFor();
 });
 
 test('version 1 of the latest build’s entry', async (t) => {

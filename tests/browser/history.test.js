@@ -14,7 +14,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, fixture } from '../support/files.js';
-import { dumpDatabase } from '../support/storage.js';
+import { dumpDatabase, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 
@@ -126,8 +126,7 @@ test('a long shelf shows the last played, and the rest when asked', async (t) =>
   const stories = ['saves/story.z3', 'saves/story.z4', 'saves/story.z5', 'screen/story.z5'];
   for (const [index, path] of [SAMPLE, ...stories.map(fixture)].entries()) {
     await drop(page, path);
-    for (let tries = 0; (await dumpDatabase(page)).shelf.length <= index; tries++)
-      assert.ok(tries < 1000, `${path} is not on the shelf`);
+    await untilStored(page, ({ shelf }) => shelf.length > index);
   }
   await page.goto('/index.html');
   await button(page, 'Show all 5').waitFor();

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { deflateRawSync } from 'node:zlib';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import {
   button,
   downloadWith,
@@ -17,10 +17,12 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { SAMPLE, fixture, scratch } from '../support/files.js';
-import { dumpDatabase } from '../support/storage.js';
+import { dumpDatabase, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const COUNTER = fixture('saves/story.z5');
+const EXPORT = fixture('../formats/history-1/counter.triptych');
+const MANIFEST = 'triptych-playthrough.json';
 const arrived = (page) => page.getByText('This is the moment that the link leads to.').waitFor();
 
 async function linkTo(page) {
@@ -87,6 +89,28 @@ test('a link leaves the reader’s own game where it was', async (t) => {
   assert.match(await storyText(reader), /take pear/);
 });
 
+test('a link is followed once on a page with a base elsewhere, and its player can be put back', async (t) => {
+  const script = `<script src="${rig.origin}/triptych.js" data-story="${rig.origin}/s.z5"></script>`;
+  rig.site.set('/s.z5', readFileSync(SAMPLE));
+  rig.site.set('/based.html', `<!doctype html><base href="/elsewhere/">${script}`);
+  const page = await rig.open(t, '/based.html');
+  await settled(page);
+  await type(page, 'w');
+  const link = await linkTo(page);
+  await type(page, 'take pear', 'e');
+  await page.goto('about:blank');
+  await page.goto(link);
+  await arrived(page);
+  assert.equal(page.url(), `${rig.origin}/based.html`);
+
+  const turn = await page.locator('triptych-player').evaluate(async (player) => {
+    player.remove();
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    return document.body.appendChild(player).send('look');
+  });
+  assert.deepEqual([turn.place, turn.moves], ['The Orchard', 2]);
+});
+
 test('a link that has been cut short says so, and the story plays', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
   await type(page, 'w', 'take pear');
@@ -132,13 +156,41 @@ test('a reload after importing another story’s playthrough stays with that sto
   await button(page, 'History').click();
   const chooser = page.waitForEvent('filechooser');
   await button(page, 'Import…').click();
-  await (await chooser).setFiles(fixture('../formats/history-1/counter.triptych'));
+  await (await chooser).setFiles(EXPORT);
   await page.getByText('The playthrough has been imported.').waitFor();
-  while ((await dumpDatabase(page)).shelf.length < 2);
+  await untilStored(page, ({ shelf }) => shelf.length >= 2);
   await page.reload();
   await settled(page);
   assert.match(await storyText(page), /Count 2/);
 });
+
+test('a playthrough at an address is where a reader starts, and not where they come back to', async (t) => {
+  const page = await openStory(rig, t, EXPORT);
+  await type(page, 'n');
+  await dumpDatabase(page);
+  await page.reload();
+  await settled(page);
+  assert.match(await storyText(page), /Count 3/);
+});
+
+for (const [fault, change] of [
+  ['another game’s key', { key: 'ZCODE-1-000000-0000-00000000' }],
+  ['a file’s name that is not text', { files: [7] }],
+  ['a save with no time', { saves: [{ kind: 'position', name: 'One', savedAt: 1e99 }] }],
+  ['a save of no known kind', { saves: [{ kind: 'toString', name: 'One', savedAt: 1 }] }],
+]) {
+  test(`a playthrough with ${fault} is refused, and none of it is kept`, async (t) => {
+    const entries = unzipSync(readFileSync(EXPORT));
+    const manifest = { ...JSON.parse(Buffer.from(entries[MANIFEST])), ...change };
+    const path = join(scratch(t), 'forged.triptych');
+    writeFileSync(path, zipSync({ ...entries, [MANIFEST]: Buffer.from(JSON.stringify(manifest)) }));
+    const page = await rig.open(t);
+    await drop(page, path);
+    await page.getByText('That playthrough is damaged').waitFor();
+    const { history, files } = await dumpDatabase(page);
+    assert.deepEqual([history, files], [[], []]);
+  });
+}
 
 test('a link or a playthrough that is a zip bomb is refused, and the game carries on', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
@@ -148,7 +200,7 @@ test('a link or a playthrough that is a zip bomb is refused, and the game carrie
   await page.getByText('That link is damaged').waitFor();
 
   const bomb = join(scratch(t), 'bomb.triptych');
-  const entries = { 'triptych-playthrough.json': new Uint8Array(2 ** 28 + 1) };
+  const entries = { [MANIFEST]: new Uint8Array(2 ** 28 + 1) };
   writeFileSync(bomb, zipSync(entries, { level: 1 }));
   await drop(page, bomb);
   await page.getByText('the limit is 256 MiB').waitFor();

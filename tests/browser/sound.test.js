@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { drop, settled, type, useBrowser } from '../support/browser.js';
 import { fixture } from '../support/files.js';
 import { SOUNDS, blorbFile } from '../support/media.js';
+import { untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 
@@ -102,4 +103,21 @@ test('a sound that the browser holds back is played once a key is pressed', asyn
   assert.equal(await page.locator('.book').getByText('Ended.').count(), 0);
   await page.keyboard.press('a');
   await ended(page, 1);
+});
+
+test('a story that is opened again alone leaves its sounds on the shelf', async (t) => {
+  const page = await open(t);
+  await untilStored(page, ({ shelf }) => shelf.length > 0);
+  await page.goto('/index.html');
+  await drop(page, fixture('sound/story.z5'));
+  await settled(page);
+  await type(page, 'bleep');
+  await untilStored(page, ({ shelf }) => shelf[0].value.moves > 0);
+  await page.goto('/index.html');
+  await page.evaluate(listen);
+  await page.locator('.card').click();
+  await settled(page);
+  await type(page, 'twice');
+  await ended(page, 1);
+  assert.match((await page.evaluate('heard')).join(), /\d s/);
 });

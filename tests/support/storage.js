@@ -1,5 +1,7 @@
 // Looking into the database that a page keeps, and tampering with it.
 
+import assert from 'node:assert/strict';
+
 /** Every store's keys and values, with bytes as `{ base64 }`. Waits for writes under way. */
 export function dumpDatabase(page) {
   return page.evaluate(async () => {
@@ -19,6 +21,12 @@ export function dumpDatabase(page) {
         : it;
     return JSON.parse(JSON.stringify(stores, asText));
   });
+}
+
+/** Waits until a dump of the database is as wanted, and fails if it does not come to be. */
+export async function untilStored(page, isAsWanted) {
+  for (let tries = 0; !isAsWanted(await dumpDatabase(page)); tries++)
+    assert.ok(tries < 1000, `never stored: ${isAsWanted}`);
 }
 
 /** Puts a dump into version 2 of the database, which is made here if need be. */

@@ -1,6 +1,6 @@
 // Autosave: reads a playthrough's log from the browser, and adds to it after every move.
 
-import { keepRows, keptRows, shelve, shelved } from '../storage.js';
+import { contentsOf, keepRows, keptRows, shelve, shelved } from '../storage.js';
 
 /** @import { Playthrough } from '../../pkg/triptych.js' */
 /** @import { Files, Row, ShelfEntry } from '../storage.js' */
@@ -21,14 +21,18 @@ export class Keeper {
   #unkept = new Map();
   /** @type {ShelfEntry | undefined} */
   #entry;
-  /** Whether any rows are known to have been kept. */
-  #hasRows = false;
+  /** The oldest that is known to have been kept. @type {Row | undefined} */
+  #oldest;
+  /** The browser did not answer when the game was opened. */
+  #isUnread = false;
   /** Stores the game's own files, if it is on the shelf. */
   #storeFiles = async () => {};
   /** Whether the browser did as it was last asked. */
   isWorking = true;
   /** Called when that changes. */
   onChange = () => {};
+  /** Called with the log that could not be read then. @type {(log: Uint8Array) => void} */
+  onFound = () => {};
 
   /**
    * @param {Playthrough} playthrough
@@ -42,18 +46,20 @@ export class Keeper {
     /** What the game's named saves are kept under. */
     this.savesKey = playthrough.info.id + suffix;
     this.#latest = `triptych-latest-1:${playthrough.info.title}${suffix}`;
-    const [key, bytes] = [playthrough.key() + suffix, new Uint8Array()];
-    this.#row = { key, openedAt: Date.now(), writer: Math.random(), number: 0, bytes };
+    /** What its history is kept under. */
+    this.key = playthrough.key() + suffix;
+    const bytes = new Uint8Array();
+    this.#row = { key: this.key, openedAt: Date.now(), writer: Math.random(), number: 0, bytes };
   }
 
   /** Gives the playthrough all that is readable. Returns the rows newly found damaged. */
   async read() {
     if (!this.#isWanted) return [];
-    const rows = await keptRows(this.#row.key).catch(() => this.#report(false));
+    const rows = await keptRows(this.key).catch(() => this.#report(false));
     const isWhole = (/** @type {Row} */ { bytes }) =>
       bytes instanceof Uint8Array && this.#playthrough.read(bytes);
     const damaged = rows?.filter((row) => !isWhole(row) && !row.isSetAside) ?? [];
-    this.#hasRows = Boolean(rows?.length);
+    [this.#oldest, this.#isUnread] = [rows?.[0], !rows];
     // The clock may have been put back.
     this.#row.openedAt = Math.max(Date.now(), Number(rows?.at(-1)?.openedAt) + 1 || 0);
     if (damaged.length > 0) this.#write(damaged.map((row) => ({ ...row, isSetAside: true })));
@@ -64,9 +70,7 @@ export class Keeper {
   async readEarlier() {
     try {
       const key = this.#isWanted && localStorage.getItem(this.#latest);
-      if (!key || key === this.#row.key) return undefined;
-      const rows = (await keptRows(key)).map(({ bytes }) => /** @type {BlobPart} */ (bytes));
-      return new Uint8Array(await new Blob(rows).arrayBuffer());
+      return key && key !== this.key ? await logIn(await keptRows(key)) : undefined;
     } catch {
       return undefined;
     }
@@ -78,9 +82,12 @@ export class Keeper {
    * @param {{ address?: string, pick?: string }} source
    */
   async shelve(files, { address, pick }) {
-    const [{ key }, { title, author, cover, illustration }] = [this.#row, this.#playthrough.info];
-    const size = files.reduce((sum, { bytes }) => sum + bytes.byteLength, 0);
+    const [{ key }, { title, author, cover, illustration }] = [this, this.#playthrough.info];
     const old = (await shelved()).find((it) => it.key === key);
+    // A story that comes alone leaves its pictures on the shelf.
+    const fuller = old && old.size > sizeOf(files) && (await contentsOf(key, 'files'));
+    if (fuller && isPartOf(files, fuller)) [files, pick] = [fuller, old.pick];
+    const size = sizeOf(files);
     const news = { key, title, author, pick, size, address: address ?? old?.address };
     const entry = { place: '', moves: 0, ...old, ...news, playedAt: Date.now() };
     const picture = cover && { type: cover.type, bytes: await cover.arrayBuffer() };
@@ -107,7 +114,7 @@ export class Keeper {
 
   #markLatest() {
     try {
-      localStorage.setItem(this.#latest, this.#row.key);
+      localStorage.setItem(this.#latest, this.key);
     } catch {
       // This build's moves are kept all the same.
     }
@@ -127,13 +134,14 @@ export class Keeper {
   /** @param {Row[]} rows */
   async #write(rows) {
     try {
-      const hadRows = await keepRows(this.#row.key, rows, this.#entry);
-      const isWiped = this.#hasRows && !hadRows;
-      this.#hasRows = hadRows || rows.length > 0;
+      const { lacksRow, lacksFiles } = await keepRows(rows, this.#oldest, this.#entry);
+      this.#oldest = lacksRow ? undefined : (this.#oldest ?? rows[0]);
       for (const row of rows)
         if (this.#unkept.get(row.number) === row) this.#unkept.delete(row.number);
-      if (isWiped) await this.#keepAgain();
+      if (lacksRow) await this.#keepAgain();
       else this.#report(true);
+      if (lacksFiles && !lacksRow) await this.#storeFiles().catch(() => (this.#entry = undefined));
+      if (this.#isUnread) await this.#readLate();
     } catch {
       this.#report(false);
     }
@@ -144,7 +152,14 @@ export class Keeper {
     this.#row = { ...this.#row, bytes: this.#playthrough.log() };
     this.#unkept.set(this.#row.number, this.#row);
     await this.#write([this.#row]);
-    await this.#storeFiles();
+  }
+
+  /** Or the game that was begun meanwhile would take the place of the reader's own, unnoticed. */
+  async #readLate() {
+    const others = (await keptRows(this.key)).filter(({ writer }) => writer !== this.#row.writer);
+    const isFirst = this.#isUnread;
+    this.#isUnread = false;
+    if (isFirst && others.length > 0) this.onFound(await logIn(others));
   }
 
   /** @param {boolean} isWorking */
@@ -152,3 +167,20 @@ export class Keeper {
     if (this.isWorking !== (this.isWorking = isWorking)) this.onChange();
   }
 }
+
+/** @param {Row[]} rows */
+async function logIn(rows) {
+  const parts = rows.map(({ bytes }) => /** @type {BlobPart} */ (bytes));
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
+}
+
+/** @param {Files} files */
+const sizeOf = (files) => files.reduce((sum, { bytes }) => sum + bytes.byteLength, 0);
+
+/**
+ * By their sizes, since a copy is often renamed.
+ * @param {Files} some
+ * @param {Files} all
+ */
+const isPartOf = (some, all) =>
+  some.every((it) => all.some((one) => sizeOf([one]) === sizeOf([it])));

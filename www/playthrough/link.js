@@ -11,6 +11,8 @@ const LARGEST = 4 << 20;
 /** That of this page's address, until a player has followed it. @type {Link | undefined} */
 let pending;
 
+const ownAddress = () => location.href.split('#')[0];
+
 export function pendingLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const [key, title, moment] = ['game', 'title', 'moment'].map((name) => fields.get(name) ?? '');
@@ -20,7 +22,8 @@ export function pendingLink() {
 /** Or a reload would undo what has been played since. */
 export function forgetLink() {
   try {
-    if (location.hash.includes('moment=')) history.replaceState(history.state, '', '#');
+    // In full, since a page may have a `<base>`.
+    if (location.hash.includes('moment=')) history.replaceState(history.state, '', ownAddress());
   } catch {
     // A sandboxed frame may not change its address.
   }
@@ -49,5 +52,5 @@ export async function inputsOf({ moment }) {
 export function addressOf(game, title, inputs) {
   const base64 = btoa(strFromU8(deflateSync(inputs, { level: 9 }), true));
   const moment = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-  return `${location.href.split('#')[0]}#${new URLSearchParams({ game, title, moment })}`;
+  return `${ownAddress()}#${new URLSearchParams({ game, title, moment })}`;
 }

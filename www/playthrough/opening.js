@@ -2,12 +2,15 @@
 
 import { codeOf, messageOf } from '../../api/errors.js';
 import { Slices } from '../slices.js';
+import { words } from '../words/index.js';
 import { carryOver } from './carrying-over.js';
 import { Keeper } from './keeper.js';
 import { forgetLink, inputsOf, pendingLink } from './link.js';
 import { adoptSaves } from './parcel.js';
 
 /** @import { Playthrough } from '../../pkg/triptych.js' */
+
+/** @typedef {{ key: string, log: Uint8Array, moment: string }} History */
 
 /**
  * @typedef {object} Opening
@@ -25,7 +28,8 @@ import { adoptSaves } from './parcel.js';
  * @typedef {object} Circumstances
  * @property {import('./parcel.js').Parcel} [parcel]
  * @property {string} [storage] The name that keeps this player's games apart.
- * @property {Pick<Playthrough, 'key' | 'log'>} [previous] The one in play, which the browser may not have kept.
+ * @property {boolean} [isOwnGame] The page opens it at each visit, and the reader did not ask to.
+ * @property {() => History | undefined} [previous] That of the game in play, which the browser may not have kept.
  * @property {boolean} [startsOver]
  * @property {boolean} [isRevision] It replaces a build in play, whose moves the author will be shown.
  * @property {import('./bookmark.js').Bookmark} bookmark
@@ -37,13 +41,16 @@ import { adoptSaves } from './parcel.js';
  * @param {Circumstances} circumstances
  */
 export async function openPlaythrough(game, circumstances) {
-  const { parcel, previous, startsOver, isRevision, bookmark, isReplayWanted } = circumstances;
+  const { parcel, startsOver, isRevision, bookmark, isReplayWanted } = circumstances;
   const playthrough = game.intoPlaythrough();
   const [key, keeper] = [playthrough.key(), new Keeper(playthrough, circumstances.storage)];
   /** @type {Opening} */
   const opening = { playthrough, keeper, isRevision, damaged: await keeper.read() };
-  if (previous?.key() === key) playthrough.import(previous.log());
-  else if (!startsOver) playthrough.resume(bookmark.take(key));
+  const previous = circumstances.previous?.();
+  if (previous?.key === keeper.key) {
+    playthrough.import(previous.log);
+    playthrough.resume(previous.moment);
+  } else if (!startsOver) playthrough.resume(bookmark.take(key));
   const own = playthrough.standing()?.here;
   if (startsOver) playthrough.startOver();
   else if (own?.moves) opening.how = 'resumed';
@@ -51,8 +58,10 @@ export async function openPlaythrough(game, circumstances) {
   const link = pendingLink();
   try {
     if (parcel) {
+      if ((parcel.key ?? key) !== key) throw new Error(words.badParcel);
       playthrough.import(parcel.log);
-      opening.how = 'imported';
+      if (own?.moves && circumstances.isOwnGame) playthrough.goTo(own.id);
+      else opening.how = 'imported';
       // If the browser keeps nothing, the keeper says so.
       await adoptSaves(keeper.savesKey, parcel.saves).catch(() => {});
     } else if (link?.key === key) {
@@ -64,9 +73,9 @@ export async function openPlaythrough(game, circumstances) {
         if (own) playthrough.goTo(own.id);
         else playthrough.startOver();
       }
-    } else if (!own && !startsOver && !isRevision) {
+    } else if (!startsOver && !isRevision) {
       const earlier = await keeper.readEarlier();
-      if (earlier) opening.carriedOver = await carryOver(playthrough, earlier, isReplayWanted);
+      opening.carriedOver = earlier && (await carryOver(playthrough, earlier, isReplayWanted));
     }
   } catch (error) {
     if (codeOf(error) === 'internal') throw error;

@@ -8,15 +8,16 @@ import { keepFile, keptFiles } from '../storage.js';
 import { words } from '../words/index.js';
 
 /** @import { Files, StoredFile } from '../storage.js' */
-/** @typedef {{ files: Files, pick?: string, log: Uint8Array, saves: Omit<StoredFile, 'story'>[] }} Parcel */
+/** @typedef {{ key?: string, files: Files, pick?: string, log: Uint8Array, saves: Omit<StoredFile, 'story'>[] }} Parcel */
 
 const VERSION = 1;
 const MANIFEST = 'triptych-playthrough.json';
 
 /** @param {Parcel} parcel */
-export function wrap({ files, pick, log, saves }) {
+export function wrap({ key, files, pick, log, saves }) {
   const manifest = {
     version: VERSION,
+    key,
     pick,
     files: files.map(({ name }) => name),
     saves: saves.map(({ kind, name, place, savedAt }) => ({ kind, name, place, savedAt })),
@@ -65,15 +66,28 @@ function lacking(entry) {
   throw new RangeError(`No ${entry}`);
 }
 
+/** @param {unknown} value */
+const isText = (value) => typeof value === 'string';
+
+/** @param {Parcel['saves'][0]} save */
+function isSave({ kind, name, place = '', savedAt }) {
+  const isTime = typeof savedAt === 'number' && new Date(savedAt).toJSON();
+  return ['position', 'data'].includes(kind) && isText(name) && isText(place) && isTime;
+}
+
 /**
  * @param {(name: string) => Uint8Array<ArrayBuffer>} entry
  * @returns {Parcel}
  */
 function read(entry) {
-  /** @type {{ version: number, pick?: string, files: string[], saves: Parcel['saves'] }} */
-  const { version, pick, files, saves } = JSON.parse(strFromU8(entry(MANIFEST)));
+  /** @type {{ version: number, key?: string, pick?: string, files: string[], saves: Parcel['saves'] }} */
+  const { version, key, pick, files, saves } = JSON.parse(strFromU8(entry(MANIFEST)));
   if (version !== VERSION) throw new RangeError(`Version ${version}`);
+  // These would be stored, and be in the way ever after.
+  if (!files.every(isText) || !isText(pick ?? '') || !saves.every(isSave))
+    throw new TypeError('A field is of the wrong type');
   return {
+    key,
     pick,
     log: entry('history'),
     files: files.map((name, index) => ({ name, bytes: entry(`game/${index}`) })),

@@ -71,6 +71,13 @@ export class Timeline {
       this.#warn();
       if (keeper.isWorking && this.#awaitsRoom) this.shelve();
     };
+    keeper.onFound = (log) => {
+      const action = () => {
+        this.#warn();
+        this.#travel(() => playthrough.import(log));
+      };
+      if (!this.#isClosed) this.#warning.show(words.found, [{ label: words.backToOwn, action }]);
+    };
     this.#warn();
   }
 
@@ -89,7 +96,7 @@ export class Timeline {
    */
   greet({ how, carriedOver, problem, own, damaged }) {
     const moves = this.playthrough.standing()?.here.moves ?? 0;
-    const arrival = how === 'resumed' ? words.resumed(moves) : how ? words[how] : carriedOver;
+    const arrival = carriedOver ?? (how === 'resumed' ? words.resumed(moves) : how && words[how]);
     const sentences = [damaged.length > 0 && words.damaged, problem ?? arrival].filter(Boolean);
     const bytes = damaged.map((row) => /** @type {BlobPart} */ (row.bytes));
     const goBack = () => this.#travel(() => this.playthrough.goTo(own ?? ''));
@@ -203,7 +210,13 @@ export class Timeline {
 
   async #export() {
     const [{ title }, log] = [this.playthrough.info, this.playthrough.log()];
-    const parcel = wrap({ ...this.#source, log, saves: await keptFiles(this.#keeper.savesKey) });
+    const key = this.playthrough.key();
+    const parcel = wrap({
+      ...this.#source,
+      key,
+      log,
+      saves: await keptFiles(this.#keeper.savesKey),
+    });
     download(`${title}.triptych`, /** @type {BlobPart} */ (parcel));
   }
 

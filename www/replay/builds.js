@@ -1,25 +1,44 @@
 // What a replay takes from an earlier build, and how it knows one.
 
+/** @typedef {{ command: string, reply: string }} Turn */
+
+/** Fewer words than this tell nothing: many a story opens by asking for a key. */
+const TELLING = 12;
+const LONGEST_OPENING = 5;
+
 /** @param {string} text */
 export const wordsIn = (text) => text.split(/\s+/);
 
 /**
- * Whether two openings are of one game. Unrelated stories are often both called story.z5, and share
- * many single words.
- * @param {string} text
- * @param {string} other
+ * The first turns, as many as it takes to say something.
+ * @param {Turn[]} turns
  */
-export function isAlike(text, other) {
-  const [ours, theirs] = [pairsIn(text), new Set(pairsIn(other))];
-  return 2 * ours.filter((pair) => theirs.has(pair)).length >= ours.length;
+export function openingIn(turns) {
+  const first = turns.slice(0, LONGEST_OPENING);
+  return first.filter((_, at) => pairsIn(first.slice(0, at)).length < TELLING);
 }
 
-/** @param {string} text */
-const pairsIn = (text) => wordsIn(text).map((word, at, all) => `${all[at - 1]} ${word}`);
+/**
+ * Whether two openings are of one game. Unrelated stories are often both called story.z5, and share
+ * many single words.
+ * @param {Turn[]} opening
+ * @param {Turn[]} earlier
+ */
+export function isAlike(opening, earlier) {
+  const [ours, theirs] = [pairsIn(opening), new Set(pairsIn(earlier))];
+  const shared = ours.filter((pair) => theirs.has(pair)).length;
+  return 2 * shared >= Math.max(1, ours.length, Math.min(theirs.size, TELLING));
+}
+
+/** @param {Turn[]} turns */
+function pairsIn(turns) {
+  const all = turns.flatMap(({ reply }) => wordsIn(reply)).filter(Boolean);
+  return all.map((word, at) => `${all[at - 1]} ${word}`);
+}
 
 /**
  * The opening, and then each move.
- * @param {import('../../pkg/triptych.js').Past} past
+ * @param {Pick<import('../../pkg/triptych.js').Past, 'passages'>} past
  */
 export function turnsIn({ passages }) {
   return passages.map(({ moment, reply }) => ({ command: moment.label, reply }));
@@ -27,6 +46,6 @@ export function turnsIn({ passages }) {
 
 /**
  * An empty line was a move, and not a spare one in a list.
- * @param {{ command: string }[]} turns
+ * @param {Turn[]} turns
  */
 export const commandsIn = (turns) => turns.slice(1).map(({ command }) => command || ' ');

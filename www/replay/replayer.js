@@ -2,7 +2,7 @@
 
 import { playerHasFocus } from '../dom.js';
 import { words } from '../words/index.js';
-import { commandsIn, isAlike, turnsIn, wordsIn } from './builds.js';
+import { commandsIn, isAlike, openingIn, turnsIn, wordsIn } from './builds.js';
 import { showChanges } from './changes.js';
 import { drive, stopIn } from './driver.js';
 
@@ -79,9 +79,10 @@ export class Replayer {
     const { seed, turns } = earlier;
     if (turns.length < 2) return;
     const own = this.#game.standing()?.here.id;
-    const [opening] = (await this.#play([], seed)) ?? [];
-    if (!opening) return;
-    if (isAlike(opening.reply, turns[0].reply)) return this.#replay(earlier);
+    const opening = openingIn(turns);
+    const tried = await this.#play(commandsIn(opening), seed);
+    if (!tried) return;
+    if (isAlike(tried, opening)) return this.#replay(earlier);
     this.#host.show(own);
     const action = () => this.#replay(earlier);
     this.#host.notice.show(words.mayBeBuild, [{ label: words.replayAnyway, action }]);

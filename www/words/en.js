@@ -115,6 +115,7 @@ export default {
   carriedOver: (count) => `This game has changed since you played it. Moves replayed: ${count}.`,
   /** @param {string} place */
   leftAt: (place) => `You had left off at “${place}”.`,
+  found: 'The moves from your last visit could not be read at first, and have now been found.',
   backToOwn: 'Back to my own game',
   startedOver: 'Started over. Your earlier game is under History.',
   /** @param {number} moves */

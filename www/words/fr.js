@@ -106,6 +106,7 @@ export default {
   linked: 'Voici le moment où mène le lien.',
   carriedOver: (count) => `Ce jeu a changé depuis votre partie. Tours rejoués\u00a0: ${count}.`,
   leftAt: (place) => `Vous en étiez à «\u00a0${place}\u00a0».`,
+  found: 'Les tours de votre dernière visite, d’abord illisibles, ont été retrouvés.',
   backToOwn: 'Revenir à ma partie',
   startedOver: 'Nouvelle partie. L’ancienne reste dans l’historique.',
   resumed: (moves) => `Vous reprenez où vous en étiez, après le tour ${moves}.`,
