@@ -1,7 +1,8 @@
 // Undo, branches, the transcript and the shelf.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import {
   button,
@@ -13,7 +14,7 @@ import {
   type,
   useBrowser,
 } from '../support/browser.js';
-import { SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, fixture } from '../support/files.js';
+import { SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, fixture, scratch } from '../support/files.js';
 import { dumpDatabase, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
@@ -125,14 +126,16 @@ test('a long shelf shows the last played, and the rest when asked', async (t) =>
   const page = await rig.open(t);
   const stories = ['saves/story.z3', 'saves/story.z4', 'saves/story.z5', 'screen/story.z5'];
   for (const [index, path] of [SAMPLE, ...stories.map(fixture)].entries()) {
-    await drop(page, path);
+    const titled = join(scratch(t), `Story ${index}`);
+    copyFileSync(path, titled);
+    await drop(page, titled);
     await untilStored(page, ({ shelf }) => shelf.length > index);
   }
   await page.goto('/index.html');
   await button(page, 'Show all 5').waitFor();
   assert.equal(await page.locator('.card').count(), 3);
   await click(page, 'Show all 5');
-  await page.locator('.card').nth(4).getByText('third-panel').waitFor();
+  await page.locator('.card').nth(4).getByText('Story 0').waitFor();
 });
 
 test('a saved position can be dropped at any prompt, or with its story, but not on another', async (t) => {
