@@ -44,7 +44,8 @@ export class Notice {
     this.#message.lang = message instanceof Error && 'code' in message ? 'en' : words.language;
     this.#dismiss.remove();
     this.#progress.hidden = true;
-    this.#message.textContent = messageOf(message);
+    const lines = messageOf(message).match(/.+\n?/g) ?? [];
+    this.#message.replaceChildren(...lines.map((line) => element('span', {}, line)));
     this.#actions.replaceChildren(...actions.map(({ label, action }) => button(label, action)));
   }
 

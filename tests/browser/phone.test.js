@@ -191,3 +191,11 @@ test('suggestions leave Send in sight', async (t) => {
   const { x, width } = await button(page, 'Send').boundingBox();
   assert.ok(x + width <= 360);
 });
+
+test('a button that has been tapped looks like the others again', async (t) => {
+  const page = await openStory(rig, t, SAMPLE, PHONE);
+  await button(page, 'look').tap();
+  await settled(page);
+  const edgeOf = (name) => button(page, name).evaluate((it) => getComputedStyle(it).borderColor);
+  assert.equal(await edgeOf('look'), await edgeOf('inventory'));
+});
