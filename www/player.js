@@ -203,7 +203,7 @@ export class TriptychPlayer extends HTMLElement {
   }
 
   get #isPage() {
-    return this.hasAttribute('data-page');
+    return this.hasAttribute('triptych-page');
   }
 
   get #hasEditor() {
