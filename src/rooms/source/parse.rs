@@ -194,6 +194,12 @@ impl Parser {
             rule.text = Some(screens.len());
             screens.push(Screen { place, ..Screen::default() });
         }
+        let lone_else = match rules.last() {
+            Some(rule) if rule.text.map(|it| it + 1) == Some(screens.len()) => {
+                "this “else” follows no “if” of a text. For when a rule does not fit, write another below it"
+            }
+            _ => "this “else” follows no “if”",
+        };
         let Some(screen) = screens.last_mut().filter(|_| !matches!(owner, Owner::Nothing)) else {
             return Err(place.error("text must come straight after its room, screen or rule"));
         };
@@ -201,7 +207,7 @@ impl Parser {
             |before: &&mut Vec<Wording>| before.last().is_some_and(|it| !it.condition.is_empty());
         match screen.paragraphs.last_mut().filter(is_open) {
             Some(paragraph) if is_alternative => paragraph.push(wording),
-            None if is_alternative => return Err(place.error("this “else” follows no “if”")),
+            None if is_alternative => return Err(place.error(lone_else)),
             _ => screen.paragraphs.push(vec![wording]),
         }
         Ok(())

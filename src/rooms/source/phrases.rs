@@ -77,7 +77,9 @@ fn commands(line: &mut Scanner, mut rule: Rule) -> Result<Rule, Error> {
     }
     while !line.is_at_end() {
         let place = line.place;
-        let is_repeated = if line.take("go") {
+        let is_repeated = if line.rest.starts_with('>') {
+            return Err(place.error("a rule’s text goes on the next line"));
+        } else if line.take("go") {
             rule.room.replace(destination(line)?).is_some()
         } else if line.take("show") {
             rule.screen.replace(line.name("a screen")?).is_some()
@@ -92,9 +94,7 @@ fn commands(line: &mut Scanner, mut rule: Rule) -> Result<Rule, Error> {
                 place.error("a rule has at most one “go”, one “show”, and one “win” or “lose”")
             );
         }
-        if line.rest.starts_with('>') {
-            return Err(line.place.error("a rule’s text goes on the next line"));
-        } else if !line.is_at_end() {
+        if !line.is_at_end() && !line.rest.starts_with('>') {
             line.expect(",")?;
         }
     }

@@ -66,6 +66,7 @@ impl<'a> Scanner<'a> {
     pub fn expected(&self, what: &str) -> Error {
         let found = match (self.next_word(), self.rest.chars().next()) {
             (_, None) => "the end of the line".into(),
+            (_, Some('#')) => "“#”. A comment needs a line of its own".into(),
             ("", Some(sign)) => format!("“{sign}”"),
             (word, _) => format!("“{word:.60}”"),
         };
