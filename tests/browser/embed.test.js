@@ -96,3 +96,16 @@ test('a player keeps its game when moved, and changes it with src', async (t) =>
   await type(player, 'size');
   assert.match(await storyText(player), /^>size/);
 });
+
+test('a player has a width in a parent that would give it none', async (t) => {
+  const player = '<script src="triptych.js" data-story="sample.z5"></script>';
+  const parents = [
+    ['display: flex', player],
+    ['display: flex; flex-direction: column; align-items: center', player],
+    ['display: grid; place-items: center', player],
+    ['display: flex', `<div>${player}</div>`],
+  ].map(([style, inside]) => `<div style="width: 700px; ${style}">${inside}</div>`);
+  const [, players] = await host(t, parents.join(''));
+  const widths = await players.evaluateAll((all) => all.map((it) => it.offsetWidth));
+  assert.deepEqual(widths, [700, 700, 700, 280]);
+});
