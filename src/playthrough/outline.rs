@@ -1,5 +1,7 @@
 //! The history as a screen lists it.
 
+use std::mem::take;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -7,7 +9,7 @@ use super::log::{Account, Cause, Record};
 use super::scene::text_of;
 use super::tree::{Index, Tree};
 use super::{Id, Playthrough};
-use crate::protocol::{Kind, Seed, Start, Update};
+use crate::protocol::{Input, Kind, Seed, Start, Update};
 
 /// A moment of play.
 #[derive(Debug, Serialize, Tsify)]
@@ -38,9 +40,14 @@ pub struct Standing {
 
 /// A move, and all that was said until the next.
 #[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Passage {
     pub moment: Summary,
+    /// The move was a line, and not a key or a press.
+    pub is_typed: bool,
     pub text: String,
+    /// Most of that was in fixed pitch.
+    pub is_fixed: bool,
     /// As in [`Standing`].
     pub reply: String,
 }
@@ -147,10 +154,13 @@ fn passages(tree: &Tree, end: Index) -> Vec<Passage> {
     let mut passages: Vec<Passage> = Vec::new();
     for &index in line.iter().rev() {
         let account = tree.account(index);
-        let text: String = account.shown.iter().map(plain_text).collect();
+        let text = text_in(&account.shown, plain_text);
+        let is_line = |cause: &Cause| matches!(cause, Cause::Input(Input::Line { .. }));
         match passages.last_mut() {
             Some(last) if last.moment.moves == tree.moves(index) => last.text += &text,
             _ => passages.push(Passage {
+                is_typed: account.causes.iter().any(is_line),
+                is_fixed: 2 * account.shown.iter().map(fixed_length).sum::<usize>() > text.len(),
                 reply: reply_in(&account),
                 moment: summary(tree, index, account),
                 text,
@@ -167,8 +177,27 @@ fn summary(tree: &Tree, index: Index, Account { label, place, .. }: Account) -> 
 }
 
 fn reply_in(account: &Account) -> String {
-    let text: String = account.shown.iter().map(without_echo).collect();
-    text.trim_end_matches([' ', '>']).trim().to_owned()
+    text_in(&account.shown, without_echo).trim_end_matches([' ', '>']).trim().to_owned()
+}
+
+/// A quotation goes above the unfinished line, as it does on the screen.
+fn text_in(shown: &[Update], read: fn(&Update) -> String) -> String {
+    let (mut text, mut unfinished) = (String::new(), String::new());
+    for update in shown {
+        let part = read(update);
+        let (lines, rest) = part.split_at(part.rfind('\n').map_or(0, |at| at + 1));
+        if !lines.is_empty() && !matches!(update, Update::Box { .. }) {
+            text += &take(&mut unfinished);
+        }
+        text += lines;
+        unfinished += rest;
+    }
+    text + &unfinished
+}
+
+fn fixed_length(update: &Update) -> usize {
+    let Update::Text { runs } = update else { return 0 };
+    runs.iter().filter(|run| run.style.fixed).map(|run| run.text.len()).sum()
 }
 
 fn without_echo(update: &Update) -> String {

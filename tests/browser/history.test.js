@@ -9,6 +9,7 @@ import {
   downloadWith,
   drop,
   openStory,
+  press,
   settled,
   storyText,
   type,
@@ -189,4 +190,17 @@ test('a story’s clock stops behind the help', async (t) => {
   await page.keyboard.press('Escape');
   await page.clock.runFor(10_000);
   assert.match(await storyText(page), /ticks/);
+});
+
+test('a table keeps its fixed pitch in the transcript, and prose does not get it', async (t) => {
+  const page = await openStory(rig, t, fixture('terminal/story.z5'));
+  await press(page, '1', '2');
+  await click(page, 'History');
+  const faceOf = (text) =>
+    page
+      .locator('.turns')
+      .getByText(text)
+      .evaluate((it) => getComputedStyle(it).fontFamily);
+  assert.match(await faceOf('a . # .'), /monospace/);
+  assert.doesNotMatch(await faceOf('Key 50.'), /monospace/);
 });

@@ -199,3 +199,13 @@ test('a button that has been tapped looks like the others again', async (t) => {
   const edgeOf = (name) => button(page, name).evaluate((it) => getComputedStyle(it).borderColor);
   assert.equal(await edgeOf('look'), await edgeOf('inventory'));
 });
+
+test('a story for a wide terminal keeps its centred line whole, and has its keys as buttons', async (t) => {
+  const page = await openStory(rig, t, fixture('terminal/story.z5'), PHONE);
+  const line = page.getByText('[Please press SPACE here.]');
+  assert.equal(await line.evaluate((it) => it.getClientRects().length), 1);
+  await button(page, '2').tap();
+  await page.locator('.book').getByText('Key 50.').waitFor();
+  await button(page, 'Continue').tap();
+  await page.locator('.book').getByText('Key 13.').waitFor();
+});

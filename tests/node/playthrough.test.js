@@ -159,3 +159,12 @@ test('a history that is refused leaves nothing of itself behind', async () => {
   assert.match(send('take pear').text, /Taken|pear/);
   assert.equal(game.ways().length, 1);
 });
+
+test('in a transcript, a quotation comes before the prompt, as on the screen', async () => {
+  const { game } = await walkThrough(SCREEN, ['epigraph', 'n']);
+  const text = game
+    .transcript()
+    .map((it) => it.text)
+    .join('');
+  assert.match(text, /^>epigraph\n[^>]*Last\s*\n>n\nEh\?/);
+});

@@ -9,8 +9,9 @@ import { Vocabulary, wordAt } from './vocabulary.js';
 /** @import { Wait } from '../../api/index.js' */
 
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
-/** How menus name their keys, as in "Q = quit", "A : left" or "Press 'R'". */
-const NAMED_LETTER = /\b[A-Z](?=( ?= ?| : )\p{L})|(?<=\s['‘"])[A-Z](?=['’"])/gu;
+/** How menus name their keys, as in "Q = quit", "A : left", "Press 'R'" or "1) north". */
+const NAMED_LETTER =
+  /\b[A-Z](?=( ?= ?| : )\p{L})|(?<=\s['‘"])[A-Z](?=['’"])|(?<!\S)\d(?=[:)] \p{L})/gu;
 const LAST_WORD = /[^\s,.'’"]*$/;
 
 export class Strip {
@@ -58,6 +59,8 @@ export class Strip {
   await({ type }, grid) {
     if (type === 'busy') return;
     [this.#wait, this.#grid] = [type, grid];
+    // Under such a legend, as over a list of hints, other keys may lead back.
+    this.#line.onwardKey = /\b(RETURN|ENTER) ?=/.test(grid) ? 'Enter' : ' ';
     this.draw();
   }
 

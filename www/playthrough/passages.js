@@ -89,7 +89,7 @@ export class Passages {
    * @param {Passage} passage
    * @param {RegExp} [pattern]
    */
-  #item({ moment: { id, moves, label, place }, text }, pattern) {
+  #item({ moment: { id, moves, label, place }, text, isFixed }, pattern) {
     const marked = (/** @type {string} */ whole) =>
       (pattern ? whole.split(pattern, 2000) : [whole]).map((part, index) =>
         index % 2 ? element('mark', {}, part) : part,
@@ -106,11 +106,12 @@ export class Passages {
     const reply = text.slice(text.startsWith(`${label}\n`) ? label.length : 0).trim();
     const shown = reply.slice(-LONGEST).replace(/>$/, '').trimEnd();
     const attributes = { class: moves > this.#moves ? 'undone' : '' };
+    const look = { class: isFixed ? 'fixed' : '' };
     return element(
       'li',
       attributes,
       element('header', {}, heading, action),
-      ...shown.split(/\n+/).map((line) => element('p', {}, ...marked(line))),
+      ...shown.split(/\n+/).map((line) => element('p', look, ...marked(line))),
     );
   }
 }

@@ -37,7 +37,7 @@ export class CommandLine {
     spellcheck: 'false',
     enterkeyhint: 'go',
   });
-  #anyKey = button(words.continue, () => this.pressKey(' '), 'any-key');
+  #anyKey = button(words.continue, () => this.pressKey(this.onwardKey), 'any-key');
   element = element('span', { class: 'command-line' }, this.#field, this.#anyKey);
   #recall = new Recall();
   /** @type {Wait} */
@@ -52,6 +52,8 @@ export class CommandLine {
   #initial = '';
   #answer;
   #turnPageWith;
+  /** What Continue presses. */
+  onwardKey = ' ';
   /** Called when the line changes. */
   onEdit = () => {};
   /** Called for the right arrow at the end of the line. */

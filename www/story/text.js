@@ -2,7 +2,7 @@
 
 import { element } from '../dom.js';
 import { words } from '../words/index.js';
-import { paint, renderCells, renderRun, textOf } from './runs.js';
+import { paint, renderCells, renderIndented, renderRun, textOf } from './runs.js';
 
 /** @import { Info, Run } from '../../api/index.js' */
 
@@ -135,7 +135,9 @@ export class TextView {
     // Stories start with blank lines to get clear of a terminal's top edge.
     if (runs.length === 0 && !this.#page.hasChildNodes()) return;
     const isFixed = runs.length > 0 && runs.every(({ style }) => style?.fixed);
-    const line = element('p', isFixed ? { class: 'fixed-line' } : {}, ...runs.map(renderRun));
+    const line = isFixed
+      ? element('p', { class: 'fixed-line' }, ...renderIndented(runs))
+      : element('p', {}, ...runs.map(renderRun));
     if (runs.some(({ style }) => style?.input)) line.classList.add('command');
     this.#add(line, weigh(runs));
     const { runs: rows, shown } = this.rows;
