@@ -1,6 +1,7 @@
 // Turns what a player is given into a game to start, asking the reader where it must.
 
 import { engine } from '../api/engine.js';
+import { pendingLink, redirectLink } from './playthrough/link.js';
 import { openPlaythrough } from './playthrough/opening.js';
 import { unwrap } from './playthrough/parcel.js';
 import { revised } from './replay/revision.js';
@@ -121,6 +122,7 @@ export class Opener {
       }
       this.#resources = [];
       this.#slot.start(source, game, opening);
+      if (opening) this.#mentionLink(source, opening.playthrough);
       return true;
     } catch (error) {
       if (request !== this.#requests) return false;
@@ -129,6 +131,24 @@ export class Opener {
       const all = fetchBeside(address, missing).then((more) => [...files, ...more]);
       return this.#open(all, { pick, address, isComplete: true });
     }
+  }
+
+  /**
+   * For a link that is not to this game.
+   * @param {Source} source
+   * @param {import('../pkg/triptych.js').Playthrough} game
+   */
+  #mentionLink(source, game) {
+    const [link, key, { notice, isPage }] = [pendingLink(), game.key(), this.#host];
+    if (link?.title === game.info.title) {
+      const action = () => {
+        redirectLink({ ...link, key });
+        this.reopen(source);
+      };
+      notice.show(words.otherRelease, [{ label: words.followAnyway, action }]);
+    }
+    // Only the page is surely the player that a link was meant for.
+    else if (link && isPage()) notice.show(words.otherLink(link.title));
   }
 
   /**

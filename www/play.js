@@ -5,8 +5,8 @@ import { AdventureSession } from './adventure/session.js';
 import { Aids } from './aids/aids.js';
 import { iconButton } from './icons.js';
 import { Illustration } from './picture/illustration.js';
-import { pendingLink } from './playthrough/link.js';
 import { Timeline } from './playthrough/timeline.js';
+import { movesIn } from './replay/builds.js';
 import { readCommands } from './replay/commands.js';
 import { Replayer } from './replay/replayer.js';
 import { isSavedPosition } from './sources.js';
@@ -85,13 +85,8 @@ export class Play {
       pause: () => this.session.pause(),
       show: (id) => timeline.show(id),
     });
-    timeline.greet(opening);
-    // Only the page is surely the player that a link was meant for.
-    if (host.isPage()) {
-      timeline.shelve();
-      const link = pendingLink();
-      if (link) host.notice.show(words.otherLink(link.title));
-    }
+    timeline.greet(opening, ({ turns, seed }) => this.replayer.walk(movesIn(turns), seed));
+    if (host.isPage()) timeline.shelve();
     /** @type {StorySession | AdventureSession} */
     this.session = new (playthrough.info.kind === 'story' ? StorySession : AdventureSession)(
       playthrough,

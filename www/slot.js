@@ -5,7 +5,6 @@ import { playerHasFocus } from './dom.js';
 import { Inspector } from './inspector/inspector.js';
 import { PictureSession } from './picture/session.js';
 import { Play } from './play.js';
-import { earlierBuild } from './replay/replayer.js';
 import { withEdit } from './replay/revision.js';
 import { unshelve } from './storage.js';
 import { words } from './words/index.js';
@@ -72,7 +71,7 @@ export class Slot {
     const running = opening?.playthrough ?? game;
     const { title, kind } = running.info;
     const isPlain = opening?.isRevision && [undefined, 'resumed'].includes(opening.how);
-    const earlier = isPlain && earlierBuild(this.play?.playthrough, opening.playthrough);
+    const earlier = isPlain && this.play?.replayer.handOver(opening.playthrough);
     this.#close();
     [this.source, this.#left] = [source, undefined];
     onCrash(running, (error) => this.#crash(source, error));
@@ -95,7 +94,7 @@ export class Slot {
     tell('ready', { title, kind, key: opening?.playthrough.key() });
     if (host.isConnected()) this.play?.run();
     if (!earlier) return;
-    this.play?.replayer.compare(earlier);
+    this.play?.replayer.compare(earlier.run);
     // Or the shelf would fill with an author's drafts. Unrelated stories often share a name, and
     // another tab may have played this one since.
     if (earlier.isUnplayed && kind === 'adventure' && host.isPage())

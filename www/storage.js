@@ -134,6 +134,12 @@ export async function keptRows(key) {
   return (await connected()).getAll('history', startingWith(key));
 }
 
+/** @param {Row[]} rows */
+export async function logIn(rows) {
+  const parts = rows.map(({ bytes }) => /** @type {BlobPart} */ (bytes));
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
+}
+
 /**
  * Says whether what they rest on had been removed: an earlier row, or the entry's files.
  * @param {Row[]} rows

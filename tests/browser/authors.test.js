@@ -125,6 +125,14 @@ test('a replay passes an Ok that a build adds, and does without one that it drop
   await page.locator('.changes ins', { hasText: 'Mud' }).waitFor();
 });
 
+test('moves that one draft cut short are all played on the next', async (t) => {
+  const { page, redraft } = await playDraft(t, 'North', 'South', 'North');
+  await redraft('exit south', 'exit down');
+  await page.getByText('Moves left: 2.').waitFor();
+  await redraft('Grass', 'Mud');
+  await page.getByText('Moves replayed on the new build: 3.').waitFor();
+});
+
 test('a build with another opening is replayed on request', async (t) => {
   const { page, redraft } = await playDraft(t, 'North');
   await redraft('A cold hall, with a [lamp] on a nail.', 'Dust lies on every old [lamp] here.');

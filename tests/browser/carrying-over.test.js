@@ -115,6 +115,48 @@ test('but never in place of other moves made on that build', async (t) => {
   assert.match(await storyText(page), /The Orchard/);
 });
 
+const BROKEN = DRAFT.replace('east: shed', 'down: pond').replace('> Frogs.', '$&\nexit up: yard');
+const MENDED = DRAFT.replace('Tools', 'Spades').replace('exit east', 'exit down: pond\n$&');
+
+test('moves that one build cut short are all played on the next', async (t) => {
+  const { page, revisit } = await walkToShed(t);
+  assert.match(await revisit(BROKEN), /Moves left: 1/);
+  assert.match(await revisit(MENDED), /replayed: 2\.$/);
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The shed');
+  await button(page, 'Undo').click();
+  assert.match(await revisit(MENDED.replace('Grass', 'Mud')), /replayed: 1\.$/);
+});
+
+test('or offered, if the reader has gone another way since', async (t) => {
+  const { page, revisit } = await walkToShed(t);
+  for (const label of ['West', 'East']) await button(page, label).click();
+  await revisit(BROKEN);
+  await button(page, 'Down').click();
+  assert.match(await revisit(MENDED), /replayed: 2\. An earlier game .* to move 4\.$/);
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The pond');
+  await button(page, 'Replay my moves on it').click();
+  await page.locator('.leaf h2', { hasText: 'The shed' }).waitFor();
+  await button(page, 'Back to my own game').click();
+  await page.locator('.leaf h2', { hasText: 'The pond' }).waitFor();
+});
+
+for (const [change, before, after, greeting] of [
+  ['starts to ask for a name', '', '{first name}', 'Tools for .'],
+  ['asks for one name more', '{first name}', '{first name} {surname}', 'Tools for North .'],
+  ['no longer asks for one', '{first name}', 'all', 'Tools for all.'],
+]) {
+  test(`no press is taken for a name, nor a name for a press, in a build that ${change}`, async (t) => {
+    const build = (name) =>
+      DRAFT.replace('Tools', `Tools for ${name}`).replace('side.', 'side, and snow on the floor.');
+    const { page, revisit } = await visit(t, build(before));
+    const send = (text) =>
+      page.locator('triptych-player').evaluate((it, one) => it.send(one), text);
+    for (const text of [...(before ? ['North'] : []), 'North', 'East']) await send(text);
+    assert.match(await revisit(build(after)), /Moves replayed: \d\.$/);
+    assert.equal((await page.locator('.prose').innerText()).trim(), greeting);
+  });
+}
+
 test('a fault on the way is told, and leaves the reader just before it', async (t) => {
   const { page, revisit } = await walkToShed(t);
   const loop = 'counter a\ncounter b\nwhen a > 0: add 1 to b\nwhen b > 0: add 1 to a\nroom hall';
@@ -123,22 +165,25 @@ test('a fault on the way is told, and leaves the reader just before it', async (
   assert.equal(await page.locator('.leaf h2').textContent(), 'The yard');
 });
 
-test('another game with that title starts at its beginning, though it has the same words', async (t) => {
+test('a game with that title and the same words in another order is replayed only on request', async (t) => {
   const { page, revisit } = await walkToShed(t);
   const other = DRAFT.replace(/A cold.*/, 'A side. with every cold on hall, doors');
-  assert.equal(await revisit(other), '');
+  assert.match(await revisit(other), /^This may be a new build/);
   assert.match(await page.locator('.prose').innerText(), /^A side/);
+  await button(page, 'Replay my moves on it').click();
+  await page.locator('.leaf h2', { hasText: 'The shed' }).waitFor();
 });
 
-test('so does one that shares only a few first words', async (t) => {
+test('so is one that shares only a few first words', async (t) => {
   const opening = (text) => DRAFT.replace(/A cold.*/, 'Go on.').replace('Grass.', text);
   const { page, revisit } = await visit(t, opening('Grass grows up to the sill of each window.'));
   for (const label of ['North', 'East']) await button(page, label).click();
-  assert.equal(await revisit(opening('Nine engines wait here under a roof of black glass.')), '');
+  const other = opening('Nine engines wait here under a roof of black glass.');
+  assert.match(await revisit(other), /^This may be a new build/);
   assert.equal(await page.locator('.leaf h2').textContent(), 'The hall');
 });
 
-test('so does one that keeps nothing', async (t) => {
+test('a player that keeps nothing starts at the beginning', async (t) => {
   const { page, revisit } = await walkToShed(t);
   rig.site.set(
     '/host.html',

@@ -64,6 +64,26 @@ test('version 1 of the latest build’s entry', async (t) => {
   await assertCountGoesOn(page);
 });
 
+test('version 1 of the stranded build’s entry', async (t) => {
+  const [story] = database.contents.find(({ key }) => key[1] === 'files').value;
+  const RELEASE = 3;
+  const reissue = (release) =>
+    rig.site.set('/counter.z5', Buffer.from(story.bytes.base64, 'base64').with(RELEASE, release));
+  const page = await rig.open(t, '/blank.html');
+  await fillDatabase(page, database);
+  reissue(2);
+  await page.goto('/index.html?story=counter.z5');
+  await settled(page);
+  await type(page, 'n');
+  await dumpDatabase(page);
+  const entries = JSON.parse(readFileSync(kept('stranded-1.json'), 'utf8'));
+  await page.evaluate((it) => void Object.assign(localStorage, it), entries);
+  reissue(3);
+  await page.reload();
+  await page.getByText('Moves replayed: 3.').waitFor();
+  await assertCountGoesOn(page);
+});
+
 test('version 1 of the export', async (t) => {
   const page = await rig.open(t);
   await drop(page, kept('history-1/counter.triptych'));

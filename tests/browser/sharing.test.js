@@ -52,7 +52,7 @@ test('a link to a story with no address asks for its file, and knows a wrong one
   const reader = await rig.open(t, await linkTo(page));
   await reader.getByText('Open that story’s file to go there.').waitFor();
   await drop(reader, SAMPLE);
-  await reader.getByText('This is another story, or another release.').waitFor();
+  await reader.getByText('This is another story.').waitFor();
   await drop(reader, COUNTER);
   await arrived(reader);
   assert.equal(await storyText(reader), await storyText(page));
@@ -87,6 +87,22 @@ test('a link leaves the reader’s own game where it was', async (t) => {
   await reader.goto(link);
   await button(reader, 'Back to my own game').click();
   assert.match(await storyText(reader), /take pear/);
+});
+
+test('a link that was made on another release says so, and can be followed all the same', async (t) => {
+  const RELEASE = 3;
+  rig.site.set('/embed.html', '<script src="triptych.js" data-story="game.z5"></script>');
+  rig.site.set('/game.z5', readFileSync(SAMPLE));
+  const page = await rig.open(t, '/embed.html');
+  await settled(page);
+  await type(page, 'w', 'take pear');
+  const link = await linkTo(page);
+  rig.site.set('/game.z5', readFileSync(SAMPLE).with(RELEASE, 99));
+  const reader = await rig.open(t, link);
+  await button(reader, 'Follow it anyway').click();
+  await arrived(reader);
+  await type(reader, 'i');
+  assert.match(await storyText(reader), /You have a pear/);
 });
 
 test('a link is followed once on a page with a base elsewhere, and its player can be put back', async (t) => {

@@ -1,42 +1,89 @@
 // A history belongs to one build. When a game is corrected, its readers' moves are played again.
 
 import { engine } from '../../api/engine.js';
-import { commandsIn, isAlike, openingIn, turnsIn } from '../replay/builds.js';
+import { goesBeyond, isAlike, movesIn, openingIn, turnsIn } from '../replay/builds.js';
 import { drive, stopIn } from '../replay/driver.js';
 import { words } from '../words/index.js';
 
+/** @import { Playthrough } from '../../pkg/triptych.js' */
+/** @import { Run } from '../replay/builds.js' */
+/** @import { EarlierBuilds, Role } from './earlier-builds.js' */
+
 /**
- * Gives what to tell the reader, if there were any moves to play.
- * @param {import('../../pkg/triptych.js').Playthrough} game
- * @param {Uint8Array} log That of another game with its title.
- * @param {() => boolean} isWanted Asked now and then.
+ * @typedef {object} CarriedOver
+ * @property {string} news For the reader.
+ * @property {Run} [offer] Moves that are played only if the reader wants.
  */
-export async function carryOver(game, log, isWanted) {
-  const past = (await engine()).pastIn(log);
-  const left = past?.passages.at(-1)?.moment;
-  if (!past || !left?.moves) return undefined;
-  const turns = turnsIn(past);
-  const [commands, opening] = [commandsIn(turns), openingIn(turns)];
+
+/**
+ * Undefined if there is nothing to tell.
+ * @param {Playthrough} game
+ * @param {EarlierBuilds} builds
+ * @param {{ isOwnGame?: boolean, isReplayWanted: () => boolean }} circumstances
+ * @returns {Promise<CarriedOver | undefined>}
+ */
+export async function carryOver(game, builds, { isOwnGame, isReplayWanted }) {
+  const latest = await runOf(builds, 'latest');
+  if (!latest) return undefined;
+  const stranded = await runOf(builds, 'stranded');
+  const run = stranded && goesBeyond(stranded.turns, latest.turns) ? stranded : latest;
   // A game that has been played on this build is only carried further, never put aside.
-  const made = commandsIn(turnsIn(game.past() ?? { passages: [] }));
-  if (made.length >= commands.length || made.some((it, at) => it !== commands[at]))
-    return undefined;
+  const made = turnsIn(game.past() ?? { passages: [] });
+  if (!goesBeyond(run.turns, made)) return undefined;
+  const offer = stranded && stranded.turns.length > run.turns.length ? stranded : undefined;
   try {
-    const [own] = await drive(game, [], isWanted);
-    if (!own.id) return undefined;
-    // An opening may be chosen at random.
-    game.startOver(past.seed);
-    const tried = await drive(game, commandsIn(opening), isWanted);
-    if (!tried[0].id || !isAlike(tried, opening)) return void game.goTo(own.id);
-    game.startOver(past.seed);
-    const played = await drive(game, commands, isWanted);
-    const isAstray = left.place && left.place !== game.standing()?.here.place;
-    const sentences = [words.carriedOver(played.length - 1), stopIn(commands, played)];
-    return [...sentences, isAstray && words.leftAt(left.place)].filter(Boolean).join(' ');
+    // One who drops a file knows whether it is another game with that title.
+    if (!(await opensAlike(game, run, isReplayWanted)))
+      return isOwnGame ? { news: words.mayBeBuild, offer: run } : undefined;
+    // Beforehand, since the replay may end in a fault.
+    if (!offer) builds.note('stranded', run.key);
+    game.startOver(run.seed);
+    const moves = movesIn(run.turns);
+    const played = await drive(game, moves, isReplayWanted);
+    const stop = stopIn(moves, played);
+    if (!offer && !stop) builds.note('stranded');
+    const sentences = [
+      words.carriedOver(played.length - 1),
+      stop,
+      run.place && run.place !== game.standing()?.here.place && words.leftAt(run.place),
+      offer && words.stranded(offer.turns.length - 1),
+    ];
+    return { news: sentences.filter(Boolean).join(' '), offer };
   } finally {
     // No screen has seen any of that.
     const here = game.standing()?.here;
     if (here) game.goTo(here.id);
     else game.startOver();
   }
+}
+
+/**
+ * The way to where that build was left, if it has any moves.
+ * @param {EarlierBuilds} builds
+ * @param {Role} role
+ */
+async function runOf(builds, role) {
+  const build = await builds.read(role);
+  const past = build && (await engine()).pastIn(build.log);
+  const left = past?.passages.at(-1)?.moment;
+  if (!build || !past || !left?.moves) return undefined;
+  return { key: build.key, seed: past.seed, turns: turnsIn(past), place: left.place };
+}
+
+/**
+ * If not, it leaves the game where it was.
+ * @param {Playthrough} game
+ * @param {Run} run
+ * @param {() => boolean} isWanted
+ */
+async function opensAlike(game, { seed, turns }, isWanted) {
+  const [own] = await drive(game, [], isWanted);
+  if (!own.id) return false;
+  // An opening may be chosen at random.
+  game.startOver(seed);
+  const opening = openingIn(turns);
+  const tried = await drive(game, movesIn(opening), isWanted);
+  if (tried[0].id && isAlike(tried, opening)) return true;
+  game.goTo(own.id);
+  return false;
 }

@@ -1,6 +1,7 @@
 // Autosave: reads a playthrough's log from the browser, and adds to it after every move.
 
-import { contentsOf, keepRows, keptRows, shelve, shelved } from '../storage.js';
+import { contentsOf, keepRows, keptRows, logIn, shelve, shelved } from '../storage.js';
+import { EarlierBuilds } from './earlier-builds.js';
 
 /** @import { Playthrough } from '../../pkg/triptych.js' */
 /** @import { Files, Row, ShelfEntry } from '../storage.js' */
@@ -13,8 +14,6 @@ const MOVES_WORTH_ASKING = 20;
 export class Keeper {
   #playthrough;
   #isWanted;
-  /** In `localStorage`, this names the build of the game that was last played. */
-  #latest;
   /** The one being added to. @type {Row} */
   #row;
   /** Rows that the browser has not confirmed, by number. @type {Map<number, Row>} */
@@ -45,9 +44,9 @@ export class Keeper {
     const suffix = name ? `@${name}` : '';
     /** What the game's named saves are kept under. */
     this.savesKey = playthrough.info.id + suffix;
-    this.#latest = `triptych-latest-1:${playthrough.info.title}${suffix}`;
     /** What its history is kept under. */
     this.key = playthrough.key() + suffix;
+    if (this.#isWanted) this.builds = new EarlierBuilds(playthrough.info.title + suffix, this.key);
     const bytes = new Uint8Array();
     this.#row = { key: this.key, openedAt: Date.now(), writer: Math.random(), number: 0, bytes };
   }
@@ -64,16 +63,6 @@ export class Keeper {
     this.#row.openedAt = Math.max(Date.now(), Number(rows?.at(-1)?.openedAt) + 1 || 0);
     if (damaged.length > 0) this.#write(damaged.map((row) => ({ ...row, isSetAside: true })));
     return damaged;
-  }
-
-  /** The log of the game with this title that was last played, if that was another. */
-  async readEarlier() {
-    try {
-      const key = this.#isWanted && localStorage.getItem(this.#latest);
-      return key && key !== this.key ? await logIn(await keptRows(key)) : undefined;
-    } catch {
-      return undefined;
-    }
   }
 
   /**
@@ -105,19 +94,11 @@ export class Keeper {
     if (!this.#isWanted) return;
     const news = this.#playthrough.takeUnsaved();
     if (news.length > 0) this.#append(news);
-    if (news.length > 0 && moves > 0) this.#markLatest();
+    if (news.length > 0 && moves > 0) this.builds?.note('latest', this.key);
     const rows = [...this.#unkept.values()];
     this.#entry &&= { ...this.#entry, place, moves, playedAt: Date.now() };
     if (this.#entry && moves === MOVES_WORTH_ASKING) navigator.storage?.persist().catch(() => {});
     if (rows.length > 0 || this.#entry) await this.#write(rows);
-  }
-
-  #markLatest() {
-    try {
-      localStorage.setItem(this.#latest, this.key);
-    } catch {
-      // This build's moves are kept all the same.
-    }
   }
 
   /** @param {Uint8Array} news */
@@ -166,12 +147,6 @@ export class Keeper {
   #report(isWorking) {
     if (this.isWorking !== (this.isWorking = isWorking)) this.onChange();
   }
-}
-
-/** @param {Row[]} rows */
-async function logIn(rows) {
-  const parts = rows.map(({ bytes }) => /** @type {BlobPart} */ (bytes));
-  return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
 /** @param {Files} files */

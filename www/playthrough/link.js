@@ -30,6 +30,12 @@ export function forgetLink() {
   pending = undefined;
 }
 
+/** @param {Link} link To be followed in place of the address's. */
+export function redirectLink(link) {
+  forgetLink();
+  pending = link;
+}
+
 /**
  * Empty if they cannot be read.
  * @param {Link} link

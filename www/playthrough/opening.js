@@ -19,7 +19,7 @@ import { adoptSaves } from './parcel.js';
  * @property {import('../storage.js').Row[]} damaged
  * @property {'resumed' | 'imported' | 'linked'} [how]
  * @property {boolean} [isRevision] As it was given.
- * @property {string} [carriedOver] What became of the moves made in an earlier build.
+ * @property {import('./carrying-over.js').CarriedOver} [carriedOver] What became of the moves made in an earlier build.
  * @property {string} [problem] Why the link or the import could not be followed.
  * @property {string} [own] The moment where the reader's own game had been left.
  */
@@ -73,9 +73,8 @@ export async function openPlaythrough(game, circumstances) {
         if (own) playthrough.goTo(own.id);
         else playthrough.startOver();
       }
-    } else if (!startsOver && !isRevision) {
-      const earlier = await keeper.readEarlier();
-      opening.carriedOver = earlier && (await carryOver(playthrough, earlier, isReplayWanted));
+    } else if (!startsOver && !isRevision && keeper.builds) {
+      opening.carriedOver = await carryOver(playthrough, keeper.builds, circumstances);
     }
   } catch (error) {
     if (codeOf(error) === 'internal') throw error;

@@ -93,16 +93,19 @@ export class Timeline {
   /**
    * Says how the game came to be where it is.
    * @param {import('./opening.js').Opening} opening
+   * @param {(run: import('../replay/builds.js').Run) => unknown} replay
    */
-  greet({ how, carriedOver, problem, own, damaged }) {
+  greet({ how, carriedOver, problem, own, damaged }, replay) {
+    const { news, offer } = carriedOver ?? {};
     const moves = this.playthrough.standing()?.here.moves ?? 0;
-    const arrival = carriedOver ?? (how === 'resumed' ? words.resumed(moves) : how && words[how]);
+    const arrival = news ?? (how === 'resumed' ? words.resumed(moves) : how && words[how]);
     const sentences = [damaged.length > 0 && words.damaged, problem ?? arrival].filter(Boolean);
     const bytes = damaged.map((row) => /** @type {BlobPart} */ (row.bytes));
     const goBack = () => this.#travel(() => this.playthrough.goTo(own ?? ''));
     const save = () => download(`${this.playthrough.info.title} - damaged.bin`, new Blob(bytes));
     if (sentences.length === 0) return this.#offerPositions();
     this.#host.notice.show(sentences.join(' '), [
+      ...(offer ? [{ label: words.replayAnyway, action: () => replay(offer) }] : []),
       ...(own ? [{ label: words.backToOwn, action: goBack }] : []),
       ...(bytes.length > 0 ? [{ label: words.downloadDamaged, action: save }] : []),
     ]);

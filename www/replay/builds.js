@@ -1,6 +1,8 @@
 // What a replay takes from an earlier build, and how it knows one.
 
-/** @typedef {{ command: string, reply: string }} Turn */
+/** @import { Move } from './driver.js' */
+/** @typedef {Move & { reply: string }} Turn */
+/** One way through a game. @typedef {{ seed?: number, turns: Turn[] }} Run */
 
 /** Fewer words than this tell nothing: many a story opens by asking for a key. */
 const TELLING = 12;
@@ -10,12 +12,13 @@ const LONGEST_OPENING = 5;
 export const wordsIn = (text) => text.split(/\s+/);
 
 /**
- * The first turns, as many as it takes to say something.
+ * The first turns, as many as it takes to say something. The first move is always among them, to
+ * lead past any pause or question that a build puts before the opening.
  * @param {Turn[]} turns
  */
 export function openingIn(turns) {
   const first = turns.slice(0, LONGEST_OPENING);
-  return first.filter((_, at) => pairsIn(first.slice(0, at)).length < TELLING);
+  return first.filter((_, at) => at < 2 || pairsIn(first.slice(0, at)).length < TELLING);
 }
 
 /**
@@ -39,13 +42,23 @@ function pairsIn(turns) {
 /**
  * The opening, and then each move.
  * @param {Pick<import('../../pkg/triptych.js').Past, 'passages'>} past
+ * @returns {Turn[]}
  */
 export function turnsIn({ passages }) {
-  return passages.map(({ moment, reply }) => ({ command: moment.label, reply }));
+  return passages.map(({ moment, isTyped, reply }) => ({ command: moment.label, isTyped, reply }));
 }
 
 /**
  * An empty line was a move, and not a spare one in a list.
  * @param {Turn[]} turns
  */
-export const commandsIn = (turns) => turns.slice(1).map(({ command }) => command || ' ');
+export const movesIn = (turns) =>
+  turns.slice(1).map(({ command, isTyped }) => ({ command: command || ' ', isTyped }));
+
+/**
+ * Whether the one game has only gone on from the other.
+ * @param {Turn[]} turns
+ * @param {Turn[]} shorter
+ */
+export const goesBeyond = (turns, shorter) =>
+  turns.length > shorter.length && shorter.every((it, at) => it.command === turns[at].command);

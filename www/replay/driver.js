@@ -7,6 +7,12 @@ import { words } from '../words/index.js';
 /** @import { Input, Wait } from '../../api/index.js' */
 /** @import { Playthrough } from '../../pkg/triptych.js' */
 
+/**
+ * @typedef {object} Move
+ * @property {string} command A key is its name in brackets, as the history has it, or nothing for Enter.
+ * @property {boolean} [isTyped] Where it is known, it tells an adventure's reader's name from a press.
+ */
+
 /** `id` is the moment that it led to. @typedef {{ command: string, reply: string, id: string }} Played */
 
 /** A story that wants more keys than this in a row is in a menu, and not pausing. */
@@ -15,10 +21,10 @@ const MOST_PAUSES = 20;
 /**
  * Gives the opening, and then a turn for each command until one does not fit.
  * @param {Playthrough} game It has just been started over.
- * @param {string[]} commands A key is its name in brackets, as the history has it, or nothing for Enter.
+ * @param {Move[]} moves
  * @param {() => boolean} isWanted Asked now and then. Once it says no, the game is not touched.
  */
-export async function drive(game, commands, isWanted) {
+export async function drive(game, moves, isWanted) {
   /** @type {Played[]} */
   const played = [];
   const slices = new Slices();
@@ -45,18 +51,20 @@ export async function drive(game, commands, isWanted) {
 
   played.push({ command: '', reply: '', id: '' });
   let wait = await settle();
-  for (const command of commands) {
-    for (let count = 0; wait && !inputFor(command, wait) && count < MOST_PAUSES; count++) {
-      const onward = isSpare(command, wait) ? undefined : pastPause(wait);
+  const isAdventure = game.info.kind === 'adventure';
+  for (const { command, isTyped } of moves) {
+    const move = isAdventure ? { command, isTyped } : { command };
+    for (let count = 0; wait && !inputFor(move, wait) && count < MOST_PAUSES; count++) {
+      const onward = isSpare(move, wait) ? undefined : pastPause(wait);
       if (!onward) break;
       game.input(onward);
       wait = await settle();
     }
     if (!wait) break;
-    const input = inputFor(command, wait);
-    if (!input && !isSpare(command, wait)) break;
+    const input = inputFor(move, wait);
+    if (!input && !isSpare(move, wait)) break;
     played.push({ command, reply: '', id: played[played.length - 1].id });
-    if (!input || isSpare(command, wait)) continue;
+    if (!input || isSpare(move, wait)) continue;
     game.input(input);
     wait = await settle();
   }
@@ -65,21 +73,22 @@ export async function drive(game, commands, isWanted) {
 
 /**
  * A sentence on the command that did not fit, if any.
- * @param {string[]} commands
+ * @param {Move[]} moves
  * @param {Played[]} played
  */
-export function stopIn(commands, played) {
-  const next = commands[played.length - 1];
-  return next === undefined ? '' : words.stoppedAt(next, commands.length - played.length + 1);
+export function stopIn(moves, played) {
+  const next = moves[played.length - 1];
+  return next ? words.stoppedAt(next.command, moves.length - played.length + 1) : '';
 }
 
 /**
- * Whether it was for a pause that is no longer there.
- * @param {string} command
+ * Whether it was for a pause, or for a name, that is no longer asked for.
+ * @param {Move} move
  * @param {Wait} wait
  */
-function isSpare(command, wait) {
-  if (wait.type === 'choice') return /^(\[?ok\]?)?$/i.test(command) && !inputFor(command, wait);
+function isSpare({ command, isTyped }, wait) {
+  if (wait.type === 'choice')
+    return isTyped || (/^(\[?ok\]?)?$/i.test(command) && !inputFor({ command }, wait));
   return wait.type !== 'key' && /^(\[.+\])?$/.test(command);
 }
 
@@ -89,6 +98,8 @@ function isSpare(command, wait) {
  */
 function pastPause(wait) {
   if (wait.type === 'key') return { type: 'key', key: ' ' };
+  // A name that the earlier build did not ask for.
+  if (wait.type === 'line') return { type: 'line', text: '' };
   const ok = wait.type === 'choice' ? wait.choices.find(({ kind }) => kind === 'ok') : undefined;
   return ok && { type: 'choice', id: ok.id };
 }
@@ -101,12 +112,12 @@ function keyOf(command) {
 }
 
 /**
- * @param {string} command
+ * @param {Move} move
  * @param {Wait} wait
  * @returns {Input | undefined}
  */
-function inputFor(command, wait) {
-  if (wait.type === 'line') return { type: 'line', text: command };
+function inputFor({ command, isTyped }, wait) {
+  if (wait.type === 'line') return isTyped === false ? undefined : { type: 'line', text: command };
   const key = wait.type === 'key' && keyOf(command);
   if (key) return { type: 'key', key };
   const choice = wait.type === 'choice' ? choose(wait.choices, command) : undefined;

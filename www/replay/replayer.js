@@ -2,29 +2,13 @@
 
 import { playerHasFocus } from '../dom.js';
 import { words } from '../words/index.js';
-import { commandsIn, isAlike, openingIn, turnsIn, wordsIn } from './builds.js';
+import { movesIn, isAlike, openingIn, turnsIn, wordsIn } from './builds.js';
 import { showChanges } from './changes.js';
 import { drive, stopIn } from './driver.js';
 
 /** @import { Playthrough } from '../../pkg/triptych.js' */
-/** @typedef {ReturnType<typeof earlierBuild>} Earlier */
-
-/**
- * What must be kept of a game to replay it, on the next, unless that is the same build.
- * @param {Playthrough | undefined} old
- * @param {Playthrough} next
- */
-export function earlierBuild(old, next) {
-  if (!old || old.key() === next.key()) return undefined;
-  const [standing, past] = [old.standing(), old.past()];
-  if (!standing || !past) return undefined;
-  const turns = turnsIn(past);
-  // The move that it stopped on is likely the one that has been mended.
-  if (typeof standing.unanswered === 'string')
-    turns.push({ command: standing.unanswered, reply: '' });
-  const isUnplayed = turns.length === 1 && old.ways().every(({ tip }) => tip.moves === 0);
-  return { key: old.key(), seed: past.seed, turns, isUnplayed };
-}
+/** @import { Run } from './builds.js' */
+/** @import { Move } from './driver.js' */
 
 export class Replayer {
   #game;
@@ -33,6 +17,9 @@ export class Replayer {
   #runs = 0;
   /** @type {HTMLElement | undefined} */
   #panel;
+  /** An earlier build's moves that did not all fit, and where they stopped. @type {{ run: Run, at?: string } | undefined} */
+  #cutShort;
+  #isClosed = false;
   isRunning = false;
 
   /**
@@ -46,8 +33,34 @@ export class Replayer {
   }
 
   close() {
+    this.#isClosed = true;
+    this.#giveWay();
+  }
+
+  #giveWay() {
     this.#runs++;
     this.#panel?.remove();
+  }
+
+  /**
+   * What must be kept of this game to replay it on the next, unless that is the same build.
+   * @param {Playthrough} next
+   */
+  handOver(next) {
+    const game = this.#game;
+    const [key, standing, past] = [game.key(), game.standing(), game.past()];
+    if (key === next.key() || !standing || !past) return undefined;
+    const turns = turnsIn(past);
+    // The move that it stopped on is likely the one that has been mended.
+    if (typeof standing.unanswered === 'string')
+      turns.push({ command: standing.unanswered, reply: '' });
+    const isUnplayed = turns.length === 1 && game.ways().every(({ tip }) => tip.moves === 0);
+    const own = { seed: past.seed, turns };
+    return {
+      key,
+      isUnplayed,
+      run: this.#cutShort?.at === standing.here.id ? this.#cutShort.run : own,
+    };
   }
 
   /**
@@ -56,31 +69,35 @@ export class Replayer {
    * @param {number} [seed]
    */
   offerToWalk(commands, seed) {
-    const action = () => this.#walk(commands, seed);
+    const action = () =>
+      this.walk(
+        commands.map((command) => ({ command })),
+        seed,
+      );
     if (!this.#game.standing()?.canUndo) action();
     else this.#host.notice.show(words.mayWalk(commands.length), [{ label: words.walk, action }]);
   }
 
   /**
-   * @param {string[]} commands
+   * @param {Move[]} moves
    * @param {number} [seed]
    */
-  async #walk(commands, seed) {
+  async walk(moves, seed) {
     const own = this.#game.standing()?.here;
-    const played = await this.#play(commands, seed);
+    const played = await this.#play(moves, seed);
     if (!played) return;
     const back = { label: words.backToOwn, action: () => this.#host.show(own?.id) };
-    const summary = `${words.walked(played.length - 1)} ${stopIn(commands, played)}`;
+    const summary = `${words.walked(played.length - 1)} ${stopIn(moves, played)}`;
     this.#host.notice.show(summary.trim(), own?.moves ? [back] : []);
   }
 
-  /** @param {NonNullable<Earlier>} earlier */
+  /** @param {Run} earlier */
   async compare(earlier) {
     const { seed, turns } = earlier;
     if (turns.length < 2) return;
     const own = this.#game.standing()?.here.id;
     const opening = openingIn(turns);
-    const tried = await this.#play(commandsIn(opening), seed);
+    const tried = await this.#play(movesIn(opening), seed);
     if (!tried) return;
     if (isAlike(tried, opening)) return this.#replay(earlier);
     this.#host.show(own);
@@ -88,10 +105,13 @@ export class Replayer {
     this.#host.notice.show(words.mayBeBuild, [{ label: words.replayAnyway, action }]);
   }
 
-  /** @param {NonNullable<Earlier>} earlier */
-  async #replay({ seed, turns }) {
-    const commands = commandsIn(turns);
-    const played = await this.#play(commands, seed);
+  /** @param {Run} run */
+  async #replay(run) {
+    const { seed, turns } = run;
+    const moves = movesIn(turns);
+    const played = await this.#play(moves, seed);
+    if (!this.#isClosed && played?.length !== turns.length)
+      this.#cutShort = { run, at: this.#game.standing()?.here.id };
     if (!played) return;
     const changes = played
       .map(({ command, reply, id }, move) => ({
@@ -103,7 +123,7 @@ export class Replayer {
       }))
       .filter(({ before, after }) => `${wordsIn(before)}` !== `${wordsIn(after)}`);
     const summary =
-      `${words.replayed(played.length - 1, changes.length)} ${stopIn(commands, played)}`.trim();
+      `${words.replayed(played.length - 1, changes.length)} ${stopIn(moves, played)}`.trim();
     const open = () => this.#open(changes, summary, announce);
     const announce = () =>
       this.#host.notice.show(
@@ -138,11 +158,11 @@ export class Replayer {
 
   /**
    * Undefined if it has given way, or the game has stopped on a fault.
-   * @param {string[]} commands
+   * @param {Move[]} moves
    * @param {number} [seed]
    */
-  async #play(commands, seed) {
-    this.close();
+  async #play(moves, seed) {
+    this.#giveWay();
     const [run, { notice, panes }] = [this.#runs, this.#host];
     const hadFocus = playerHasFocus(panes);
     let [isStopped, slices] = [false, 0];
@@ -155,7 +175,7 @@ export class Replayer {
     this.#host.pause();
     this.isRunning = panes.inert = true;
     this.#game.startOver(seed);
-    const outcome = await drive(this.#game, commands, isWanted).catch(
+    const outcome = await drive(this.#game, moves, isWanted).catch(
       (error) => new Error('', { cause: error }),
     );
     panes.inert = false;

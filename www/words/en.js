@@ -13,7 +13,10 @@ export default {
   replaying: 'Replaying the moves…',
   startWithThem: 'Start this story again with them',
   /** @param {string} title */
-  otherLink: (title) => `The link is for “${title}”. This is another story, or another release.`,
+  otherLink: (title) => `The link is for “${title}”. This is another story.`,
+  otherRelease:
+    'The link was made on another release of this game, and may lead elsewhere in this one.',
+  followAnyway: 'Follow it anyway',
   /** @param {string} name */
   unreadable: (name) => `“${name}” could not be read.`,
   tryZip: 'Try its files, or a zip.',
@@ -115,6 +118,8 @@ export default {
   carriedOver: (count) => `This game has changed since you played it. Moves replayed: ${count}.`,
   /** @param {string} place */
   leftAt: (place) => `You had left off at “${place}”.`,
+  /** @param {number} moves */
+  stranded: (moves) => `An earlier game of yours went further, to move ${moves}.`,
   found: 'The moves from your last visit could not be read at first, and have now been found.',
   backToOwn: 'Back to my own game',
   startedOver: 'Started over. Your earlier game is under History.',

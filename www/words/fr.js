@@ -10,8 +10,10 @@ export default {
   whichOne: 'Laquelle voulez-vous\u00a0?',
   replaying: 'Les tours sont rejoués…',
   startWithThem: 'Recommencer cette histoire avec eux',
-  otherLink: (title) =>
-    `Le lien mène à «\u00a0${title}\u00a0». Ceci est une autre histoire, ou une autre version.`,
+  otherLink: (title) => `Le lien mène à «\u00a0${title}\u00a0». Ceci est une autre histoire.`,
+  otherRelease:
+    'Le lien vient d’une autre version de ce jeu, et peut mener ailleurs dans celle-ci.',
+  followAnyway: 'Le suivre quand même',
   unreadable: (name) => `Impossible de lire «\u00a0${name}\u00a0».`,
   tryZip: 'Essayez avec ses fichiers, ou un zip.',
   notFetched: (address, cause) =>
@@ -106,6 +108,7 @@ export default {
   linked: 'Voici le moment où mène le lien.',
   carriedOver: (count) => `Ce jeu a changé depuis votre partie. Tours rejoués\u00a0: ${count}.`,
   leftAt: (place) => `Vous en étiez à «\u00a0${place}\u00a0».`,
+  stranded: (moves) => `Une de vos anciennes parties allait plus loin, jusqu’au tour ${moves}.`,
   found: 'Les tours de votre dernière visite, d’abord illisibles, ont été retrouvés.',
   backToOwn: 'Revenir à ma partie',
   startedOver: 'Nouvelle partie. L’ancienne reste dans l’historique.',
