@@ -40,7 +40,9 @@ export class TriptychPlayer extends HTMLElement {
   #keyboard = new KeyboardWatch(this.#frame, (isUp) => this.#appearance.setState('keyboard', isUp));
   #resizes = new ResizeObserver(() => {
     this.#appearance.fit();
-    this.#slot.play?.story?.resize(screenSize(this));
+    const size = screenSize(this);
+    this.#frame.style.setProperty('--screen-columns', String(size.columns));
+    this.#slot.play?.story?.resize(size);
   });
   #sightings = new IntersectionObserver(
     (entries) => entries.some((it) => it.isIntersecting) && this.#wake(),

@@ -4,6 +4,7 @@ import {
   PHONE,
   button,
   commandText,
+  drop,
   openStory,
   placeOfWord,
   settled,
@@ -200,10 +201,15 @@ test('a button that has been tapped looks like the others again', async (t) => {
   assert.equal(await edgeOf('look'), await edgeOf('inventory'));
 });
 
-test('a story for a wide terminal keeps its centred line whole, and has its keys as buttons', async (t) => {
-  const page = await openStory(rig, t, fixture('terminal/story.z5'), PHONE);
-  const line = page.getByText('[Please press SPACE here.]');
-  assert.equal(await line.evaluate((it) => it.getClientRects().length), 1);
+test('a story for a wide terminal keeps its centred lines whole, and has its keys as buttons', async (t) => {
+  // The second story comes into a player that has its size already.
+  const page = await openStory(rig, t, SAMPLE, PHONE);
+  await drop(page, fixture('terminal/story.z5'));
+  for (const text of ['[Please press SPACE here.]', '[Or any other key at all.]']) {
+    const line = page.locator('.book').getByText(text);
+    const tops = await line.evaluate((it) => [...it.getClientRects()].map(({ top }) => top));
+    assert.equal(new Set(tops).size, 1, text);
+  }
   await button(page, '2').tap();
   await page.locator('.book').getByText('Key 50.').waitFor();
   await button(page, 'Continue').tap();

@@ -22,20 +22,6 @@ export function renderRun({ text, style }) {
 }
 
 /**
- * A fixed-pitch line. One that was centred for a wider screen loses some of its indent, rather than wrap.
- * @param {Run[]} runs At least one.
- */
-export function renderIndented([first, ...others]) {
-  const [spaces] = first.text.match(/^ {8,}/) ?? [];
-  if (!spaces) return [first, ...others].map(renderRun);
-  const rest = [{ ...first, text: first.text.slice(spaces.length) }, ...others];
-  const indent = renderRun({ ...first, text: spaces });
-  indent.classList.add('indent');
-  indent.style.maxWidth = `calc(100% - ${textOf(rest).trimEnd().length}ch - 1px)`;
-  return [indent, ...rest.map(renderRun)];
-}
-
-/**
  * Sets the colours that the style sheet draws a story's text in.
  * @param {HTMLElement} target
  * @param {{ foreground?: string, background?: string }} colours

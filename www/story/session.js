@@ -165,7 +165,6 @@ export class StorySession {
   resize(size) {
     if (size.columns !== this.#columns) this.#game.input({ type: 'resize', ...size });
     this.#columns = size.columns;
-    this.#stage.element.style.setProperty('--screen-columns', String(size.columns));
     this.#stage.layOut();
   }
 

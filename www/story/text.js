@@ -2,7 +2,7 @@
 
 import { element } from '../dom.js';
 import { words } from '../words/index.js';
-import { paint, renderCells, renderIndented, renderRun, textOf } from './runs.js';
+import { paint, renderCells, renderRun, textOf } from './runs.js';
 
 /** @import { Info, Run } from '../../api/index.js' */
 
@@ -96,6 +96,9 @@ export class TextView {
     this.#runs = weigh(lines[lines.length - 1]) < HEAVIEST_LINE ? (lines.pop() ?? []) : [];
     for (const line of lines.slice(-KEPT_WEIGHT / NODE_WEIGHT)) this.#addLine(line);
     this.#unfinished.replaceChildren(...this.#runs.map(renderRun));
+    // One that is centred belongs with the lines above it. A prompt stays easy to read.
+    const isCentred = isAllFixed(this.#runs) && this.#runs[0].text.startsWith(' ');
+    this.#unfinished.classList.toggle('fixed-line', isCentred);
   }
 
   /**
@@ -134,10 +137,8 @@ export class TextView {
   #addLine(runs) {
     // Stories start with blank lines to get clear of a terminal's top edge.
     if (runs.length === 0 && !this.#page.hasChildNodes()) return;
-    const isFixed = runs.length > 0 && runs.every(({ style }) => style?.fixed);
-    const line = isFixed
-      ? element('p', { class: 'fixed-line' }, ...renderIndented(runs))
-      : element('p', {}, ...runs.map(renderRun));
+    const isFixed = isAllFixed(runs);
+    const line = element('p', isFixed ? { class: 'fixed-line' } : {}, ...runs.map(renderRun));
     if (runs.some(({ style }) => style?.input)) line.classList.add('command');
     this.#add(line, weigh(runs));
     const { runs: rows, shown } = this.rows;
@@ -172,6 +173,9 @@ export class TextView {
     }
   }
 }
+
+/** @param {Run[]} runs */
+const isAllFixed = (runs) => runs.length > 0 && runs.every(({ style }) => style?.fixed);
 
 /** @param {Run[]} runs */
 function weigh(runs) {
