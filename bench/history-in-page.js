@@ -13,9 +13,12 @@ import { shelved } from '../www/storage.js';
  * @param {number} [frotzSeed]
  */
 export async function prepare(address, commands, frotzSeed) {
-  const game = (await engine()).load(await (await fetch(address)).arrayBuffer(), { frotzSeed });
-  const circumstances = { bookmark: new Bookmark(), isReplayWanted: () => false };
-  const { playthrough, keeper } = await openPlaythrough(game, circumstances);
+  const [{ load }, story] = [await engine(), await (await fetch(address)).arrayBuffer()];
+  const { playthrough, keeper } = await openPlaythrough(load(story, { frotzSeed }), {
+    bookmark: new Bookmark(),
+    copy: () => load(story, { frotzSeed }).intoPlaythrough(),
+    isReplayWanted: () => false,
+  });
   for (const text of [...commands, undefined]) {
     let wait;
     do wait = playthrough.step().wait;

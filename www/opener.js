@@ -75,6 +75,14 @@ export class Opener {
     return this.#open(files, { ...how, startsOver, isComplete: true });
   }
 
+  /** The page's address has changed, and may now be a link into the game in play. */
+  followLink() {
+    const [link, { play }] = [pendingLink(), this.#slot];
+    const game = play?.playthrough;
+    if (link && play && (link.key === game?.key() || link.title === game?.info.title))
+      this.reopen(play.source);
+  }
+
   /**
    * After a crash. It may lie in the moment that was kept, so there is also a way around that.
    * @param {Source} source
@@ -103,12 +111,14 @@ export class Opener {
       files = await reading;
       const parcel = await unwrap(files);
       const source = parcel ?? { files: [...files, ...resources], pick, address };
-      const game = (await engine()).load(source.files, { ...host.options(), pick: source.pick });
+      const [{ load }, options] = [await engine(), { ...host.options(), pick: source.pick }];
+      const game = load(source.files, options);
       const circumstances = {
         parcel,
+        copy: () => load(source.files, options).intoPlaythrough(),
         startsOver,
         isRevision: !address && game.info.title === this.#slot.play?.playthrough.info.title,
-        isOwnGame: !this.#slot.source && (Boolean(address) || !host.isPage()),
+        isOwnGame: !this.#slot.source && (Boolean(address) || (!host.isPage() && !parcel)),
         previous: () => this.#slot.history(),
         bookmark: host.bookmark,
         storage: host.storage(),
@@ -121,8 +131,8 @@ export class Opener {
         return false;
       }
       this.#resources = [];
+      if (opening) opening.otherLink = this.#otherLink(source, opening.playthrough);
       this.#slot.start(source, game, opening);
-      if (opening) this.#mentionLink(source, opening.playthrough);
       return true;
     } catch (error) {
       if (request !== this.#requests) return false;
@@ -134,21 +144,21 @@ export class Opener {
   }
 
   /**
-   * For a link that is not to this game.
+   * What to say of a link that is not to this game.
    * @param {Source} source
    * @param {import('../pkg/triptych.js').Playthrough} game
    */
-  #mentionLink(source, game) {
-    const [link, key, { notice, isPage }] = [pendingLink(), game.key(), this.#host];
-    if (link?.title === game.info.title) {
-      const action = () => {
-        redirectLink({ ...link, key });
-        this.reopen(source);
-      };
-      notice.show(words.otherRelease, [{ label: words.followAnyway, action }]);
-    }
+  #otherLink(source, game) {
+    const [link, key] = [pendingLink(), game.key()];
+    if (!link || link.key === key) return undefined;
     // Only the page is surely the player that a link was meant for.
-    else if (link && isPage()) notice.show(words.otherLink(link.title));
+    if (link.title !== game.info.title)
+      return this.#host.isPage() ? { news: words.otherLink(link.title) } : undefined;
+    const action = () => {
+      redirectLink({ ...link, key });
+      this.reopen(source);
+    };
+    return { news: words.otherRelease, action: { label: words.followAnyway, action } };
   }
 
   /**

@@ -82,6 +82,7 @@ export class Play {
     if (illustration) this.#illustration.open(source.files, illustration);
     this.replayer = new Replayer(playthrough, {
       ...host,
+      copy: opening.copy,
       pause: () => this.session.pause(),
       show: (id) => timeline.show(id),
     });

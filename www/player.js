@@ -111,6 +111,7 @@ export class TriptychPlayer extends HTMLElement {
     this.#resizes.observe(this);
     this.#keyboard.start();
     changes.addEventListener('change', this.#configure);
+    addEventListener('hashchange', this.#followLink);
     this.#configure();
     this.#slot.play?.run();
     this.#wakeWhenWanted();
@@ -121,6 +122,7 @@ export class TriptychPlayer extends HTMLElement {
     this.#sightings.disconnect();
     this.#keyboard.stop();
     changes.removeEventListener('change', this.#configure);
+    removeEventListener('hashchange', this.#followLink);
     this.#slot.play?.session.pause();
     // One that is only being moved is back by then.
     setTimeout(() => this.isConnected || this.#letGo());
@@ -268,6 +270,10 @@ export class TriptychPlayer extends HTMLElement {
     const code = typeof error?.code === 'string' ? error.code : 'unreadable';
     this.#tell('error', { code, message: messageOf(error) });
   }
+
+  /** Our own page reloads for that. */
+  #followLink = () =>
+    this.#isPage || (location.hash.includes('moment=') && this.#opener.followLink());
 
   #configure = () => {
     const hasControls = this.#hasEditor;

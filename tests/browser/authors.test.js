@@ -140,6 +140,17 @@ test('a build with another opening is replayed on request', async (t) => {
   await page.getByText('Moves replayed on the new build: 1.').waitFor();
 });
 
+test('an earlier draft opens from the shelf where it was left', async (t) => {
+  const { page, redraft } = await playDraft(t, 'North');
+  await redraft('The Hal', 'The Hall');
+  await noticeSays(page, 'Moves replayed on the new build: 1.');
+  await button(page, 'South').click();
+  await page.getByRole('link', { name: 'Shelf' }).click();
+  await button(page, 'Show all 2').click();
+  await page.locator('.card').last().click();
+  await noticeSays(page, 'Resumed where you left off, after move 1.');
+});
+
 test('the shelf shows the last draft, and keeps those that were played', async (t) => {
   const { page, redraft } = await playDraft(t);
   for (const word of ['warm', 'damp']) {

@@ -270,6 +270,30 @@ test('so is one that has been removed and then played anew in another tab', asyn
   assert.match(await storyText(page), /night guard.*take pear/s);
 });
 
+test('and so is that of each tab that had it open', async (t) => {
+  const first = await openStory(rig, t, SAMPLE);
+  await type(first, 'w');
+  await dumpDatabase(first);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await resumed(second, 1);
+  // Enough to fill some rows, which are not written again.
+  await second.locator('triptych-player').evaluate(async (player) => {
+    for (let count = 0; count < 100; count++) await player.send('look');
+  });
+  await removeInAnotherTab(second);
+  for (const [page, command] of [
+    [first, 'take pear'],
+    [second, 'e'],
+  ]) {
+    await type(page, command);
+    await untilStored(page, ({ contents }) => contents.length > 0);
+    await dumpDatabase(page);
+  }
+  await reload(second);
+  await resumed(second, 102);
+});
+
 test('a game that is removed before its first move gets its files back with its card', async (t) => {
   const page = await rig.open(t);
   await drop(page, SAMPLE);

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { button, settled, storyText, type, useBrowser } from '../support/browser.js';
+import { button, linkTo, settled, storyText, type, useBrowser } from '../support/browser.js';
 import { SAMPLE, fixture } from '../support/files.js';
 import { dumpDatabase } from '../support/storage.js';
 
@@ -111,7 +111,7 @@ test('but never in place of other moves made on that build', async (t) => {
   await revisit(reissued(SAMPLE));
   await button(page, 'Undo').click();
   await type(page, 'north', 'east');
-  assert.equal(await revisit(readFileSync(SAMPLE)), 'Resumed where you left off, after move 1.');
+  assert.match(await revisit(readFileSync(SAMPLE)), /^An earlier game .* to move 2\.$/);
   assert.match(await storyText(page), /The Orchard/);
 });
 
@@ -157,6 +157,43 @@ for (const [change, before, after, greeting] of [
   });
 }
 
+test('a reader who comes back by a link to the new build has their own game too', async (t) => {
+  const friend = await visit(t, MENDED);
+  await button(friend.page, 'North').click();
+  const link = await linkTo(friend.page);
+  const { page } = await walkToShed(t);
+  await dumpDatabase(page);
+  rig.site.set('/game', MENDED);
+  await page.goto('about:blank');
+  await page.goto(link);
+  await page.getByText('Moves replayed: 2. This is the moment that the link').waitFor();
+  await button(page, 'Back to my own game').click();
+  await page.locator('.leaf h2', { hasText: 'The shed' }).waitFor();
+});
+
+for (const [method, labels, expected] of [
+  ['put', [], /Moves replayed: 4/],
+  ['getAll', ['North', 'Down'], /went further, to move 4/],
+]) {
+  test(`a first visit at which \`${method}\` fails does not lose the earlier game`, async (t) => {
+    const { page, revisit } = await walkToShed(t);
+    for (const label of ['West', 'East']) await button(page, label).click();
+    await page.addInitScript((name) => {
+      if (sessionStorage.hasFailed) return;
+      sessionStorage.hasFailed = true;
+      const works = IDBObjectStore.prototype[name];
+      IDBObjectStore.prototype[name] = () => {
+        throw new DOMException('Connection lost', 'UnknownError');
+      };
+      window.mend = () => (IDBObjectStore.prototype[name] = works);
+    }, method);
+    await revisit(MENDED);
+    await page.evaluate('mend()');
+    for (const label of labels) await button(page, label).click();
+    assert.match(await revisit(MENDED), expected);
+  });
+}
+
 test('a fault on the way is told, and leaves the reader just before it', async (t) => {
   const { page, revisit } = await walkToShed(t);
   const loop = 'counter a\ncounter b\nwhen a > 0: add 1 to b\nwhen b > 0: add 1 to a\nroom hall';
@@ -181,6 +218,8 @@ test('so is one that shares only a few first words', async (t) => {
   const other = opening('Nine engines wait here under a roof of black glass.');
   assert.match(await revisit(other), /^This may be a new build/);
   assert.equal(await page.locator('.leaf h2').textContent(), 'The hall');
+  for (const label of ['History', 'Branches']) await button(page, label).click();
+  assert.doesNotMatch(await page.locator('.ways').innerText(), /North|East/);
 });
 
 test('a player that keeps nothing starts at the beginning', async (t) => {

@@ -205,11 +205,13 @@ test('a story for a wide terminal keeps its centred lines whole, and has its key
   // The second story comes into a player that has its size already.
   const page = await openStory(rig, t, SAMPLE, PHONE);
   await drop(page, fixture('terminal/story.z5'));
-  for (const text of ['[Please press SPACE here.]', '[Or any other key at all.]']) {
+  for (const text of ['[Please press SPACE here.]', '[Or press H for a hint.]']) {
     const line = page.locator('.book').getByText(text);
     const tops = await line.evaluate((it) => [...it.getClientRects()].map(({ top }) => top));
     assert.equal(new Set(tops).size, 1, text);
   }
+  await button(page, 'H').tap();
+  await page.locator('.book').getByText('Key 104.').waitFor();
   await button(page, '2').tap();
   await page.locator('.book').getByText('Key 50.').waitFor();
   await button(page, 'Continue').tap();

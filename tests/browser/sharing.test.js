@@ -10,6 +10,7 @@ import {
   button,
   downloadWith,
   drop,
+  linkTo,
   openStory,
   settled,
   storyText,
@@ -24,14 +25,6 @@ const COUNTER = fixture('saves/story.z5');
 const EXPORT = fixture('../formats/history-1/counter.triptych');
 const MANIFEST = 'triptych-playthrough.json';
 const arrived = (page) => page.getByText('This is the moment that the link leads to.').waitFor();
-
-async function linkTo(page) {
-  await button(page, 'History').click();
-  await button(page, 'Copy link').click();
-  const link = await page.locator('.message input').inputValue();
-  await button(page, 'Close').click();
-  return link;
-}
 
 test('a link replays to the same screen in a clean profile, random numbers and all', async (t) => {
   const page = await openStory(rig, t, COUNTER);
@@ -103,6 +96,31 @@ test('a link that was made on another release says so, and can be followed all t
   await arrived(reader);
   await type(reader, 'i');
   assert.match(await storyText(reader), /You have a pear/);
+});
+
+test('a link is followed when it is pasted over the page that it leads to', async (t) => {
+  rig.site.set('/embed.html', '<script src="triptych.js" data-story="game.z5"></script>');
+  rig.site.set('/game.z5', readFileSync(SAMPLE));
+  const page = await rig.open(t, '/embed.html');
+  await settled(page);
+  await type(page, 'w');
+  const link = await linkTo(page);
+  await type(page, 'take pear');
+  await page.goto(link);
+  await arrived(page);
+  assert.doesNotMatch(await storyText(page), /take pear/);
+});
+
+test('a playthrough that a page gives its player is imported, though the reader has a game', async (t) => {
+  const page = await openStory(rig, t, EXPORT);
+  await type(page, 'n');
+  await dumpDatabase(page);
+  rig.site.set('/empty.html', '<script src="triptych.js"></script><triptych-player>');
+  await page.goto('/empty.html');
+  await page.locator('triptych-player').evaluate(async (player) => {
+    await player.load(await (await fetch('counter.triptych')).blob());
+  });
+  await page.getByText('The playthrough has been imported.').waitFor();
 });
 
 test('a link is followed once on a page with a base elsewhere, and its player can be put back', async (t) => {
@@ -187,6 +205,9 @@ test('a playthrough at an address is where a reader starts, and not where they c
   await page.reload();
   await settled(page);
   assert.match(await storyText(page), /Count 3/);
+  const reader = await rig.open(t, await linkTo(page));
+  await arrived(reader);
+  assert.match(await storyText(reader), /Count 3/);
 });
 
 for (const [fault, change] of [

@@ -125,3 +125,12 @@ export async function downloadWith(page, name) {
   await button(page, name).click();
   return (await download).path();
 }
+
+/** A link to the moment in play. */
+export async function linkTo(page) {
+  await button(page, 'History').click();
+  await button(page, 'Copy link').click();
+  const link = await page.locator('.message input').inputValue();
+  await button(page, 'Close').click();
+  return link;
+}

@@ -9,9 +9,9 @@ import { Vocabulary, wordAt } from './vocabulary.js';
 /** @import { Wait } from '../../api/index.js' */
 
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
-/** How menus name their keys, as in "Q = quit", "A : left", "Press 'R'" or "1) north". */
+/** How menus name their keys, as in "Q = quit", "A : left", "Press 'R'", "or H to go on" or "1) north". */
 const NAMED_LETTER =
-  /\b[A-Z](?=( ?= ?| : )\p{L})|(?<=\s['‘"])[A-Z](?=['’"])|(?<!\S)\d(?=[:)] \p{L})/gu;
+  /\b[A-Z](?=( ?= ?| : )\p{L})|(?<=\s['‘"])[A-Z](?=['’"])|(?<=(?:ress|\bor) )[A-Z](?= (?:to|for) )|(?<!\S)\d(?=[:)] \p{L})/gu;
 const LAST_WORD = /[^\s,.'’"]*$/;
 
 export class Strip {

@@ -1,8 +1,9 @@
 // A history belongs to one build. When a game is corrected, its readers' moves are played again.
 
 import { engine } from '../../api/engine.js';
-import { goesBeyond, isAlike, movesIn, openingIn, turnsIn } from '../replay/builds.js';
+import { goesBeyond, movesIn, turnsIn } from '../replay/builds.js';
 import { drive, stopIn } from '../replay/driver.js';
+import { opensAlike } from '../replay/likeness.js';
 import { words } from '../words/index.js';
 
 /** @import { Playthrough } from '../../pkg/triptych.js' */
@@ -19,22 +20,25 @@ import { words } from '../words/index.js';
  * Undefined if there is nothing to tell.
  * @param {Playthrough} game
  * @param {EarlierBuilds} builds
- * @param {{ isOwnGame?: boolean, isReplayWanted: () => boolean }} circumstances
+ * @param {import('./opening.js').Circumstances} circumstances
  * @returns {Promise<CarriedOver | undefined>}
  */
-export async function carryOver(game, builds, { isOwnGame, isReplayWanted }) {
+export async function carryOver(game, builds, { isOwnGame, copy, isReplayWanted }) {
   const latest = await runOf(builds, 'latest');
   if (!latest) return undefined;
   const stranded = await runOf(builds, 'stranded');
   const run = stranded && goesBeyond(stranded.turns, latest.turns) ? stranded : latest;
-  // A game that has been played on this build is only carried further, never put aside.
   const made = turnsIn(game.past() ?? { passages: [] });
-  if (!goesBeyond(run.turns, made)) return undefined;
+  const isPlayed = made.length > 1;
+  // A reader who chooses a game knows whether it is another with that title, or an earlier build.
+  if (isPlayed && (!isOwnGame || made.length >= run.turns.length)) return undefined;
+  if (!(await opensAlike(copy(), run, isReplayWanted)))
+    return isOwnGame && !isPlayed ? { news: words.mayBeBuild, offer: run } : undefined;
+  // A game that has been played on this build is only carried further, never put aside.
+  if (!goesBeyond(run.turns, made)) return { news: wentFurther(run), offer: run };
+
   const offer = stranded && stranded.turns.length > run.turns.length ? stranded : undefined;
   try {
-    // One who drops a file knows whether it is another game with that title.
-    if (!(await opensAlike(game, run, isReplayWanted)))
-      return isOwnGame ? { news: words.mayBeBuild, offer: run } : undefined;
     // Beforehand, since the replay may end in a fault.
     if (!offer) builds.note('stranded', run.key);
     game.startOver(run.seed);
@@ -46,7 +50,7 @@ export async function carryOver(game, builds, { isOwnGame, isReplayWanted }) {
       words.carriedOver(played.length - 1),
       stop,
       run.place && run.place !== game.standing()?.here.place && words.leftAt(run.place),
-      offer && words.stranded(offer.turns.length - 1),
+      offer && wentFurther(offer),
     ];
     return { news: sentences.filter(Boolean).join(' '), offer };
   } finally {
@@ -56,6 +60,9 @@ export async function carryOver(game, builds, { isOwnGame, isReplayWanted }) {
     else game.startOver();
   }
 }
+
+/** @param {Run} run */
+const wentFurther = ({ turns }) => words.stranded(turns.length - 1);
 
 /**
  * The way to where that build was left, if it has any moves.
@@ -68,22 +75,4 @@ async function runOf(builds, role) {
   const left = past?.passages.at(-1)?.moment;
   if (!build || !past || !left?.moves) return undefined;
   return { key: build.key, seed: past.seed, turns: turnsIn(past), place: left.place };
-}
-
-/**
- * If not, it leaves the game where it was.
- * @param {Playthrough} game
- * @param {Run} run
- * @param {() => boolean} isWanted
- */
-async function opensAlike(game, { seed, turns }, isWanted) {
-  const [own] = await drive(game, [], isWanted);
-  if (!own.id) return false;
-  // An opening may be chosen at random.
-  game.startOver(seed);
-  const opening = openingIn(turns);
-  const tried = await drive(game, movesIn(opening), isWanted);
-  if (tried[0].id && isAlike(tried, opening)) return true;
-  game.goTo(own.id);
-  return false;
 }

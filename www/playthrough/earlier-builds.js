@@ -11,6 +11,8 @@ import { keptRows, logIn } from '../storage.js';
 export class EarlierBuilds {
   #title;
   #key;
+  /** The browser did not answer for one of them. */
+  #isUnread = false;
 
   /**
    * @param {string} title With any storage name.
@@ -30,8 +32,14 @@ export class EarlierBuilds {
       const key = localStorage.getItem(this.#entry(role));
       return key && key !== this.#key ? { key, log: await logIn(await keptRows(key)) } : undefined;
     } catch {
+      this.#isUnread = true;
       return undefined;
     }
+  }
+
+  /** This build has moves that are safely kept. One that is yet to be read is not forgotten for it. */
+  noteLatest() {
+    if (!this.#isUnread) this.note('latest', this.#key);
   }
 
   /**

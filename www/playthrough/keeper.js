@@ -94,11 +94,11 @@ export class Keeper {
     if (!this.#isWanted) return;
     const news = this.#playthrough.takeUnsaved();
     if (news.length > 0) this.#append(news);
-    if (news.length > 0 && moves > 0) this.builds?.note('latest', this.key);
     const rows = [...this.#unkept.values()];
     this.#entry &&= { ...this.#entry, place, moves, playedAt: Date.now() };
     if (this.#entry && moves === MOVES_WORTH_ASKING) navigator.storage?.persist().catch(() => {});
     if (rows.length > 0 || this.#entry) await this.#write(rows);
+    if (rows.length > 0 && moves > 0 && this.isWorking) this.builds?.noteLatest();
   }
 
   /** @param {Uint8Array} news */
@@ -130,7 +130,8 @@ export class Keeper {
 
   /** Another tab or the browser has removed the history, and new moves are no use without it. */
   async #keepAgain() {
-    this.#row = { ...this.#row, bytes: this.#playthrough.log() };
+    // Under a new number: a third tab may be watching for the old row, to learn of the same loss.
+    this.#row = { ...this.#row, number: this.#row.number + 1, bytes: this.#playthrough.log() };
     this.#unkept.set(this.#row.number, this.#row);
     await this.#write([this.#row]);
   }

@@ -16,10 +16,12 @@ import { adoptSaves } from './parcel.js';
  * @typedef {object} Opening
  * @property {Playthrough} playthrough
  * @property {Keeper} keeper
+ * @property {Circumstances['copy']} copy
  * @property {import('../storage.js').Row[]} damaged
  * @property {'resumed' | 'imported' | 'linked'} [how]
  * @property {boolean} [isRevision] As it was given.
  * @property {import('./carrying-over.js').CarriedOver} [carriedOver] What became of the moves made in an earlier build.
+ * @property {{ news: string, action?: import('../notice.js').Action }} [otherLink] For a link that is not to this game.
  * @property {string} [problem] Why the link or the import could not be followed.
  * @property {string} [own] The moment where the reader's own game had been left.
  */
@@ -27,6 +29,7 @@ import { adoptSaves } from './parcel.js';
 /**
  * @typedef {object} Circumstances
  * @property {import('./parcel.js').Parcel} [parcel]
+ * @property {() => Playthrough} copy Loads the game once more, with no history.
  * @property {string} [storage] The name that keeps this player's games apart.
  * @property {boolean} [isOwnGame] The page opens it at each visit, and the reader did not ask to.
  * @property {() => History | undefined} [previous] That of the game in play, which the browser may not have kept.
@@ -41,30 +44,37 @@ import { adoptSaves } from './parcel.js';
  * @param {Circumstances} circumstances
  */
 export async function openPlaythrough(game, circumstances) {
-  const { parcel, startsOver, isRevision, bookmark, isReplayWanted } = circumstances;
+  const { parcel, startsOver, isRevision, bookmark, copy, isReplayWanted } = circumstances;
   const playthrough = game.intoPlaythrough();
   const [key, keeper] = [playthrough.key(), new Keeper(playthrough, circumstances.storage)];
   /** @type {Opening} */
-  const opening = { playthrough, keeper, isRevision, damaged: await keeper.read() };
+  const opening = { playthrough, keeper, copy, isRevision, damaged: await keeper.read() };
   const previous = circumstances.previous?.();
   if (previous?.key === keeper.key) {
     playthrough.import(previous.log);
     playthrough.resume(previous.moment);
   } else if (!startsOver) playthrough.resume(bookmark.take(key));
-  const own = playthrough.standing()?.here;
+  let own = playthrough.standing()?.here;
   if (startsOver) playthrough.startOver();
   else if (own?.moves) opening.how = 'resumed';
 
+  // A playthrough that the reader has asked for comes before all else.
+  const isImport = parcel && !circumstances.isOwnGame;
   const link = pendingLink();
   try {
+    if ((parcel?.key ?? key) !== key) throw new Error(words.badParcel);
+    if (!isImport && !startsOver && !isRevision && keeper.builds)
+      opening.carriedOver = await carryOver(playthrough, keeper.builds, circumstances);
+    const isLinked = !isImport && link?.key === key;
+    if (parcel || isLinked) own = playthrough.standing()?.here;
     if (parcel) {
-      if ((parcel.key ?? key) !== key) throw new Error(words.badParcel);
       playthrough.import(parcel.log);
-      if (own?.moves && circumstances.isOwnGame) playthrough.goTo(own.id);
+      if (own?.moves && !isImport) playthrough.goTo(own.id);
       else opening.how = 'imported';
       // If the browser keeps nothing, the keeper says so.
       await adoptSaves(keeper.savesKey, parcel.saves).catch(() => {});
-    } else if (link?.key === key) {
+    }
+    if (isLinked) {
       forgetLink();
       playthrough.follow(await inputsOf(link));
       opening.how = 'linked';
@@ -73,8 +83,6 @@ export async function openPlaythrough(game, circumstances) {
         if (own) playthrough.goTo(own.id);
         else playthrough.startOver();
       }
-    } else if (!startsOver && !isRevision && keeper.builds) {
-      opening.carriedOver = await carryOver(playthrough, keeper.builds, circumstances);
     }
   } catch (error) {
     if (codeOf(error) === 'internal') throw error;

@@ -95,17 +95,23 @@ export class Timeline {
    * @param {import('./opening.js').Opening} opening
    * @param {(run: import('../replay/builds.js').Run) => unknown} replay
    */
-  greet({ how, carriedOver, problem, own, damaged }, replay) {
+  greet({ how, carriedOver, otherLink, problem, own, damaged }, replay) {
     const { news, offer } = carriedOver ?? {};
     const moves = this.playthrough.standing()?.here.moves ?? 0;
-    const arrival = news ?? (how === 'resumed' ? words.resumed(moves) : how && words[how]);
-    const sentences = [damaged.length > 0 && words.damaged, problem ?? arrival].filter(Boolean);
+    const arrival = how === 'resumed' ? !news && words.resumed(moves) : how && words[how];
+    const sentences = [
+      damaged.length > 0 && words.damaged,
+      news,
+      problem ?? arrival,
+      otherLink?.news,
+    ].filter(Boolean);
     const bytes = damaged.map((row) => /** @type {BlobPart} */ (row.bytes));
     const goBack = () => this.#travel(() => this.playthrough.goTo(own ?? ''));
     const save = () => download(`${this.playthrough.info.title} - damaged.bin`, new Blob(bytes));
     if (sentences.length === 0) return this.#offerPositions();
     this.#host.notice.show(sentences.join(' '), [
       ...(offer ? [{ label: words.replayAnyway, action: () => replay(offer) }] : []),
+      ...(otherLink?.action ? [otherLink.action] : []),
       ...(own ? [{ label: words.backToOwn, action: goBack }] : []),
       ...(bytes.length > 0 ? [{ label: words.downloadDamaged, action: save }] : []),
     ]);

@@ -2,9 +2,10 @@
 
 import { playerHasFocus } from '../dom.js';
 import { words } from '../words/index.js';
-import { movesIn, isAlike, openingIn, turnsIn, wordsIn } from './builds.js';
+import { movesIn, turnsIn, wordsIn } from './builds.js';
 import { showChanges } from './changes.js';
 import { drive, stopIn } from './driver.js';
+import { opensAlike } from './likeness.js';
 
 /** @import { Playthrough } from '../../pkg/triptych.js' */
 /** @import { Run } from './builds.js' */
@@ -24,7 +25,7 @@ export class Replayer {
 
   /**
    * @param {Playthrough} game
-   * @param {{ notice: import('../notice.js').Notice, panes: HTMLElement, pause(): void, show(id?: string): void }} host
+   * @param {{ notice: import('../notice.js').Notice, panes: HTMLElement, copy(): Playthrough, pause(): void, show(id?: string): void }} host
    *   `show` draws the game afresh, at that moment or where it stands.
    */
   constructor(game, host) {
@@ -93,14 +94,10 @@ export class Replayer {
 
   /** @param {Run} earlier */
   async compare(earlier) {
-    const { seed, turns } = earlier;
-    if (turns.length < 2) return;
-    const own = this.#game.standing()?.here.id;
-    const opening = openingIn(turns);
-    const tried = await this.#play(movesIn(opening), seed);
-    if (!tried) return;
-    if (isAlike(tried, opening)) return this.#replay(earlier);
-    this.#host.show(own);
+    if (earlier.turns.length < 2) return;
+    const isBuild = await this.#run((isWanted) => opensAlike(this.#host.copy(), earlier, isWanted));
+    if (isBuild === undefined) return;
+    if (isBuild) return this.#replay(earlier);
     const action = () => this.#replay(earlier);
     this.#host.notice.show(words.mayBeBuild, [{ label: words.replayAnyway, action }]);
   }
@@ -157,11 +154,22 @@ export class Replayer {
   }
 
   /**
-   * Undefined if it has given way, or the game has stopped on a fault.
    * @param {Move[]} moves
    * @param {number} [seed]
    */
-  async #play(moves, seed) {
+  #play(moves, seed) {
+    return this.#run((isWanted) => {
+      this.#game.startOver(seed);
+      return drive(this.#game, moves, isWanted);
+    });
+  }
+
+  /**
+   * Holds the screen meanwhile. Undefined if it has given way, or the game has stopped on a fault.
+   * @template T
+   * @param {(isWanted: () => boolean) => Promise<T>} work
+   */
+  async #run(work) {
     this.#giveWay();
     const [run, { notice, panes }] = [this.#runs, this.#host];
     const hadFocus = playerHasFocus(panes);
@@ -174,10 +182,7 @@ export class Replayer {
     };
     this.#host.pause();
     this.isRunning = panes.inert = true;
-    this.#game.startOver(seed);
-    const outcome = await drive(this.#game, moves, isWanted).catch(
-      (error) => new Error('', { cause: error }),
-    );
+    const outcome = await work(isWanted).catch((error) => new Error('', { cause: error }));
     panes.inert = false;
     if (run !== this.#runs) return undefined;
     this.isRunning = false;
