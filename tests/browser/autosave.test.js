@@ -279,7 +279,7 @@ test('and so is that of each tab that had it open', async (t) => {
   await resumed(second, 1);
   // Enough to fill some rows, which are not written again.
   await second.locator('triptych-player').evaluate(async (player) => {
-    for (let count = 0; count < 100; count++) await player.send('look');
+    for (let count = 0; count < 150; count++) await player.send('look');
   });
   await removeInAnotherTab(second);
   for (const [page, command] of [
@@ -291,7 +291,8 @@ test('and so is that of each tab that had it open', async (t) => {
     await dumpDatabase(page);
   }
   await reload(second);
-  await resumed(second, 102);
+  await resumed(second, 152);
+  assert.equal((await storyText(second)).match(/>\s*look/g).length, 150);
 });
 
 test('a game that is removed before its first move gets its files back with its card', async (t) => {

@@ -20,8 +20,12 @@ export class Keeper {
   #unkept = new Map();
   /** @type {ShelfEntry | undefined} */
   #entry;
-  /** The oldest that is known to have been kept. @type {Row | undefined} */
-  #oldest;
+  /**
+   * The last that was kept or read. If it has gone, so has the history. An older one would not tell,
+   * since the tab that wrote it may have put it back.
+   * @type {Row | undefined}
+   */
+  #last;
   /** The browser did not answer when the game was opened. */
   #isUnread = false;
   /** Stores the game's own files, if it is on the shelf. */
@@ -58,7 +62,7 @@ export class Keeper {
     const isWhole = (/** @type {Row} */ { bytes }) =>
       bytes instanceof Uint8Array && this.#playthrough.read(bytes);
     const damaged = rows?.filter((row) => !isWhole(row) && !row.isSetAside) ?? [];
-    [this.#oldest, this.#isUnread] = [rows?.[0], !rows];
+    [this.#last, this.#isUnread] = [rows?.at(-1), !rows];
     // The clock may have been put back.
     this.#row.openedAt = Math.max(Date.now(), Number(rows?.at(-1)?.openedAt) + 1 || 0);
     if (damaged.length > 0) this.#write(damaged.map((row) => ({ ...row, isSetAside: true })));
@@ -115,8 +119,8 @@ export class Keeper {
   /** @param {Row[]} rows */
   async #write(rows) {
     try {
-      const { lacksRow, lacksFiles } = await keepRows(rows, this.#oldest, this.#entry);
-      this.#oldest = lacksRow ? undefined : (this.#oldest ?? rows[0]);
+      const { lacksRow, lacksFiles } = await keepRows(rows, this.#last, this.#entry);
+      this.#last = lacksRow ? undefined : (rows.at(-1) ?? this.#last);
       for (const row of rows)
         if (this.#unkept.get(row.number) === row) this.#unkept.delete(row.number);
       if (lacksRow) await this.#keepAgain();
@@ -130,8 +134,7 @@ export class Keeper {
 
   /** Another tab or the browser has removed the history, and new moves are no use without it. */
   async #keepAgain() {
-    // Under a new number: a third tab may be watching for the old row, to learn of the same loss.
-    this.#row = { ...this.#row, number: this.#row.number + 1, bytes: this.#playthrough.log() };
+    this.#row = { ...this.#row, bytes: this.#playthrough.log() };
     this.#unkept.set(this.#row.number, this.#row);
     await this.#write([this.#row]);
   }
