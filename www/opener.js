@@ -1,7 +1,7 @@
 // Turns what a player is given into a game to start, asking the reader where it must.
 
 import { engine } from '../api/engine.js';
-import { pendingLink, redirectLink } from './playthrough/link.js';
+import { hasLinkInAddress, pendingLink, redirectLink } from './playthrough/link.js';
 import { openPlaythrough } from './playthrough/opening.js';
 import { unwrap } from './playthrough/parcel.js';
 import { revised } from './replay/revision.js';
@@ -77,10 +77,12 @@ export class Opener {
 
   /** The page's address has changed, and may now be a link into the game in play. */
   followLink() {
-    const [link, { play }] = [pendingLink(), this.#slot];
-    const game = play?.playthrough;
-    if (link && play && (link.key === game?.key() || link.title === game?.info.title))
-      this.reopen(play.source);
+    const { play } = this.#slot;
+    // Our own page reloads for that.
+    const link = !this.#host.isPage() && hasLinkInAddress() && pendingLink();
+    if (!link || !play) return;
+    const game = play.playthrough;
+    if (link.key === game.key() || link.title === game.info.title) this.reopen(play.source);
   }
 
   /**
@@ -119,7 +121,7 @@ export class Opener {
         startsOver,
         isRevision: !address && game.info.title === this.#slot.play?.playthrough.info.title,
         isOwnGame: !this.#slot.source && (Boolean(address) || (!host.isPage() && !parcel)),
-        previous: () => this.#slot.history(),
+        previous: (/** @type {string} */ key) => this.#slot.history(key),
         bookmark: host.bookmark,
         storage: host.storage(),
         isReplayWanted: this.#watchReplay(request),

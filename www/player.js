@@ -271,9 +271,7 @@ export class TriptychPlayer extends HTMLElement {
     this.#tell('error', { code, message: messageOf(error) });
   }
 
-  /** Our own page reloads for that. */
-  #followLink = () =>
-    this.#isPage || (location.hash.includes('moment=') && this.#opener.followLink());
+  #followLink = () => this.#opener.followLink();
 
   #configure = () => {
     const hasControls = this.#hasEditor;

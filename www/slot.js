@@ -43,11 +43,15 @@ export class Slot {
     this.#host = host;
   }
 
-  /** The moves that have been made here, which the browser may not have kept. */
-  history() {
+  /**
+   * The moves that have been made here under that key, which the browser may not have kept.
+   * @param {string} key
+   */
+  history(key) {
+    if (key !== this.#key) return undefined;
     const game = this.play?.playthrough;
     const moment = game?.standing()?.here.id;
-    return moment ? { key: this.#key, log: game.log(), moment } : this.#left;
+    return moment ? { log: game.log(), moment } : this.#left;
   }
 
   get hasPicture() {
@@ -104,7 +108,7 @@ export class Slot {
   /** Frees the game, if there is one, and gives what it would take to carry on. */
   letGo() {
     if (!this.play && !this.picture) return undefined;
-    this.#left = this.history();
+    this.#left = this.history(this.#key);
     this.#close();
     this.#host.stage.replaceChildren();
     return this.source;

@@ -10,7 +10,7 @@ import { Vocabulary, wordAt } from './vocabulary.js';
 
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
 /** How menus name their keys, as in "Q = quit", "A : left", "Press 'R'", "or H to go on" or "1) north". */
-const NAMED_LETTER =
+const NAMED_KEY =
   /\b[A-Z](?=( ?= ?| : )\p{L})|(?<=\s['‘"])[A-Z](?=['’"])|(?<=(?:ress|\bor) )[A-Z](?= (?:to|for) )|(?<!\S)\d(?=[:)] \p{L})/gu;
 const LAST_WORD = /[^\s,.'’"]*$/;
 
@@ -138,9 +138,9 @@ export class Strip {
       made.ariaLabel = name;
       return made;
     });
-    const letters = [
-      ...new Set(`${this.#grid} ${this.vocabulary.lastWords}`.match(NAMED_LETTER)),
-    ].map((letter) => button(letter, () => this.#line.pressKey(letter.toLowerCase())));
+    const letters = [...new Set(`${this.#grid} ${this.vocabulary.lastWords}`.match(NAMED_KEY))].map(
+      (letter) => button(letter, () => this.#line.pressKey(letter.toLowerCase())),
+    );
     const keyboard = iconButton('keyboard', words.keyboard, () => this.#line.focus());
     return [
       [...keys.slice(0, 4), ...(isTouch ? [keyboard] : [])],

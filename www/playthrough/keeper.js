@@ -162,4 +162,4 @@ const sizeOf = (files) => files.reduce((sum, { bytes }) => sum + bytes.byteLengt
  * @param {Files} all
  */
 const isPartOf = (some, all) =>
-  some.every((it) => all.some((one) => sizeOf([one]) === sizeOf([it])));
+  some.every((it) => all.some((one) => one.bytes.byteLength === it.bytes.byteLength));

@@ -13,6 +13,8 @@ let pending;
 
 const ownAddress = () => location.href.split('#')[0];
 
+export const hasLinkInAddress = () => location.hash.includes('moment=');
+
 export function pendingLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const [key, title, moment] = ['game', 'title', 'moment'].map((name) => fields.get(name) ?? '');
@@ -23,7 +25,7 @@ export function pendingLink() {
 export function forgetLink() {
   try {
     // In full, since a page may have a `<base>`.
-    if (location.hash.includes('moment=')) history.replaceState(history.state, '', ownAddress());
+    if (hasLinkInAddress()) history.replaceState(history.state, '', ownAddress());
   } catch {
     // A sandboxed frame may not change its address.
   }

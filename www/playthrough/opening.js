@@ -10,7 +10,7 @@ import { adoptSaves } from './parcel.js';
 
 /** @import { Playthrough } from '../../pkg/triptych.js' */
 
-/** @typedef {{ key: string, log: Uint8Array, moment: string }} History */
+/** @typedef {{ log: Uint8Array, moment: string }} History */
 
 /**
  * @typedef {object} Opening
@@ -32,7 +32,7 @@ import { adoptSaves } from './parcel.js';
  * @property {() => Playthrough} copy Loads the game once more, with no history.
  * @property {string} [storage] The name that keeps this player's games apart.
  * @property {boolean} [isOwnGame] The page opens it at each visit, and the reader did not ask to.
- * @property {() => History | undefined} [previous] That of the game in play, which the browser may not have kept.
+ * @property {(key: string) => History | undefined} [previous] That of the game in play if it has this key, which the browser may not have kept.
  * @property {boolean} [startsOver]
  * @property {boolean} [isRevision] It replaces a build in play, whose moves the author will be shown.
  * @property {import('./bookmark.js').Bookmark} bookmark
@@ -49,8 +49,8 @@ export async function openPlaythrough(game, circumstances) {
   const [key, keeper] = [playthrough.key(), new Keeper(playthrough, circumstances.storage)];
   /** @type {Opening} */
   const opening = { playthrough, keeper, copy, isRevision, damaged: await keeper.read() };
-  const previous = circumstances.previous?.();
-  if (previous?.key === keeper.key) {
+  const previous = circumstances.previous?.(keeper.key);
+  if (previous) {
     playthrough.import(previous.log);
     playthrough.resume(previous.moment);
   } else if (!startsOver) playthrough.resume(bookmark.take(key));
