@@ -4,12 +4,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { button, linkTo, settled, storyText, type, useBrowser } from '../support/browser.js';
-import { SAMPLE, fixture } from '../support/files.js';
+import { SAMPLE, fixture, reissued } from '../support/files.js';
 import { dumpDatabase } from '../support/storage.js';
 
 const rig = await useBrowser();
-const RELEASE = 3;
-const reissued = (path) => readFileSync(path).with(RELEASE, 99);
 
 const DRAFT = `adventure: Draft
 language: en
@@ -54,10 +52,10 @@ test('the reader’s moves are played again, once, up to where they were', async
   const { page, revisit } = await visit(t, readFileSync(SAMPLE));
   await type(page, 'west', 'take pear', 'east', 'north', 'east');
   await button(page, 'Undo').click();
-  const notice = await revisit(reissued(SAMPLE));
+  const notice = await revisit(reissued(readFileSync(SAMPLE)));
   assert.equal(notice, 'This game has changed since you played it. Moves replayed: 4.');
   assert.match(await storyText(page), /linseed oil/);
-  assert.doesNotMatch(await revisit(reissued(SAMPLE)), /changed/);
+  assert.doesNotMatch(await revisit(reissued(readFileSync(SAMPLE))), /changed/);
   await type(page, 'give pear to fisherman');
   assert.match(await storyText(page), /Have the bucket/);
 });
@@ -67,7 +65,7 @@ test('with the same luck', async (t) => {
   const { page, revisit } = await visit(t, readFileSync(story));
   await type(page, 'n', 'n');
   const before = await storyText(page);
-  assert.match(await revisit(reissued(story)), /Moves replayed: 2/);
+  assert.match(await revisit(reissued(readFileSync(story))), /Moves replayed: 2/);
   assert.equal(await storyText(page), before);
 });
 
@@ -75,7 +73,7 @@ test('which also chooses the opening', async (t) => {
   const story = fixture('lots/story.z5');
   const { page, revisit } = await visit(t, readFileSync(story));
   await type(page, 'again');
-  assert.match(await revisit(reissued(story)), /Moves replayed: 1/);
+  assert.match(await revisit(reissued(readFileSync(story))), /Moves replayed: 1/);
 });
 
 test('a reader is told if a move no longer fits', async (t) => {
@@ -108,7 +106,7 @@ test('a reader who goes on in the earlier build is carried further', async (t) =
 test('but never in place of other moves made on that build', async (t) => {
   const { page, revisit } = await visit(t, readFileSync(SAMPLE));
   await type(page, 'west');
-  await revisit(reissued(SAMPLE));
+  await revisit(reissued(readFileSync(SAMPLE)));
   await button(page, 'Undo').click();
   await type(page, 'north', 'east');
   assert.match(await revisit(readFileSync(SAMPLE)), /^An earlier game .* to move 2\.$/);

@@ -4,13 +4,15 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { drop, settled, storyText, type, useBrowser } from '../support/browser.js';
-import { fixture } from '../support/files.js';
+import { fixture, reissued } from '../support/files.js';
 import { dumpDatabase, fillDatabase } from '../support/storage.js';
 
 const rig = await useBrowser();
 rig.site.set('/blank.html', '');
 const kept = (path) => fixture(`../formats/${path}`);
 const database = JSON.parse(readFileSync(kept('history-1/database.json'), 'utf8'));
+const [shelved] = database.contents.find(({ key }) => key[1] === 'files').value;
+const counter = Buffer.from(shelved.bytes.base64, 'base64');
 
 /** The last roll is what the game gave next when the fixtures were made. */
 async function assertCountGoesOn(page) {
@@ -52,9 +54,7 @@ test('a database that a later release on the same site has added to', async (t) 
 });
 
 test('version 1 of the latest build’s entry', async (t) => {
-  const [story] = database.contents.find(({ key }) => key[1] === 'files').value;
-  const RELEASE = 3;
-  rig.site.set('/counter.z5', Buffer.from(story.bytes.base64, 'base64').with(RELEASE, 2));
+  rig.site.set('/counter.z5', reissued(counter, 2));
   const page = await rig.open(t, '/blank.html');
   await fillDatabase(page, database);
   const entries = JSON.parse(readFileSync(kept('latest-1.json'), 'utf8'));
@@ -65,10 +65,7 @@ test('version 1 of the latest build’s entry', async (t) => {
 });
 
 test('version 1 of the stranded build’s entry', async (t) => {
-  const [story] = database.contents.find(({ key }) => key[1] === 'files').value;
-  const RELEASE = 3;
-  const reissue = (release) =>
-    rig.site.set('/counter.z5', Buffer.from(story.bytes.base64, 'base64').with(RELEASE, release));
+  const reissue = (release) => rig.site.set('/counter.z5', reissued(counter, release));
   const page = await rig.open(t, '/blank.html');
   await fillDatabase(page, database);
   reissue(2);
@@ -92,8 +89,7 @@ test('version 1 of the export', async (t) => {
 });
 
 test('version 1 of the link', async (t) => {
-  const [story] = database.contents.find(({ key }) => key[1] === 'files').value;
-  rig.site.set('/counter.z5', Buffer.from(story.bytes.base64, 'base64'));
+  rig.site.set('/counter.z5', counter);
   const fragment = readFileSync(kept('history-1/link.txt'), 'utf8').trim();
   await assertCountGoesOn(await rig.open(t, `/index.html?story=counter.z5${fragment}`));
 });

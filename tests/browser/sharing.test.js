@@ -17,7 +17,7 @@ import {
   type,
   useBrowser,
 } from '../support/browser.js';
-import { SAMPLE, fixture, scratch } from '../support/files.js';
+import { SAMPLE, fixture, reissued, scratch } from '../support/files.js';
 import { dumpDatabase, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
@@ -83,14 +83,13 @@ test('a link leaves the reader’s own game where it was', async (t) => {
 });
 
 test('a link that was made on another release says so, and can be followed all the same', async (t) => {
-  const RELEASE = 3;
   rig.site.set('/embed.html', '<script src="triptych.js" data-story="game.z5"></script>');
   rig.site.set('/game.z5', readFileSync(SAMPLE));
   const page = await rig.open(t, '/embed.html');
   await settled(page);
   await type(page, 'w', 'take pear');
   const link = await linkTo(page);
-  rig.site.set('/game.z5', readFileSync(SAMPLE).with(RELEASE, 99));
+  rig.site.set('/game.z5', reissued(readFileSync(SAMPLE)));
   const reader = await rig.open(t, link);
   await button(reader, 'Follow it anyway').click();
   await arrived(reader);

@@ -13,6 +13,10 @@ export const SAMPLE_WIN = 'Silver runs down the hill.';
 /** The path of one of our own test stories. */
 export const fixture = (path) => join(root, 'tests/stories', path);
 
+const RELEASE = 3;
+/** A story's bytes as another build would have them, with the same text and code. */
+export const reissued = (story, release = 99) => story.with(RELEASE, release);
+
 /** The path of a third-party file. */
 export const thirdParty = (path) => join(storiesFolder, path);
 
