@@ -1,11 +1,11 @@
 // The page around the player: the ways to give it a story.
 
-import { element, isTouchScreen, isTyping, listenForFiles } from '../dom.js';
-import { contentsOf, shelved } from '../storage.js';
+import { element, isTouchScreen, isTyping, listenForFiles } from '../ui/dom.js';
+import { contentsOf, shelved } from '../storage/database.js';
 import { acceptLaunches, workOffline } from './app.js';
 import { publish } from './publishing.js';
 import { fillShelf } from './shelf.js';
-import { translatePage, words } from './words.js';
+import { translatePage, words } from '../i18n/page.js';
 
 /** @import { TriptychPlayer } from '../../api/element.js' */
 
@@ -25,7 +25,7 @@ function open(origin, source) {
   return player.load(origin, source);
 }
 
-/** @param {import('../storage.js').ShelfEntry} entry */
+/** @param {import('../storage/database.js').ShelfEntry} entry */
 async function openShelved(entry) {
   const files = (await contentsOf(entry.key, 'files').catch(() => [])) ?? [];
   const asFile = (/** @type {(typeof files)[0]} */ { name, bytes }) =>

@@ -1,7 +1,7 @@
 // The page's Publish button.
 
 import { publishedPage } from '../../api/publish.js';
-import { download } from '../dom.js';
+import { download } from '../ui/dom.js';
 
 /**
  * Downloads the game that is in the player as a page of its own.
@@ -9,7 +9,7 @@ import { download } from '../dom.js';
  * @param {Parameters<typeof publishedPage>[1]} info
  */
 export async function publish(player, info) {
-  /** @type {import('../opener.js').Source} */
+  /** @type {import('../element/opener.js').Source} */
   const { files: own, pick } = await Reflect.get(player, Symbol.for('triptych.source'));
   const script = `(${Reflect.get(player.constructor, Symbol.for('triptych.script'))})()`;
   const files = await Promise.all(

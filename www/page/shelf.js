@@ -1,10 +1,10 @@
 // The games that have been opened before, each a click away.
 
-import { button, element, timeElement } from '../dom.js';
-import { contentsOf, shelved, unshelve } from '../storage.js';
-import { words } from './words.js';
+import { button, element, timeElement } from '../ui/dom.js';
+import { contentsOf, shelved, unshelve } from '../storage/database.js';
+import { words } from '../i18n/page.js';
 
-/** @import { ShelfEntry } from '../storage.js' */
+/** @import { ShelfEntry } from '../storage/database.js' */
 
 /** More would push the way to open a new one out of sight. */
 const SHOWN_AT_FIRST = 3;

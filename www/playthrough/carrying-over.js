@@ -4,11 +4,11 @@ import { engine } from '../../api/engine.js';
 import { goesBeyond, movesIn, turnsIn } from '../replay/builds.js';
 import { drive, stopIn } from '../replay/driver.js';
 import { opensAlike } from '../replay/likeness.js';
-import { words } from '../words/index.js';
+import { words } from '../i18n/index.js';
 
 /** @import { Playthrough } from '../../pkg/triptych.js' */
 /** @import { Run } from '../replay/builds.js' */
-/** @import { EarlierBuilds, Role } from './earlier-builds.js' */
+/** @import { EarlierBuilds, Role } from '../storage/builds.js' */
 
 /**
  * @typedef {object} CarriedOver
@@ -20,7 +20,7 @@ import { words } from '../words/index.js';
  * Undefined if there is nothing to tell.
  * @param {Playthrough} game
  * @param {EarlierBuilds} builds
- * @param {import('./opening.js').Circumstances} circumstances
+ * @param {import('../features/history/opening.js').Circumstances} circumstances
  * @returns {Promise<CarriedOver | undefined>}
  */
 export async function carryOver(game, builds, { isOwnGame, copy, isReplayWanted }) {

@@ -1,8 +1,8 @@
 // Plays a list of commands with no screen, forgiving the pauses that come and go between builds.
 
 import { choose } from '../../api/choices.js';
-import { Slices } from '../slices.js';
-import { words } from '../words/index.js';
+import { Slices } from '../element/runner.js';
+import { words } from '../i18n/index.js';
 
 /** @import { Input, Wait } from '../../api/index.js' */
 /** @import { Playthrough } from '../../pkg/triptych.js' */

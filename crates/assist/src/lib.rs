@@ -1,0 +1,44 @@
+//! What helps a reader: the map, typing aids and menus. A machine may implement the traits here.
+//! With their default methods it plays, and goes without that aid.
+
+pub mod banner;
+
+use protocol::{Direction, Part};
+
+/// For the map.
+pub trait Locator {
+    /// What the parts of a snapshot say about where the player is.
+    fn locate(&self, _parts: &[Part]) -> Option<Location> {
+        None
+    }
+}
+
+/// Where the player may be.
+#[derive(Default)]
+pub struct Location {
+    /// One of these is the room's number, and always the same one. 0 is no room.
+    pub candidates: Vec<u16>,
+    /// The first so many are likelier than the rest.
+    pub likely: usize,
+    /// The choices that lead out of it, by id.
+    pub exits: Vec<(u32, Direction)>,
+    /// At any other request the screen may be a menu or a title.
+    pub awaits_command: bool,
+}
+
+/// For typing aids.
+pub trait Dictionary {
+    /// Whether a word, in lower case, is in the game's dictionary.
+    fn knows(&self, _word: &str) -> bool {
+        false
+    }
+}
+
+/// For an illustration that follows the game.
+pub trait Facts {
+    /// Whether something is so now. Both arguments are in lower case. `None` if there is no such
+    /// kind of fact, or no such subject.
+    fn holds(&self, _kind: &str, _subject: &str) -> Option<bool> {
+        None
+    }
+}

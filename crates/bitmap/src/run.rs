@@ -1,0 +1,316 @@
+//! One run of a script, from its first instruction to its picture.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use super::images::{Fetched, Images};
+use super::limits::{self, LIVE_BYTES};
+use super::program::{BitmapId, Instruction, Program};
+use super::recolor::Recolor;
+use super::surface::Surface;
+use super::value::Value;
+use protocol::{Color, Update};
+
+/// What GET_VM_VERSION gives.
+const VERSION: i32 = 1;
+/// About how many pixels or bytes take as long as one instruction.
+const WORK_PER_INSTRUCTION: u64 = 8;
+const MOST_WARNINGS: usize = 50;
+
+/// Completes "Line 3: ...".
+pub type Fault = String;
+
+/// What the host has set.
+pub struct Settings<'a> {
+    /// In the program's order.
+    pub statuses: &'a [bool],
+    pub color: Option<Color>,
+}
+
+pub enum Pause {
+    OutOfFuel,
+    /// The host must decode the file with this index; the instruction then runs again.
+    Undecoded(usize),
+    Finished(Surface),
+}
+
+#[derive(Clone)]
+pub struct Run {
+    program: Rc<Program>,
+    pub stack: Vec<Value>,
+    pub pc: usize,
+    /// Where the current call's argument count is. A frame is three values, so 0 means none.
+    bp: usize,
+    pub bitmaps: Vec<Option<Surface>>,
+    bitmap_bytes: u64,
+    instructions: u32,
+    pixel_work: u64,
+    text_bytes: usize,
+    /// The line of the instruction being carried out.
+    pub line: u32,
+    warned_lines: Vec<u32>,
+    pub warnings: Vec<Update>,
+}
+
+impl Run {
+    pub fn new(program: &Rc<Program>) -> Self {
+        let mut run = Self {
+            program: Rc::clone(program),
+            stack: Vec::new(),
+            pc: 0,
+            bp: 0,
+            bitmaps: vec![None; program.bitmaps.len()],
+            bitmap_bytes: 0,
+            instructions: 0,
+            pixel_work: 0,
+            text_bytes: 0,
+            line: 1,
+            warned_lines: Vec::new(),
+            warnings: Vec::new(),
+        };
+        for statement in &program.statements {
+            let label = statement.instruction.label().map(|label| &program.labels[label.0]);
+            if let Some(label) = label.filter(|label| label.position.is_none()) {
+                run.line = statement.line;
+                run.warn(|| {
+                    format!("there is no label “{:.40}”, so this goes to the start", label.name)
+                });
+            }
+        }
+        run
+    }
+
+    /// How many more bytes of pixels may be kept.
+    pub fn room(&self, images: &Images) -> u64 {
+        LIVE_BYTES.saturating_sub(self.bitmap_bytes + images.decoded_bytes)
+    }
+
+    pub fn advance(
+        &mut self,
+        settings: &Settings,
+        images: &mut Images,
+        budget: u32,
+    ) -> Result<Pause, Fault> {
+        let program = Rc::clone(&self.program);
+        let end = self.effort(images) + u64::from(budget);
+        while self.effort(images) < end {
+            let statement = program.statements.get(self.pc);
+            let statement = statement.ok_or("the script ran off its end with no RETURN_BITMAP")?;
+            (self.line, self.pc) = (statement.line, self.pc + 1);
+            self.instructions += 1;
+            if self.instructions > limits::INSTRUCTIONS {
+                return Err(
+                    "the script is still running at the limit of 10 million instructions".into()
+                );
+            }
+            if let Some(pause) = self.perform(&statement.instruction, settings, images)? {
+                return Ok(pause);
+            }
+            if self.stack.len() > limits::STACK_VALUES {
+                return Err("the stack is past its limit of 65,536 values".into());
+            }
+            if self.pixel_work > limits::PIXEL_WORK {
+                return Err("the script is past the limit of 500 million pixels of drawing".into());
+            }
+        }
+        Ok(Pause::OutOfFuel)
+    }
+
+    /// All that has been done so far, in instructions' worth.
+    fn effort(&self, images: &Images) -> u64 {
+        let work = self.pixel_work + self.text_bytes as u64 + images.decoded_bytes;
+        u64::from(self.instructions) + work / WORK_PER_INSTRUCTION
+    }
+
+    fn perform(
+        &mut self,
+        instruction: &Instruction,
+        settings: &Settings,
+        images: &mut Images,
+    ) -> Result<Option<Pause>, Fault> {
+        use Instruction::*;
+        use Value::{Boolean, Integer, Text};
+        let result = match instruction {
+            Version => Integer(VERSION),
+            And => Boolean(self.boolean() & self.boolean()),
+            Or => Boolean(self.boolean() | self.boolean()),
+            Xor => Boolean(self.boolean() ^ self.boolean()),
+            Not => Boolean(!self.boolean()),
+            // The top value, popped first, is the left operand.
+            Less => Boolean(self.integer() < self.integer()),
+            More => Boolean(self.integer() > self.integer()),
+            Equal => Boolean(self.integer() == self.integer()),
+            Store(text) => Text(Rc::clone(text)),
+            Select(yes, no) => Text(Rc::clone(if self.boolean() { yes } else { no })),
+            Status(index) => Boolean(settings.statuses[*index]),
+            Format { values, pieces } => Text(self.format(*values, pieces)?),
+            Argument(index) => self.argument(*index)?,
+            Return => self.leave()?,
+            Dup => self.stack.last().cloned().unwrap_or(Boolean(false)),
+            Swap => {
+                let (top, second) = (self.pop(), self.pop());
+                self.stack.push(top);
+                second
+            }
+            Fetch(id) => return self.fetch(*id, images),
+            ReturnBitmap(id) => {
+                let picture = self.bitmaps[id.0].take().ok_or_else(|| self.undefined(*id))?;
+                return Ok(Some(Pause::Finished(picture)));
+            }
+            _ => return self.act(instruction, settings, images).map(|()| None),
+        };
+        self.stack.push(result);
+        Ok(None)
+    }
+
+    /// The instructions that push no result.
+    fn act(
+        &mut self,
+        instruction: &Instruction,
+        settings: &Settings,
+        images: &Images,
+    ) -> Result<(), Fault> {
+        use Instruction::*;
+        match *instruction {
+            Drop => drop(self.pop()),
+            Jump(label) => self.pc = self.program.position(label),
+            JumpIf(when, label) if self.boolean() == when => self.pc = self.program.position(label),
+            SkipIf(when) if self.boolean() == when => self.pc += 1,
+            Call { label, arguments } => {
+                self.stack.extend([self.pc as i32, self.bp as i32, arguments].map(Value::Integer));
+                (self.pc, self.bp) = (self.program.position(label), self.stack.len() - 1);
+            }
+            Define { id, width, height } if self.bitmaps[id.0].is_none() => {
+                let bitmap = Surface::new(width, height);
+                let bytes = 4 * bitmap.bounds.area();
+                if bytes > self.room(images) {
+                    return Err("the bitmaps and images are past the limit of 512 MiB".into());
+                }
+                self.bitmap_bytes += bytes;
+                self.bitmaps[id.0] = Some(bitmap);
+            }
+            Colorize(id, key) => {
+                if let (Some(bitmap), Some(color)) = (&mut self.bitmaps[id.0], settings.color) {
+                    self.pixel_work += bitmap.recolor(&Recolor::new(key, color));
+                }
+            }
+            Blend { source, target } => {
+                if let (Some(source), Some(target)) =
+                    (self.bitmaps[source.0].clone(), &mut self.bitmaps[target.0])
+                {
+                    self.pixel_work += target.blend(&source);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn pop(&mut self) -> Value {
+        self.stack.pop().unwrap_or(Value::Boolean(false))
+    }
+
+    fn boolean(&mut self) -> bool {
+        self.pop().to_boolean()
+    }
+
+    fn integer(&mut self) -> i32 {
+        let value = self.pop();
+        value.to_integer().unwrap_or_else(|| {
+            self.warn(|| format!("“{value:.40}” is not an integer, so it counts as 0"));
+            0
+        })
+    }
+
+    fn argument(&self, index: i32) -> Result<Value, Fault> {
+        let position = usize::try_from(self.bp as i64 - i64::from(index) - 3).ok();
+        let value = position.and_then(|position| self.stack.get(position)).cloned();
+        value.ok_or_else(|| format!("argument {index} lies outside the stack"))
+    }
+
+    /// Takes down the current call's frame, and returns its result.
+    fn leave(&mut self) -> Result<Value, Fault> {
+        use Value::Integer;
+        let start = self.bp.checked_sub(2).ok_or("RETURN has no CALL to return from")?;
+        let Some(&[Integer(pc @ 0..), Integer(bp @ 0..), Integer(arguments @ 0..)]) =
+            self.stack.get(start..=self.bp)
+        else {
+            return Err("RETURN found that what its CALL had pushed was popped or changed".into());
+        };
+        let result = self.stack[self.bp + 1..].last().cloned().unwrap_or(Integer(0));
+        self.stack.truncate(start.saturating_sub(arguments as usize));
+        (self.pc, self.bp) = (pc as usize, bp as usize);
+        Ok(result)
+    }
+
+    fn format(&mut self, values: usize, pieces: &[String]) -> Result<Rc<str>, Fault> {
+        let mut popped = self.stack.drain(self.stack.len().saturating_sub(values)..).rev();
+        let mut text = String::new();
+        for (index, piece) in pieces.iter().enumerate() {
+            if let Some(value) = popped.by_ref().take(index.min(1)).next() {
+                write!(text, "{value}").ok();
+            }
+            text.push_str(piece);
+            if text.len() > limits::LONGEST_STRING {
+                return Err("FORMAT made a string longer than the limit of 1 MiB".into());
+            }
+        }
+        self.text_bytes += text.len() + pieces.len();
+        if self.text_bytes > limits::TEXT_BYTES {
+            return Err("FORMAT is past the limit of 64 MiB of text in all".into());
+        }
+        Ok(text.into())
+    }
+
+    fn fetch(&mut self, id: BitmapId, images: &mut Images) -> Result<Option<Pause>, Fault> {
+        if self.bitmaps[id.0].is_none() {
+            let problem = self.undefined(id);
+            self.warn(|| problem + ", so nothing is fetched or popped");
+            return Ok(None);
+        }
+        let Some(Value::Text(name)) = self.stack.last().cloned() else {
+            return Err("FETCH_BITMAP_INTO needs a string on the stack, to name the image".into());
+        };
+        // Looking a name up may mean trying every one.
+        self.pixel_work += WORK_PER_INSTRUCTION * images.names().len() as u64;
+        let patch = match images.fetch(&name, self.room(images))? {
+            Fetched::Patch(patch) => Some(patch),
+            Fetched::Undecoded(file) => {
+                self.pc -= 1;
+                return Ok(Some(Pause::Undecoded(file)));
+            }
+            Fetched::Unknown => {
+                self.warn(|| format!("there is no image “{name:.40}”; {}", known_names(images)));
+                None
+            }
+        };
+        self.stack.pop();
+        if let Some(bitmap) = &mut self.bitmaps[id.0] {
+            bitmap.replace(patch.as_ref());
+        }
+        Ok(None)
+    }
+
+    fn undefined(&self, id: BitmapId) -> String {
+        format!("the bitmap “{:.40}” has not been defined", self.program.bitmaps[id.0])
+    }
+
+    fn warn(&mut self, problem: impl FnOnce() -> String) {
+        let line = self.line;
+        if self.warned_lines.len() < MOST_WARNINGS && !self.warned_lines.contains(&line) {
+            self.warned_lines.push(line);
+            let message = format!("Line {line}: {}.", problem());
+            self.warnings.push(Update::Warning { message, line: Some(line) });
+        }
+    }
+}
+
+fn known_names(images: &Images) -> String {
+    const MOST: usize = 40;
+    let listed = images.names().take(MOST).collect::<Vec<_>>().join(", ");
+    match images.names().len() {
+        0 => "none came with the script".into(),
+        1..=MOST => format!("the images are {listed}"),
+        _ => format!("the images are {listed} and more"),
+    }
+}

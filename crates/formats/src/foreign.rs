@@ -1,0 +1,117 @@
+//! Says what a file is when it is not something we play. Messages have no subject yet.
+
+use crate::blorb::Blorb;
+use crate::iff::{self, Id};
+use crate::names::{file_name, subject, summary};
+use crate::zip::is_zip;
+use protocol::{Error, ErrorCode, File};
+
+/// Other story formats: how a bare file starts, its chunk id in a Blorb, and its name.
+const SYSTEMS: &[(Option<&[u8]>, &Id, &str)] = &[
+    (Some(b"Glul"), b"GLUL", "a Glulx"),
+    (Some(b"TADS2 bin"), b"TAD2", "a TADS 2"),
+    (Some(b"T3-image"), b"TAD3", "a TADS 3"),
+    (Some(b"ALAN"), b"ALAN", "an Alan"),
+    (Some(b"MaSc"), b"MAGS", "a Magnetic Scrolls"),
+    (Some(b"\x3c\x42\x3f\xc9\x6a\x87\xc2\xcf"), b"ADRI", "an ADRIFT"),
+    (None, b"HUGO", "a Hugo"),
+];
+
+const EVERYDAY_FILES: &[(&[u8], &str)] = &[
+    (b"%PDF", "is a PDF document, not a story."),
+    (b"\x89PNG", "is a PNG image, with no script to go with it."),
+    (b"\xff\xd8\xff", "is a JPEG image, with no script to go with it."),
+    (b"GIF8", "is a GIF image, not a story."),
+    (b"MZ", "is a DOS or Windows program, not a story."),
+    (b"\x1f\x8b", "is compressed with gzip. Unpack it first."),
+    (b"Rar!", "is a RAR archive. Unpack it first."),
+    (b"7z\xbc\xaf", "is a 7-Zip archive. Unpack it first."),
+];
+
+/// The refusal for a story of another system, if this is one.
+pub fn other_system(file: &[u8]) -> Option<Error> {
+    if iff::form_type(file) == Some(*b"AAVM") {
+        return Some(not_played("an Å-machine"));
+    }
+    let starts_file = |magic: Option<&[u8]>| magic.is_some_and(|magic| file.starts_with(magic));
+    let system = SYSTEMS.iter().find(|(magic, ..)| starts_file(*magic));
+    system.filter(|_| !is_text(file)).map(|(.., name)| not_played(name))
+}
+
+pub fn blorb_executable(chunk: &Id) -> Error {
+    let system = SYSTEMS.iter().find(|(_, id, _)| *id == chunk);
+    not_played(system.map_or("another system’s", |(.., name)| name))
+}
+
+fn not_played(system: &str) -> Error {
+    let message = format!("is {system} story. Triptych plays Z-machine stories only.");
+    Error::new(ErrorCode::Unsupported, message)
+}
+
+/// The refusal for files among which there is nothing to play. Its message has a subject.
+pub fn no_game_in(files: &[File]) -> Error {
+    match files {
+        [] => Error::new(ErrorCode::Empty, "There are no files here."),
+        [file] => describe(&file.bytes).about(&subject(&file.name)),
+        _ if files
+            .iter()
+            .any(|it| matches!(file_name(&it.name), "document.xml" | "content.xml")) =>
+        {
+            let message = "This is a word processor’s document. If it holds an adventure, save it as plain text (UTF-8).";
+            Error::new(ErrorCode::Unrecognised, message)
+        }
+        _ => {
+            let names: Vec<String> = files.iter().map(|file| file.name.clone()).collect();
+            let message = format!(
+                "None of these {} files is a story, an adventure or a picture’s script: {}.",
+                names.len(),
+                summary(&names)
+            );
+            Error::new(ErrorCode::Unrecognised, message)
+        }
+    }
+}
+
+/// The refusal for a file that is no story at all.
+fn describe(file: &[u8]) -> Error {
+    use ErrorCode::{Empty, NoStory, Truncated, Unrecognised, Unsupported};
+    let everyday = EVERYDAY_FILES.iter().find(|(magic, _)| file.starts_with(magic));
+    let (code, message) = match (file, everyday) {
+        ([], _) => (Empty, "is empty."),
+        (_, Some(&(_, message))) => (Unsupported, message),
+        _ if Blorb::recognise(file) => {
+            (NoStory, "holds a story’s pictures or sounds, but not the story. Open that too.")
+        }
+        _ if iff::form_type(file) == Some(*b"IFZS") => {
+            (Unsupported, "is a saved position. Open its story first, then this.")
+        }
+        _ if is_zip(file) => (Unsupported, "is a zip inside a zip. Unpack it first."),
+        _ if is_web_page(file) => (
+            Unsupported,
+            "is a web page, not a story. Open it in a browser: the story may be in it, or linked from it.",
+        ),
+        _ if is_text(file) => (
+            Unsupported,
+            "is a text file, not a compiled story, an adventure’s source or a picture’s script.",
+        ),
+        ([1..=8, ..], _) if file.len() < 64 => {
+            (Truncated, "starts like a Z-machine story, but has been cut off inside its header.")
+        }
+        _ => (Unrecognised, "is not a story, or any other kind of file that Triptych knows."),
+    };
+    Error::new(code, message)
+}
+
+fn opening(file: &[u8]) -> &[u8] {
+    &file[..file.len().min(1024)]
+}
+
+fn is_web_page(file: &[u8]) -> bool {
+    let opening = String::from_utf8_lossy(opening(file)).to_ascii_lowercase();
+    is_text(file)
+        && ["<!doctype html", "<html", "<head", "<body"].iter().any(|x| opening.contains(x))
+}
+
+pub fn is_text(file: &[u8]) -> bool {
+    opening(file).iter().all(|byte| !byte.is_ascii_control() || byte.is_ascii_whitespace())
+}

@@ -1,0 +1,33 @@
+//! The parts of a file's name, and names in messages.
+
+use protocol::{Error, ErrorCode};
+
+/// The error's message has no subject.
+pub fn lacking(missing: Vec<String>) -> Error {
+    let message = format!("needs files that did not come with it: {}.", summary(&missing));
+    Error::new(ErrorCode::MissingFiles, message).with(|it| it.missing = missing)
+}
+
+/// How a sentence about this file starts.
+pub fn subject(name: &str) -> String {
+    if name.is_empty() { "This file".to_owned() } else { format!("“{name}”") }
+}
+
+pub fn summary(names: &[String]) -> String {
+    const MOST: usize = 8;
+    let listed = names[..names.len().min(MOST)].join(", ");
+    if names.len() > MOST { listed + " and more" } else { listed }
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+pub fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+pub fn is_named_alike(name: &str, other: &str) -> bool {
+    stem(name).eq_ignore_ascii_case(stem(other))
+}

@@ -1,0 +1,80 @@
+//! Replaces each zip by its contents, and leaves out what operating systems add to folders.
+
+use miniz_oxide::inflate::decompress_slice_iter_to_slice;
+use rawzip::{CompressionMethod, ZipArchive};
+
+use crate::limits::Allowance;
+use crate::names::{file_name, subject};
+use protocol::{Error, ErrorCode, File};
+
+/// Names come out composed, so that they can be compared.
+pub fn flatten(files: Vec<File>, compose: fn(&str) -> String) -> Result<Vec<File>, Error> {
+    let mut allowance = Allowance::default();
+    let mut flat = Vec::new();
+    for file in files.into_iter().filter(|file| !is_clutter(&file.name)) {
+        if is_zip(&file.bytes) {
+            flat.append(&mut unzip(&file, &mut allowance)?);
+        } else {
+            allowance.admit(file.bytes.len() as u64)?;
+            flat.push(file);
+        }
+    }
+    for file in &mut flat {
+        file.name = compose(&file.name);
+    }
+    Ok(flat)
+}
+
+pub fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
+fn is_clutter(path: &str) -> bool {
+    let name = file_name(path);
+    path.split(['/', '\\']).any(|part| part == "__MACOSX")
+        || name.starts_with("._")
+        || [".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|x| name.eq_ignore_ascii_case(x))
+}
+
+fn unzip(zip: &File, allowance: &mut Allowance) -> Result<Vec<File>, Error> {
+    let refuse = |code, message| Error::new(code, message).about(&subject(&zip.name));
+    let damaged = || refuse(ErrorCode::Damaged, "is a zip that is damaged or cut off.");
+    let archive = ZipArchive::from_slice(&zip.bytes).map_err(|_| damaged())?;
+    let mut entries = archive.entries();
+    let mut files = Vec::new();
+    while let Some(header) = entries.next_entry().map_err(|_| damaged())? {
+        let name = String::from_utf8_lossy(header.file_path().as_ref()).into_owned();
+        if header.is_dir() || is_clutter(&name) {
+            continue;
+        }
+        let entry = archive.get_entry(header.wayfinder()).map_err(|_| damaged())?;
+        // Entries can share their data, so the packed size counts where it is the larger.
+        let size = header.uncompressed_size_hint();
+        allowance.admit(size.max(header.compressed_size_hint()))?;
+        let bytes = match header.compression_method() {
+            _ if header.flags().is_encrypted() => {
+                let message = "is a zip with a password. Unpack it first.";
+                return Err(refuse(ErrorCode::Unsupported, message));
+            }
+            CompressionMethod::STORE => Some(entry.data().to_vec()),
+            CompressionMethod::DEFLATE => inflate(entry.data(), size as usize),
+            _ => {
+                let message = "is a zip with an unusual kind of compression. Unpack it first.";
+                return Err(refuse(ErrorCode::Unsupported, message));
+            }
+        };
+        let is_as_stated = |bytes: &Vec<u8>| {
+            bytes.len() as u64 == size && crc32fast::hash(bytes) == header.crc32()
+        };
+        files.push(File { name, bytes: bytes.filter(is_as_stated).ok_or_else(damaged)? });
+    }
+    Ok(files)
+}
+
+/// Into a buffer of the right size, since one that grew would take four times the memory.
+fn inflate(packed: &[u8], size: usize) -> Option<Vec<u8>> {
+    const DEFLATES_BEST_RATIO: usize = 1032;
+    let mut bytes = vec![0; size.min(packed.len().saturating_mul(DEFLATES_BEST_RATIO))];
+    let length = decompress_slice_iter_to_slice(&mut bytes, [packed].into_iter(), false, true);
+    (length == Ok(size)).then_some(bytes)
+}

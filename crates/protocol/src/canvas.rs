@@ -1,0 +1,103 @@
+//! The screen of a version 6 story, as marks to paint.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Color, Run};
+use crate::stored::{Load, Store};
+
+/// A rectangle, from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+pub struct Area {
+    /// Its left edge.
+    pub x: i32,
+    /// Its top edge.
+    pub y: i32,
+    /// Not negative.
+    pub width: i32,
+    /// Not negative.
+    pub height: i32,
+}
+
+/// Something painted on the canvas.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+pub struct Mark {
+    /// Where the whole of it lies.
+    pub area: Area,
+    /// The part of that to paint.
+    pub visible: Area,
+    /// What it is.
+    pub paint: Paint,
+}
+
+/// What a mark is made of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[serde(rename_all = "kebab-case")]
+pub enum Paint {
+    /// One colour.
+    Fill(Color),
+    /// Characters of equal width. With no background, what is under them shows through.
+    Text(Run),
+    /// The name of a resource, to be stretched over the area.
+    Picture(String),
+}
+
+/// Where typing goes on the canvas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+pub struct Caret {
+    /// From the cursor to the end of its line.
+    pub area: Area,
+    /// The colour of typed text.
+    pub color: Color,
+    /// The story wants no cursor shown while it waits for a key.
+    pub hidden: bool,
+}
+
+impl Area {
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    /// Whether a stored one is small enough for sums not to overflow.
+    pub fn is_sound(self) -> bool {
+        const FARTHEST: i32 = 1 << 28;
+        [self.x, self.y].iter().all(|place| (-FARTHEST..FARTHEST).contains(place))
+            && [self.width, self.height].iter().all(|side| (0..FARTHEST).contains(side))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    /// Whether they share a pixel. It is asked of every mark on the screen for each new one.
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        self.y.max(other.y) < self.bottom().min(other.bottom())
+            && self.x.max(other.x) < self.right().min(other.right())
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        Self { x, y, width: (right - x).max(0), height: (bottom - y).max(0) }
+    }
+
+    /// The parts above, beside and below `hole`, which must lie within this.
+    pub fn around(self, hole: Self) -> impl Iterator<Item = Self> {
+        let parts = [
+            Self { height: hole.y - self.y, ..self },
+            Self { x: self.x, width: hole.x - self.x, ..hole },
+            Self { x: hole.right(), width: self.right() - hole.right(), ..hole },
+            Self { y: hole.bottom(), height: self.bottom() - hole.bottom(), ..self },
+        ];
+        parts.into_iter().filter(|part| !part.is_empty())
+    }
+}

@@ -1,0 +1,40 @@
+//! All that a machine and a screen share. The TypeScript declarations are generated from these
+//! types, doc comments included.
+//!
+//! A machine has a [`Layout`] of windows. Each step gives an [`Output`]: updates to those windows,
+//! and the [`Request`]s that are pending. An [`Input`] answers one of them.
+
+mod canvas;
+mod choice;
+pub mod command;
+mod error;
+mod input;
+mod inspection;
+mod machine;
+mod random;
+mod request;
+mod setup;
+mod single_window;
+pub mod stored;
+mod style;
+mod update;
+mod window;
+
+pub use canvas::{Area, Caret, Mark, Paint};
+pub use choice::{Choice, ChoiceKind, Direction};
+pub use error::{Details, Error, ErrorCode};
+pub use input::Input;
+pub use inspection::{Debugger, Inspect, Inspection, Row};
+pub use machine::{Machine, Output, Part, SaveFiles, Snapshots};
+pub use random::SplitMix;
+pub use request::{Cursor, FileKind, Menu, Request, State};
+pub use setup::{File, Info, Kind, Media, Options, Seed, Start};
+pub use single_window::{Step, Wait};
+pub use style::{Bitmap, Color, Run, Style, text_of};
+pub use update::{Channel, Milestone, Status, Time, Update};
+pub use window::{Axis, Layout, Size, WindowId, WindowKind, WindowUpdate};
+
+/// Leaves bytes out of JSON, which would make them many times as large.
+fn sent_apart<T, S: serde::Serializer>(_: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_unit()
+}

@@ -1,0 +1,192 @@
+//! What a machine puts out.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Caret, Color, Mark, Run};
+use crate::stored::{Load, Store};
+
+/// One thing to show or keep. Skip the types that you do not know: there will be more.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Update {
+    /// More text for the main window.
+    Text {
+        /// The text, unwrapped.
+        runs: Vec<Run>,
+    },
+    /// The main window starts a blank page.
+    Clear {
+        /// The colour of text on the new page. Present together with `background`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        foreground: Option<Color>,
+        /// The new page's colour, if the game chose one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        background: Option<Color>,
+    },
+    /// A new status line.
+    Status {
+        /// Where the player is.
+        location: String,
+        /// Points so far, in a game that keeps score.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        score: Option<i16>,
+        /// Moves so far, in a game that keeps score.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        moves: Option<u16>,
+        /// The time of day, in a game that keeps time.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        time: Option<Time>,
+    },
+    /// The whole new contents of the character grid above the main window.
+    Grid {
+        /// The width of every row.
+        columns: u32,
+        /// The rows from the top; none when the grid is closed.
+        rows: Vec<Vec<Run>>,
+    },
+    /// A box of fixed-pitch text, such as a quotation, to show among the main window's text.
+    Box {
+        /// Its rows from the top.
+        rows: Vec<Vec<Run>>,
+    },
+    /// The whole new screen of a version 6 story. Its running text also comes as `text`.
+    Canvas {
+        /// In pixels.
+        width: i32,
+        /// In pixels.
+        height: i32,
+        /// To be painted in order.
+        marks: Vec<Mark>,
+        /// Where typing goes.
+        caret: Caret,
+        /// What is written on it besides running text, and what its pictures show, from the top.
+        captions: Vec<String>,
+    },
+    /// The canvas has text that is about to go. Let it be read before the next step.
+    More,
+    /// A short beep.
+    Bleep {
+        /// It is the high one of two.
+        high: bool,
+    },
+    /// Play a sound in place of whatever is on its channel. If it plays to the end, say so with
+    /// `sound-ended`.
+    Sound {
+        /// Tells this playing from all others.
+        id: u32,
+        /// Each plays one sound at a time.
+        channel: Channel,
+        /// The name of its file.
+        resource: String,
+        /// From 1 to 8, in proportion.
+        volume: u8,
+        /// How many times it plays. If absent, until it is stopped.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        times: Option<u8>,
+        /// The sound before it is first to be heard through once.
+        queued: bool,
+    },
+    /// Stop whatever is playing or queued on a channel.
+    Silence {
+        /// That channel.
+        channel: Channel,
+    },
+    /// All that the player of an adventure now carries.
+    Inventory {
+        /// Their names.
+        objects: Vec<String>,
+    },
+    /// An adventure has been won or lost, or has a new save point.
+    Milestone {
+        /// Which of these.
+        kind: Milestone,
+        /// A sentence that says so, in the adventure's language.
+        message: String,
+    },
+    /// A picture's script starts to run, with these settings.
+    Settings {
+        /// Those that the script reads.
+        statuses: Vec<Status>,
+        /// The colour, if there is one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        color: Option<Color>,
+    },
+    /// A finished picture.
+    Image {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+        /// Red, green, blue and straight alpha, row by row, as in `ImageData`.
+        #[serde(serialize_with = "super::sent_apart")]
+        #[tsify(type = "Uint8Array<ArrayBuffer>")]
+        pixels: Vec<u8>,
+    },
+    /// More of the transcript that the player asked the story to keep.
+    Transcript {
+        /// To be appended.
+        text: String,
+    },
+    /// More of the list of commands that the player asked the story to record.
+    Recording {
+        /// To be appended.
+        text: String,
+    },
+    /// The game made a mistake that it can survive.
+    Warning {
+        /// A sentence that names the mistake and the place.
+        message: String,
+        /// The place in a script or a source, from 1.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        line: Option<u32>,
+    },
+}
+
+/// Where a sound plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[serde(rename_all = "kebab-case")]
+pub enum Channel {
+    /// For AIFF.
+    Effect,
+    /// For all else.
+    Music,
+}
+
+/// A moment of an adventure that its own text does not announce.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[serde(rename_all = "kebab-case")]
+pub enum Milestone {
+    /// The game ends.
+    Won,
+    /// The choices that follow lead back into the game.
+    Lost,
+    /// There is a new save point.
+    Saved,
+}
+
+/// One of a picture's switches.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+pub struct Status {
+    /// Its name in the script.
+    pub id: String,
+    /// Its value.
+    pub on: bool,
+}
+
+/// A time of day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+pub struct Time {
+    /// 0 to 23.
+    pub hours: u16,
+    /// 0 to 59.
+    pub minutes: u16,
+}

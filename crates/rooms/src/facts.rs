@@ -1,0 +1,38 @@
+//! What an illustration may ask about an adventure. The names are in `docs/embedding.md`.
+
+use super::RoomMachine;
+use super::labels::RoomLabels;
+
+impl assist::Dictionary for RoomMachine {}
+
+impl assist::Facts for RoomMachine {
+    /// `None` if there is no such kind of fact, or no such object.
+    fn holds(&self, kind: &str, subject: &str) -> Option<bool> {
+        let Self { world, adventure, .. } = self;
+        let number = |text: &str| {
+            let wanted = format!("{kind} {}", text.trim());
+            let named = adventure.labels.numbers.iter().find(|(name, _)| *name == wanted);
+            named.map(|it| it.1).or(text.trim().parse().ok()).map(usize::from)
+        };
+        match (kind, subject.split_once('=')) {
+            ("room", _) => {
+                let is_titled = |room: &RoomLabels| room.title.to_lowercase() == subject;
+                let rooms = &adventure.labels.rooms;
+                let by_title = (rooms.iter().any(is_titled))
+                    .then(|| rooms.get(world.room).is_some_and(is_titled));
+                by_title.or_else(|| Some(number(subject)? == adventure.room_number(world.room)))
+            }
+            ("carrying", _) => {
+                let mut names = adventure.labels.objects.iter();
+                let named = names.position(|name| name.to_lowercase() == subject).map(|it| it + 1);
+                world.carried.get(named.or(number(subject))?).copied()
+            }
+            ("flag", _) => Some(world.flags[number(subject)?] != 0),
+            ("counter", None) => Some(world.counters[number(subject)?] != 0),
+            ("counter", Some((counter, value))) => {
+                Some(world.counters[number(counter)?] == value.trim().parse::<u16>().ok()?)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The machine's insides, for an author.
+
+use super::listing::{listing, rows};
+use super::{Phase, RoomMachine};
+use protocol::{Error, Inspect, Inspection};
+
+impl Inspect for RoomMachine {
+    fn listing(&self, at: Option<u32>) -> Result<String, Error> {
+        listing(&self.adventure, at)
+    }
+
+    fn next_instruction(&self) -> Option<u32> {
+        let Phase::Running(pass) = &self.phase else { return None };
+        pass.position(&self.adventure)
+    }
+
+    fn inspect(&self, around: Option<u32>) -> Inspection {
+        let Self { adventure, world, acted, .. } = self;
+        let at = match &self.phase {
+            Phase::Running(pass) => pass.position(adventure),
+            Phase::Faulted(_) => acted.last().copied(),
+            _ => None,
+        };
+        let rows = rows(adventure);
+        let mut matched = Vec::new();
+        let (mut heading, mut line) = ("", "");
+        for row in &rows {
+            match row.at {
+                Some(it) if acted.contains(&it) => matched.push(format!(
+                    "{heading}, {line}: {}",
+                    row.text.split_whitespace().collect::<Vec<_>>().join(" ")
+                )),
+                Some(_) => {}
+                None if row.text.starts_with(' ') => line = row.text.trim(),
+                None => heading = &row.text,
+            }
+        }
+        // With no source to name them, only those that are in use.
+        let describe = |kind: &str, number: u8, value: u16| {
+            let mut names = adventure.labels.numbers.iter().filter(|it| it.1 == number);
+            match names.find(|(name, _)| name.starts_with(kind)) {
+                Some((name, _)) => Some(format!("{name} ({number}) = {value}")),
+                None => (value != 0).then(|| format!("{kind} {number} = {value}")),
+            }
+        };
+        let flag = |it: u8| describe("flag", it, world.flags[usize::from(it)].into());
+        let counter = |it: u8| describe("counter", it, world.counters[usize::from(it)]);
+        let places = if let Phase::Running(pass) = &self.phase {
+            pass.places(adventure)
+        } else {
+            Vec::new()
+        };
+        Inspection::new(at, around.or(at).or(acted.first().copied()), rows)
+            .with("matched", &mut matched.into_iter())
+            .with("stack", &mut places.into_iter())
+            .with(
+                "variables",
+                &mut (0..=u8::MAX).filter_map(flag).chain((0..=u8::MAX).filter_map(counter)),
+            )
+            .with(
+                "carried",
+                &mut world.inventory().map(|it| format!("{it} “{}”", adventure.object_name(it))),
+            )
+    }
+}

@@ -1,0 +1,219 @@
+//! Reads a source line by line. Each line is a comment, a paragraph, or starts with a keyword, so
+//! indenting and blank lines mean nothing.
+
+use std::mem::take;
+
+use super::mistakes::Mistakes;
+use super::phrases::{self, LARGEST_NUMBER};
+use super::scanner::Scanner;
+use super::syntax::{
+    Declaration, EVERYWHERE, Name, Rule, Screen, Section, Source, Trigger, Wording,
+};
+use crate::words::{LANGUAGE_FORM, is_language};
+use protocol::Error;
+
+const VERSION: u16 = 1;
+
+const KEYWORDS: &str = "“>” for text, or one of room, screen, exit, button, on, when, if, else, \
+                        object, flag, counter, everywhere, adventure, author and language";
+
+pub fn parse(text: &str) -> Result<Source, Error> {
+    let source = Source { sections: vec![Section::default()], ..Source::default() };
+    let mut parser = Parser { source, section: EVERYWHERE, owner: Owner::Nothing };
+    let mut mistakes = Mistakes::default();
+    for line in lines(text) {
+        mistakes.pass_over(parser.line(line).inspect_err(|_| parser.owner = Owner::Unknown))?;
+    }
+    // Names are not looked up yet, since a line with a mistake may be the one that gives a name.
+    mistakes.check()?;
+    let mut source = parser.source;
+    if source.sections.len() == 1 {
+        return Err(Error::syntax(1, 1, "an adventure needs at least one “room”"));
+    }
+    for section in &mut source.sections {
+        let (exits, others): (Vec<_>, _) =
+            take(&mut section.rules).into_iter().partition(|it| it.is_exit);
+        section.rules = others;
+        section.rules.extend(exits);
+    }
+    Ok(source)
+}
+
+/// Those that are neither blank nor comments.
+fn lines(text: &str) -> impl Iterator<Item = Scanner<'_>> {
+    let lines = formats::text::lines(text);
+    (1..)
+        .zip(lines)
+        .map(|(number, line)| Scanner::new(line, number))
+        .filter(|line| !line.is_at_end() && !line.rest.starts_with('#'))
+}
+
+struct Parser {
+    source: Source,
+    section: usize,
+    owner: Owner,
+}
+
+/// Whose text the next paragraph is.
+#[derive(Clone, Copy)]
+enum Owner {
+    Nothing,
+    /// The section's last screen.
+    Screen,
+    /// The section's last rule, which has no text yet.
+    Rule,
+    /// A line with a mistake in it, which may have been anything.
+    Unknown,
+}
+
+impl Parser {
+    fn line(&mut self, mut line: Scanner) -> Result<(), Error> {
+        if let Some(at) = line.rest.find(|it: char| it.is_control() && it != '\t') {
+            line.cut(at);
+            return Err(line.place.error("there is an invisible control character here"));
+        }
+        self.statement(&mut line)?;
+        if line.is_at_end() { Ok(()) } else { Err(line.expected("the end of the line")) }
+    }
+
+    fn statement(&mut self, line: &mut Scanner) -> Result<(), Error> {
+        let place = line.place;
+        if line.rest.starts_with('>') || { *line }.one_of(&[("if", ()), ("else", ())]).is_some() {
+            return self.paragraph(line);
+        }
+        self.owner = Owner::Nothing;
+        if line.take("room") {
+            let name = line.name("the room")?;
+            let title = caption(line, &name, "the room’s title")?;
+            let screens = vec![Screen { place, ..Screen::default() }];
+            self.source.sections.push(Section { name, title, screens, ..Section::default() });
+            (self.section, self.owner) = (self.source.sections.len() - 1, Owner::Screen);
+        } else if line.take("everywhere") {
+            line.take(":");
+            self.section = EVERYWHERE;
+        } else if line.take("screen") {
+            let name = Some(line.name("the screen")?);
+            line.take(":");
+            self.section().screens.push(Screen { place, name, ..Screen::default() });
+            self.owner = Owner::Screen;
+        } else if line.take("button") {
+            let label = line.label()?.ok_or_else(|| line.expected("a label in square brackets"))?;
+            self.section().buttons.push(label);
+        } else if line.take("exit") {
+            self.add(phrases::exit(line, place)?)?;
+        } else if line.take("on") {
+            self.add(phrases::on(line, place)?)?;
+        } else if line.take("when") {
+            self.add(phrases::when(line, place)?)?;
+        } else if !(self.declaration(line)? || self.heading(line)?) {
+            return Err(line.expected(KEYWORDS));
+        }
+        Ok(())
+    }
+
+    fn heading(&mut self, line: &mut Scanner) -> Result<bool, Error> {
+        if line.take("adventure") {
+            if !self.source.title.is_empty() {
+                return Err(line.place.error("the adventure has a title already"));
+            }
+            self.source.title = line.value("the title")?;
+        } else if line.take("author") {
+            self.source.author = Some(line.value("the author’s name")?);
+        } else if line.take("language") {
+            line.expect(":")?;
+            let tag = line.name("a language, such as fr or en")?;
+            if !is_language(&tag.key) {
+                return Err(tag.error(&format!("is not {LANGUAGE_FORM}")));
+            }
+            self.source.language = Some(tag.key);
+        } else if line.take("version") {
+            line.expect(":")?;
+            let place = line.place;
+            if line.number(1..=u16::MAX)? != VERSION {
+                return Err(
+                    place.error(&format!("this Triptych reads sources of version {VERSION}"))
+                );
+            }
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn declaration(&mut self, line: &mut Scanner) -> Result<bool, Error> {
+        let things = &mut self.source.things;
+        if line.take("object") {
+            let name = line.name("the object")?;
+            let caption = caption(line, &name, "what the player sees it called")?;
+            things.push((name, Declaration::Object(caption)));
+        } else if line.take("flag") {
+            things.push((line.name("the flag")?, Declaration::Flag));
+        } else if line.take("counter") {
+            let name = line.name("the counter")?;
+            let value = if line.take(":") { line.number(0..=LARGEST_NUMBER)? } else { 0 };
+            things.push((name, Declaration::Counter(value)));
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn add(&mut self, rule: Rule) -> Result<(), Error> {
+        if matches!(rule.trigger, Trigger::Start | Trigger::Counter(_))
+            && self.section != EVERYWHERE
+        {
+            let problem = "this rule is for the whole adventure. Put it before the first room, or after “everywhere”";
+            return Err(rule.place.error(problem));
+        }
+        self.section().rules.push(rule);
+        self.owner = Owner::Rule;
+        Ok(())
+    }
+
+    fn paragraph(&mut self, line: &mut Scanner) -> Result<(), Error> {
+        let place = line.place;
+        let is_alternative = line.take("else");
+        let condition = phrases::condition(line, true)?;
+        line.expect(">")?;
+        let wording = Wording { place, condition, pieces: phrases::pieces(line)? };
+        let is_blank = wording.pieces.is_empty() && wording.condition.is_empty() && !is_alternative;
+        if is_blank || matches!(self.owner, Owner::Unknown) {
+            return Ok(());
+        }
+        let owner = std::mem::replace(&mut self.owner, Owner::Screen);
+        let Section { screens, rules, .. } = self.section();
+        if let (Owner::Rule, Some(rule)) = (owner, rules.last_mut()) {
+            rule.text = Some(screens.len());
+            screens.push(Screen { place, ..Screen::default() });
+        }
+        let lone_else = match rules.last() {
+            Some(rule) if rule.text.map(|it| it + 1) == Some(screens.len()) => {
+                "this “else” follows no “if” of a text. For when a rule does not fit, write another below it"
+            }
+            _ => "this “else” follows no “if”",
+        };
+        let Some(screen) = screens.last_mut().filter(|_| !matches!(owner, Owner::Nothing)) else {
+            return Err(place.error("text must come straight after its room, screen or rule"));
+        };
+        let is_open =
+            |before: &&mut Vec<Wording>| before.last().is_some_and(|it| !it.condition.is_empty());
+        match screen.paragraphs.last_mut().filter(is_open) {
+            Some(paragraph) if is_alternative => paragraph.push(wording),
+            None if is_alternative => return Err(place.error(lone_else)),
+            _ => screen.paragraphs.push(vec![wording]),
+        }
+        Ok(())
+    }
+
+    fn section(&mut self) -> &mut Section {
+        &mut self.source.sections[self.section]
+    }
+}
+
+/// What follows the colon, or else the name itself.
+fn caption(line: &mut Scanner, name: &Name, what: &str) -> Result<String, Error> {
+    if line.rest.starts_with(char::is_alphanumeric) {
+        return Err(line.expected("“:” after the name, which is one word"));
+    }
+    if line.is_at_end() { Ok(name.text.clone()) } else { line.value(what) }
+}

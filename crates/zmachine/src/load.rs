@@ -1,0 +1,40 @@
+//! Makes a machine of a story and its Blorb.
+
+use formats::blorb::Blorb;
+use formats::{Load, Program, zcode};
+use protocol::{Error, Info, Options, Snapshots};
+use xxhash_rust::xxh64::xxh64;
+
+use crate::ZMachine;
+use crate::resources::Resources;
+use crate::story::Story;
+
+impl Load for ZMachine {
+    fn load(program: Program, options: &Options) -> Result<(Self, Info), Error> {
+        let Program::Story { code, blorb } = program else { return Err(program.refuse()) };
+        let story = Story::new(code)?;
+        let mut info = blorb.as_ref().map(Blorb::info).unwrap_or_default();
+        info.id = story.id();
+        info.fingerprint = xxh64(story.unpadded(), 0) as u32;
+        info.ifid = zcode::ifid(code).or(info.ifid);
+        let serial = story.release().serial_text();
+        let resources = blorb.map(|it| resources_in(&it, story.version)).unwrap_or_default();
+        let mut machine = Self::new(story, resources, options);
+        if info.title.is_empty() {
+            machine.restart(Options::default().start());
+            info.title = assist::banner::find_title(&mut machine, &serial).unwrap_or_default();
+            machine.restart(options.start());
+        }
+        Ok((machine, info))
+    }
+}
+
+/// Only version 6 can show pictures.
+fn resources_in(blorb: &Blorb, version: u8) -> Resources {
+    let of = |usage| {
+        let numbered = |(number, chunk)| Some((u16::try_from(number).ok()?, chunk));
+        blorb.resources(usage).filter_map(numbered).collect()
+    };
+    let pictures = if version == 6 { of(b"Pict") } else { Vec::new() };
+    Resources::new(blorb.file, &blorb.chunks, pictures, of(b"Snd "))
+}

@@ -1,0 +1,231 @@
+//! The screen (Standard §8). Version 6 has a model of its own, and all other versions share one.
+
+mod batch;
+mod canvas;
+mod font3;
+mod grid;
+mod pen;
+mod split;
+mod status;
+
+pub use canvas::Backlog;
+
+use super::execute::Effect;
+use super::fault::Fault;
+use super::instruction::MAX_OPERANDS;
+use super::interrupts::Interrupt;
+use super::opcodes::Opcode;
+use super::resources::Resources;
+use super::{Phase, ZMachine};
+use batch::Batch;
+use canvas::{Canvas, Halt};
+use protocol::stored::{Load, Store};
+use protocol::{Area, Cursor, Update};
+use split::SplitScreen;
+
+#[derive(Store, Load)]
+pub struct Screen {
+    /// Empty at a wait.
+    #[borsh(skip)]
+    pub batch: Batch,
+    model: Model,
+}
+
+#[derive(Store, Load)]
+enum Model {
+    Split(SplitScreen),
+    Canvas(Box<Canvas>),
+}
+
+/// What the header says of the screen.
+pub struct Metrics {
+    /// Width and height, in units.
+    pub screen: [u16; 2],
+    pub character: [u16; 2],
+}
+
+impl Screen {
+    pub fn split(columns: u32, rows: u32) -> Self {
+        Self { batch: Batch::default(), model: Model::Split(SplitScreen::new(columns, rows)) }
+    }
+
+    /// `counts_lines_late` calls newline interrupts after the cursor has moved.
+    pub fn canvas(resources: &Resources, counts_lines_late: bool) -> Self {
+        let canvas = Canvas::new(canvas::size_for(resources), counts_lines_late);
+        Self { batch: Batch::default(), model: Model::Canvas(Box::new(canvas)) }
+    }
+
+    /// Whether a stored screen can take the place of `current`.
+    pub fn can_replace(&self, current: &Self) -> bool {
+        match (&self.model, &current.model) {
+            (Model::Split(screen), Model::Split(_)) => screen.is_sound(),
+            (Model::Canvas(canvas), Model::Canvas(_)) => canvas.is_sound(),
+            _ => false,
+        }
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        match &self.model {
+            Model::Split(screen) => screen.metrics(),
+            Model::Canvas(canvas) => canvas.metrics(),
+        }
+    }
+
+    /// A canvas keeps its size, and is scaled to fit.
+    pub fn resize(&mut self, columns: u32, rows: u32) {
+        if let Model::Split(screen) = &mut self.model {
+            screen.resize(columns, rows);
+        }
+    }
+
+    /// Whether what is printed now belongs in the transcript.
+    pub fn is_transcribed(&self) -> bool {
+        match &self.model {
+            Model::Split(screen) => screen.is_in_main_window(),
+            Model::Canvas(canvas) => canvas.is_transcribed(),
+        }
+    }
+
+    /// `force_fixed` is the header's fixed-pitch bit.
+    pub fn print(&mut self, text: &str, force_fixed: bool) {
+        match &mut self.model {
+            Model::Split(screen) => screen.print(text, force_fixed, &mut self.batch),
+            Model::Canvas(canvas) => canvas.print(text, false, &mut self.batch),
+        }
+    }
+
+    /// Shows what the player typed.
+    pub fn echo(&mut self, text: &str) {
+        match &mut self.model {
+            Model::Split(screen) => screen.echo(text, &mut self.batch),
+            Model::Canvas(canvas) => canvas.print(text, true, &mut self.batch),
+        }
+    }
+
+    /// Takes back the text just printed if it can, and says whether it did.
+    pub fn retract(&mut self, text: &str) -> bool {
+        match &mut self.model {
+            Model::Split(screen) => screen.retract(text, &mut self.batch),
+            Model::Canvas(canvas) => canvas.retract(text, &mut self.batch),
+        }
+    }
+
+    /// The column that the cursor is in, for [`Screen::start_row`].
+    pub fn column(&self) -> i32 {
+        match &self.model {
+            Model::Split(screen) => screen.column(),
+            Model::Canvas(canvas) => canvas.column(),
+        }
+    }
+
+    /// Moves down to the next row of a table.
+    pub fn start_row(&mut self, column: i32) {
+        match &mut self.model {
+            Model::Split(screen) => screen.start_row(column, &mut self.batch),
+            Model::Canvas(canvas) => canvas.start_row(column, &mut self.batch),
+        }
+    }
+
+    /// Where typing goes, if it goes in the grid.
+    pub fn typing_cursor(&self) -> Option<Cursor> {
+        if let Model::Split(screen) = &self.model { screen.typing_cursor() } else { None }
+    }
+
+    pub fn mouse_area(&self) -> Area {
+        match &self.model {
+            Model::Split(screen) => screen.grid_area(),
+            Model::Canvas(canvas) => canvas.mouse_area(),
+        }
+    }
+
+    /// How many characters fit in a line of a window or, if negative, in so many units.
+    pub fn characters_in(&self, width: u16) -> Option<usize> {
+        if let Model::Canvas(canvas) = &self.model { canvas.characters_in(width) } else { None }
+    }
+
+    /// The player has answered, and so has read what there is.
+    pub fn start_turn(&mut self) {
+        if let Model::Canvas(canvas) = &mut self.model {
+            canvas.start_turn();
+        }
+    }
+
+    /// Whether there is text still to be set: any at all, or only whole words.
+    pub fn has_backlog(&self, flush: bool) -> bool {
+        matches!(&self.model, Model::Canvas(canvas) if canvas.has_backlog(flush))
+    }
+
+    /// Goes back to the text that a newline interrupt put off.
+    pub fn take_up(&mut self, backlog: Backlog) {
+        if let Model::Canvas(canvas) = &mut self.model {
+            canvas.take_up(backlog);
+        }
+    }
+
+    pub fn unsplit(&mut self) {
+        if let Model::Split(screen) = &mut self.model {
+            screen.split(0, &mut self.batch);
+        }
+    }
+
+    pub fn reset(&mut self) {
+        match &mut self.model {
+            Model::Split(screen) => screen.reset(&mut self.batch),
+            Model::Canvas(canvas) => canvas.reset(&mut self.batch),
+        }
+    }
+
+    pub fn take_updates(&mut self, is_waiting: bool) -> Vec<Update> {
+        let newest = match &mut self.model {
+            Model::Split(screen) => screen.take_update(is_waiting),
+            Model::Canvas(_) if self.batch.is_paused() => None,
+            Model::Canvas(canvas) if !is_waiting && canvas.is_crowded() => None,
+            Model::Canvas(canvas) => canvas.take_update(),
+        };
+        let mut updates = self.batch.take();
+        updates.extend(newest);
+        updates
+    }
+}
+
+impl ZMachine {
+    /// The instructions whose meaning depends on the model.
+    #[inline(never)]
+    pub(super) fn perform_on_screen(
+        &mut self,
+        opcode: Opcode,
+        operands: &[u16; MAX_OPERANDS],
+        given: usize,
+    ) -> Effect {
+        let Self { screen: Screen { batch, model }, memory, resources, fuel, .. } = self;
+        match model {
+            Model::Split(screen) => screen.perform(opcode, operands, memory, batch, fuel),
+            Model::Canvas(canvas) => {
+                let context = canvas::Context { memory, resources, batch };
+                let effect = canvas.perform(opcode, operands, given, context);
+                fuel.spend(canvas.take_work());
+                effect
+            }
+        }
+    }
+
+    /// Sets the backlog on the canvas, until it must pause or call the story.
+    pub(super) fn typeset(&mut self, flush: bool) -> Result<(), Fault> {
+        let Screen { batch, model: Model::Canvas(canvas) } = &mut self.screen else {
+            return Ok(());
+        };
+        let halt = canvas.typeset(flush);
+        self.fuel.spend(canvas.take_work());
+        match halt {
+            // A list of commands is not held up (§10.2.4).
+            Some(Halt::Full) if !self.script.is_playing() => canvas.pause(batch),
+            Some(Halt::Interrupt(routine, backlog)) => {
+                let read =
+                    if let Phase::Resuming(read) = &self.phase { Some(read.clone()) } else { None };
+                self.interrupt(Interrupt::NewLine(backlog, read), routine)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

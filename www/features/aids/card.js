@@ -1,0 +1,63 @@
+// A small panel over the story, and the button that opens it.
+
+import { element } from '../../ui/dom.js';
+import { iconButton } from '../../ui/icons.js';
+import { words } from '../../i18n/index.js';
+
+export class Card {
+  #body = element('div');
+  #fill;
+  #onToggle;
+
+  /**
+   * @param {'settings' | 'help'} name
+   * @param {string} title
+   * @param {() => HTMLElement[]} fill
+   * @param {{ giveBackFocus(opener: HTMLElement): void, onToggle(isOpen: boolean): void }} host
+   */
+  constructor(name, title, fill, { giveBackFocus, onToggle }) {
+    this.#fill = fill;
+    this.#onToggle = onToggle;
+    const close = () => {
+      this.#show(false);
+      giveBackFocus(this.button);
+    };
+    this.button = iconButton(name, words[name], () =>
+      this.element.hidden ? this.open() : close(),
+    );
+    this.element = element(
+      'div',
+      { class: 'popup', role: 'dialog', 'aria-label': title, tabindex: '-1', hidden: '' },
+      element(
+        'div',
+        { class: 'heading' },
+        element('h2', {}, title),
+        iconButton('close', words.close, close),
+      ),
+      this.#body,
+    );
+    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && close());
+    // It must not cover whatever has the focus. Safari gives a pressed button none, so the
+    // button leaves the focus alone everywhere.
+    this.button.addEventListener('mousedown', (event) => event.preventDefault());
+    this.element.addEventListener('focusout', ({ relatedTarget }) => {
+      const isInside = relatedTarget instanceof Node && this.element.contains(relatedTarget);
+      if (!isInside && document.hasFocus()) this.#show(false);
+    });
+    this.button.ariaExpanded = 'false';
+  }
+
+  open() {
+    this.#body.replaceChildren(...this.#fill());
+    this.#show(true);
+    this.element.focus({ preventScroll: true });
+  }
+
+  /** @param {boolean} isOpen */
+  #show(isOpen) {
+    if (this.element.hidden === !isOpen) return;
+    this.element.hidden = !isOpen;
+    this.button.ariaExpanded = String(isOpen);
+    this.#onToggle(isOpen);
+  }
+}

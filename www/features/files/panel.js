@@ -1,0 +1,176 @@
+// Answers a story's SAVE and RESTORE, from this browser's storage or with a file.
+
+import { messageOf } from '../../../api/errors.js';
+import { button, download, element, filePicker, playerHasFocus, timeElement } from '../../ui/dom.js';
+import { readOrigin } from '../../element/sources.js';
+import { keepFile, keptFiles } from '../../storage/database.js';
+import { words } from '../../i18n/index.js';
+
+/** @import { Info, Input, Wait } from '../../../api/index.js' */
+
+const EXTENSIONS = { position: '.qzl', data: '.aux', commands: '.txt' };
+
+export class FilePanel {
+  element = element('div', {
+    class: 'panel',
+    role: 'group',
+    hidden: '',
+    'aria-labelledby': 'panel-title',
+  });
+  #problem = element('p', { class: 'problem', role: 'alert' });
+  #info;
+  #answer;
+  #giveBackFocus;
+  /** Storage answers later, and by then the game may have been rewound. @type {Wait | undefined} */
+  #wait;
+
+  /**
+   * @param {Pick<Info, 'id' | 'title'>} info
+   * @param {(input: Input) => void} answer
+   * @param {() => void} giveBackFocus
+   */
+  constructor(info, answer, giveBackFocus) {
+    this.#info = info;
+    this.#answer = answer;
+    this.#giveBackFocus = giveBackFocus;
+    this.element.addEventListener('keydown', (event) => {
+      if (event.key === 'Escape') answer({ type: 'cancel' });
+    });
+  }
+
+  /**
+   * @param {Wait} wait
+   * @param {() => string} place Where the player is, to name a save by.
+   */
+  await(wait, place) {
+    if (this.element.matches(':focus-within')) this.#giveBackFocus();
+    this.#wait = wait;
+    this.element.hidden = true;
+    this.#problem.textContent = '';
+    if (wait.type === 'save') this.#save(wait, place());
+    if (wait.type === 'restore') this.#restore(wait);
+  }
+
+  /** Says whether the panel is open to take it. */
+  focus() {
+    const first = this.element.querySelector('input[type=text], button');
+    if (this.element.hidden || !(first instanceof HTMLElement)) return false;
+    first.focus({ preventScroll: true });
+    if (first instanceof HTMLInputElement) first.select();
+    return true;
+  }
+
+  /**
+   * A file that the story refuses leaves the panel open, for another try.
+   * @param {Uint8Array} bytes
+   */
+  send(bytes) {
+    try {
+      this.#answer({ type: 'file', bytes });
+    } catch (error) {
+      this.#problem.textContent = messageOf(error);
+    }
+  }
+
+  /**
+   * @param {Extract<Wait, { type: 'save' }>} wait
+   * @param {string} place
+   */
+  async #save(wait, place) {
+    const [{ kind, name, bytes }, story] = [wait, this.#info.id];
+    const saved = () => wait === this.#wait && this.#answer({ type: 'saved' });
+    if (name) {
+      return keepFile({ story, kind, name, bytes }).then(
+        saved,
+        () => wait === this.#wait && this.#answer({ type: 'cancel' }),
+      );
+    }
+
+    const taken = (await keptFiles(story, kind)).map((file) => file.name);
+    if (wait !== this.#wait) return;
+    const suggestion = unusedName(place || words.savedGame, taken);
+    const field = element('input', { type: 'text', value: suggestion, 'aria-label': words.name });
+    const chosen = () => field.value.trim() || suggestion;
+    const keep = button(
+      words.save,
+      async () => {
+        if (keep.ariaDisabled) return;
+        // Really disabling it would drop the focus out of the player.
+        keep.ariaDisabled = 'true';
+        await keepFile({ story, kind, name: chosen(), place, bytes }).then(saved, () => {
+          this.#problem.textContent = words.wouldNotKeep;
+        });
+      },
+      'primary',
+    );
+    field.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' || event.isComposing) return;
+      event.preventDefault();
+      keep.click();
+    });
+    const asFile = button(words.downloadFile, () => {
+      download(`${this.#info.title} - ${chosen()}${EXTENSIONS[kind]}`, bytes);
+      saved();
+    });
+    this.#open(words.saving[kind], [], [field, keep, asFile]);
+  }
+
+  /** @param {Extract<Wait, { type: 'restore' }>} wait */
+  async #restore(wait) {
+    const { kind, name } = wait;
+    const files = await keptFiles(this.#info.id, kind);
+    if (wait !== this.#wait) return;
+    if (name) {
+      const bytes = files.find((file) => file.name === name)?.bytes;
+      return this.#answer(bytes ? { type: 'file', bytes } : { type: 'cancel' });
+    }
+
+    const slots = files.map((file) => {
+      const slot = button(element('span', {}, file.name), () => this.send(file.bytes));
+      const when = timeElement(file.savedAt);
+      if (file.place && !file.name.includes(file.place)) when.prepend(`${file.place} · `);
+      slot.append(' ', when);
+      return element('li', {}, slot);
+    });
+    const picker = filePicker(async (picked) => {
+      try {
+        const [{ bytes }] = await readOrigin(picked);
+        this.send(new Uint8Array(bytes));
+      } catch (error) {
+        this.#problem.textContent = messageOf(error);
+      }
+    });
+    const list = slots.length ? element('ul', {}, ...slots) : element('p', {}, words.noSaves);
+    this.#open(words.restoring[kind], kind === 'commands' ? [] : [list], [
+      picker,
+      button(words.chooseFile, () => picker.click()),
+    ]);
+  }
+
+  /**
+   * @param {string} title
+   * @param {HTMLElement[]} body
+   * @param {HTMLElement[]} controls
+   */
+  #open(title, body, controls) {
+    const cancel = button(words.cancel, () => this.#answer({ type: 'cancel' }));
+    this.element.replaceChildren(
+      element('h2', { id: 'panel-title' }, title),
+      ...body,
+      element('div', { class: 'controls' }, ...controls, cancel),
+      this.#problem,
+    );
+    this.element.hidden = false;
+    if (playerHasFocus(this.element)) this.focus();
+  }
+}
+
+/**
+ * @param {string} wanted
+ * @param {string[]} taken
+ */
+function unusedName(wanted, taken) {
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = `${wanted} ${number}`;
+  return name;
+}

@@ -1,0 +1,155 @@
+// Shows an author a machine's code and state, and steps it.
+
+import { button, element } from '../../ui/dom.js';
+import { iconButton } from '../../ui/icons.js';
+import { CanvasView } from '../../windows/graphics/image.js';
+import { words } from '../../i18n/index.js';
+
+/**
+ * @typedef {object} Subject
+ * @property {(around?: number) => import('../../../pkg/triptych.js').Inspection} inspect
+ * @property {(breakpoints: Uint32Array, go?: boolean) => void} watch As `Watch::set`.
+ * @property {() => boolean} isHeld
+ * @property {() => void} resume
+ * @property {(row: number) => import('../../../api/index.js').Update | undefined} [bitmap]
+ */
+
+/** More of a picture's bitmaps are listed, but not drawn. */
+const MOST_BITMAPS = 16;
+
+export class Inspector {
+  #state = element('p', { role: 'status' });
+  #listing = element('div', {
+    class: 'code',
+    role: 'group',
+    tabindex: '0',
+    'aria-label': words.inspector.code,
+  });
+  #tables = element('div', { class: 'tables' });
+  #subject;
+  /** @type {Set<number>} */
+  #breakpoints = new Set();
+  #opened = new Set(['matched', 'stack', 'bitmaps']);
+  #isStepping = false;
+  #timer = 0;
+
+  /**
+   * @param {Subject} subject
+   * @param {() => void} onClose
+   */
+  constructor(subject, onClose) {
+    this.#subject = subject;
+    const { title, step, goTo } = words.inspector;
+    const address = element('input', { type: 'text', 'aria-label': goTo, placeholder: goTo });
+    address.addEventListener('change', () => {
+      const around = parseInt(address.value, 16);
+      this.#draw(Number.isNaN(around) ? undefined : around);
+    });
+    const controls = [
+      button(step, () => this.#go(true)),
+      button(words.continue, () => this.#go(false)),
+    ];
+    const heading = element(
+      'div',
+      { class: 'heading' },
+      ...controls,
+      address,
+      this.#state,
+      iconButton('close', words.close, onClose),
+    );
+    this.element = element(
+      'section',
+      { class: 'inspector', 'aria-label': title },
+      heading,
+      this.#listing,
+      this.#tables,
+    );
+    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && onClose());
+    this.update();
+  }
+
+  /** @param {boolean} letsGo The game is to carry on as if it had never been watched. */
+  close(letsGo) {
+    clearTimeout(this.#timer);
+    this.element.remove();
+    this.#breakpoints.clear();
+    if (!letsGo) return;
+    const wasHeld = this.#subject.isHeld();
+    this.#subject.watch(new Uint32Array(), false);
+    if (wasHeld) this.#subject.resume();
+  }
+
+  /** A running machine asks for this far more often than it could be read. */
+  update() {
+    this.#timer ||= window.setTimeout(() => {
+      this.#timer = 0;
+      this.#draw();
+    }, 30);
+  }
+
+  /** @param {boolean} isStepping */
+  #go(isStepping) {
+    this.#isStepping = isStepping;
+    this.#subject.watch(Uint32Array.from(this.#breakpoints), isStepping);
+    this.#subject.resume();
+    this.update();
+  }
+
+  /** @param {number} [wanted] */
+  #draw(wanted) {
+    const { at, around, listing, tables } = this.#subject.inspect(wanted);
+    const { held, armed } = words.inspector;
+    this.#state.textContent = this.#subject.isHeld() ? held : this.#isStepping ? armed : '';
+    if (this.element.querySelector(':is(.code, .tables):focus-within')) this.#listing.focus();
+    const rows = listing.map((row) => this.#row(row, at));
+    this.#listing.replaceChildren(...rows);
+    const middle =
+      rows[listing.findIndex((row) => typeof row.at === 'number' && row.at === around)];
+    if (middle) this.#listing.scrollTop = middle.offsetTop - this.#listing.clientHeight / 2;
+    this.#tables.replaceChildren(...tables.map(([name, lines]) => this.#table(name, lines)));
+  }
+
+  /**
+   * @param {import('../../../pkg/triptych.js').Row} row
+   * @param {number | undefined} current
+   */
+  #row({ at, text }, current) {
+    if (typeof at !== 'number') return element('div', {}, text);
+    const box = element('input', { type: 'checkbox', title: words.inspector.breakpoint });
+    box.checked = this.#breakpoints.has(at);
+    box.addEventListener('change', () => {
+      this.#breakpoints[box.checked ? 'add' : 'delete'](at);
+      this.#subject.watch(Uint32Array.from(this.#breakpoints));
+    });
+    return element('label', at === current ? { 'aria-current': 'step' } : {}, box, text.trim());
+  }
+
+  /**
+   * @param {string} name
+   * @param {string[]} lines
+   */
+  #table(name, lines) {
+    const title = `${Reflect.get(words.inspector, name)} (${lines.length})`;
+    const table = element('details', {}, element('summary', {}, title));
+    table.open = this.#opened.has(name);
+    table.addEventListener('toggle', () => this.#opened[table.open ? 'add' : 'delete'](name));
+    if (name !== 'bitmaps') table.append(element('pre', {}, lines.join('\n')));
+    else table.append(...lines.map((line, row) => this.#figure(line, row)));
+    return table;
+  }
+
+  /**
+   * @param {string} caption
+   * @param {number} row
+   */
+  #figure(caption, row) {
+    const figure = element('figure', {}, element('figcaption', {}, caption));
+    const image = row < MOST_BITMAPS ? this.#subject.bitmap?.(row) : undefined;
+    if (image?.type !== 'image') return figure;
+    const view = new CanvasView();
+    view.show(image);
+    view.describe(caption);
+    figure.append(view.element);
+    return figure;
+  }
+}

@@ -1,0 +1,151 @@
+// The map's pane: the drawing or the list, and their controls. It does no work while it is closed.
+
+import { element } from '../../ui/dom.js';
+import { iconButton } from '../../ui/icons.js';
+import { settings } from '../../storage/settings.js';
+import { words } from '../../i18n/index.js';
+import { CELL, centreOf, drawMap } from './drawing.js';
+import { listRooms } from './list.js';
+import { namesOf } from './passages.js';
+import { Viewport, ZOOM_STEP } from './viewport.js';
+
+/** How many moves of a long history are looked through before the page gets a turn. */
+const MOMENTS_AT_ONCE = 250;
+/** In pixels, for its status line, some text and its buttons. */
+const LEAST_STORY = 330;
+
+export class MapView {
+  #viewport = new Viewport();
+  #list = element('div', {
+    class: 'rooms',
+    role: 'group',
+    tabindex: '0',
+    'aria-label': words.list,
+  });
+  #message = element('p', { role: 'status' });
+  #enlarge = this.#toggle('enlarge');
+  #close;
+  #game;
+  /** @type {import('../../../pkg/triptych.js').RoomMap} */
+  #map = { rooms: [], here: undefined };
+  /** The map, and its rooms, as they were last drawn. */
+  #drawn = '';
+  #rooms = '';
+  /** @type {ReturnType<typeof drawMap>} */
+  #parts = [];
+  #timer = 0;
+
+  /**
+   * @param {import('../../../pkg/triptych.js').Playthrough} game
+   * @param {() => void} close
+   */
+  constructor(game, close) {
+    this.#game = game;
+    const viewport = this.#viewport;
+    const zooms = element(
+      'div',
+      { class: 'zooms quiet' },
+      iconButton('zoomOut', words.zoomOut, () => viewport.zoom(1 / ZOOM_STEP)),
+      iconButton('zoomIn', words.zoomIn, () => viewport.zoom(ZOOM_STEP)),
+      iconButton('showAll', words.showAll, () => viewport.showAll()),
+    );
+    const controls = element(
+      'div',
+      { class: 'heading quiet' },
+      zooms,
+      this.#toggle('list'),
+      this.#enlarge,
+    );
+    this.#close = controls.appendChild(iconButton('close', words.closeMap, close));
+    this.element = element(
+      'section',
+      { class: 'map', part: 'map', 'aria-label': words.map },
+      controls,
+    );
+    this.element.append(this.#message, viewport.element, this.#list);
+    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && close());
+  }
+
+  /** @param {boolean} isShown */
+  show(isShown) {
+    this.element.hidden = !isShown;
+    this.#drawn = '';
+    this.update();
+  }
+
+  /** Lets it cover the story, if it stands above one that it leaves too little room. */
+  makeRoom() {
+    const story = this.element.previousElementSibling;
+    const isAbove = story?.clientWidth === this.element.clientWidth;
+    const isCramped = isAbove && story.clientHeight < (LEAST_STORY * (100 + settings.size)) / 200;
+    if (isCramped && !this.isEnlarged) this.#enlarge.click();
+  }
+
+  /** A long history that is still being looked through is taken to have one. */
+  get hasRooms() {
+    return this.#game.map(MOMENTS_AT_ONCE)?.rooms.length !== 0;
+  }
+
+  get isEnlarged() {
+    return this.element.classList.contains('enlarge');
+  }
+
+  focus() {
+    this.#survey();
+    const target = this.element.classList.contains('list') ? this.#list : this.#viewport.element;
+    (this.#map.rooms.length > 0 ? target : this.#close)?.focus();
+  }
+
+  /** The story's reply comes first. */
+  update() {
+    clearTimeout(this.#timer);
+    if (!this.element.hidden) this.#timer = window.setTimeout(() => this.#survey());
+  }
+
+  /** @param {'list' | 'enlarge'} name Also the pane's class while it is on. */
+  #toggle(name) {
+    const made = iconButton(name, words[name], () => {
+      made.ariaPressed = String(this.element.classList.toggle(name));
+      this.#draw();
+    });
+    made.ariaPressed = 'false';
+    return made;
+  }
+
+  #survey() {
+    const map = this.#game.map(MOMENTS_AT_ONCE);
+    if (!map) {
+      this.#say(words.surveying);
+      return this.update();
+    }
+    const isLost = typeof map.here !== 'number';
+    this.#say(map.rooms.length === 0 ? words.noMap : isLost ? words.lost : '');
+    if (this.#drawn === (this.#drawn = JSON.stringify(map))) return;
+    this.#map = map;
+    this.#draw();
+  }
+
+  /** @param {string} message */
+  #say(message) {
+    if (this.#message.textContent !== message) this.#message.textContent = message;
+  }
+
+  #draw() {
+    const { rooms, here } = this.#map;
+    this.element.classList.toggle('empty', rooms.length === 0);
+    if (this.element.classList.contains('list'))
+      return this.#list.replaceChildren(listRooms(this.#map));
+    const viewport = this.#viewport;
+    if (this.#rooms !== (this.#rooms = JSON.stringify(rooms))) {
+      this.#parts = drawMap(rooms);
+      viewport.drawing.replaceChildren(...this.#parts.map(({ part }) => part));
+    }
+    for (const it of this.#parts) it.part.classList.toggle('here', it.rooms.includes(here ?? -1));
+    const isHere = typeof here === 'number';
+    const where = isHere
+      ? `${words.labelled(words.youAreHere, namesOf(rooms)[here])}.`
+      : words.lost;
+    viewport.element.ariaLabel = `${where} ${words.mapKeys}`;
+    if (isHere) viewport.reveal(centreOf(rooms[here]), CELL);
+  }
+}

@@ -1,0 +1,134 @@
+// The screen of a version 6 story, scaled to fit.
+
+import { element } from '../../ui/dom.js';
+import { words } from '../../i18n/index.js';
+import { paintMarks } from './marks.js';
+
+/** @import { Game, Update } from '../../../api/index.js' */
+
+/** How many decoded pictures are kept besides those on the screen. */
+const SPARE_PICTURES = 100;
+
+export class CanvasView {
+  #canvas = element('canvas', { 'aria-hidden': 'true' });
+  #caret = element('div', { class: 'caret', 'aria-hidden': 'true' });
+  #glass = element('div', { class: 'glass' }, this.#canvas, this.#caret);
+  #captions = element('div', { class: 'unseen', role: 'group', 'aria-label': words.onScreen });
+  element = element('div', { class: 'canvas', hidden: '' }, this.#glass, this.#captions);
+  /** @type {Extract<Update, { type: 'canvas' }> | undefined} */
+  #screen;
+  /** Oldest first. One that cannot be decoded has no bitmap. @type {Map<string, ImageBitmap | undefined>} */
+  #pictures = new Map();
+  #isPainting = false;
+  #game;
+  #onFailure;
+
+  /**
+   * @param {Game} game
+   * @param {{ onResize: () => void, onFailure: () => void }} listeners
+   */
+  constructor(game, { onResize, onFailure }) {
+    this.#game = game;
+    this.#onFailure = onFailure;
+    new ResizeObserver(() => {
+      this.#repaint();
+      onResize();
+    }).observe(this.#glass);
+  }
+
+  /** @param {Extract<Update, { type: 'canvas' }>} screen */
+  show(screen) {
+    const { width, height, caret, captions } = screen;
+    if (`${captions}` !== `${this.#screen?.captions}`) {
+      this.#captions.replaceChildren(...captions.map((line) => element('p', {}, line)));
+    }
+    this.#screen = screen;
+    this.element.hidden = false;
+    this.element.style.setProperty('--across', String(width));
+    this.element.style.setProperty('--down', String(height));
+    for (const [name, value] of Object.entries(caret.area)) {
+      this.#caret.style.setProperty(`--${name}`, String(value));
+    }
+    this.#caret.style.color = caret.color;
+    this.#caret.classList.toggle('wanted', !caret.hidden);
+    this.#repaint();
+  }
+
+  close() {
+    this.#screen = undefined;
+    for (const picture of this.#pictures.values()) picture?.close();
+  }
+
+  /** What is written on it besides running text. */
+  get captions() {
+    return this.#screen?.captions ?? [];
+  }
+
+  /** The rest of the cursor's line, for typing there. */
+  locate() {
+    return this.#screen && { row: this.#caret, column: 0 };
+  }
+
+  /**
+   * The story's pixel under the mouse, if that is on the canvas.
+   * @param {MouseEvent} event
+   */
+  pointAt({ target, clientX, clientY }) {
+    if (!this.#screen || target !== this.#canvas) return undefined;
+    const { left, top, width } = this.#canvas.getBoundingClientRect();
+    const scale = this.#screen.width / width;
+    return { x: Math.floor((clientX - left) * scale), y: Math.floor((clientY - top) * scale) };
+  }
+
+  /** Waits for a frame and for its pictures, so that no half-made screen is seen. */
+  async #repaint() {
+    if (this.#isPainting) return;
+    this.#isPainting = true;
+    this.element.ariaBusy = 'true';
+    await new Promise(requestAnimationFrame);
+    for (let name; (name = this.#pictureNames().find((it) => !this.#pictures.has(it)));) {
+      this.#pictures.set(name, await this.#decode(name));
+    }
+    this.#paint();
+    this.#isPainting = false;
+    this.element.ariaBusy = 'false';
+    const shown = new Set(this.#pictureNames());
+    for (const name of [...this.#pictures.keys()]
+      .filter((it) => !shown.has(it))
+      .slice(0, -SPARE_PICTURES)) {
+      this.#pictures.get(name)?.close();
+      this.#pictures.delete(name);
+    }
+  }
+
+  #pictureNames() {
+    return (this.#screen?.marks ?? []).flatMap(({ paint }) =>
+      'picture' in paint ? paint.picture : [],
+    );
+  }
+
+  /** @param {string} name */
+  async #decode(name) {
+    try {
+      // A story matches its text's colours to a picture's as the file has them.
+      return await createImageBitmap(this.#game.resource(name) ?? new Blob(), {
+        colorSpaceConversion: 'none',
+      });
+    } catch {
+      this.#onFailure();
+    }
+  }
+
+  #paint() {
+    const context = this.#canvas.getContext('2d', { alpha: false });
+    if (!this.#screen || !context) return;
+    const { width, height, marks } = this.#screen;
+    const scale = Math.round(this.#glass.getBoundingClientRect().width * devicePixelRatio) / width;
+    Object.assign(this.#canvas, {
+      width: Math.round(width * scale),
+      height: Math.round(height * scale),
+    });
+    const family = getComputedStyle(this.#caret).fontFamily;
+    paintMarks(context, marks, { scale, family, pictures: this.#pictures });
+  }
+}

@@ -1,0 +1,239 @@
+// The one field that takes both lines and single keys. It never leaves its place in the document,
+// because that would drop the focus and close a phone's keyboard.
+
+import { button, element } from '../../ui/dom.js';
+import { words } from '../../i18n/index.js';
+import { Recall } from './recall.js';
+
+/** @import { Input, Wait } from '../../../api/index.js' */
+
+/** Keys that stories can read besides characters. F5, F11 and F12 stay the browser's. */
+const NAMED_KEYS = /^(Enter|Backspace|Delete|Escape|Arrow.+|F([1-46-9]|10))$/;
+/** Ctrl+P and Ctrl+N belong to browsers, so Alt keeps history in reach when a story takes the arrows. */
+const HISTORY_KEYS = new Map(
+  /** @type {const} */ ([
+    ['ArrowUp', -1],
+    ['ArrowDown', 1],
+  ]),
+);
+
+const EDITING_KEYS = { insertLineBreak: 'Enter', deleteContentBackward: 'Backspace' };
+
+/**
+ * F2 is ours, unless it ends the story's lines. With Shift it is the story's.
+ * @param {KeyboardEvent} event
+ * @param {Wait} wait
+ */
+export function asksForStatus({ key, shiftKey }, wait) {
+  return key === 'F2' && !shiftKey && !(wait.type === 'line' && wait.terminators.includes(key));
+}
+
+export class CommandLine {
+  #field = element('input', {
+    type: 'text',
+    autocapitalize: 'none',
+    autocomplete: 'off',
+    autocorrect: 'off',
+    spellcheck: 'false',
+    enterkeyhint: 'go',
+  });
+  #anyKey = button(words.continue, () => this.pressKey(this.onwardKey), 'any-key');
+  element = element('span', { class: 'command-line' }, this.#field, this.#anyKey);
+  #recall = new Recall();
+  /** @type {Wait} */
+  #wait = { type: 'busy' };
+  /** While the story is busy, `#wait` stays the last wait, and what is entered queues here. */
+  #isBusy = true;
+  /** @type {Input[]} */
+  #typedAhead = [];
+  /** A half-typed line, put aside while the story asks for a key. */
+  #draft = '';
+  /** A line's wait comes back after each tick, and must not then wipe what is being typed. */
+  #initial = '';
+  #answer;
+  #turnPageWith;
+  /** What Continue presses. */
+  onwardKey = ' ';
+  /** Called when the line changes. */
+  onEdit = () => {};
+  /** Called for the right arrow at the end of the line. */
+  complete = () => {};
+
+  /**
+   * @param {(input: Input) => void} answer
+   * @param {(key: string) => boolean} turnPageWith Pages the text if there is more to read.
+   */
+  constructor(answer, turnPageWith) {
+    this.#answer = answer;
+    this.#turnPageWith = turnPageWith;
+    this.#anyKey.lang = words.language;
+    this.#field.addEventListener('keydown', (event) => {
+      if (!event.isComposing && this.#handle(event)) event.preventDefault();
+    });
+    // Android's keyboards name no key in keydown, and accents come only once composed.
+    this.#field.addEventListener('beforeinput', (event) => {
+      const key = Reflect.get(EDITING_KEYS, event.inputType);
+      const isEnter = key === 'Enter' && this.#wait.type === 'line';
+      if (!isEnter && !(key && this.#wait.type === 'key')) return;
+      event.preventDefault();
+      if (isEnter) this.#submit();
+      else this.pressKey(key);
+    });
+    this.#field.addEventListener('input', (event) => {
+      if (this.#wait.type === 'line') return this.onEdit();
+      const key = [...this.#field.value].at(-1);
+      const isAccent = /** @type {InputEvent} */ (event).isComposing && /[`´¨^~ˆ˜]/.test(key ?? '');
+      if (this.#wait.type !== 'key' || !key || isAccent) return;
+      this.#field.value = '';
+      this.pressKey(key);
+    });
+  }
+
+  get isAtEnd() {
+    return this.#field.selectionStart === this.text.length;
+  }
+
+  get text() {
+    return this.#field.value;
+  }
+
+  set text(text) {
+    const field = this.#field;
+    field.value = field.maxLength < 0 ? text : text.slice(0, field.maxLength);
+    field.scrollLeft = field.scrollWidth;
+    this.onEdit();
+  }
+
+  focus() {
+    this.#field.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {Wait} wait
+   * @param {{ row: Element, column: number }} [cell] Where in the grid a line is typed.
+   */
+  await(wait, cell) {
+    this.#isBusy = wait.type === 'busy';
+    if (this.#isBusy) return;
+    const field = this.#field;
+    if (this.#wait.type !== 'key') this.#draft = field.value;
+    this.#wait = wait;
+    this.element.dataset.wait = wait.type;
+    field.readOnly = wait.type !== 'line' && wait.type !== 'key';
+    field.ariaLabel = wait.type === 'key' ? words.pressKey : words.command;
+    field.placeholder = wait.type === 'key' ? words.pressKey : '';
+    if (wait.type === 'line') field.maxLength = wait.maxLength;
+    else field.removeAttribute('maxlength');
+
+    const initial = wait.type === 'line' ? wait.initial : '';
+    const text = initial && initial !== this.#initial ? initial : this.#draft;
+    this.#initial = initial;
+    const value = wait.type === 'key' ? '' : text;
+    if (field.value !== value) field.value = value;
+    this.placeIn(cell);
+  }
+
+  /** What was entered ahead for this wait. Lines keep until they fit; keys only until the next line. */
+  takeTypedAhead() {
+    const { type } = this.#wait;
+    if (type !== 'key') this.#typedAhead = this.#typedAhead.filter((it) => it.type !== 'key');
+    const index = this.#typedAhead.findIndex((input) => input.type === type);
+    return index < 0 ? undefined : this.#typedAhead.splice(index, 1)[0];
+  }
+
+  /** For another moment of the game. */
+  reset() {
+    this.#typedAhead = [];
+    if (this.#initial) this.takeLine();
+  }
+
+  /** @param {string} command From before a reload. */
+  remember(command) {
+    this.#recall.add(command);
+  }
+
+  /** Empties the field of a line that something other than a key is ending. */
+  takeLine() {
+    const text = this.#field.value;
+    this.#field.value = this.#initial = '';
+    return text;
+  }
+
+  /** @param {{ row: Element, column: number }} [cell] */
+  placeIn(cell) {
+    const { classList, style } = this.#field;
+    classList.toggle('in-grid', cell !== undefined);
+    style.cssText = '';
+    const origin = this.#field.offsetParent?.getBoundingClientRect();
+    if (!cell || !origin) return;
+    const { left, top, width, height } = cell.row.getBoundingClientRect();
+    const { fontSize, color } = getComputedStyle(cell.row);
+    style.fontSize = fontSize;
+    style.setProperty('--cell-ink', color);
+    style.left = `calc(${left - origin.left}px + ${cell.column}ch)`;
+    style.width = `calc(${width}px - ${cell.column}ch)`;
+    style.top = `${top - origin.top}px`;
+    style.height = `${height}px`;
+  }
+
+  /**
+   * Says whether the key was used.
+   * @param {KeyboardEvent} event
+   */
+  #handle(event) {
+    const { key, altKey } = event;
+    const wait = this.#wait;
+    const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
+    if (isShortcut || asksForStatus(event, wait)) return false;
+    const isKeypadTaken = wait.type === 'line' && wait.terminators.includes(event.code);
+    if ((key === 'PageUp' || key === 'PageDown') && !isKeypadTaken) return this.#turnPageWith(key);
+    if (wait.type === 'key' && ([...key].length === 1 || (NAMED_KEYS.test(key) && !altKey))) {
+      this.pressKey(key);
+      return true;
+    }
+    const isEmpty = this.#field.value === '';
+    if (isEmpty && (key === ' ' || key === 'Enter') && this.#turnPageWith(key)) return true;
+    if (wait.type !== 'line') return false;
+
+    const direction = HISTORY_KEYS.get(/** @type {'ArrowUp'} */ (key));
+    // With Num Lock on, the keypad types digits.
+    const terminator = [key.length > 1 ? event.code : '', key].find((it) =>
+      wait.terminators.includes(it),
+    );
+    if (key === 'Enter') this.#submit();
+    else if (terminator && !altKey) this.#submit(terminator);
+    else if (direction) this.text = this.#recall.step(direction, this.text);
+    else if (key === 'ArrowRight' && this.isAtEnd) this.complete();
+    else return false;
+    return true;
+  }
+
+  /**
+   * Unread text comes first, since the story may answer by clearing it. A story that runs against
+   * the clock gets its key at once.
+   * @param {string} key
+   */
+  pressKey(key) {
+    if (this.#wait.type !== 'key') return;
+    if (this.#wait.timeout || !this.#turnPageWith(key)) this.#send({ type: 'key', key });
+  }
+
+  /** @param {string} text */
+  enter(text) {
+    this.#field.value = text;
+    this.#submit();
+  }
+
+  /** @param {string} [terminator] */
+  #submit(terminator) {
+    const text = this.takeLine();
+    if (!terminator) this.#recall.add(text);
+    this.#send({ type: 'line', text, terminator: this.#isBusy ? undefined : terminator });
+  }
+
+  /** @param {Input} input */
+  #send(input) {
+    if (this.#isBusy) this.#typedAhead.push(input);
+    else this.#answer(input);
+  }
+}
