@@ -1,103 +1,122 @@
-//! A game in play, whichever machine runs it.
+//! A machine with no history: a picture on the page, and any game through the package's API.
 
-use crate::bundle::{self, Program};
-use crate::protocol::{
-    Error, File, Info, Input, Inspection, Machine, Media, Options, Start, Step, Update, Watch,
-};
-use crate::rooms::{self, RoomMachine};
-use crate::zmachine::{self, ZMachine};
+use formats::Load;
+use protocol::{DEFAULT_BUDGET, Debugger, Info, Machine, Output, Wait, command};
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
 
-/// A few milliseconds of work: short enough for a page to stay responsive between steps.
-const DEFAULT_BUDGET: u32 = 1_000_000;
+use crate::incoming;
+use crate::outgoing::{self, Throw, data};
 
-pub fn budget_or_default(budget: Option<u32>) -> u32 {
-    budget.unwrap_or(DEFAULT_BUDGET).max(1)
-}
-
-/// A loaded game.
+#[wasm_bindgen]
 pub struct Game {
-    pub(crate) machine: Box<dyn Machine>,
-    pub(crate) info: Info,
-    pub(crate) start: Start,
-    /// Its breakpoints.
-    pub watch: Watch,
+    machine: Box<dyn Machine>,
+    info: Info,
+    debugger: Debugger,
+    /// The choices of the last `wait`.
+    choices: Vec<protocol::Choice>,
 }
 
-/// Finds the game among `files` and readies it for its first [`Game::step`].
-///
-/// # Errors
-/// The files hold no game that can be played, hold several, or are past a limit.
-pub fn load(files: Vec<File>, options: &Options) -> Result<Game, Error> {
-    let bundle = bundle::open(files, options)?;
-    let machine: Box<dyn Machine> = match bundle.program {
-        Program::Story(story, resources) => Box::new(ZMachine::new(story, resources, options)),
-        Program::Adventure(adventure, warnings) => {
-            Box::new(RoomMachine::new(*adventure, options.seed, warnings))
+/// What a game and a playthrough both have. wasm-bindgen exports no trait's methods.
+macro_rules! machine_methods {
+    ($class:ident) => {
+        #[wasm_bindgen]
+        impl $class {
+            pub fn resource(&self, name: &str) -> Option<Blob> {
+                self.machine().resource(name).as_ref().map(outgoing::blob)
+            }
+
+            #[wasm_bindgen(unchecked_return_type = "Inspection")]
+            pub fn inspect(&self, around: Option<u32>) -> JsValue {
+                data(&self.machine().inspect(around))
+            }
+
+            #[wasm_bindgen(unchecked_return_type = "Update | undefined")]
+            pub fn bitmap(&self, row: usize) -> JsValue {
+                self.machine().bitmap(row).as_ref().map(outgoing::update).unwrap_or_default()
+            }
+
+            #[wasm_bindgen(js_name = setBreakpoints)]
+            pub fn set_breakpoints(&mut self, breakpoints: Vec<u32>) {
+                self.debugger().set_breakpoints(breakpoints);
+            }
+
+            /// For one instruction if `is_stepping`, and otherwise to a breakpoint.
+            pub fn unpause(&mut self, is_stepping: bool) {
+                self.debugger().resume(is_stepping);
+            }
+
+            #[wasm_bindgen(js_name = isPaused)]
+            pub fn is_paused(&mut self) -> bool {
+                self.debugger().is_paused()
+            }
         }
-        Program::Picture(machine) => match machine.program() {
-            Err(error) if !options.for_editing => return Err(error),
-            _ => machine,
-        },
     };
-    Ok(Game { machine, info: bundle.info, start: options.start(), watch: Watch::default() })
 }
+#[cfg(feature = "history")]
+pub(crate) use machine_methods;
 
-/// Lists the code of the game among `files`: all of it, or from the instruction `at` to the end
-/// of its routine, or an adventure's room `at`.
-///
-/// # Errors
-/// As for [`load`], or there is no instruction `at` that address.
-pub fn disassemble(files: Vec<File>, options: &Options, at: Option<u32>) -> Result<String, Error> {
-    match bundle::open(files, options)?.program {
-        Program::Story(story, _) => zmachine::listing(&story, at),
-        Program::Adventure(adventure, _) => rooms::listing(&adventure, at),
-        Program::Picture(machine) => machine.program()?.listing(at),
-    }
-}
-
-/// Compiles the adventure's source among `files`. Gives the files to write, and warnings.
-///
-/// # Errors
-/// There is no source, or several, or it has a mistake in it.
-pub fn pack(files: Vec<File>, options: &Options) -> Result<(Vec<File>, Vec<Update>), Error> {
-    bundle::pack(files, options)
-}
+machine_methods!(Game);
 
 impl Game {
-    /// What the game's files say about it.
-    pub fn info(&self) -> &Info {
-        &self.info
+    pub fn load<M: Load + 'static>(files: &JsValue, options: &JsValue) -> Result<Self, JsValue> {
+        let (files, options) = incoming::files_and_options(files, options).or_throw()?;
+        let (machine, info) = formats::load::<M>(files, &options).or_throw()?;
+        Ok(Self { machine: Box::new(machine), info, debugger: Debugger::default(), choices: Vec::new() })
     }
 
-    /// Runs until the game needs something, or has done about `budget` instructions' work.
-    ///
-    /// # Errors
-    /// The game has stopped on a fault. What it printed before that comes first, in a step of
-    /// its own.
-    pub fn step(&mut self, budget: Option<u32>) -> Result<Step, Error> {
-        self.watch.step(&mut *self.machine, budget_or_default(budget))
+    fn machine(&self) -> &dyn Machine {
+        &*self.machine
     }
 
-    /// Answers the wait that the last step returned.
-    ///
-    /// # Errors
-    /// The input does not fit the wait, or is a file that cannot be restored. Nothing changes.
-    pub fn input(&mut self, input: Input) -> Result<(), Error> {
-        self.machine.input(input)
+    fn debugger(&mut self) -> &mut Debugger {
+        &mut self.debugger
     }
 
-    /// The picture or sound that an update has named.
-    pub fn resource(&self, name: &str) -> Option<Media> {
-        self.machine.resource(name)
+    fn run(&mut self, budget: Option<f64>) -> Result<Output, JsValue> {
+        // The cast saturates, so `Infinity` is the largest budget.
+        let budget = budget.map_or(DEFAULT_BUDGET, |it| (it as u32).max(1));
+        self.debugger.step(&mut *self.machine, budget).or_throw()
+    }
+}
+
+#[wasm_bindgen]
+impl Game {
+    #[wasm_bindgen(getter, unchecked_return_type = "Info")]
+    pub fn info(&self) -> JsValue {
+        outgoing::info(&self.info)
     }
 
-    /// The machine's insides, with its listing `around` that place or else where it is.
-    pub fn inspect(&self, around: Option<u32>) -> Inspection {
-        self.machine.inspect(around)
+    #[wasm_bindgen(unchecked_return_type = "Output")]
+    pub fn step(&mut self, budget: Option<f64>) -> Result<JsValue, JsValue> {
+        Ok(outgoing::output(&self.run(budget)?))
     }
 
-    /// The image for a row of the inspection's table of bitmaps.
-    pub fn bitmap(&self, row: usize) -> Option<Update> {
-        self.machine.bitmap(row)
+    /// As the package's API has it.
+    #[wasm_bindgen(js_name = stepSingleWindow, unchecked_return_type = "Step")]
+    pub fn step_single_window(&mut self, budget: Option<f64>) -> Result<JsValue, JsValue> {
+        let step = protocol::Step::from(self.run(budget)?);
+        let value = outgoing::step(&step);
+        self.choices = if let Wait::Choice { choices } = step.wait { choices } else { Vec::new() };
+        Ok(value)
+    }
+
+    pub fn input(&mut self, #[wasm_bindgen(unchecked_param_type = "Input")] input: &JsValue) -> Result<(), JsValue> {
+        incoming::input(input).and_then(|it| self.machine.input(None, it)).or_throw()
+    }
+
+    /// What can be typed for each choice of the last wait.
+    #[wasm_bindgen(js_name = choiceLabels)]
+    pub fn choice_labels(&self) -> Vec<String> {
+        command::labels(&self.choices).into_iter().map(|(label, _)| label).collect()
+    }
+
+    #[wasm_bindgen(js_name = choiceWithLabel)]
+    pub fn choice_with_label(&self, label: &str) -> Option<u32> {
+        command::choose(&self.choices, &incoming::compose(label))
+    }
+
+    pub fn disassemble(&self, at: Option<u32>) -> Result<String, JsValue> {
+        self.machine.listing(at).or_throw()
     }
 }

@@ -1,48 +1,57 @@
-//! Triptych's virtual machines, behind one interface: [`load`] files, [`Game::step`] until the
-//! game waits, answer with [`Game::input`].
+//! The interface for JavaScript: checks and converts what crosses the boundary, and nothing more.
+//! `api/` exports a part of it, and the rest is for the shell and the command.
 //!
-//! A machine never blocks, is deterministic, and puts out data, never markup.
-//!
-//! | Module | Job |
-//! |---|---|
-//! | `wasm` | The same interface for JavaScript |
-//! | `playthrough` | A game with its history: autosave, rewinding, branches, links |
-//! | `game` | A game in play, whichever machine runs it |
-//! | `bundle` | Dropped files to one game, recognised by content |
-//! | `zmachine` | The Z-machine |
-//! | `rooms` | The room machine, and the compiler of adventures' sources |
-//! | `bitmap` | The bitmap machine |
-//! | `split_mix` | Random numbers |
-//! | `png_pixels` | A PNG file as RGBA |
-//! | `iff` | The container format that Blorb and Quetzal share |
-//! | `json` | The fields of a JSON file |
-//! | `sorted` | Sorting |
-//! | `protocol` | All that a machine and a screen share |
-//! | `stored` | Values as bytes |
-//!
-//! A module imports only from those below it in this table, and no machine from another.
+//! Each package in `modules/` links this with one machine, so a reader downloads only the machine
+//! that their game needs. They are packages of their own also because Cargo leaves out link-time
+//! optimisation for one that is a Rust library.
 
-mod bitmap;
-mod bundle;
+#[cfg(feature = "history")]
+mod aids;
+#[cfg(feature = "history")]
+mod builds;
 mod game;
-mod iff;
-mod json;
-#[doc(hidden)]
-pub mod playthrough;
-mod png_pixels;
-mod protocol;
-mod rooms;
-mod sorted;
-mod split_mix;
-mod stored;
-#[cfg(target_arch = "wasm32")]
-#[doc(hidden)]
-pub mod wasm;
-mod zmachine;
+mod incoming;
+mod outgoing;
+#[cfg(feature = "history")]
+mod playthrough;
+#[cfg(feature = "history")]
+mod storage;
 
-pub use game::{Game, disassemble, load, pack};
-pub use protocol::{
-    Area, Bitmap, Caret, Channel, Choice, ChoiceKind, Color, Cursor, Details, Direction, Error,
-    ErrorCode, File, FileKind, Info, Input, Kind, Mark, Media, Menu, Milestone, Options, Paint,
-    Run, Seed, Status, Step, Style, Time, Update, Wait,
-};
+use protocol::{Error, File, Options, Update};
+use wasm_bindgen::prelude::*;
+
+pub use game::Game;
+#[cfg(feature = "history")]
+pub use playthrough::Playthrough;
+
+use outgoing::{Throw, data, object};
+
+/// Smaller and quicker than the default.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "export interface NamedBytes { name: string; bytes: Uint8Array<ArrayBuffer> }";
+
+/// Lets a host refuse files that are past the limits before it reads them.
+#[wasm_bindgen(js_name = checkLimits)]
+pub fn check_limits(files: usize, bytes: f64) -> Result<(), JsValue> {
+    formats::limits::check(files, bytes as u64).or_throw()
+}
+
+/// The files, with each zip replaced by what is in it.
+#[wasm_bindgen(unchecked_return_type = "NamedBytes[]")]
+pub fn unzip(files: &JsValue) -> Result<JsValue, JsValue> {
+    let files = formats::zip::flatten(incoming::files(files).or_throw()?, str::to_owned);
+    Ok(outgoing::files(&files.or_throw()?))
+}
+
+type Compiler = fn(Vec<File>, &Options) -> Result<(Vec<File>, Vec<Update>), Error>;
+
+/// Gives the files that a machine's compiler makes, and its warnings.
+pub fn compile(compiler: Compiler, files: &JsValue, options: &JsValue) -> Result<JsValue, JsValue> {
+    let (files, options) = incoming::files_and_options(files, options).or_throw()?;
+    let (files, warnings) = compiler(files, &options).or_throw()?;
+    Ok(object(&[("files", outgoing::files(&files)), ("warnings", data(&warnings))]))
+}

@@ -78,3 +78,8 @@ fn inflate(packed: &[u8], size: usize) -> Option<Vec<u8>> {
     let length = decompress_slice_iter_to_slice(&mut bytes, [packed].into_iter(), false, true);
     (length == Ok(size)).then_some(bytes)
 }
+
+/// Raw deflate data of unknown size. `None` if it is damaged, or comes to more than `most` bytes.
+pub fn inflate_up_to(packed: &[u8], most: usize) -> Option<Vec<u8>> {
+    miniz_oxide::inflate::decompress_to_vec_with_limit(packed, most).ok()
+}

@@ -1,77 +1,245 @@
-//! The stored form of a history: records that are only ever added to.
-//! `docs/reference/stored-formats.md` has the layout. Two logs of one game can be joined end to
-//! end, so two tabs cannot be at odds.
+//! The stored form of a history: blocks of frames, which are only ever added to.
+//!
+//! A player writes only to blocks that it began, so two tabs cannot be at odds. The index is always
+//! in memory. Of the turns and snapshots, only those that the host has yet to keep and a few that
+//! were used lately are.
 
+use std::cell::Cell;
+use std::collections::HashMap;
+
+use protocol::SplitMix;
+use serde::Serialize;
+use tsify::Tsify;
 use xxhash_rust::xxh64::xxh64;
 
-use protocol::{Input, Start, Update};
-use protocol::stored::{self, Load, Store};
+use crate::Failure;
+use crate::schema::{self, Pointer};
 
-const VERSION: u8 = 1;
+/// The host writes a block again at each move until it has so many bytes.
+const BLOCK_SIZE: usize = 12 << 10;
+/// How many bytes of blocks that the host has kept stay in memory.
+const CACHE_SIZE: usize = 2 << 20;
+/// The version, the kind and the id.
+const BLOCK_HEADER: usize = 10;
+/// The contents' length and checksum.
+const FRAME_HEADER: usize = 12;
 
-/// A hash of all the inputs that led to a moment, so it is the same wherever they were given.
-pub type Id = u64;
+pub type BlockId = u64;
 
-/// Milliseconds since 1970.
-pub type Time = u64;
-
-#[derive(Store, Load)]
-pub enum Record {
-    /// Its [`Account`] follows, and then its snapshot's pieces.
-    Moment(Heading),
-    /// The player is at `moment`, on the line that ends at `tip`.
-    Here { moment: Id, tip: Id, time: Time },
-    /// For the branch that `moment` is on.
-    Name { moment: Id, name: String },
+/// What a block's frames are. Blocks are kept in this order, so that no pointer leads nowhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum BlockKind {
+    Snapshots,
+    Turns,
+    Index,
 }
 
-#[derive(Clone, Copy, Store, Load)]
-pub struct Heading {
-    pub id: Id,
-    pub parent: Option<Id>,
-    /// The player's moves since the start. A moment that only time has led to adds none.
-    pub moves: u32,
-    pub time: Time,
-    /// Its snapshot does not depend on its parent's.
-    pub is_whole: bool,
+const KINDS: [BlockKind; 3] = [BlockKind::Snapshots, BlockKind::Turns, BlockKind::Index];
+
+struct Block {
+    kind: BlockKind,
+    bytes: Vec<u8>,
+    /// How many of them the host has, or is writing.
+    sent: usize,
+    /// How many of them the host has.
+    saved: usize,
+    last_used: Cell<u64>,
 }
 
-/// How a moment was reached from its parent.
-#[derive(Default, Store, Load)]
-pub struct Account {
-    pub causes: Vec<Cause>,
-    /// The move, as the player would call it.
-    pub label: String,
-    pub place: String,
-    /// What was added to the running text.
-    pub shown: Vec<Update>,
+pub struct Log {
+    blocks: HashMap<BlockId, Block>,
+    /// The one of each kind that is being added to.
+    open: [Option<BlockId>; 3],
+    /// Those with bytes that the host has not confirmed, oldest first.
+    unsaved: Vec<BlockId>,
+    ids: SplitMix,
+    uses: Cell<u64>,
+    /// There is no host to ask for a block that is not here.
+    is_complete: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Store, Load)]
-pub enum Cause {
-    Start(Start),
-    Input(Input),
-    Ticks(u32),
-    /// A saved position that the game had not asked for.
-    Position(Vec<u8>),
+impl Log {
+    /// `seed` gives the ids of new blocks, so no two players may have the same.
+    pub fn new(seed: u64) -> Self {
+        let (blocks, open, unsaved, uses) = Default::default();
+        Self { blocks, open, unsaved, ids: SplitMix(seed), uses, is_complete: false }
+    }
+
+    /// One that is only read, and is given all its blocks.
+    pub(crate) fn complete() -> Self {
+        Self { is_complete: true, ..Self::new(0) }
+    }
+
+    pub(crate) fn append(&mut self, kind: BlockKind, contents: &[u8]) -> Pointer {
+        let has_room = |id: &BlockId| self.blocks[id].bytes.len() < BLOCK_SIZE;
+        let id = self.open[kind as usize].filter(has_room).unwrap_or_else(|| self.ids.next_u64());
+        self.open[kind as usize] = Some(id);
+        let block = (self.blocks.entry(id))
+            .or_insert_with(|| Block::new(kind, schema::encode(&(schema::VERSION, kind as u8, id)), 0));
+        if block.saved == block.bytes.len() || block.bytes.len() == BLOCK_HEADER {
+            self.unsaved.push(id);
+        }
+        let offset = block.bytes.len() as u32;
+        let frame = frame(contents);
+        // Doubling would waste as much as is held while storage is full.
+        block.bytes.reserve_exact(frame.len());
+        block.bytes.extend(frame);
+        block.last_used.set(self.uses.get());
+        Pointer { block: id, offset }
+    }
+
+    /// `None` if the frame is damaged or lost.
+    pub(crate) fn read(&self, Pointer { block, offset }: Pointer) -> Result<Option<&[u8]>, Failure> {
+        self.require([block].into_iter())?;
+        Ok(self.blocks.get(&block).and_then(|block| {
+            block.last_used.set(self.uses.replace(self.uses.get() + 1));
+            take_frame(&mut block.bytes.get(offset as usize..)?)?
+        }))
+    }
+
+    /// Asks at once for all of these that are not in memory.
+    pub(crate) fn require(&self, ids: impl Iterator<Item = BlockId>) -> Result<(), Failure> {
+        let is_absent = |id: &BlockId| !self.is_complete && !self.blocks.contains_key(id);
+        let mut absent: Vec<_> = ids.filter(is_absent).collect();
+        absent.dedup();
+        if absent.is_empty() { Ok(()) } else { Err(Failure::NotLoaded(absent)) }
+    }
+
+    /// Takes in a block that the host has kept. Gives the contents of the frames that are new if it
+    /// is an index, and says whether all of it could be read.
+    pub(crate) fn load<'a>(&mut self, bytes: &'a [u8]) -> (Vec<&'a [u8]>, bool) {
+        let Some((kind, id)) = header_of(bytes) else { return (Vec::new(), false) };
+        let known = self.blocks.get(&id).map_or(0, |block| block.bytes.len());
+        if known >= bytes.len() || self.unsaved.contains(&id) {
+            return (Vec::new(), true);
+        }
+        let block = Block::new(kind, bytes.to_vec(), bytes.len());
+        block.last_used.set(self.uses.get());
+        self.blocks.insert(id, block);
+        let (mut rest, mut frames, mut is_whole) = (&bytes[known.max(BLOCK_HEADER)..], vec![], true);
+        while !rest.is_empty() {
+            let Some(frame) = take_frame(&mut rest) else { return (frames, false) };
+            is_whole &= frame.is_some();
+            frames.extend(frame.filter(|_| kind == BlockKind::Index));
+        }
+        (frames, is_whole)
+    }
+
+    /// The host has no such block. Its frames read as lost.
+    pub fn mark_lost(&mut self, id: BlockId) {
+        self.blocks.entry(id).or_insert_with(|| Block::new(BlockKind::Turns, Vec::new(), 0));
+    }
+
+    /// Another player may have added to a block since it was loaded.
+    pub(crate) fn drop_if_stale(&mut self, Pointer { block, offset }: Pointer) {
+        let is_short = |it: &Block| it.kind != BlockKind::Index && it.bytes.len() <= offset as usize;
+        if self.blocks.get(&block).is_some_and(is_short) && self.is_spare(block) {
+            self.blocks.remove(&block);
+        }
+    }
+
+    /// Blocks for the host to keep, up to about `most` bytes. It must [`Log::settle`] each.
+    pub(crate) fn take_unsaved(&mut self, most: usize) -> Vec<(BlockKind, BlockId, Vec<u8>)> {
+        let (mut taken, mut size) = (Vec::new(), 0);
+        for kind in KINDS {
+            for id in &self.unsaved {
+                let Some(block) = self.blocks.get_mut(id).filter(|it| it.kind == kind) else {
+                    continue;
+                };
+                if size < most && block.sent < block.bytes.len() {
+                    (block.sent, size) = (block.bytes.len(), size + block.bytes.len());
+                    taken.push((kind, *id, block.bytes.clone()));
+                }
+            }
+        }
+        taken
+    }
+
+    /// The host has kept the first `length` bytes of a block, or with `None` has failed to.
+    pub fn settle(&mut self, id: BlockId, length: Option<usize>) {
+        let Some(block) = self.blocks.get_mut(&id) else { return };
+        match length {
+            Some(length) => block.saved = block.saved.max(length.min(block.sent)),
+            None => block.sent = block.saved,
+        }
+        if block.saved == block.bytes.len() {
+            self.unsaved.retain(|&it| it != id);
+        }
+    }
+
+    /// Those that the host may not have.
+    pub fn unsaved(&self) -> impl Iterator<Item = (BlockKind, BlockId, &[u8])> {
+        self.unsaved.iter().map(|id| (self.blocks[id].kind, *id, &self.blocks[id].bytes[..]))
+    }
+
+    /// A block that is in memory is to be kept again.
+    pub(crate) fn mark_unsaved(&mut self, bytes: &[u8]) {
+        let Some((_, id)) = header_of(bytes) else { return };
+        let Some(block) = self.blocks.get_mut(&id) else { return };
+        if block.saved == block.bytes.len() {
+            self.unsaved.push(id);
+        }
+        (block.sent, block.saved) = (0, 0);
+    }
+
+    pub(crate) fn mark_all_unsaved(&mut self) {
+        self.blocks.retain(|_, block| !block.bytes.is_empty());
+        self.blocks.values_mut().for_each(|block| (block.sent, block.saved) = (0, 0));
+        self.unsaved = self.blocks.keys().copied().collect();
+    }
+
+    /// Drops the blocks that have gone unused longest, down to the size of the cache. The host must
+    /// not call this between a [`Failure::NotLoaded`] and its next try.
+    pub fn trim(&mut self) {
+        let is_cached = |block: &Block| block.kind != BlockKind::Index && block.saved == block.bytes.len();
+        let cached = || self.blocks.iter().filter(|(_, block)| is_cached(block));
+        let mut size: usize = cached().map(|(_, block)| block.bytes.len()).sum();
+        if size <= CACHE_SIZE {
+            return;
+        }
+        let mut by_age: Vec<_> = cached().map(|(&id, block)| (block.last_used.get(), id)).collect();
+        by_age.sort_unstable();
+        for (_, id) in by_age {
+            if size > CACHE_SIZE * 3 / 4 && self.is_spare(id) {
+                self.open.iter_mut().for_each(|open| _ = open.take_if(|it| *it == id));
+                size -= self.blocks.remove(&id).map_or(0, |block| block.bytes.len());
+            }
+        }
+    }
+
+    /// Whether the host has all of it, and nothing more will be added.
+    fn is_spare(&self, id: BlockId) -> bool {
+        let Block { bytes, saved, .. } = &self.blocks[&id];
+        *saved == bytes.len() && (bytes.len() >= BLOCK_SIZE || !self.open.contains(&Some(id)))
+    }
+
+    /// The bytes of all the blocks that are in memory.
+    pub fn size_in_memory(&self) -> usize {
+        self.blocks.values().map(|block| block.bytes.capacity()).sum()
+    }
 }
 
-pub fn id_after(parent: Option<Id>, causes: &[Cause]) -> Id {
-    xxh64(&stored::part(&causes), parent.unwrap_or(0))
+impl Block {
+    fn new(kind: BlockKind, bytes: Vec<u8>, saved: usize) -> Self {
+        Self { kind, bytes, sent: saved, saved, last_used: Cell::default() }
+    }
 }
 
-/// Gives `value` a version, a length and a checksum.
-pub fn frame(value: &impl Store) -> Vec<u8> {
-    let contents = stored::part(value);
-    let mut frame = Vec::new();
-    stored::append(&mut frame, &(VERSION, contents.len() as u32, xxh64(&contents, 0)));
-    frame.extend_from_slice(&contents);
-    frame
+fn header_of(block: &[u8]) -> Option<(BlockKind, BlockId)> {
+    let (version, kind, id): (u8, u8, BlockId) = schema::decode(block.get(..BLOCK_HEADER)?)?;
+    Some((*KINDS.get(usize::from(kind))?, id)).filter(|_| version == schema::VERSION)
 }
 
-/// Takes a frame off the front of `bytes`, and gives its contents if they are whole.
-pub fn take_frame<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let (version, length, checksum): (u8, u32, u64) = stored::take(bytes)?;
+/// Gives `contents` a length and a checksum.
+pub(crate) fn frame(contents: &[u8]) -> Vec<u8> {
+    [&schema::encode(&(contents.len() as u32, xxh64(contents, 0))), contents].concat()
+}
+
+/// Takes a frame off the front of `bytes`, unless it has been cut off. Its contents are `None` if
+/// they are damaged.
+pub(crate) fn take_frame<'a>(bytes: &mut &'a [u8]) -> Option<Option<&'a [u8]>> {
+    let (length, checksum): (u32, u64) = schema::decode(bytes.split_off(..FRAME_HEADER)?)?;
     let contents = bytes.split_off(..length as usize)?;
-    (version == VERSION && xxh64(contents, 0) == checksum).then_some(contents)
+    Some((xxh64(contents, 0) == checksum).then_some(contents))
 }

@@ -1,26 +1,24 @@
-//! Every moment that has been played to. It holds the log, and an index into that: a moment's
-//! text and snapshot are decoded only when they are wanted.
+//! Every moment that has been played to, with the branches that they form. It is what the log's
+//! index says: a moment's turn and snapshot are read only when they are wanted.
 
 use std::collections::HashMap;
 use std::iter;
-use std::ops::Range;
 
-use super::delta::Piece;
-use super::log::{self, Account, Heading, Id, Record, Time};
-use protocol::stored::{self, Store};
+use xxhash_rust::xxh64::xxh64;
 
-/// A place in [`Tree::moments`].
+use crate::schema::{self, Pointer, Record};
+use crate::{MomentId, Time};
+
+/// A place in [`Tree::moments`]. A parent's is always lower than its children's.
 pub type Index = usize;
 
 pub struct Moment {
-    pub heading: Heading,
+    pub record: schema::Moment,
     /// `None` at a start, and where what came before has been lost.
     pub parent: Option<Index>,
-    /// How many ancestors' snapshots its own depends on.
-    pub depth: u32,
     pub branch: usize,
-    /// Where its account and snapshot are in the log.
-    body: Range<usize>,
+    /// The child that a name passes to.
+    heir: Option<Index>,
 }
 
 /// A moment's first child carries its branch on, and each later child starts another.
@@ -28,117 +26,144 @@ pub struct Branch {
     pub tip: Index,
     /// The moves that it shares with the branch that it left.
     pub shared_moves: u32,
-    pub name: String,
+}
+
+/// A name belongs to a moment, and moves on only with a player who had seen it there.
+pub struct Name {
+    pub moment: Index,
+    pub text: String,
+    pub time: Time,
+}
+
+/// A moment, and the end of the line that Redo follows from it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cursor {
+    pub moment: Index,
+    pub tip: Index,
 }
 
 #[derive(Default)]
 pub struct Tree {
-    log: Vec<u8>,
-    indexes: HashMap<Id, Index>,
+    /// By id, and also by [`child_id`]. They differ for a moment that came from version 1.
+    indexes: HashMap<MomentId, Index>,
     pub moments: Vec<Moment>,
     pub branches: Vec<Branch>,
-    /// The moment and the tip that were last said to be the player's.
-    pub here: Option<(Index, Index)>,
-    /// When that was said.
-    pub time: Time,
+    pub names: Vec<Name>,
+    /// Where the game opens, and when that was said.
+    pub resume_point: Option<(Cursor, Time)>,
+    pub unplayed: Vec<(Index, Pointer)>,
+    pub migrated: Vec<String>,
+    /// There is more than openings.
+    pub is_played: bool,
+}
+
+/// The id of the moment that events with this digest lead to.
+pub fn child_id(parent: Option<MomentId>, digest: u64) -> MomentId {
+    xxh64(&digest.to_le_bytes(), parent.unwrap_or(0))
 }
 
 impl Tree {
-    pub fn log(&self) -> &[u8] {
-        &self.log
-    }
-
-    pub fn find(&self, id: Id) -> Option<Index> {
+    pub fn find(&self, id: MomentId) -> Option<Index> {
         self.indexes.get(&id).copied()
     }
 
-    /// Takes in what is new and readable of a log. Says whether it was all readable.
-    pub fn read(&mut self, mut bytes: &[u8]) -> bool {
-        let mut is_whole = true;
-        while !bytes.is_empty() {
-            let before = bytes;
-            let mut contents = log::take_frame(&mut bytes).unwrap_or_default();
-            let frame = &before[..before.len() - bytes.len()];
-            match stored::take(&mut contents) {
-                Some(record) => self.add(record, frame, contents.len()),
-                // Zeros would pass for one empty frame after another.
-                None if frame.iter().all(|&byte| byte == 0) => return false,
-                None => is_whole = false,
-            }
+    /// The moment that events with this digest have led to before.
+    pub fn find_child(&self, parent: Option<Index>, digest: u64) -> Option<Index> {
+        self.find(child_id(parent.map(|it| self.id(it)), digest))
+    }
+
+    /// Takes in records from any number of players, in any order.
+    pub fn merge(&mut self, records: &[Record]) {
+        // The moments come first, and by time, which puts each after its parent.
+        let time = |record: &Record| if let Record::Moment(it) = record { it.time } else { Time::MAX };
+        let mut order: Vec<_> = records.iter().map(time).zip(0u64..).collect();
+        order.sort_unstable();
+        for (_, index) in order {
+            self.add(records[index as usize].clone());
         }
-        is_whole
     }
 
-    /// `record` must start with a [`Record`].
-    pub fn write(&mut self, record: &impl Store) {
-        self.read(&log::frame(record));
-    }
-
-    fn add(&mut self, record: Record, frame: &[u8], body_size: usize) {
-        let end = self.log.len() + frame.len();
-        let taken = match record {
-            Record::Moment(heading) => self.add_moment(heading, end - body_size..end),
-            Record::Here { moment, tip, time } => self.find(moment).zip(self.find(tip)).map(|it| {
-                if time >= self.time {
-                    (self.here, self.time) = (Some(it), time);
+    /// A record about a moment that has been lost is passed over.
+    pub fn add(&mut self, record: Record) -> Option<()> {
+        match record {
+            Record::Moment(moment) => self.add_moment(moment),
+            Record::ResumePoint { moment, tip, time } => {
+                let moment = self.find(moment)?;
+                let cursor = Cursor { moment, tip: self.find(tip).unwrap_or(moment) };
+                if self.resume_point.is_none_or(|(_, newest)| time >= newest) {
+                    self.resume_point = Some((cursor, time));
                 }
-            }),
-            Record::Name { moment, name } => {
-                self.find(moment).map(|it| self.branches[self.moments[it].branch].name = name)
             }
-        };
-        if taken.is_some() {
-            self.log.extend_from_slice(frame);
+            Record::Name { moment, name, time } => {
+                let heirs = iter::successors(self.find(moment), |&it| self.moments[it].heir);
+                let name = Name { moment: heirs.last()?, text: name, time };
+                match self.names.iter_mut().find(|it| it.moment == name.moment) {
+                    Some(old) if old.time > time => {}
+                    Some(old) => *old = name,
+                    None => self.names.push(name),
+                }
+            }
+            Record::Unplayed { moment, moves } => self.unplayed.push((self.find(moment)?, moves)),
+            Record::Migrated { mark } => self.migrated.push(mark),
         }
-    }
-
-    fn add_moment(&mut self, heading: Heading, body: Range<usize>) -> Option<()> {
-        if self.find(heading.id).is_some() {
-            return None;
-        }
-        let (index, parent) = (self.moments.len(), heading.parent.and_then(|id| self.find(id)));
-        let depth = if heading.is_whole { 0 } else { self.moments[parent?].depth + 1 };
-        let is_at_tip = |&branch: &usize| Some(self.branches[branch].tip) == parent;
-        let branch = parent.map(|it| self.moments[it].branch).filter(is_at_tip);
-        let branch = branch.unwrap_or_else(|| {
-            let shared_moves = parent.map_or(0, |it| self.moments[it].heading.moves);
-            self.branches.push(Branch { tip: index, shared_moves, name: String::new() });
-            self.branches.len() - 1
-        });
-        self.branches[branch].tip = index;
-        self.indexes.insert(heading.id, index);
-        self.moments.push(Moment { heading, parent, depth, branch, body });
         Some(())
     }
 
-    /// As `here`, or else the newest moment: following a link says no place.
-    pub fn left_off(&self) -> Option<(Index, Index)> {
-        self.here.or(self.moments.len().checked_sub(1).map(|index| (index, index)))
+    fn add_moment(&mut self, record: schema::Moment) {
+        if let Some(known) = self.find(record.id) {
+            // It has been written again, perhaps because the first copy was lost.
+            let old = &mut self.moments[known].record;
+            (old.turn, old.snapshot) = (record.turn, record.snapshot);
+            return;
+        }
+        let (index, parent) = (self.moments.len(), record.parent.and_then(|id| self.find(id)));
+        let continues = |&branch: &usize| Some(self.branches[branch].tip) == parent && !record.starts_branch;
+        let branch = parent.map(|it| self.moments[it].branch).filter(continues).unwrap_or_else(|| {
+            self.branches.push(Branch { tip: index, shared_moves: parent.map_or(0, |it| self.moves(it)) });
+            self.branches.len() - 1
+        });
+        self.branches[branch].tip = index;
+        if let Some(parent) = parent.filter(|&it| record.keeps_name && self.moments[it].heir.is_none()) {
+            self.moments[parent].heir = Some(index);
+            self.names.iter_mut().filter(|it| it.moment == parent).for_each(|it| it.moment = index);
+        }
+        self.is_played |= record.parent.is_some();
+        self.indexes.insert(record.id, index);
+        self.indexes.entry(child_id(record.parent, record.digest)).or_insert(index);
+        self.moments.push(Moment { record, parent, branch, heir: None });
+    }
+
+    /// The resume point, or else the newest moment.
+    pub fn left_off(&self) -> Option<Cursor> {
+        let newest = self.moments.len().checked_sub(1).map(|it| Cursor { moment: it, tip: it });
+        self.resume_point.map(|(cursor, _)| cursor).or(newest)
     }
 
     /// `index`, then its ancestors.
-    pub fn line(&self, index: Index) -> impl Iterator<Item = Index> {
+    pub fn line(&self, index: Index) -> impl Iterator<Item = Index> + Clone {
         iter::successors(Some(index), |&it| self.moments[it].parent)
     }
 
+    pub fn leads_to(&self, ancestor: Index, index: Index) -> bool {
+        self.line(index).find(|&it| it <= ancestor) == Some(ancestor)
+    }
+
+    pub fn id(&self, index: Index) -> MomentId {
+        self.moments[index].record.id
+    }
+
     pub fn moves(&self, index: Index) -> u32 {
-        self.moments[index].heading.moves
+        self.moments[index].record.moves
     }
 
-    /// The end of the branch that `index` is on.
-    pub fn tip_after(&self, index: Index) -> Index {
-        self.branches[self.moments[index].branch].tip
+    pub fn name(&self, index: Index) -> Option<&Name> {
+        self.names.iter().find(|it| it.moment == index)
     }
 
-    pub fn account(&self, index: Index) -> Account {
-        stored::take(&mut self.body(index)).unwrap_or_default()
-    }
-
-    pub fn snapshot(&self, index: Index) -> Option<Vec<Piece>> {
-        stored::load::<(Account, _)>(self.body(index)).map(|(_, pieces)| pieces)
-    }
-
-    fn body(&self, index: Index) -> &[u8] {
-        &self.log[self.moments[index].body.clone()]
+    /// A cursor at `moment`. It keeps to the line that ends at `tip` if the moment is on that.
+    pub fn cursor(&self, moment: Index, tip: Option<Index>) -> Cursor {
+        let own = self.branches[self.moments[moment].branch].tip;
+        let tip = tip.filter(|&tip| tip == own || self.leads_to(moment, tip)).unwrap_or(own);
+        Cursor { moment, tip }
     }
 }

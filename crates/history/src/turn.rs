@@ -1,108 +1,227 @@
-//! What has gone into the machine and come out of it since the last moment.
+//! What goes into a machine and comes out of it between two moments.
 
 use std::collections::VecDeque;
+use std::mem::take;
 
-use super::log::{Account, Cause};
-use super::scene::running_weight;
-use protocol::{Input, Update, Wait};
+use protocol::{Input, Request, Run, Start, State, Update, WindowId, text_of};
+use xxhash_rust::xxh64::xxh64;
+
+use crate::schema::{self, values};
 
 /// Ticks alone make a moment once they stand for so many milliseconds.
 const LONGEST_IDLE: u32 = 30_000;
 /// Of a turn that prints without end, the newest text is kept.
 const HEAVIEST: usize = 1 << 20;
 
-#[derive(Default)]
-pub struct Turn {
-    causes: Vec<Cause>,
-    /// Present once the player has done something.
-    label: Option<String>,
-    /// What the ticks stand for.
-    milliseconds: u32,
-    shown: VecDeque<Update>,
-    weight: usize,
+/// Something that was done to a machine.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Start(Start),
+    /// With its window only where several had a request, so that one move is always one event.
+    Input(Option<WindowId>, Input),
+    Ticks(u32),
+    /// The file that the game asked to save was kept. Its [`digest`] tells a later RESTORE of it.
+    /// Version 1 noted none.
+    Saved(Option<u64>),
+    /// A saved position that the game had not asked for.
+    LoadSave(Vec<u8>),
+    /// A line of a walkthrough. What it means depends on what the game asks for.
+    Command(String),
 }
 
-impl Turn {
-    pub fn has_move(&self) -> bool {
-        self.label.is_some()
-    }
+/// How a moment was reached from its parent.
+#[derive(Default)]
+pub struct Turn {
+    pub events: Vec<Event>,
+    /// The move, as the player would call it.
+    pub label: String,
+    pub place: String,
+    /// What was added to the main window.
+    pub text: Vec<Update>,
+}
 
-    pub fn label(&self) -> Option<&str> {
-        self.label.as_deref()
-    }
+/// The turn that is under way.
+#[derive(Default)]
+pub struct OpenTurn {
+    pub events: Vec<Event>,
+    /// Present once the player has made a move.
+    pub label: Option<String>,
+    pub text: VecDeque<Update>,
+    weight: usize,
+    /// What the ticks stand for.
+    milliseconds: u32,
+}
 
-    /// Notes what the machine has taken in at `wait`.
-    pub fn add(&mut self, cause: Cause, wait: &Wait) {
-        self.label = self.label.take().or_else(|| label(&cause, wait));
-        if let Cause::Ticks(_) = cause {
-            self.milliseconds = self.milliseconds.saturating_add(timeout(wait).unwrap_or(0));
+impl OpenTurn {
+    /// Notes an event that the machine has taken in `state`.
+    pub fn add(&mut self, event: Event, state: &State) {
+        self.label = self.label.take().or_else(|| label(&event, state));
+        if let Event::Ticks(_) = event {
+            self.milliseconds = self.milliseconds.saturating_add(state.timer().unwrap_or(0));
         }
-        join(&mut self.causes, cause);
+        push_event(&mut self.events, event);
     }
 
-    pub fn show(&mut self, update: &Update) {
-        let Some(weight) = running_weight(update) else { return };
+    pub fn print(&mut self, update: &Update) {
+        let Some(weight) = text_weight(update) else { return };
         while self.weight > HEAVIEST {
-            self.weight -= self.shown.pop_front().as_ref().and_then(running_weight).unwrap_or(0);
+            self.weight -= self.text.pop_front().as_ref().and_then(text_weight).unwrap_or(0);
         }
         self.weight += weight;
-        self.shown.push_back(update.clone());
+        self.text.push_back(update.clone());
     }
 
-    /// Whether it ends now that the machine is at `wait`.
-    pub fn ends_at(&self, wait: &Wait) -> bool {
-        let has_clock_stopped = self.milliseconds > 0 && timeout(wait).is_none();
-        is_rest(wait)
-            && (self.has_move()
-                || matches!(self.causes.first(), Some(Cause::Start(_)))
+    /// Whether it ends now that the machine is in `state`.
+    pub fn ends_at(&self, state: &State) -> bool {
+        let has_clock_stopped = self.milliseconds > 0 && state.timer().is_none();
+        state.is_between_turns()
+            && (self.label.is_some()
+                || matches!(self.events.first(), Some(Event::Start(_)))
                 || has_clock_stopped
                 || self.milliseconds >= LONGEST_IDLE)
     }
 
-    pub fn causes(&self) -> &[Cause] {
-        &self.causes
-    }
-
-    pub fn into_account(self, place: String) -> Account {
+    pub fn close(self, place: String) -> Turn {
         let label = self.label.unwrap_or_default();
-        Account { causes: self.causes, label, place, shown: self.shown.into() }
+        Turn { events: self.events, label, place, text: self.text.into() }
     }
 }
 
-/// Whether a machine can be frozen there. A file is asked for within a turn.
-pub fn is_rest(wait: &Wait) -> bool {
-    matches!(wait, Wait::Line { .. } | Wait::Key { .. } | Wait::Choice { .. } | Wait::Ended)
+impl Turn {
+    /// All that the main window was given, as plain text.
+    pub fn plain_text(&self) -> String {
+        plain_text(&self.text, |_| true)
+    }
+
+    pub fn reply(&self) -> String {
+        reply_in(&self.text)
+    }
 }
 
 /// Ticks in a row are only counted.
-pub fn join(causes: &mut Vec<Cause>, cause: Cause) {
-    match (causes.last_mut(), cause) {
-        (Some(Cause::Ticks(count)), Cause::Ticks(more)) => *count = count.saturating_add(more),
-        (_, cause) => causes.push(cause),
+pub fn push_event(events: &mut Vec<Event>, event: Event) {
+    match (events.last_mut(), event) {
+        (Some(Event::Ticks(count)), Event::Ticks(more)) => *count = count.saturating_add(more),
+        (_, event) => events.push(event),
     }
 }
 
-fn timeout(wait: &Wait) -> Option<u32> {
-    if let Wait::Line { timeout, .. } | Wait::Key { timeout, .. } = wait { *timeout } else { None }
+/// The same for the same events, whichever version noted them.
+pub fn digest_of(events: &[Event]) -> u64 {
+    let mut stored = stored_events(events);
+    for event in &mut stored {
+        if let schema::Event::Saved { digest } = event {
+            *digest = None;
+        }
+    }
+    digest(&schema::encode(&stored))
 }
 
-/// `None` for what is not a move.
-fn label(cause: &Cause, wait: &Wait) -> Option<String> {
-    let input = match cause {
-        Cause::Input(input) => input,
-        Cause::Position(_) => return Some("[Saved position]".into()),
-        Cause::Start(_) | Cause::Ticks(_) => return None,
+pub fn digest(file: &[u8]) -> u64 {
+    xxh64(file, 0)
+}
+
+/// About how many bytes `update` adds to a window's running text, if it is part of that.
+pub fn text_weight(update: &Update) -> Option<usize> {
+    const OVERHEAD: usize = 40;
+    let weigh = |runs: &Vec<Run>| runs.iter().map(|run| OVERHEAD + run.text.len()).sum();
+    match update {
+        Update::Text { runs } => Some(weigh(runs)),
+        Update::Box { rows } => Some(rows.iter().map(weigh).sum()),
+        Update::Clear { .. } | Update::Milestone { .. } => Some(OVERHEAD),
+        _ => None,
+    }
+}
+
+/// What the game said, without the command or a bare prompt.
+fn reply_in(updates: &[Update]) -> String {
+    plain_text(updates, |run| !run.style.input).trim_end_matches([' ', '>']).trim().to_owned()
+}
+
+/// A quotation goes above the unfinished line, as it does on the screen.
+fn plain_text(updates: &[Update], is_wanted: fn(&&Run) -> bool) -> String {
+    let (mut text, mut unfinished) = (String::new(), String::new());
+    for update in updates {
+        let part: String = match update {
+            Update::Text { runs } => runs.iter().filter(is_wanted).map(|run| &*run.text).collect(),
+            Update::Box { rows } => rows.iter().map(|row| text_of(row) + "\n").collect(),
+            Update::Milestone { message, .. } => format!("\n\n{message}"),
+            _ => "\n".into(),
+        };
+        let (lines, rest) = part.split_at(part.rfind('\n').map_or(0, |at| at + 1));
+        if !lines.is_empty() && !matches!(update, Update::Box { .. }) {
+            text += &take(&mut unfinished);
+        }
+        text += lines;
+        unfinished += rest;
+    }
+    text + &unfinished
+}
+
+/// What the history lists a move as. `None` for what is not a move.
+fn label(event: &Event, state: &State) -> Option<String> {
+    let input = match event {
+        Event::Input(_, input) => input,
+        Event::LoadSave(_) => return Some("[Saved position]".into()),
+        _ => return None,
     };
-    match (input, wait) {
-        (Input::Line { text, .. }, _) => Some(text.clone()),
-        (Input::Key { key }, _) => Some(format!("[{}]", if key == " " { "Space" } else { key })),
-        (Input::Click { .. }, _) => Some("[Click]".into()),
-        (Input::Menu { id, item, .. }, Wait::Line { menus, .. } | Wait::Key { menus, .. }) => {
+    let offered = |request: &Request| match (input, request) {
+        (Input::Menu { id, item, .. }, Request::Menu { menus }) => {
             menus.iter().find(|menu| menu.id == *id)?.items.get(usize::from(*item)).cloned()
         }
-        (Input::Choice { id }, Wait::Choice { choices }) => {
+        (Input::Choice { id }, Request::Choice { choices, .. }) => {
             choices.iter().find(|choice| choice.id == *id).map(|choice| choice.label.clone())
         }
         _ => None,
+    };
+    match input {
+        Input::Line { text, .. } => Some(text.clone()),
+        Input::Key { key } => Some(format!("[{}]", if key == " " { "Space" } else { key })),
+        Input::Click { .. } => Some("[Click]".into()),
+        _ => state.requests().iter().find_map(offered),
+    }
+}
+
+pub fn stored_events(events: &[Event]) -> Vec<schema::Event> {
+    let stored = |event: &Event| {
+        Some(match event.clone() {
+            Event::Start(start) => schema::Event::Start(start.into()),
+            Event::Input(window, input) => schema::Event::Input {
+                window: window.map(|it| it.0),
+                input: values::Input::of(input)?,
+            },
+            Event::Ticks(count) => schema::Event::Ticks(count),
+            Event::Saved(digest) => schema::Event::Saved { digest },
+            Event::LoadSave(file) => schema::Event::LoadSave(file),
+            Event::Command(text) => schema::Event::Command(text),
+        })
+    };
+    events.iter().filter_map(stored).collect()
+}
+
+impl From<schema::Event> for Event {
+    fn from(event: schema::Event) -> Self {
+        match event {
+            schema::Event::Start(start) => Self::Start(start.into()),
+            schema::Event::Input { window, input } => Self::Input(window.map(WindowId), input.into()),
+            schema::Event::Ticks(count) => Self::Ticks(count),
+            schema::Event::Saved { digest } => Self::Saved(digest),
+            schema::Event::LoadSave(file) => Self::LoadSave(file),
+            schema::Event::Command(text) => Self::Command(text),
+        }
+    }
+}
+
+impl From<&Turn> for schema::Turn {
+    fn from(Turn { events, label, place, text }: &Turn) -> Self {
+        let text = text.iter().filter_map(values::Update::of).collect();
+        Self { events: stored_events(events), label: label.clone(), place: place.clone(), text }
+    }
+}
+
+impl From<schema::Turn> for Turn {
+    fn from(schema::Turn { events, label, place, text }: schema::Turn) -> Self {
+        let events = events.into_iter().map(Into::into).collect();
+        Self { events, label, place, text: text.into_iter().map(Into::into).collect() }
     }
 }

@@ -25,7 +25,7 @@ pub use choice::{Choice, ChoiceKind, Direction};
 pub use error::{Details, Error, ErrorCode};
 pub use input::Input;
 pub use inspection::{Debugger, Inspect, Inspection, Row};
-pub use machine::{Machine, Output, Part, SaveFiles, Snapshots};
+pub use machine::{DEFAULT_BUDGET, Machine, Output, Part, SaveFiles, Snapshots};
 pub use random::SplitMix;
 pub use request::{Cursor, FileKind, Menu, Request, State};
 pub use setup::{File, Info, Kind, Media, Options, Seed, Start};

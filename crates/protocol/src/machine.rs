@@ -9,6 +9,9 @@ use crate::{
     Error, ErrorCode, Input, Inspect, Layout, Media, Start, State, WindowId, WindowUpdate,
 };
 
+/// A few milliseconds of work: short enough for a page to stay responsive between steps.
+pub const DEFAULT_BUDGET: u32 = 1_000_000;
+
 /// The result of one step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Output {

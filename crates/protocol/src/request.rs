@@ -94,6 +94,13 @@ impl State {
         })
     }
 
+    /// Whether two windows ask for the same kind of input, so that an answer must say which.
+    pub fn has_rival_requests(&self) -> bool {
+        let requests = self.requests();
+        let is_alike = |one, other| std::mem::discriminant(one) == std::mem::discriminant(other);
+        (1..requests.len()).any(|at| requests[..at].iter().any(|it| is_alike(it, &requests[at])))
+    }
+
     /// Whether it has ended or waits for the player. A file is asked for within a turn.
     pub fn is_between_turns(&self) -> bool {
         let is_file = |it: &Request| {

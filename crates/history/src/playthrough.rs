@@ -1,0 +1,297 @@
+//! Steps a machine, and records a moment after each turn.
+
+use std::mem::{replace, take};
+use std::rc::Rc;
+
+use protocol::{
+    Debugger, Error, Info, Input, Output, Part, Request, Seed, Start, State, Update, WindowId,
+    WindowUpdate, command,
+};
+
+use crate::aids::Aids;
+use crate::history::History;
+use crate::import::Import;
+use crate::log::Log;
+use crate::replay::Replay;
+use crate::schema::{self, Record};
+use crate::screen::Screen;
+use crate::snapshot::Snapshot;
+use crate::tree::{Cursor, Index, child_id};
+use crate::turn::{self, Event, OpenTurn, Turn};
+use crate::{Playable, Time, damaged};
+
+pub struct Playthrough {
+    pub(crate) machine: Box<dyn Playable>,
+    pub(crate) info: Info,
+    pub(crate) clock: fn() -> Time,
+    pub(crate) history: History,
+    /// What a whole snapshot differs from: an empty screen, then the machine's original parts.
+    pub(crate) original: Vec<Part>,
+    /// The last moment, and the turn that led to it. `None` before the first.
+    pub(crate) here: Option<(Cursor, Turn)>,
+    /// The last that was written or gone to. The next is written as its differences from it.
+    pub(crate) snapshot: Option<Rc<Snapshot>>,
+    pub(crate) screen: Screen,
+    pub(crate) turn: OpenTurn,
+    /// That of the last step, or `Busy` once it has been answered.
+    pub(crate) state: State,
+    /// The real screen's columns and rows.
+    pub(crate) size: (u32, u32),
+    /// What has come in the middle of a turn. A replay could not put it in the same place.
+    pub(crate) postponed: Vec<Input>,
+    /// What the next step starts with, after a jump to another moment.
+    pub(crate) redraw: Vec<WindowUpdate>,
+    /// The resume point has been set since the host last took what is unsaved.
+    pub(crate) new_resume_point: Option<crate::transcript::Summary>,
+    pub(crate) replay: Option<Replay>,
+    /// The positions that the last replay saved, each with the digest of the one that it stands for.
+    pub(crate) remade_saves: Vec<(Option<u64>, Vec<u8>)>,
+    pub(crate) import: Option<Import>,
+    pub(crate) aids: Aids,
+    pub debugger: Debugger,
+}
+
+impl Playthrough {
+    /// `machine` has just been loaded with `start`.
+    pub fn new(
+        machine: Box<dyn Playable>,
+        info: Info,
+        start: Start,
+        log: Log,
+        clock: fn() -> Time,
+    ) -> Self {
+        let original = [Part::default()].into_iter().chain(machine.original()).collect();
+        let mut playthrough = Self {
+            machine,
+            info,
+            clock,
+            history: History::new(log),
+            original,
+            here: None,
+            snapshot: None,
+            screen: Screen::default(),
+            turn: OpenTurn::default(),
+            state: State::Busy,
+            size: (start.columns, start.rows),
+            postponed: Vec::new(),
+            redraw: Vec::new(),
+            new_resume_point: None,
+            replay: None,
+            remade_saves: Vec::new(),
+            import: None,
+            aids: Aids::default(),
+            debugger: Debugger::default(),
+        };
+        playthrough.begin(start);
+        playthrough
+    }
+
+    pub fn info(&self) -> &Info {
+        &self.info
+    }
+
+    pub fn machine(&self) -> &dyn Playable {
+        &*self.machine
+    }
+
+    /// What its history is kept under. It tells this build from all others.
+    pub fn key(&self) -> String {
+        format!("{}-{:08x}", self.info.id, self.info.fingerprint)
+    }
+
+    /// As [`protocol::Machine::step`]. After a jump, it starts with all that a blank screen needs.
+    pub fn step(&mut self, budget: u32) -> Result<Output, Error> {
+        let before = self.cursor();
+        let mut output = match self.debugger.step(&mut *self.machine, budget) {
+            Ok(output) => self.absorb(output),
+            Err(fault) if self.redraw.is_empty() => return Err(fault),
+            Err(_) => Output::BUSY,
+        };
+        if self.cursor() != before {
+            self.set_resume_point();
+        }
+        output.updates.splice(..0, take(&mut self.redraw));
+        self.aids.read(&output.updates, self.machine.layout());
+        if self.state.is_between_turns() {
+            for input in take(&mut self.postponed) {
+                self.input(None, input)?;
+            }
+            output.state = self.state.clone();
+        }
+        Ok(output)
+    }
+
+    /// As [`protocol::Machine::input`].
+    pub fn input(&mut self, window: Option<WindowId>, input: Input) -> Result<(), Error> {
+        if let Input::Resize { columns, rows } = input {
+            self.size = (columns, rows);
+        }
+        match input {
+            Input::Resize { .. } | Input::SoundEnded { .. } if !self.state.is_between_turns() => {
+                self.postponed.push(input);
+                Ok(())
+            }
+            _ if self.state == State::Busy => Err(input.does_not_fit(&State::Busy)),
+            Input::Resize { .. } if self.size == self.screen.size => Ok(()),
+            Input::Tick => self.apply(Event::Ticks(1)),
+            Input::Saved => self.apply(Event::Saved(None)),
+            input => self.apply(Event::Input(window, input)),
+        }
+    }
+
+    /// The input that a typed line, a key's name or a choice's label stands for now.
+    pub fn interpret(&self, text: &str) -> Option<(WindowId, Input)> {
+        command::interpret(text, self.state.requests())
+    }
+
+    /// Goes to a saved position as a move, whatever the game is waiting for.
+    pub fn load_save(&mut self, file: Vec<u8>) -> Result<(), Error> {
+        match self.state {
+            State::Busy => Err(Input::File { bytes: file }.does_not_fit(&State::Busy)),
+            _ => self.apply(Event::LoadSave(file)),
+        }
+    }
+
+    /// Starts a new line. All the others stay.
+    pub fn start_over(&mut self, seed: Seed) {
+        self.replay = None;
+        self.restart(Start { seed, columns: self.size.0, rows: self.size.1 });
+    }
+
+    pub(crate) fn restart(&mut self, start: Start) {
+        self.machine.restart(start);
+        self.abandon_turn();
+        (self.here, self.snapshot) = (None, None);
+        self.begin(start);
+    }
+
+    fn begin(&mut self, start: Start) {
+        self.screen = Screen { size: (start.columns, start.rows), updates: Vec::new() };
+        self.turn.add(Event::Start(start), &State::Busy);
+    }
+
+    /// Drops whatever has happened since the last moment.
+    pub(crate) fn abandon_turn(&mut self) {
+        (self.turn, self.postponed, self.redraw) = Default::default();
+        self.state = State::Busy;
+        self.debugger.forget_pause();
+        self.aids.forget_text();
+    }
+
+    pub(crate) fn cursor(&self) -> Option<Cursor> {
+        self.here.as_ref().map(|(cursor, _)| *cursor)
+    }
+
+    /// Does an event to the machine, and notes it. `Ticks` must be of one.
+    pub(crate) fn apply(&mut self, mut event: Event) -> Result<(), Error> {
+        match &mut event {
+            Event::Start(_) | Event::Command(_) => return Err(damaged("That list of moves")),
+            Event::Input(window, input) => {
+                self.machine.input(*window, input.clone())?;
+                window.take_if(|_| !self.state.has_rival_requests());
+                match *input {
+                    Input::Resize { columns, rows } => self.screen.size = (columns, rows),
+                    Input::SoundEnded { id } => self.screen.end_sound(id),
+                    _ => {}
+                }
+            }
+            Event::Ticks(_) => self.machine.input(None, Input::Tick)?,
+            Event::Saved(digest) => {
+                self.machine.input(None, Input::Saved)?;
+                *digest = self.file_to_save().map(turn::digest);
+            }
+            Event::LoadSave(file) => self.machine.load_save(file)?,
+        }
+        self.turn.add(event, &replace(&mut self.state, State::Busy));
+        Ok(())
+    }
+
+    pub(crate) fn file_to_save(&self) -> Option<&[u8]> {
+        self.state.requests().iter().find_map(|request| match request {
+            Request::Save { bytes, .. } => Some(&bytes[..]),
+            _ => None,
+        })
+    }
+
+    /// Notes what a step has put out, and records a moment if that ends the turn.
+    pub(crate) fn absorb(&mut self, mut output: Output) -> Output {
+        let main = self.machine.layout().main_window();
+        for it in &output.updates {
+            self.screen.apply(it, Some(it.window) == main);
+            if Some(it.window) == main {
+                self.turn.print(&it.update);
+            }
+        }
+        self.state = output.state.clone();
+        if self.turn.ends_at(&output.state) && self.record_moment().is_none() {
+            let message = "The game’s state is too large to keep in its history.".into();
+            let update = Update::Warning { message, line: None };
+            output.updates.push(WindowUpdate { window: WindowId::NONE, update });
+        }
+        output
+    }
+
+    /// `None` if the snapshot is past the limits. The turn then stays open.
+    pub(crate) fn record_moment(&mut self) -> Option<()> {
+        self.screen.forget_closed_windows(self.machine.layout());
+        let cursor = self.cursor();
+        let parent = cursor.map(|it| it.moment);
+        let digest = turn::digest_of(&self.turn.events);
+        // The same moves again lead along the branch that they made before.
+        let known = self.history.tree.find_child(parent, digest);
+        let snapshot = if known.is_none() { Some(self.write_snapshot()?) } else { None };
+        let has_move = self.turn.label.is_some();
+        let turn = take(&mut self.turn).close(self.screen.place());
+        if let Some(snapshot) = snapshot {
+            let record = schema::Moment {
+                turn: self.history.write_turn(&turn),
+                snapshot,
+                ..self.new_moment(parent, digest, has_move)
+            };
+            self.history.write(Record::Moment(record));
+        }
+        let tree = &self.history.tree;
+        let moment = tree.find_child(parent, digest)?;
+        self.here = Some((tree.cursor(moment, cursor.map(|it| it.tip)), turn));
+        Some(())
+    }
+
+    fn new_moment(&mut self, parent: Option<Index>, digest: u64, has_move: bool) -> schema::Moment {
+        let tree = &self.history.tree;
+        let before = parent.map(|it| tree.moments[it].record);
+        // What a replay adds to the reader's own line is a branch of its own.
+        let starts_branch = self.replay.as_mut().is_some_and(Replay::take_first_new_moment);
+        schema::Moment {
+            id: child_id(before.map(|it| it.id), digest),
+            parent: before.map(|it| it.id),
+            digest,
+            moves: before.map_or(0, |it| it.moves).saturating_add(has_move.into()),
+            time: self.time_after(before.map(|it| it.time)),
+            starts_branch,
+            keeps_name: !starts_branch && parent.is_some_and(|it| tree.name(it).is_some()),
+            turn: schema::Pointer::default(),
+            snapshot: schema::Pointer::default(),
+        }
+    }
+
+    pub(crate) fn write_snapshot(&mut self) -> Option<schema::Pointer> {
+        let parts = [self.screen.to_part()].into_iter().chain(self.machine.snapshot()).collect();
+        let (log, last) = (&mut self.history.log, self.snapshot.as_ref());
+        let snapshot = Snapshot::write(log, &self.original, last, parts)?;
+        Some(self.snapshot.insert(snapshot).pointer)
+    }
+
+    /// The present time, unless the clock has been put back.
+    pub(crate) fn time_after(&self, earlier: Option<Time>) -> Time {
+        (self.clock)().max(earlier.map_or(0, |it| it.saturating_add(1)))
+    }
+
+    /// Makes this the moment that the game opens at.
+    pub(crate) fn set_resume_point(&mut self) {
+        let Some(Cursor { moment, tip }) = self.cursor() else { return };
+        let tree = &self.history.tree;
+        let time = self.time_after(tree.resume_point.map(|(_, time)| time));
+        self.history.write(Record::ResumePoint { moment: tree.id(moment), tip: tree.id(tip), time });
+        self.new_resume_point = self.current().map(|it| it.moment);
+    }
+}

@@ -1,0 +1,122 @@
+//! The end of a replay: where it leaves the game, and what it has to tell.
+
+use std::mem::take;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Purpose, Replay, Route};
+use crate::log::BlockKind;
+use crate::schema::Record;
+use crate::{Failure, Playthrough, format_id, turn};
+
+/// More are of no use to read.
+const MOST_CHANGES: usize = 200;
+
+#[derive(Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    /// How many moves were played, and how many were not.
+    pub played: usize,
+    pub left: usize,
+    /// The first of those that were not.
+    pub stopped_before: Option<String>,
+    /// The route was played to its end.
+    pub is_complete: bool,
+    /// What the game stopped on.
+    pub fault: Option<String>,
+    /// Where the player had been, if that is not where they are now.
+    pub earlier_place: Option<String>,
+    /// How many replies differ from the route's, and the first of them.
+    pub changed: usize,
+    pub changes: Vec<Change>,
+}
+
+/// A reply that a new build has changed.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Change {
+    /// 0 for the opening.
+    pub number: usize,
+    pub label: String,
+    pub before: String,
+    pub after: String,
+    /// The moment that the move led to.
+    pub moment: String,
+}
+
+impl Playthrough {
+    /// Stops the replay, and goes to where the route's player was, or as near as it got. After a
+    /// fault the game stays on it if `stays_on_fault`, to be inspected.
+    pub fn finish_replay(&mut self, stays_on_fault: bool) -> Result<Report, Failure> {
+        let Some(replay) = &self.replay else { return Ok(Report::default()) };
+        let here = self.cursor().map(|it| it.moment);
+        // A link's moves are not told apart, and neither is the opening before it has been answered.
+        let is_one_move = replay.purpose == Purpose::Link || replay.played.is_empty();
+        let end = if is_one_move { here } else { replay.played.last().map(|it| it.0) };
+        let target = replay.played.get(replay.route.position).map(|it| it.0).or(end);
+        let (start, purpose) = (replay.start, replay.purpose);
+        match (target, here) {
+            (_, Some(here)) if stays_on_fault && replay.fault.is_some() => {
+                let (mut text, is_cut) = self.scrollback(here)?;
+                text.extend(self.turn.text.iter().cloned());
+                self.draw_again((text, is_cut));
+            }
+            (Some(target), _) => self.jump(target, end)?,
+            (None, _) => self.restart(start),
+        }
+        let Some(mut replay) = self.replay.take() else { return Ok(Report::default()) };
+        let report = self.report(&replay);
+        if let Some(end) = end.filter(|_| purpose == Purpose::NewBuild && report.left > 0) {
+            let done = replay.played.len().max(1);
+            let Route { moves, position, place } = take(&mut replay.route);
+            let position = (position + 1).saturating_sub(done);
+            let rest = Route { moves: moves[done..].to_vec(), position, place };
+            let moves = self.history.log.append(BlockKind::Turns, &rest.to_bytes());
+            self.history.write(Record::Unplayed { moment: self.history.tree.id(end), moves });
+        }
+        let tree = &self.history.tree;
+        let has_own_game = tree.resume_point.is_some_and(|(it, _)| tree.moves(it.tip) > 0);
+        if purpose != Purpose::Link || !has_own_game {
+            self.set_resume_point();
+        }
+        self.remade_saves = replay.saves;
+        Ok(report)
+    }
+
+    /// The position that the last replay saved in place of an earlier build's `file`.
+    pub fn remade_save(&self, file: &[u8]) -> Option<&[u8]> {
+        let digest = Some(turn::digest(file));
+        self.remade_saves.iter().rfind(|it| it.0 == digest).map(|it| &it.1[..])
+    }
+
+    fn report(&self, Replay { route, played, purpose, fault, .. }: &Replay) -> Report {
+        let count = played.len().saturating_sub(1);
+        let place = self.here.as_ref().map(|(_, turn)| &turn.place);
+        let mut report = Report {
+            played: count,
+            left: route.move_count().saturating_sub(count),
+            stopped_before: route.moves.get(count + 1).map(|it| it.label.clone()),
+            is_complete: played.len() >= route.moves.len(),
+            fault: fault.as_ref().map(|it| it.message.clone()),
+            earlier_place: Some(&route.place).filter(|&it| !it.is_empty() && Some(it) != place).cloned(),
+            ..Report::default()
+        };
+        let pairs = route.moves.iter().zip(played).enumerate();
+        for (number, (old, (moment, reply))) in pairs.filter(|_| *purpose == Purpose::NewBuild) {
+            if old.reply.split_whitespace().eq(reply.split_whitespace()) {
+                continue;
+            }
+            report.changed += 1;
+            if report.changes.len() < MOST_CHANGES {
+                report.changes.push(Change {
+                    number,
+                    label: old.label.clone(),
+                    before: old.reply.trim().to_owned(),
+                    after: reply.trim().to_owned(),
+                    moment: format_id(self.history.tree.id(*moment)),
+                });
+            }
+        }
+        report
+    }
+}

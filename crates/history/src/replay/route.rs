@@ -1,0 +1,195 @@
+//! The moves to replay, from wherever they come: a history, a link or a walkthrough.
+
+use protocol::{Error, ErrorCode, Input};
+
+use crate::history::Turns;
+use crate::tree::Cursor;
+use crate::turn::{Event, push_event, stored_events};
+use crate::{Failure, Playthrough, StoredLog, damaged, log, schema, v1};
+
+/// Some 200,000 moves, once inflated.
+const LARGEST_LINK: usize = 4 << 20;
+/// Longer than any parser's line.
+const LONGEST_COMMAND: usize = 255;
+/// Lines of prose have more.
+const MOST_WORDS_ON_AVERAGE: usize = 6;
+
+#[derive(Default)]
+pub struct Route {
+    /// The opening, and then each move.
+    pub(crate) moves: Vec<Move>,
+    /// How many of the moves the player had made. The rest had been undone.
+    pub(crate) position: usize,
+    /// Where the player was then.
+    pub(crate) place: String,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Move {
+    pub events: Vec<Event>,
+    /// Finds a choice or a menu's item again, since their numbers change from build to build.
+    pub label: String,
+    /// What the game said to it.
+    pub reply: String,
+}
+
+impl Route {
+    /// Not counting the opening.
+    pub fn move_count(&self) -> usize {
+        self.moves.len().saturating_sub(1)
+    }
+
+    /// The line that a log was left on. It needs no machine, so the log may be of another build.
+    pub fn in_log(log: &StoredLog) -> Self {
+        let along = |cursor| Self::along(log.turns(), cursor).ok();
+        log.turns().tree().left_off().and_then(along).unwrap_or_default()
+    }
+
+    /// The other, if it goes the same way as this one and further.
+    pub fn or_longer(self, other: Self) -> Self {
+        let is_same_way = self.moves.iter().zip(&other.moves).all(|(a, b)| a.label == b.label);
+        if is_same_way && other.moves.len() > self.moves.len() { other } else { self }
+    }
+
+    /// To the cursor's tip, and on through any moves that a replay left unplayed there.
+    fn along(history: &dyn Turns, cursor: Cursor) -> Result<Self, Failure> {
+        let (tree, mut route) = (history.tree(), Self::default());
+        let (mut last_count, mut unplayed) = (None, None);
+        for (index, turn) in history.turns_to(cursor.tip)? {
+            // A moment that only time has led to belongs to the move before it.
+            if last_count.replace(tree.moves(index)) != last_count {
+                route.moves.push(Move { label: turn.label.clone(), ..Move::default() });
+                unplayed = None;
+            }
+            unplayed = tree.unplayed.iter().rfind(|it| it.0 == index).or(unplayed);
+            if index == cursor.moment {
+                (route.position, route.place) = (route.move_count(), turn.place.clone());
+            }
+            let Some(last) = route.moves.last_mut() else { continue };
+            last.reply += &format!("\n{}", turn.reply());
+            turn.events.into_iter().for_each(|event| push_event(&mut last.events, event));
+        }
+        let frame = unplayed.map(|&(_, pointer)| history.frame(pointer)).transpose()?.flatten();
+        if let Some(rest) = frame.and_then(Self::from_bytes) {
+            if route.position == route.move_count() && rest.position > 0 {
+                (route.position, route.place) = (route.position.saturating_add(rest.position), rest.place);
+            }
+            route.moves.extend(rest.moves);
+        }
+        Ok(route)
+    }
+
+    /// `None` if the file is something else, such as prose or a program's source.
+    pub fn from_walkthrough(file: &[u8]) -> Option<Self> {
+        let text = formats::text::decode(file).ok()?.trim();
+        let lines = formats::text::lines(text).map(str::trim).filter(|it| !it.starts_with(['#', '!']));
+        let commands: Vec<_> = lines.map(|it| it.strip_prefix('>').unwrap_or(it).trim()).collect();
+        let is_foreign = |it: char| ";{}<".contains(it) || it.is_control() && it != '\t';
+        let is_command = |it: &&str| it.chars().count() <= LONGEST_COMMAND && !it.contains(is_foreign);
+        let given = commands.iter().filter(|it| !it.is_empty()).count();
+        let words: usize = commands.iter().map(|it| it.split_whitespace().count()).sum();
+        if given == 0 || words > MOST_WORDS_ON_AVERAGE * given || !commands.iter().all(is_command) {
+            return None;
+        }
+        let written = |command: &str| Move {
+            events: vec![Event::Command(command.into())],
+            label: command.into(),
+            reply: String::new(),
+        };
+        let moves = [Move::default()].into_iter().chain(commands.into_iter().map(written)).collect();
+        Some(Self::to_the_end(moves))
+    }
+
+    /// A link's data, in either version, as it is once base64 has been undone.
+    pub fn from_link(deflated: &[u8]) -> Result<Self, Error> {
+        let bytes = formats::zip::inflate_up_to(deflated, LARGEST_LINK).unwrap_or_default();
+        let moves = match bytes.split_first() {
+            Some((&schema::VERSION, mut rest)) => {
+                log::take_frame(&mut rest).flatten().and_then(Self::from_bytes).map(|it| it.moves)
+            }
+            _ => v1::link(&bytes).map(|events| vec![Move { events, ..Move::default() }]),
+        };
+        moves.map(Self::to_the_end).filter(Self::has_start).ok_or_else(|| damaged("That link"))
+    }
+
+    fn to_the_end(moves: Vec<Move>) -> Self {
+        Self { position: moves.len().saturating_sub(1), moves, place: String::new() }
+    }
+
+    fn has_start(&self) -> bool {
+        matches!(self.moves.first().and_then(|it| it.events.first()), Some(Event::Start(_)))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let stored = |it: &Move| schema::Move {
+            events: stored_events(&it.events),
+            label: it.label.clone(),
+            reply: it.reply.clone(),
+        };
+        let (moves, place) = (self.moves.iter().map(stored).collect(), self.place.clone());
+        schema::encode(&schema::Route { moves, position: self.position as u32, place })
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let schema::Route { moves, position, place } = schema::decode(bytes)?;
+        let running = |schema::Move { events, label, reply }| Move {
+            events: events.into_iter().map(Into::into).collect(),
+            label,
+            reply,
+        };
+        Some(Self { moves: moves.into_iter().map(running).collect(), position: position as usize, place })
+    }
+}
+
+impl Playthrough {
+    /// The line being followed, for another build to play.
+    pub fn route(&self) -> Result<Route, Failure> {
+        let Some(cursor) = self.cursor() else { return Ok(Route::default()) };
+        let mut route = Route::along(&self.history, cursor)?;
+        let made = self.history.tree.line(cursor.moment).last().map_or(0, |first| {
+            self.history.tree.moves(cursor.moment).saturating_sub(self.history.tree.moves(first)) as usize
+        });
+        // The move that the game has stopped on is likely the one that has been mended.
+        if let Some(label) = self.turn.label.clone()
+            && route.moves.get(made + 1).is_none_or(|next| next.label != label)
+        {
+            route.moves.truncate(made + 1);
+            route.moves.push(Move { events: self.turn.events.clone(), label, reply: String::new() });
+            route = Route::to_the_end(route.moves);
+        }
+        Ok(route)
+    }
+
+    /// The data of a link to the present moment, to be deflated.
+    pub fn link(&self) -> Result<Vec<u8>, Failure> {
+        let (mut moves, mut is_whole) = (Vec::new(), true);
+        if let Some(Cursor { moment, .. }) = self.cursor() {
+            for (_, turn) in self.history.turns_to(moment)? {
+                is_whole &= !turn.events.is_empty();
+                push_for_link(&mut moves, turn.events, turn.label);
+            }
+        }
+        // Time that has passed at a prompt is part of what is on the screen.
+        if self.turn.label.is_none() {
+            push_for_link(&mut moves, self.turn.events.clone(), String::new());
+        }
+        let route = Route::to_the_end(moves);
+        let link = [vec![schema::VERSION], log::frame(&route.to_bytes())].concat();
+        match is_whole && route.has_start() && link.len() <= LARGEST_LINK {
+            true => Ok(link),
+            false => Err(Error::new(ErrorCode::TooLarge, "This history can have no link.").into()),
+        }
+    }
+}
+
+/// A link must be short, so it has a label only where a replay needs one.
+fn push_for_link(moves: &mut Vec<Move>, events: Vec<Event>, label: String) {
+    let is_by_label = |it: &Event| matches!(it, Event::Input(_, Input::Choice { .. } | Input::Menu { .. }));
+    let label = if events.iter().any(is_by_label) { label } else { String::new() };
+    match moves.last_mut() {
+        Some(last) if events.iter().all(|it| matches!(it, Event::Ticks(_))) => {
+            events.into_iter().for_each(|event| push_event(&mut last.events, event));
+        }
+        _ => moves.push(Move { events, label, reply: String::new() }),
+    }
+}

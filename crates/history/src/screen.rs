@@ -1,0 +1,113 @@
+//! What a blank screen must be told to look as it did, besides the main window's text. A machine
+//! says each thing only once.
+
+use std::mem::discriminant;
+
+use protocol::{Channel, Layout, Part, Update, WindowId, WindowUpdate, text_of};
+
+use crate::schema::{self, values};
+use crate::turn::text_weight;
+
+/// How much is kept of the running text of all the other windows.
+const SIDE_TEXT: usize = 64 << 10;
+
+#[derive(Default)]
+pub struct Screen {
+    /// The columns and rows that the machine was last told of.
+    pub size: (u32, u32),
+    pub updates: Vec<WindowUpdate>,
+}
+
+impl Screen {
+    pub fn apply(&mut self, new: &WindowUpdate, is_main: bool) {
+        use Update::*;
+        match new.update {
+            Clear { .. } if !is_main => {
+                self.updates.retain(|it| it.window != new.window);
+                self.updates.push(new.clone());
+            }
+            Text { .. } | Box { .. } if !is_main => self.print(new),
+            Status { .. } | Grid { .. } | Canvas { .. } | Inventory { .. } | Clear { .. } => {
+                let kind = |it: &WindowUpdate| (it.window, discriminant(&it.update));
+                match self.updates.iter_mut().find(|it| kind(it) == kind(new)) {
+                    Some(old) => *old = new.clone(),
+                    None => self.updates.push(new.clone()),
+                }
+            }
+            Sound { channel, .. } => {
+                self.silence(channel);
+                self.updates.push(new.clone());
+            }
+            Silence { channel } => self.silence(channel),
+            _ => {}
+        }
+    }
+
+    fn print(&mut self, new: &WindowUpdate) {
+        let weigh = |it: &WindowUpdate| match it.update {
+            Update::Clear { .. } => 0,
+            ref update => text_weight(update).unwrap_or(0),
+        };
+        let mut weight: usize = self.updates.iter().chain([new]).map(weigh).sum();
+        self.updates.retain(|it| {
+            let goes = weight > SIDE_TEXT && weigh(it) > 0;
+            weight -= if goes { weigh(it) } else { 0 };
+            !goes
+        });
+        self.updates.push(new.clone());
+    }
+
+    pub fn forget_closed_windows(&mut self, layout: &Layout) {
+        let open = layout.windows();
+        let is_open = |window| window == WindowId::NONE || open.iter().any(|it| it.0 == window);
+        self.updates.retain(|it| is_open(it.window));
+    }
+
+    pub fn end_sound(&mut self, ended: u32) {
+        self.updates.retain(|it| !matches!(it.update, Update::Sound { id, .. } if id == ended));
+    }
+
+    fn silence(&mut self, silent: Channel) {
+        self.updates
+            .retain(|it| !matches!(it.update, Update::Sound { channel, .. } if channel == silent));
+    }
+
+    /// The start of the status line, which is nearly always where the player is.
+    pub fn place(&self) -> String {
+        let status = self.updates.iter().find_map(|it| match &it.update {
+            Update::Status { location, .. } => Some(location.clone()),
+            _ => None,
+        });
+        let top_row = || {
+            self.updates.iter().find_map(|it| match &it.update {
+                Update::Grid { rows, .. } => {
+                    rows.iter().take(2).map(|row| text_of(row)).find(|it| !it.trim().is_empty())
+                }
+                Update::Canvas { captions, .. } => {
+                    captions.iter().find(|it| !it.starts_with('[')).cloned()
+                }
+                _ => None,
+            })
+        };
+        let line = status.or_else(top_row).unwrap_or_default();
+        // A clock may come first, and an action game's top row is part of a drawing.
+        let is_clock = |it: &str| it.starts_with(char::is_numeric) && it.contains(':');
+        let first = line.split("  ").map(str::trim).find(|it| !it.is_empty() && !is_clock(it));
+        first.filter(|it| it.contains(char::is_alphanumeric)).unwrap_or_default().to_owned()
+    }
+
+    pub fn to_part(&self) -> Part {
+        let stored = |it: &WindowUpdate| Some((it.window.0, values::Update::of(&it.update)?));
+        let updates = self.updates.iter().filter_map(stored).collect();
+        schema::encode(&schema::Screen { size: self.size, updates }).into()
+    }
+
+    pub fn from_part(part: &Part) -> Option<Self> {
+        let schema::Screen { size, updates } = schema::decode(part)?;
+        let running = |(window, update): (u32, values::Update)| WindowUpdate {
+            window: WindowId(window),
+            update: update.into(),
+        };
+        Some(Self { size, updates: updates.into_iter().map(running).collect() })
+    }
+}

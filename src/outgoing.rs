@@ -1,0 +1,113 @@
+//! Values on their way to JavaScript.
+//!
+//! Every field and string that crosses by itself is a call, and those would take longer than a
+//! turn of an Infocom story. So each value crosses as one JSON text. Its bytes are left out of
+//! that, and put in afterwards.
+
+use js_sys::{Array, JSON, Object, Reflect, Uint8Array};
+use protocol::{Error, File, Info, Media, Output, Request, Step, Update, Wait};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, BlobPropertyBag};
+
+use crate::incoming::field;
+
+pub fn data(value: &impl Serialize) -> JsValue {
+    JSON::parse(&serde_json::to_string(value).unwrap_or_default()).unwrap_throw()
+}
+
+pub fn output(output: &Output) -> JsValue {
+    let value = data(output);
+    let item = |list: JsValue, index| list.unchecked_into::<Array>().get(index);
+    for (index, it) in (0..).zip(&output.updates) {
+        add_pixels(&it.update, || field(&item(field(&value, "updates"), index), "update"));
+    }
+    for (index, request) in (0..).zip(output.state.requests()) {
+        if let Request::Save { bytes: file, .. } | Request::Decode { bytes: file } = request {
+            set(&item(field(&field(&value, "state"), "requests"), index), "bytes", &bytes(file));
+        }
+    }
+    value
+}
+
+pub fn step(step: &Step) -> JsValue {
+    let value = data(step);
+    for (index, update) in (0..).zip(&step.updates) {
+        add_pixels(update, || field(&value, "updates").unchecked_into::<Array>().get(index));
+    }
+    if let Wait::Save { bytes: file, .. } | Wait::Decode { bytes: file } = &step.wait {
+        set(&field(&value, "wait"), "bytes", &bytes(file));
+    }
+    value
+}
+
+pub fn update(update: &Update) -> JsValue {
+    let value = data(update);
+    add_pixels(update, || value.clone());
+    value
+}
+
+fn add_pixels(update: &Update, target: impl FnOnce() -> JsValue) {
+    if let Update::Image { pixels, .. } = update {
+        set(&target(), "pixels", &bytes(pixels));
+    }
+}
+
+pub fn info(info: &Info) -> JsValue {
+    let value = data(info);
+    if let Some(cover) = &info.cover {
+        set(&value, "cover", &blob(cover));
+    }
+    value
+}
+
+pub fn files(files: &[File]) -> JsValue {
+    let file = |it: &File| object(&[("name", it.name.as_str().into()), ("bytes", bytes(&it.bytes))]);
+    files.iter().map(file).collect::<Array>().into()
+}
+
+pub fn blob(media: &Media) -> Blob {
+    let properties = BlobPropertyBag::new();
+    properties.set_type(media.media_type);
+    let parts = Array::of1(&bytes(&media.bytes));
+    Blob::new_with_u8_array_sequence_and_options(&parts, &properties).unwrap_throw()
+}
+
+pub fn bytes(bytes: &[u8]) -> JsValue {
+    Uint8Array::from(bytes).into()
+}
+
+pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new().into();
+    fields.iter().for_each(|(key, value)| set(&object, key, value));
+    object
+}
+
+fn set(object: &JsValue, key: &str, value: &JsValue) {
+    Reflect::set(object, &key.into(), value).unwrap_throw();
+}
+
+/// A `TriptychError` with the fields of `details`.
+pub fn exception(message: &str, details: &JsValue) -> JsValue {
+    let thrown = js_sys::Error::new(message);
+    thrown.set_name("TriptychError");
+    Object::assign(&thrown, details.unchecked_ref::<Object>()).into()
+}
+
+pub trait Throw<T> {
+    fn or_throw(self) -> Result<T, JsValue>;
+}
+
+impl<T> Throw<T> for Result<T, Error> {
+    fn or_throw(self) -> Result<T, JsValue> {
+        self.map_err(|error| thrown(&error))
+    }
+}
+
+pub fn thrown(error: &Error) -> JsValue {
+    let thrown = exception(&error.message, &data(&**error));
+    if let Some(machine) = error.machine {
+        set(&thrown, "machine", &data(&machine));
+    }
+    thrown
+}

@@ -1,0 +1,129 @@
+//! For JavaScript: keeping a playthrough's log, and copying other logs into it.
+
+use history::export::{self, Manifest};
+use history::log::{BlockId, BlockKind};
+use history::{StoredLog, format_id, parse_id};
+use js_sys::Array;
+use protocol::File;
+use wasm_bindgen::prelude::*;
+
+use crate::outgoing::{self, Throw, bytes, data, object};
+use crate::{Playthrough, incoming};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+export interface Block { kind: BlockKind; id: string; bytes: Uint8Array<ArrayBuffer> }
+export interface Export {
+  manifest: Manifest;
+  files: NamedBytes[];
+  saves: Uint8Array<ArrayBuffer>[];
+  history: Uint8Array<ArrayBuffer>;
+}";
+
+#[wasm_bindgen]
+impl Playthrough {
+    /// Gives the places of the blocks that are damaged, and the newest resume point among the rest.
+    #[wasm_bindgen(js_name = loadBlocks, unchecked_return_type = "[number[], string | null]")]
+    pub fn load_blocks(&mut self, blocks: Vec<JsValue>) -> JsValue {
+        let loaded = with_bytes(&blocks, |it| self.game.load_blocks(it));
+        data(&(loaded.damaged, loaded.resume_point.map(format_id)))
+    }
+
+    #[wasm_bindgen(js_name = adoptBlocks)]
+    pub fn adopt_blocks(&mut self, blocks: Vec<JsValue>) {
+        with_bytes(&blocks, |it| self.game.adopt_blocks(it));
+    }
+
+    /// No more than has been loaded of this block is to be had.
+    #[wasm_bindgen(js_name = markLost)]
+    pub fn mark_lost(&mut self, id: &str) {
+        self.game.log().mark_lost(parse_id(id));
+    }
+
+    #[wasm_bindgen(js_name = takeUnsaved, unchecked_return_type = "{ blocks: Block[], resumePoint: Summary | null }")]
+    pub fn take_unsaved(&mut self, most: usize) -> JsValue {
+        let unsaved = self.game.take_unsaved(most);
+        let blocks = unsaved.blocks.iter().map(|(kind, id, bytes)| block(*kind, *id, bytes));
+        object(&[("blocks", blocks.collect::<Array>().into()), ("resumePoint", data(&unsaved.resume_point))])
+    }
+
+    /// So many bytes of a block have been kept. With no length, that has failed.
+    pub fn settle(&mut self, id: &str, length: Option<usize>) {
+        self.game.log().settle(parse_id(id), length);
+    }
+
+    /// All that may not have been kept.
+    #[wasm_bindgen(js_name = unsavedBlocks, unchecked_return_type = "Block[]")]
+    pub fn unsaved_blocks(&mut self) -> Array {
+        self.game.log().unsaved().map(|(kind, id, bytes)| block(kind, id, bytes)).collect()
+    }
+
+    pub fn trim(&mut self) {
+        self.game.log().trim();
+    }
+
+    pub fn rewrite(&mut self) {
+        self.game.rewrite();
+    }
+
+    #[wasm_bindgen(js_name = isPlayed)]
+    pub fn is_played(&self) -> bool {
+        self.game.is_played()
+    }
+
+    #[wasm_bindgen(js_name = hasMigrated)]
+    pub fn has_migrated(&self, mark: &str) -> bool {
+        self.game.has_migrated(mark)
+    }
+
+    /// For the rows of a version 1 log. Gives the places of those that are damaged.
+    #[wasm_bindgen(js_name = startMigration)]
+    pub fn start_migration(&mut self, rows: Vec<JsValue>, mark: String) -> Vec<u32> {
+        let log = with_bytes(&rows, StoredLog::version_1);
+        let damaged = log.damaged_rows().into_iter().map(|it| it as u32).collect();
+        self.game.start_migration(log, mark);
+        damaged
+    }
+
+    /// `manifest` is as JSON.
+    #[wasm_bindgen(js_name = startImport)]
+    pub fn start_import(&mut self, manifest: &[u8], history: &[u8]) -> Result<(), JsValue> {
+        let manifest = Manifest::parse(manifest).or_throw()?;
+        let log = manifest.log(&self.game.key(), history).or_throw()?;
+        self.game.start_import(log, manifest.moment.as_deref().map(parse_id)).or_throw()
+    }
+
+    /// Once it has finished, gives the moment at which the other log left off.
+    #[wasm_bindgen(js_name = importSome)]
+    pub fn import_some(&mut self) -> Option<String> {
+        self.game.import_some().map(format_id)
+    }
+}
+
+/// Whether a file that starts so is an export.
+#[wasm_bindgen(js_name = isExport)]
+pub fn is_export(start: &[u8]) -> bool {
+    export::recognise(start)
+}
+
+#[wasm_bindgen(js_name = readExport, unchecked_return_type = "Export")]
+pub fn read_export(zip: Vec<u8>) -> Result<JsValue, JsValue> {
+    let export = export::read(File { name: String::new(), bytes: zip }).or_throw()?;
+    Ok(object(&[
+        ("manifest", data(&export.manifest)),
+        ("files", outgoing::files(&export.files)),
+        ("saves", export.saves.iter().map(|it| bytes(it)).collect::<Array>().into()),
+        ("history", bytes(&export.history)),
+    ]))
+}
+
+fn block(kind: BlockKind, id: BlockId, contents: &[u8]) -> JsValue {
+    object(&[("kind", data(&kind)), ("id", format_id(id).into()), ("bytes", bytes(contents))])
+}
+
+/// Storage may hold anything. What is not bytes is passed on as bytes that cannot be read.
+pub fn with_bytes<T>(values: &[JsValue], read: impl FnOnce(&[&[u8]]) -> T) -> T {
+    let copy = |value| incoming::bytes(value).map_or(vec![0], |it| it.to_vec());
+    let copies: Vec<_> = values.iter().map(copy).collect();
+    read(&copies.iter().map(Vec::as_slice).collect::<Vec<_>>())
+}
