@@ -2,6 +2,12 @@
 //! With their default methods it plays, and goes without that aid.
 
 pub mod banner;
+mod bearing;
+pub mod map;
+pub mod menu;
+mod phrasebook;
+mod stems;
+pub mod typing;
 
 use protocol::{Direction, Part};
 
@@ -14,7 +20,7 @@ pub trait Locator {
 }
 
 /// Where the player may be.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Location {
     /// One of these is the room's number, and always the same one. 0 is no room.
     pub candidates: Vec<u16>,
@@ -40,5 +46,13 @@ pub trait Facts {
     /// kind of fact, or no such subject.
     fn holds(&self, _kind: &str, _subject: &str) -> Option<bool> {
         None
+    }
+}
+
+/// In tests, a dictionary is its words with spaces between.
+#[cfg(test)]
+impl Dictionary for &str {
+    fn knows(&self, word: &str) -> bool {
+        self.split_whitespace().any(|it| it == word)
     }
 }

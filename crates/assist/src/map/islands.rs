@@ -1,7 +1,7 @@
 //! Keeps the islands of a [`Layout`] apart, and each near the larger ones that it hangs from.
 
 use super::layout::Layout;
-use super::point::Point;
+use super::point::{Point, PointSet};
 
 /// Between two islands of at least so many rooms, a cell is left empty.
 const REGION: usize = 4;
@@ -17,12 +17,12 @@ pub struct Link {
     pub step: Point,
 }
 
-/// The half cells that the islands settled so far have taken, in order.
+/// The half cells that the islands settled so far have taken.
 #[derive(Default)]
 struct Taken {
-    all: Vec<Point>,
+    all: PointSet,
     /// Those of regions, with the margin around them.
-    regions: Vec<Point>,
+    regions: PointSet,
 }
 
 impl Layout {
@@ -38,14 +38,16 @@ impl Layout {
             let own: Vec<_> = self.footprint(island).into_iter().map(|it| it.0).collect();
             let by = self.best_shift(island, &is_settled, &|by| {
                 let points = if is_region { &taken.regions } else { &taken.all };
-                own.iter().all(|&it| points.binary_search(&(it + by * 2)).is_err())
+                own.iter().all(|&it| !points.contains(it + by * 2))
             });
             self.shift(island, by);
             is_settled[island] = true;
             for point in own.into_iter().map(|it| it + by * 2) {
-                insert(&mut taken.all, point);
+                taken.all.insert(point);
                 let margin = (0..=2).flat_map(Point::ring).filter(|_| is_region);
-                margin.for_each(|step| insert(&mut taken.regions, point + step));
+                for step in margin {
+                    taken.regions.insert(point + step);
+                }
             }
         }
     }
@@ -71,11 +73,5 @@ impl Layout {
         let options = (nearest..=nearest + 1).flat_map(ring).chain(is_clear(stay).then_some(stay));
         let cost = |&by: &Point| (strain(by) + if by == stay { 0 } else { INERTIA }, by.span());
         options.min_by_key(cost).unwrap_or(stay)
-    }
-}
-
-fn insert(points: &mut Vec<Point>, point: Point) {
-    if let Err(place) = points.binary_search(&point) {
-        points.insert(place, point);
     }
 }

@@ -4,6 +4,8 @@
 //! in ways that keep all ties, so what was east of its neighbour is still east. Rooms that ties
 //! join are an *island*. Stairs start a new one, so a cellar need not fit among the rooms above it.
 
+use std::collections::BinaryHeap;
+
 use super::Bearing;
 use super::islands::Link;
 use super::point::Point;
@@ -169,7 +171,8 @@ impl Layout {
             let along = |index| Point::at(part(span.x, index), part(span.y, index));
             points.extend((1..span.length()).map(|it| (self.cells[a] * 2 + along(it), false)));
         }
-        sorted(points)
+        // A heap sorts in much less code than a slice does.
+        BinaryHeap::from(points).into_sorted_vec()
     }
 
     fn cost(&self, island: usize) -> i32 {

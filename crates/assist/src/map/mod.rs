@@ -1,124 +1,81 @@
-//! A map of the rooms visited on the way to the present moment.
+//! A map of the rooms that have been visited.
 //!
-//! Nothing is stored for it. Each moment's snapshot gives a [`sighting`], [`witness`] works out
-//! which of a story's variables is the location, [`chart`] notes rooms and passages, and [`layout`]
-//! places them. The same moves give the same map, so it follows a rewind.
+//! Nothing is stored for it. Each turn gives an [`observation`], [`candidates`] works out which of
+//! a story's variables is the location, [`graph`] notes rooms and exits, [`layout`] places the
+//! rooms, and [`passages`] joins them. The same turns give the same map, so it follows a rewind.
 
-mod chart;
+mod candidates;
+mod graph;
 mod islands;
 mod layout;
-mod plotter;
+mod layout_cache;
+mod observation;
+mod passages;
 mod point;
-mod sighting;
-mod witness;
+mod room_map;
+mod router;
+#[cfg(test)]
+mod tests;
 
-use serde::Serialize;
-use tsify::Tsify;
+pub use crate::bearing::Bearing;
+pub use observation::{Command, Turn};
+pub use point::Point;
+pub use room_map::{Exit, Passage, Room, RoomMap};
 
-pub use chart::RoomMap;
+use crate::Dictionary;
+use candidates::Scores;
+use graph::Graph;
+use layout_cache::LayoutCache;
+use observation::{Observation, Observer};
+use passages::PassageCache;
 
-use super::Playthrough;
-use super::tree::Index;
-use protocol::Direction;
-use chart::Chart;
-use point::Point;
-use sighting::Sighting;
-use witness::Witnesses;
+/// Placing a room or a passage takes about as long as reading so many turns from a history.
+const TURNS_PER_ADDITION: usize = 16;
 
-/// Placing a room or a passage takes about as long as looking at so many moments.
-const MOMENTS_TO_A_FIND: usize = 16;
-
-/// A way to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum Bearing {
-    North,
-    South,
-    East,
-    West,
-    Northeast,
-    Northwest,
-    Southeast,
-    Southwest,
-    Up,
-    Down,
-    In,
-    Out,
-}
-
-impl Bearing {
-    pub const ALL: [Self; 12] = {
-        use Bearing::*;
-        [North, South, East, West, Northeast, Northwest, Southeast, Southwest, Up, Down, In, Out]
-    };
-
-    /// `None` unless it is a point of the compass.
-    pub fn step(self) -> Option<Point> {
-        let steps = [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)];
-        steps.get(self as usize).map(|&(x, y)| Point { x, y })
-    }
-}
-
-impl From<Direction> for Bearing {
-    fn from(direction: Direction) -> Self {
-        match direction {
-            Direction::North => Self::North,
-            Direction::South => Self::South,
-            Direction::East => Self::East,
-            Direction::West => Self::West,
-            Direction::Up => Self::Up,
-            Direction::Down => Self::Down,
-            Direction::Out => Self::Out,
-        }
-    }
-}
-
-/// What has been worked out so far, so that one more move costs little.
+/// Makes the map. It keeps what it has worked out, so that one more turn costs little.
 #[derive(Default)]
-pub struct Survey {
-    /// For each moment that has been looked at.
-    sightings: Vec<Option<Sighting>>,
-    /// The last of those.
-    before: sighting::Before,
-    /// The moments that the rest has taken in, oldest first.
-    line: Vec<Index>,
-    witnesses: Witnesses,
-    chart: Chart,
-    plotter: plotter::Plotter,
+pub struct Mapper {
+    observer: Observer,
+    /// One for each turn, oldest first.
+    observations: Vec<Observation>,
+    scores: Scores,
+    graph: Graph,
+    layouts: LayoutCache,
+    passages: PassageCache,
 }
 
-impl Playthrough {
-    /// Works for as long as looking at `most` moments takes. `None` if there is more to do.
-    pub fn map(&mut self, most: usize) -> Option<RoomMap> {
-        let mut survey = std::mem::take(&mut self.survey);
-        let map = self.extend(&mut survey, most);
-        self.survey = survey;
-        map
+impl Mapper {
+    /// Adds the turn that follows those pushed so far.
+    pub fn push(&mut self, turn: Turn, dictionary: &dyn Dictionary) {
+        let observation = self.observer.observe(turn, self.observations.last(), dictionary);
+        self.observations.push(observation);
     }
 
-    fn extend(&self, survey: &mut Survey, most: usize) -> Option<RoomMap> {
-        let Some((here, _)) = self.here else { return Some(RoomMap::default()) };
-        let last = survey.line.last().copied();
-        let mut news: Vec<_> = self.tree.line(here).take_while(|&it| Some(it) != last).collect();
-        news.reverse();
-        if news.first().is_some_and(|&first| self.tree.moments[first].parent != last) {
-            (survey.line, survey.witnesses, survey.chart) = Default::default();
+    /// Keeps only the first so many turns.
+    pub fn truncate(&mut self, turns: usize) {
+        if turns < self.observations.len() {
+            self.observations.truncate(turns);
+            self.observer.forget_candidates();
+            // These are quick to make again. The layout is not, and its cache stays.
+            (self.scores, self.graph) = Default::default();
         }
-        let is_whole = self.look_at(&mut news, survey, most);
+    }
 
-        let Survey { sightings, line, witnesses, chart, plotter, .. } = survey;
-        let seen = |index: &Index| sightings[*index].as_ref();
-        news.iter().filter_map(seen).for_each(|sighting| witnesses.hear(sighting));
-        line.extend(news);
-        if !is_whole {
-            return None;
+    /// Works for about as long as reading `most` turns from a history takes. `None` if there is
+    /// more to do.
+    pub fn draw(&mut self, most: usize) -> Option<RoomMap> {
+        let Self { observations, scores, graph, .. } = self;
+        observations[scores.turns..].iter().for_each(|it| scores.add(it));
+        let Some(best) = scores.best() else { return Some(RoomMap::default()) };
+        if graph.candidate != best {
+            *graph = Graph::new(best);
         }
-        let Some(best) = witnesses.best() else { return Some(RoomMap::default()) };
-        if chart.witness != best {
-            *chart = Chart::of(best);
+        observations[graph.turns..].iter().for_each(|it| graph.add(it));
+        if !scores.is_certain() && !graph.has_confirmed_names() {
+            return Some(RoomMap::default());
         }
-        line[chart.moments..].iter().filter_map(seen).for_each(|sighting| chart.add(sighting));
-        let layout = plotter.plot(&chart.finds, most.div_ceil(MOMENTS_TO_A_FIND))?;
-        Some(chart.map(&layout.cells, witnesses.is_certain()))
+        let layout = self.layouts.update(&graph.additions, most.div_ceil(TURNS_PER_ADDITION))?;
+        let rooms = graph.rooms(&layout.cells);
+        Some(RoomMap { passages: self.passages.between(&rooms), rooms, here: graph.here })
     }
 }

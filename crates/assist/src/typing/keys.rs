@@ -1,0 +1,92 @@
+//! The keys that a story names while it waits for one.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+/// What to offer at a wait for a key.
+#[derive(Debug, PartialEq, Serialize, Tsify)]
+pub struct Keys {
+    /// The capitals and digits that the story names. A letter is pressed in lower case.
+    pub letters: Vec<String>,
+    /// The key that goes on: a space, or `Enter`.
+    pub onward: &'static str,
+}
+
+impl Keys {
+    /// `above` is the text of the grid, and `below` the end of the running text.
+    pub(super) fn named_in(above: &str, below: &str) -> Self {
+        let text = format!("{above} {below}");
+        let mut letters = Vec::new();
+        for (at, key) in
+            text.match_indices(|it: char| it.is_ascii_uppercase() || it.is_ascii_digit())
+        {
+            let is_digit = key.as_bytes()[0].is_ascii_digit();
+            let is_named = if is_digit { is_named_digit } else { is_named_letter };
+            if is_named(&text[..at], &text[at + 1..]) && !letters.iter().any(|it| it == key) {
+                letters.push(key.to_owned());
+            }
+        }
+        // Under such a legend, as over a list of hints, other keys may lead back.
+        let names_enter = above.match_indices('=').any(|(at, _)| {
+            let before = above[..at].strip_suffix(' ').unwrap_or(&above[..at]);
+            ends_with_word(before, "RETURN") || ends_with_word(before, "ENTER")
+        });
+        Self { letters, onward: if names_enter { "Enter" } else { " " } }
+    }
+}
+
+/// As in "Q = quit", "A : left", "Press 'R'" or "or H to go on".
+fn is_named_letter(before: &str, after: &str) -> bool {
+    let is_in_legend =
+        ends_with_word(before, "") && has_label(after, &["=", " =", "= ", " = ", " : "]);
+    let is_quoted = after.starts_with(['\'', '’', '"'])
+        && before
+            .strip_suffix(['\'', '‘', '"'])
+            .is_some_and(|it| it.ends_with(char::is_whitespace));
+    let is_in_sentence = (before.ends_with("ress ") || ends_with_word(before, "or "))
+        && (after.starts_with(" to ") || after.starts_with(" for "));
+    is_in_legend || is_quoted || is_in_sentence
+}
+
+/// As in "1) north" or "2: south".
+fn is_named_digit(before: &str, after: &str) -> bool {
+    before.chars().next_back().is_none_or(char::is_whitespace) && has_label(after, &[") ", ": "])
+}
+
+/// Whether `text` starts with one of the separators, and then a letter.
+fn has_label(text: &str, separators: &[&str]) -> bool {
+    let mut labels = separators.iter().filter_map(|it| text.strip_prefix(it));
+    labels.any(|label| label.starts_with(char::is_alphabetic))
+}
+
+/// And that is not the end of a longer word.
+fn ends_with_word(text: &str, word: &str) -> bool {
+    let is_in_word = |it: char| it.is_ascii_alphanumeric() || it == '_';
+    text.strip_suffix(word).is_some_and(|rest| !rest.ends_with(is_in_word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_and_digits_are_found_as_menus_name_them() {
+        for (text, expected) in [
+            ("N = next   P = previous   Q=quit   N = next", "NPQ"),
+            ("A : left", "A"),
+            ("Press 'R', or ‘S’", "RS"),
+            ("Press C for clues or H to go on", "CH"),
+            ("1) north\n2: south", "12"),
+            ("RETURN = read   A door. Plan B to the floor C to 10) end X = 3", ""),
+        ] {
+            assert_eq!(Keys::named_in(text, "").letters.concat(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn enter_goes_on_only_where_the_heading_names_it() {
+        let onward = |above| Keys::named_in(above, "ENTER = go").onward;
+        assert_eq!(["RETURN = read subject", "Q = quit ENTER=see"].map(onward), ["Enter"; 2]);
+        assert_eq!(["", "CENTER = 3", "RETURN OF THE KING"].map(onward), [" "; 3]);
+    }
+}
