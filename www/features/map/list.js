@@ -2,17 +2,16 @@
 
 import { element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
-import { namesOf, wayOf } from './passages.js';
+import { describeExit, nameOf } from './labels.js';
 
 /** @param {import('../../../pkg/triptych.js').RoomMap} map */
 export function listRooms({ rooms, here }) {
-  const names = namesOf(rooms);
-  const items = rooms.map(({ exits }, index) => {
-    const ways = exits.map((exit) => {
-      const way = words.leadsTo(wayOf(exit), names[exit.to]);
-      return rooms[exit.to].exits.some(({ to }) => to === index) ? way : `${way} (${words.oneWay})`;
+  const items = rooms.map((room, index) => {
+    const ways = room.exits.map((exit) => {
+      const way = describeExit(exit, rooms);
+      return exit.isWalkedBack ? way : `${way} (${words.oneWay})`;
     });
-    const item = element('li', {}, element('b', {}, names[index]));
+    const item = element('li', {}, element('b', {}, nameOf(room)));
     if (index === here) item.append(' ', element('em', {}, words.youAreHere));
     item.append(...ways.map((way) => element('p', {}, way)));
     return item;

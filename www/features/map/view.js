@@ -5,8 +5,8 @@ import { iconButton } from '../../ui/icons.js';
 import { settings } from '../../storage/settings.js';
 import { words } from '../../i18n/index.js';
 import { CELL, centreOf, drawMap } from './drawing.js';
+import { nameOf } from './labels.js';
 import { listRooms } from './list.js';
-import { namesOf } from './passages.js';
 import { Viewport, ZOOM_STEP } from './viewport.js';
 
 /** How many moves of a long history are looked through before the page gets a turn. */
@@ -27,7 +27,7 @@ export class MapView {
   #close;
   #game;
   /** @type {import('../../../pkg/triptych.js').RoomMap} */
-  #map = { rooms: [], here: undefined };
+  #map = { rooms: [], here: undefined, passages: [] };
   /** The map, and its rooms, as they were last drawn. */
   #drawn = '';
   #rooms = '';
@@ -137,14 +137,12 @@ export class MapView {
       return this.#list.replaceChildren(listRooms(this.#map));
     const viewport = this.#viewport;
     if (this.#rooms !== (this.#rooms = JSON.stringify(rooms))) {
-      this.#parts = drawMap(rooms);
+      this.#parts = drawMap(this.#map);
       viewport.drawing.replaceChildren(...this.#parts.map(({ part }) => part));
     }
     for (const it of this.#parts) it.part.classList.toggle('here', it.rooms.includes(here ?? -1));
     const isHere = typeof here === 'number';
-    const where = isHere
-      ? `${words.labelled(words.youAreHere, namesOf(rooms)[here])}.`
-      : words.lost;
+    const where = isHere ? `${words.labelled(words.youAreHere, nameOf(rooms[here]))}.` : words.lost;
     viewport.element.ariaLabel = `${where} ${words.mapKeys}`;
     if (isHere) viewport.reveal(centreOf(rooms[here]), CELL);
   }
