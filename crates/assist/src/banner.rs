@@ -2,6 +2,7 @@
 //!
 //! Infocom's, Inform's and Dialog's banners are a few lines that start with the title and have the
 //! serial number near their end. The number is the same in every language.
+//! A wrong title is worse than none, so whatever reads like prose is passed over.
 
 use protocol::{Input, Machine, Request, Run, State, Update};
 
@@ -11,11 +12,13 @@ const BUDGET: u32 = 250_000;
 /// The most lines from a title to its serial number.
 const LONGEST_BANNER: usize = 8;
 const LONGEST_TITLE: usize = 80;
+/// The second is for a story that opens by asking whether the player wants instructions.
+const COMMANDS: [&str; 2] = ["version", "n"];
 
 /// Plays the opening, and asks for the version if that shows no banner. The machine must be
 /// restarted afterwards.
 pub fn find_title(machine: &mut dyn Machine, serial: &str) -> Option<String> {
-    let (mut runs, mut has_asked) = (Vec::new(), false);
+    let (mut runs, mut commands) = (Vec::new(), COMMANDS.into_iter());
     for _ in 0..MOST_STEPS {
         let output = machine.step(BUDGET).ok()?;
         runs.extend(runs_in(output.updates.iter().map(|it| &it.update)));
@@ -26,9 +29,8 @@ pub fn find_title(machine: &mut dyn Machine, serial: &str) -> Option<String> {
             None if output.state == State::Busy => continue,
             Some(Request::Key { .. }) => Input::Key { key: " ".into() },
             Some(Request::Restore { .. }) => Input::Cancel,
-            Some(Request::Line { .. }) if !has_asked => {
-                has_asked = true;
-                Input::Line { text: "version".into(), terminator: None }
+            Some(Request::Line { .. }) => {
+                Input::Line { text: commands.next()?.into(), terminator: None }
             }
             _ => return None,
         };
@@ -51,22 +53,53 @@ pub fn runs_in<'a>(updates: impl Iterator<Item = &'a Update>) -> Vec<Run> {
 #[derive(Default)]
 struct Line {
     text: String,
-    /// The part of that in bold type.
+    /// As much of its start as is in bold type.
     bold: String,
     is_command: bool,
 }
 
-/// The first bold line of the paragraph that has the serial number, or else its first line.
+impl Line {
+    fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    fn is_sentence(&self) -> bool {
+        let text = self.text.trim_end().trim_end_matches(['"', '”', '\'', '’', ')', ']']);
+        text.ends_with(['.', '!', '?', '…', ':', ',']) && text.contains(char::is_lowercase)
+    }
+
+    /// Its bold start, unless that is only a stressed word of a sentence.
+    fn heading(&self) -> Option<&str> {
+        let is_whole = self.bold.trim() == self.text.trim();
+        let is_heading =
+            self.bold.contains(char::is_alphanumeric) && (is_whole || !self.is_sentence());
+        is_heading.then_some(&self.bold)
+    }
+}
+
+/// The first bold heading of the paragraph that has the serial number, or else its first line.
 pub fn title_in(runs: &[Run], serial: &str) -> Option<String> {
     let lines = lines_of(runs);
     let end = lines.iter().position(|line| line.text.contains(serial))?;
-    let is_gap = |line: &Line| line.is_command || line.text.trim().is_empty();
-    let paragraph = lines[..end].rsplit(is_gap).next()?;
-    let nearest = &paragraph[paragraph.len().saturating_sub(LONGEST_BANNER)..];
-    let bold = nearest.iter().map(|line| &line.bold).find(|it| !it.trim().is_empty());
-    let first = paragraph.first().filter(|_| paragraph.len() <= LONGEST_BANNER);
-    let words: Vec<_> = bold.or(first.map(|line| &line.text))?.split_whitespace().collect();
-    Some(words.join(" ")).filter(|title| title.chars().count() <= LONGEST_TITLE)
+    let reply = lines[..end].rsplit(|line| line.is_command).next()?;
+    let mut paragraphs = reply.rsplit(Line::is_blank);
+    let title = match paragraphs.next()? {
+        // A blank line may come before the serial number. A room's description is no banner.
+        [] => match paragraphs.next()? {
+            banner @ [first, .., last] if banner.len() <= LONGEST_BANNER => {
+                first.heading().filter(|_| !last.is_sentence())
+            }
+            _ => None,
+        },
+        paragraph @ [first, ..] => {
+            let nearest = &paragraph[paragraph.len().saturating_sub(LONGEST_BANNER)..];
+            let is_title = paragraph.len() <= LONGEST_BANNER && !first.is_sentence();
+            nearest.iter().find_map(Line::heading).or(is_title.then_some(&first.text))
+        }
+    };
+    let title = title?.split_whitespace().collect::<Vec<_>>().join(" ");
+    (title.contains(char::is_alphanumeric) && title.chars().count() <= LONGEST_TITLE)
+        .then_some(title)
 }
 
 fn lines_of(runs: &[Run]) -> Vec<Line> {
@@ -76,8 +109,11 @@ fn lines_of(runs: &[Run]) -> Vec<Line> {
             if index > 0 {
                 lines.push(std::mem::take(&mut line));
             }
+            let is_bold_so_far = line.text.trim() == line.bold.trim();
+            if is_bold_so_far && (run.style.bold || part.trim().is_empty()) {
+                line.bold += part;
+            }
             line.text += part;
-            line.bold += if run.style.bold { part } else { "" };
             line.is_command |= run.style.input;
         }
     }
@@ -110,9 +146,25 @@ mod tests {
     }
 
     #[test]
+    fn a_blank_line_may_come_before_the_serial_number() {
+        let banner = "*The Well*\nBy Ann\n\nSerial number 261225";
+        assert_eq!(title(banner).as_deref(), Some("The Well"));
+        assert_eq!(title("*Yard*\nGrass grows here.\n\nSerial number 261225"), None);
+    }
+
+    #[test]
+    fn a_stressed_word_is_no_title() {
+        for text in ["*You* wake.\n*Help!*\nSerial 261225", "HELP!\nType *about*\nSerial 261225"] {
+            assert_eq!(title(text).unwrap().to_lowercase(), "help!");
+        }
+    }
+
+    #[test]
     fn other_text_is_no_title() {
         assert_eq!(title("*Yard*\nGrass grows here."), None);
+        assert_eq!(title("Marooned again!\nThe Well\nSerial number 261225"), None);
+        assert_eq!(title("-----\nSerial number 261225"), None);
         assert_eq!(title("*Yard*\n\nSerial number 261225"), None);
-        assert_eq!(title(&format!("{}\nSerial number 261225", "Long prose. ".repeat(9))), None);
+        assert_eq!(title(&format!("{}\nSerial number 261225", "Long prose ".repeat(9))), None);
     }
 }

@@ -4,8 +4,8 @@ use crate::Dictionary;
 use crate::bearing::Bearing;
 use crate::stems::knows;
 
-/// Each is a list of words with spaces between. A slash separates forms of one word, of which a story
-/// may know any.
+/// Each is a list of words with spaces between. A slash separates forms of one word, of which a
+/// story may know any.
 pub struct Phrasebook {
     pub language: &'static str,
     /// In the order of [`Bearing::ALL`].
