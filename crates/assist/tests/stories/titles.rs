@@ -1,0 +1,45 @@
+use protocol::Options;
+
+use crate::{load, stories};
+
+/// As each story's banner has it.
+const TITLES: [(&str, &str); 16] = [
+    ("games/advent.z3", "ADVENTURE"),
+    ("games/advent.z4", "ADVENTURE"),
+    ("games/advent.z5", "ADVENTURE"),
+    ("games/bomber.z5", "THE MAD BOMBER"),
+    ("games/curses.z5", "CURSES"),
+    ("games/dejavu.z3", "DEJA VU"),
+    ("games/devours.z5", "All Things Devours"),
+    ("games/drakmagi.z5", "Drakmagi"),
+    ("games/library.z5", "ALL QUIET ON THE LIBRARY FRONT"),
+    ("games/snacktime.z8", "Snack Time!"),
+    ("games/tangle.z5", "Spider And Web"),
+    ("games/tristam.z3", "TRISTAM ISLAND"),
+    ("games/zork1.z3", "ZORK I: The Great Underground Empire"),
+    ("games/zork2.z3", "ZORK II: The Wizard of Frobozz"),
+    ("games/zork3.z3", "ZORK III: The Dungeon Master"),
+    ("conformance/praxix.z5", "Praxix"),
+];
+
+/// Their openings show no serial number in the running text.
+const WITHOUT_BANNERS: [&str; 10] = [
+    "games/freefall.z5",
+    "games/scopa.z6",
+    "games/ztrek.z5",
+    "conformance/czech.z5",
+    "conformance/etude.z5",
+    "conformance/gntests.z5",
+    "conformance/random.z5",
+    "conformance/strictz.z5",
+    "conformance/unicode.z5",
+    "conformance/zspec11.z6",
+];
+
+#[test]
+fn a_title_is_right_or_absent() {
+    let Some(folder) = stories("titles") else { return };
+    for (file, title) in TITLES.into_iter().chain(WITHOUT_BANNERS.map(|file| (file, ""))) {
+        assert_eq!(load(&folder.join(file), &Options::default()).1.title, title, "{file}");
+    }
+}
