@@ -1,48 +1,69 @@
-// The crate, ready to call.
+// The WebAssembly, ready to call. There is a module for each machine, fetched when first needed.
 
-import { bindings } from '../pkg/bindings.js';
+import { streamOf } from './base64.js';
 import { guard } from './guard.js';
 
-/** @typedef {ReturnType<typeof bindings> & { memory: WebAssembly.Memory }} Engine */
-
-/** @type {() => BufferSource | Promise<BufferSource>} */
-let unpack;
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
-/** @type {Engine | undefined} */
-let current;
+/** @import { Kind } from './index.js' */
+/** @typedef {typeof import('../pkg/triptych.js') & { memory: WebAssembly.Memory }} Engine */
 
 /**
- * The WebAssembly travels inside each entry's script, so that nothing depends on a second request,
- * an origin or a MIME type. Each packs it in its own way.
- * @param {typeof unpack} source
+ * Each holds its WebAssembly as text, so that nothing depends on an origin or a MIME type.
+ * @type {Record<Kind, () => Promise<typeof import('../pkg/story.js')>>}
  */
-export function supply(source) {
-  unpack = source;
+const MODULES = {
+  story: () => import('../pkg/story.js'),
+  adventure: () => import('../pkg/adventure.js'),
+  picture: () => import('../pkg/picture.js'),
+};
+
+/** @type {(base64: string) => BufferSource | Promise<BufferSource>} */
+let gunzip = (base64) =>
+  new Response(streamOf(base64).pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+/** @type {Map<Kind, Promise<WebAssembly.Module>>} */
+const compiled = new Map();
+/** @type {Map<Kind, Engine>} */
+const instances = new Map();
+
+/** @param {typeof gunzip} unpack */
+export function gunzipWith(unpack) {
+  gunzip = unpack;
 }
 
 /**
- * Compiles the WebAssembly on first use, so a page with no story yet pays nothing. All games share
- * an instance of it until one crashes. The others then stay where they are, and later ones get a
- * new instance, since that one's memory or stack may be used up.
+ * All games of a kind share an instance until one crashes. The others then stay where they are,
+ * and later ones get a new instance, since that one's memory or stack may be used up.
+ * @param {Kind} kind
  */
-export async function engine() {
-  const module = await (compiled ??= compile());
-  return (current ??= instantiate(module));
-}
-
-async function compile() {
-  return WebAssembly.compile(await unpack());
-}
-
-/**
- * @param {WebAssembly.Module} module
- * @returns {Engine}
- */
-function instantiate(module) {
-  const crate = { ...bindings() };
+export async function engine(kind) {
+  const { gzipped, bindings } = await MODULES[kind]();
+  const compile = async () => WebAssembly.compile(await gunzip(gzipped));
+  if (!compiled.has(kind)) compiled.set(kind, compile());
+  const module = await /** @type {Promise<WebAssembly.Module>} */ (compiled.get(kind));
+  const known = instances.get(kind);
+  if (known) return known;
+  const exports = { ...bindings() };
   // The asynchronous initialiser mentions `Response`, which takes Node 50 ms to load.
-  const { memory } = crate.initSync({ module });
-  guard(crate, () => (current = undefined));
-  return { ...crate, memory };
+  const { memory } = exports.initSync({ module });
+  guard(exports, () => instances.delete(kind));
+  /** @type {Engine} */
+  const instance = { ...exports, memory };
+  instances.set(kind, instance);
+  return instance;
+}
+
+/**
+ * Calls `load` with the machine that was guessed, and again if that names another.
+ * @template T
+ * @param {Kind} guess
+ * @param {(engine: Engine, kind: Kind) => T} load
+ */
+export async function withMachine(guess, load) {
+  const first = await engine(guess);
+  try {
+    return load(first, guess);
+  } catch (error) {
+    const { machine } = /** @type {{ machine?: Kind }} */ (error);
+    if (!machine) throw error;
+    return load(await engine(machine), machine);
+  }
 }

@@ -20,14 +20,17 @@ export function onCrash(object, listener) {
 }
 
 /**
- * Wraps the crate's functions and methods in place.
- * @param {ReturnType<typeof import('../pkg/bindings.js').bindings>} crate
+ * Wraps a module's functions and methods in place.
+ * @param {Record<string, any>} exports
  * @param {() => void} retire
  */
-export function guard(crate, retire) {
-  for (const name of /** @type {const} */ (['load', 'pack', 'disassemble', 'unzip', 'pastIn']))
-    crate[name] = guarded(crate[name], retire);
-  for (const { prototype } of [crate.Game, crate.Playthrough]) {
+export function guard(exports, retire) {
+  for (const [exported, value] of Object.entries(exports)) {
+    const { prototype } = value;
+    if (!prototype?.free) {
+      exports[exported] = guarded(value, retire);
+      continue;
+    }
     for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
       if (name === 'constructor' || name.startsWith('__')) continue;
       const kind = member.get ? 'get' : 'value';

@@ -1,29 +1,15 @@
 // The package's main entry. It is documented in index.d.ts.
 
-import gzipped from '../pkg/gzipped.js';
-import { streamOf } from './base64.js';
-import { engine, supply } from './engine.js';
-
-/** @import { Game } from './index.js' */
-
-supply(() =>
-  new Response(streamOf(gzipped).pipeThrough(new DecompressionStream('gzip'))).arrayBuffer(),
-);
+import { withMachine } from './engine.js';
+import { guessKind } from './guess.js';
 
 /** @type {typeof import('./index.js').load} */
 export async function load(files, options) {
-  return promised((await engine()).load(files, options));
-}
-
-/**
- * The crate's game has more, which only the shell may rely on.
- * @param {import('../pkg/triptych.js').Game} game
- * @returns {Game}
- */
-function promised(game) {
+  const game = await withMachine(guessKind(files, options?.pick), (it) => it.load(files, options));
+  // It has more, which only the shell and the command may rely on.
   return {
     info: game.info,
-    step: (budget) => game.step(typeof budget === 'number' ? budget : undefined),
+    step: (budget) => game.stepSingleWindow(typeof budget === 'number' ? budget : undefined),
     input: (input) => game.input(input),
     resource: (name) => game.resource(String(name)),
     free: () => game.free(),

@@ -2,9 +2,8 @@
 
 import { Buffer } from 'node:buffer';
 import { gunzipSync } from 'node:zlib';
-import gzipped from '../pkg/gzipped.js';
-import { supply } from './engine.js';
+import { gunzipWith } from './engine.js';
 
-supply(() => gunzipSync(Buffer.from(gzipped, 'base64')));
+gunzipWith((base64) => gunzipSync(Buffer.from(base64, 'base64')));
 
 export { load } from './index.js';

@@ -4,18 +4,48 @@
 
 const STYLE = 'html,body{height:100%;margin:0;color-scheme:light dark}triptych-player{height:100%}';
 const START = `
-const { files, pick } = JSON.parse(document.getElementById('game').textContent);
+const { files, ...options } = JSON.parse(document.getElementById('game').textContent);
 const player = document.querySelector('triptych-player');
 const bytesOf = (base64) => {
   const text = atob(base64);
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 };
-player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name)), { pick }).then(() => {
+player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name)), options).then(() => {
   if (!matchMedia('(pointer: coarse)').matches) player.focus();
 });`;
 
 /**
- * @param {string} script The text of dist/triptych.js.
+ * How the player's code is cut into parts. `tools/build-parts.js` makes it.
+ * @typedef {object} PartIndex
+ * @property {string} entry
+ * @property {Record<string, string[]>} needs For each part, all that must be there to run it.
+ * @property {Record<import('./index.js').Kind, string[]>} kinds All that a kind of game may use.
+ */
+
+/**
+ * @param {PartIndex} index
+ * @param {Pick<import('./index.js').Info, 'kind' | 'illustration'>} info
+ */
+export function partsFor({ kinds }, { kind, illustration }) {
+  return [...new Set([...kinds[kind], ...(illustration ? kinds.picture : [])])];
+}
+
+/**
+ * A script that defines the element, with these parts inside it. It fetches any others.
+ * @param {unknown} loader The function of `www/loader.js`, or its text.
+ * @param {PartIndex} index
+ * @param {[string, unknown][]} parts Each one's name, and its function or the text of that.
+ */
+export function playerScript(loader, index, parts) {
+  const inside = parts.map(([name, part]) => `${JSON.stringify(name)}:${part}`);
+  return `(${loader})(${JSON.stringify(index)},{${inside}});\n`;
+}
+
+/** What a part's file has around its function. */
+export const PART_FILE = ["document.currentScript.dispatchEvent(new CustomEvent('part',{detail:", '}))\n'];
+
+/**
+ * @param {string} script
  * @param {{ title: string, kind: import('./index.js').Kind, language?: string }} info
  * @param {{ files: PackedFile[], pick?: string }} game
  */
@@ -33,7 +63,7 @@ export function publishedPage(script, { title, kind, language }, game) {
 <body>
 <triptych-player${kind === 'picture' ? ' controls="editor"' : ''}></triptych-player>
 <noscript>This needs JavaScript.</noscript>
-<script type="application/json" id="game">${JSON.stringify(game).replaceAll('<', '\\u003c')}</script>
+<script type="application/json" id="game">${JSON.stringify({ ...game, kind }).replaceAll('<', '\\u003c')}</script>
 <script>${code}</script>
 <script>{${START}
 }</script>

@@ -3,7 +3,7 @@
 import { Buffer } from 'node:buffer';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { load } from '../api/node.js';
-import { publishedPage } from '../api/publish.js';
+import { PART_FILE, partsFor, playerScript, publishedPage } from '../api/publish.js';
 import { checkOutput, openFiles } from './files.js';
 
 /** A folder may hold a repository, or an earlier export. */
@@ -15,7 +15,6 @@ const UNWANTED = /(^|\/)\.|\.html?$/i;
  * @param {string} [pick]
  */
 export async function exportPage(path, output, pick) {
-  const script = readFileSync(new URL('../dist/triptych.js', import.meta.url), 'utf8');
   const page = await openFiles(path, async (found) => {
     const wanted = found.filter(({ name }) => found.length === 1 || !UNWANTED.test(name));
     checkOutput(path, wanted, output);
@@ -24,7 +23,20 @@ export async function exportPage(path, output, pick) {
       name,
       base64: Buffer.from(new Uint8Array(bytes)).toString('base64'),
     }));
-    return publishedPage(script, info, { files, pick });
+    return publishedPage(scriptFor(info), info, { files, pick });
   });
   writeFileSync(output, page);
+}
+
+/** @param {import('../api/index.js').Info} info */
+function scriptFor(info) {
+  const read = (/** @type {string} */ name) =>
+    readFileSync(new URL(`../dist/parts/${name}`, import.meta.url), 'utf8');
+  const { loader, index } = JSON.parse(read('index.json'));
+  const [before, after] = PART_FILE;
+  return playerScript(
+    loader,
+    index,
+    partsFor(index, info).map((name) => [name, read(name).slice(before.length, -after.length)]),
+  );
 }

@@ -2,8 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { engine } from '../api/engine.js';
-import { load } from '../api/node.js';
+import { engine, withMachine } from '../api/engine.js';
+import { guessKind } from '../api/guess.js';
+import '../api/node.js';
 import { exportPage } from './export.js';
 import { checkOutput, openFiles, sentence } from './files.js';
 import { writeAdventure } from './pack.js';
@@ -71,17 +72,15 @@ const COMMANDS = {
         return found.info.illustration ? load(files, { pick: found.info.illustration }) : found;
       });
       if (game.info.kind !== 'picture') throw new Error('That is not a picture: use play.');
-      render(game, output, status, color);
+      await render(game, output, status, color);
     },
   },
   disasm: {
     options: { at: TEXT },
     async run(path, flags) {
       const at = number(flags, 'at', 16);
-      const { disassemble } = await engine();
-      process.stdout.write(
-        await openFiles(path, (files) => disassemble(files, { pick: flags.pick }, at)),
-      );
+      const game = await openFiles(path, (files) => load(files, { pick: flags.pick }));
+      process.stdout.write(game.disassemble(at));
     },
   },
   export: {
@@ -95,11 +94,19 @@ const COMMANDS = {
     options: { output: { ...TEXT, short: 'o' } },
     async run(path, { pick, output }) {
       if (!output) throw new Error('pack needs -o FOLDER.');
-      const { pack } = await engine();
+      const { pack } = await engine('adventure');
       writeAdventure(await openFiles(path, (files) => pack(files, { pick })), output);
     },
   },
 };
+
+/**
+ * @param {import('../api/index.js').Files} files
+ * @param {import('../api/index.js').Options} options
+ */
+function load(files, options) {
+  return withMachine(guessKind(files, options.pick), (it) => it.load(files, options));
+}
 
 /**
  * @param {Flags} flags

@@ -12,7 +12,7 @@ export function writeAdventure({ files, warnings }, folder) {
   const present = readdirSync(folder);
   /** @param {string} name */
   const pathOf = (name) => join(folder, present.find((it) => it.toUpperCase() === name) ?? name);
-  for (const [name, bytes] of files) {
+  for (const { name, bytes } of files) {
     // Ours is always the same, so any other belongs to a game that cannot be made again.
     const isGuard = name === 'INIT.DAT' && present.some((it) => it.toUpperCase() === name);
     if (isGuard && !readFileSync(pathOf(name)).equals(bytes)) {
@@ -21,6 +21,6 @@ export function writeAdventure({ files, warnings }, folder) {
       );
     }
   }
-  for (const [name, bytes] of files) writeFileSync(pathOf(name), bytes);
+  for (const { name, bytes } of files) writeFileSync(pathOf(name), bytes);
   for (const warning of warnings) if (warning.type === 'warning') console.error(warning.message);
 }

@@ -2,11 +2,11 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { choose } from '../api/choices.js';
 import { sentence } from './files.js';
+import { waitsOf } from './run.js';
 import { Terminal } from './terminal.js';
 
-/** @import { Choice, Game, Input, Wait } from '../api/index.js' */
+/** @import { Game, Input, Wait } from '../pkg/triptych.js' */
 
 /**
  * @param {Game} game
@@ -18,21 +18,16 @@ export async function play(game, logs) {
   const lines = reader[Symbol.asyncIterator]();
   const readLine = async () => (await lines.next()).value?.replace(/^\ufeff/, '');
   try {
-    for (;;) {
-      const { updates, wait } = game.step();
-      await terminal.show(updates);
-      if (wait.type === 'ended') return;
-      if (wait.type === 'busy') continue;
-
+    for await (const wait of waitsOf(game, (updates) => terminal.show(updates))) {
       // A file that the story names itself lies in the current folder.
       if ('name' in wait && wait.name !== undefined) {
         answer(game, wait, wait.name);
         continue;
       }
-      await terminal.prompt(wait);
+      await terminal.prompt(wait, game.choiceLabels());
       const line = await readLine();
       if (line === undefined) return;
-      if (wait.type === 'choice') await press(game, wait.choices, line, terminal);
+      if (wait.type === 'choice') await press(game, line, terminal);
       else answer(game, wait, line);
     }
   } finally {
@@ -44,14 +39,13 @@ export async function play(game, logs) {
 /**
  * A blank line or an unknown label presses nothing, so the choices come round again.
  * @param {Game} game
- * @param {Choice[]} choices
  * @param {string} line
  * @param {Terminal} terminal
  */
-async function press(game, choices, line, terminal) {
+async function press(game, line, terminal) {
   await terminal.echo(line);
-  const choice = choose(choices, line);
-  if (choice) game.input({ type: 'choice', id: choice.id });
+  const id = game.choiceWithLabel(line);
+  if (id !== undefined) game.input({ type: 'choice', id });
   else if (line.trim()) console.error(`There is no “${line.trim()}” to press here.`);
 }
 

@@ -1,7 +1,6 @@
 // What `play` writes: the main window's text, prompts, and the story's own logs.
 
 import { appendFileSync, writeFileSync } from 'node:fs';
-import { menu } from '../api/choices.js';
 
 /** @import { Update, Wait } from '../api/index.js' */
 /** @typedef {{ transcript?: string, recording?: string }} Logs */
@@ -42,9 +41,13 @@ export class Terminal {
     }
   }
 
-  /** @param {Wait} wait */
-  async prompt(wait) {
-    if (wait.type === 'choice') await this.#paragraph(`${menu(wait.choices)}\n> `);
+  /**
+   * @param {Wait} wait
+   * @param {string[]} labels Those of its choices.
+   */
+  async prompt(wait, labels) {
+    const menu = labels.map((label) => `[${label}]`).join(' ');
+    if (wait.type === 'choice') await this.#paragraph(`${menu}\n> `);
     if (wait.type === 'key') await this.#showCaptions();
     if (!this.#echoesItself) return;
     if (wait.type === 'line') await this.#write(wait.initial);

@@ -34,12 +34,6 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "export interface NamedBytes { name: string; bytes: Uint8Array<ArrayBuffer> }";
 
-/// Lets a host refuse files that are past the limits before it reads them.
-#[wasm_bindgen(js_name = checkLimits)]
-pub fn check_limits(files: usize, bytes: f64) -> Result<(), JsValue> {
-    formats::limits::check(files, bytes as u64).or_throw()
-}
-
 /// The files, with each zip replaced by what is in it.
 #[wasm_bindgen(unchecked_return_type = "NamedBytes[]")]
 pub fn unzip(files: &JsValue) -> Result<JsValue, JsValue> {

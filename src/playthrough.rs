@@ -79,6 +79,11 @@ impl Playthrough {
         incoming::input(input).and_then(|it| self.game.input(window.map(WindowId), it)).or_throw()
     }
 
+    #[wasm_bindgen(js_name = isBusy)]
+    pub fn is_busy(&self) -> bool {
+        self.game.is_busy()
+    }
+
     /// What a typed line, a key's name or a choice's label stands for now.
     #[wasm_bindgen(unchecked_return_type = "{ window: WindowId, input: Input } | undefined")]
     pub fn interpret(&self, text: &str) -> JsValue {

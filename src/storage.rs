@@ -1,7 +1,7 @@
 //! For JavaScript: keeping a playthrough's log, and copying other logs into it.
 
 use history::export::{self, Manifest};
-use history::log::{BlockId, BlockKind};
+use history::log::BlockId;
 use history::{StoredLog, format_id, parse_id};
 use js_sys::Array;
 use protocol::File;
@@ -12,7 +12,7 @@ use crate::{Playthrough, incoming};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
-export interface Block { kind: BlockKind; id: string; bytes: Uint8Array<ArrayBuffer> }
+export interface Block { id: string; bytes: Uint8Array<ArrayBuffer> }
 export interface Export {
   manifest: Manifest;
   files: NamedBytes[];
@@ -43,7 +43,7 @@ impl Playthrough {
     #[wasm_bindgen(js_name = takeUnsaved, unchecked_return_type = "{ blocks: Block[], resumePoint: Summary | null }")]
     pub fn take_unsaved(&mut self, most: usize) -> JsValue {
         let unsaved = self.game.take_unsaved(most);
-        let blocks = unsaved.blocks.iter().map(|(kind, id, bytes)| block(*kind, *id, bytes));
+        let blocks = unsaved.blocks.iter().map(|(id, bytes)| block(*id, bytes));
         object(&[("blocks", blocks.collect::<Array>().into()), ("resumePoint", data(&unsaved.resume_point))])
     }
 
@@ -55,7 +55,7 @@ impl Playthrough {
     /// All that may not have been kept.
     #[wasm_bindgen(js_name = unsavedBlocks, unchecked_return_type = "Block[]")]
     pub fn unsaved_blocks(&mut self) -> Array {
-        self.game.log().unsaved().map(|(kind, id, bytes)| block(kind, id, bytes)).collect()
+        self.game.log().unsaved().map(|(id, bytes)| block(id, bytes)).collect()
     }
 
     pub fn trim(&mut self) {
@@ -117,8 +117,8 @@ pub fn read_export(zip: Vec<u8>) -> Result<JsValue, JsValue> {
     ]))
 }
 
-fn block(kind: BlockKind, id: BlockId, contents: &[u8]) -> JsValue {
-    object(&[("kind", data(&kind)), ("id", format_id(id).into()), ("bytes", bytes(contents))])
+fn block(id: BlockId, contents: &[u8]) -> JsValue {
+    object(&[("id", format_id(id).into()), ("bytes", bytes(contents))])
 }
 
 /// Storage may hold anything. What is not bytes is passed on as bytes that cannot be read.

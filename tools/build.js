@@ -1,5 +1,5 @@
-import { buildCrate } from './build-crate.js';
 import { buildPage } from './build-page.js';
+import { buildWasm } from './build-wasm.js';
 
-await buildCrate();
+await buildWasm();
 await buildPage();

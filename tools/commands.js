@@ -1,6 +1,7 @@
 // Running other programs, for the scripts in this folder.
 
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
@@ -44,6 +45,16 @@ export function attempt(program, ...args) {
  */
 export function run(program, ...args) {
   if (!attempt(program, ...args)) giveUp(`This command failed:\n  ${program} ${args.join(' ')}`);
+}
+
+/**
+ * Likewise, while the script goes on with other things.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export async function runBeside(program, ...args) {
+  const [status] = await once(spawn(program, args, { ...optionsFor(program), stdio: 'inherit' }), 'exit');
+  if (status !== 0) giveUp(`This command failed:\n  ${program} ${args.join(' ')}`);
 }
 
 /**

@@ -4,7 +4,7 @@ import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { output, root } from './commands.js';
 
-const BUNDLED = ['fflate', 'idb', 'xz-decompress'];
+const BUNDLED = ['fflate', 'idb'];
 
 export function licences() {
   const libraries = [...crates(), ...BUNDLED.map(npmPackage)];
@@ -23,7 +23,7 @@ export function licences() {
 
 function crates() {
   const target = 'wasm32-unknown-unknown';
-  const flags = [`--target=${target}`, '--edges=normal,no-proc-macro', '--prefix=none'];
+  const flags = ['--package=triptych-*-module', `--target=${target}`, '--edges=normal,no-proc-macro', '--prefix=none'];
   const linked = output('cargo', 'tree', ...flags)?.match(/^\S+ v\S+/gm);
   const metadata = output('cargo', 'metadata', '--format-version=1', `--filter-platform=${target}`);
   /** @type {Record<string, string>[]} */

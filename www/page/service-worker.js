@@ -3,15 +3,17 @@
 
 /**
  * The build fills this in. The page names its script with the release, so a stale script cannot
- * go with a new page, and an embed that shares the folder is never served from here.
+ * go with a new page.
  */
 const RELEASE = '%RELEASE%';
 const FILES = [
   'index.html',
-  `triptych.js?${RELEASE}`,
+  `loader.js?${RELEASE}`,
   `samples.js?${RELEASE}`,
   'manifest.json',
   'icon.png',
+  // Each has a hash of its contents in its name.
+  ...'%PARTS%'.split(',').map((name) => `parts/${name}`),
 ];
 
 /** @type {any} The DOM's types and a worker's cannot both be loaded. */
@@ -32,7 +34,7 @@ worker.addEventListener('fetch', (/** @type {any} */ event) => {
 
 /** Fails, to be tried again later, if the site is caught halfway through an upload. */
 async function keep() {
-  const responses = await Promise.all(addresses.map((it) => fetch(it, { cache: 'reload' })));
+  const responses = await Promise.all(addresses.map((it) => fetch(it, { cache: it.includes('/parts/') ? 'no-cache' : 'reload' })));
   const texts = await Promise.all(responses.slice(0, 2).map((it) => it.clone().text()));
   if (!responses.every(({ ok }) => ok) || !texts.every((text) => text.includes(RELEASE)))
     throw new Error('The site does not have all of this release.');

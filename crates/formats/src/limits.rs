@@ -22,7 +22,7 @@ impl Allowance {
     }
 }
 
-pub fn check(files: usize, bytes: u64) -> Result<(), Error> {
+fn check(files: usize, bytes: u64) -> Result<(), Error> {
     let limit = if bytes > MAX_BYTES {
         "256 MiB"
     } else if files > MAX_FILES {

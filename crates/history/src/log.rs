@@ -8,8 +8,6 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use protocol::SplitMix;
-use serde::Serialize;
-use tsify::Tsify;
 use xxhash_rust::xxh64::xxh64;
 
 use crate::Failure;
@@ -19,26 +17,29 @@ use crate::schema::{self, Pointer};
 const BLOCK_SIZE: usize = 12 << 10;
 /// How many bytes of blocks that the host has kept stay in memory.
 const CACHE_SIZE: usize = 2 << 20;
-/// The version, the kind and the id.
-const BLOCK_HEADER: usize = 10;
+/// The version and the id.
+const BLOCK_HEADER: usize = 9;
 /// The contents' length and checksum.
 const FRAME_HEADER: usize = 12;
 
+/// Its first hexadecimal digit is its kind, and the rest is random.
 pub type BlockId = u64;
 
 /// What a block's frames are. Blocks are kept in this order, so that no pointer leads nowhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum BlockKind {
-    Snapshots,
-    Turns,
-    Index,
+#[derive(Clone, Copy)]
+pub(crate) enum BlockKind {
+    Snapshots = 1,
+    Turns = 2,
+    Index = 3,
 }
 
-const KINDS: [BlockKind; 3] = [BlockKind::Snapshots, BlockKind::Turns, BlockKind::Index];
+impl BlockKind {
+    fn has(self, id: BlockId) -> bool {
+        id >> 60 == self as u64
+    }
+}
 
 struct Block {
-    kind: BlockKind,
     bytes: Vec<u8>,
     /// How many of them the host has, or is writing.
     sent: usize,
@@ -73,10 +74,11 @@ impl Log {
 
     pub(crate) fn append(&mut self, kind: BlockKind, contents: &[u8]) -> Pointer {
         let has_room = |id: &BlockId| self.blocks[id].bytes.len() < BLOCK_SIZE;
-        let id = self.open[kind as usize].filter(has_room).unwrap_or_else(|| self.ids.next_u64());
-        self.open[kind as usize] = Some(id);
-        let block = (self.blocks.entry(id))
-            .or_insert_with(|| Block::new(kind, schema::encode(&(schema::VERSION, kind as u8, id)), 0));
+        let open = self.open[kind as usize - 1].filter(has_room);
+        let id = open.unwrap_or_else(|| (kind as u64) << 60 | self.ids.next_u64() >> 4);
+        self.open[kind as usize - 1] = Some(id);
+        let empty = || Block::new(schema::encode(&(schema::VERSION, id)), 0);
+        let block = self.blocks.entry(id).or_insert_with(empty);
         if block.saved == block.bytes.len() || block.bytes.len() == BLOCK_HEADER {
             self.unsaved.push(id);
         }
@@ -109,47 +111,45 @@ impl Log {
     /// Takes in a block that the host has kept. Gives the contents of the frames that are new if it
     /// is an index, and says whether all of it could be read.
     pub(crate) fn load<'a>(&mut self, bytes: &'a [u8]) -> (Vec<&'a [u8]>, bool) {
-        let Some((kind, id)) = header_of(bytes) else { return (Vec::new(), false) };
+        let Some(id) = id_of(bytes) else { return (Vec::new(), false) };
         let known = self.blocks.get(&id).map_or(0, |block| block.bytes.len());
         if known >= bytes.len() || self.unsaved.contains(&id) {
             return (Vec::new(), true);
         }
-        let block = Block::new(kind, bytes.to_vec(), bytes.len());
+        let block = Block::new(bytes.to_vec(), bytes.len());
         block.last_used.set(self.uses.get());
         self.blocks.insert(id, block);
         let (mut rest, mut frames, mut is_whole) = (&bytes[known.max(BLOCK_HEADER)..], vec![], true);
         while !rest.is_empty() {
             let Some(frame) = take_frame(&mut rest) else { return (frames, false) };
             is_whole &= frame.is_some();
-            frames.extend(frame.filter(|_| kind == BlockKind::Index));
+            frames.extend(frame.filter(|_| BlockKind::Index.has(id)));
         }
         (frames, is_whole)
     }
 
     /// The host has no such block. Its frames read as lost.
     pub fn mark_lost(&mut self, id: BlockId) {
-        self.blocks.entry(id).or_insert_with(|| Block::new(BlockKind::Turns, Vec::new(), 0));
+        self.blocks.entry(id).or_insert_with(|| Block::new(Vec::new(), 0));
     }
 
     /// Another player may have added to a block since it was loaded.
     pub(crate) fn drop_if_stale(&mut self, Pointer { block, offset }: Pointer) {
-        let is_short = |it: &Block| it.kind != BlockKind::Index && it.bytes.len() <= offset as usize;
+        let is_short = |it: &Block| !BlockKind::Index.has(block) && it.bytes.len() <= offset as usize;
         if self.blocks.get(&block).is_some_and(is_short) && self.is_spare(block) {
             self.blocks.remove(&block);
         }
     }
 
     /// Blocks for the host to keep, up to about `most` bytes. It must [`Log::settle`] each.
-    pub(crate) fn take_unsaved(&mut self, most: usize) -> Vec<(BlockKind, BlockId, Vec<u8>)> {
+    pub(crate) fn take_unsaved(&mut self, most: usize) -> Vec<(BlockId, Vec<u8>)> {
         let (mut taken, mut size) = (Vec::new(), 0);
-        for kind in KINDS {
-            for id in &self.unsaved {
-                let Some(block) = self.blocks.get_mut(id).filter(|it| it.kind == kind) else {
-                    continue;
-                };
+        for kind in [BlockKind::Snapshots, BlockKind::Turns, BlockKind::Index] {
+            for id in self.unsaved.iter().filter(|&&id| kind.has(id)) {
+                let Some(block) = self.blocks.get_mut(id) else { continue };
                 if size < most && block.sent < block.bytes.len() {
                     (block.sent, size) = (block.bytes.len(), size + block.bytes.len());
-                    taken.push((kind, *id, block.bytes.clone()));
+                    taken.push((*id, block.bytes.clone()));
                 }
             }
         }
@@ -169,13 +169,13 @@ impl Log {
     }
 
     /// Those that the host may not have.
-    pub fn unsaved(&self) -> impl Iterator<Item = (BlockKind, BlockId, &[u8])> {
-        self.unsaved.iter().map(|id| (self.blocks[id].kind, *id, &self.blocks[id].bytes[..]))
+    pub fn unsaved(&self) -> impl Iterator<Item = (BlockId, &[u8])> {
+        self.unsaved.iter().map(|id| (*id, &self.blocks[id].bytes[..]))
     }
 
     /// A block that is in memory is to be kept again.
     pub(crate) fn mark_unsaved(&mut self, bytes: &[u8]) {
-        let Some((_, id)) = header_of(bytes) else { return };
+        let Some(id) = id_of(bytes) else { return };
         let Some(block) = self.blocks.get_mut(&id) else { return };
         if block.saved == block.bytes.len() {
             self.unsaved.push(id);
@@ -192,8 +192,8 @@ impl Log {
     /// Drops the blocks that have gone unused longest, down to the size of the cache. The host must
     /// not call this between a [`Failure::NotLoaded`] and its next try.
     pub fn trim(&mut self) {
-        let is_cached = |block: &Block| block.kind != BlockKind::Index && block.saved == block.bytes.len();
-        let cached = || self.blocks.iter().filter(|(_, block)| is_cached(block));
+        let is_cached = |id, block: &Block| !BlockKind::Index.has(id) && block.saved == block.bytes.len();
+        let cached = || self.blocks.iter().filter(|&(&id, block)| is_cached(id, block));
         let mut size: usize = cached().map(|(_, block)| block.bytes.len()).sum();
         if size <= CACHE_SIZE {
             return;
@@ -221,14 +221,14 @@ impl Log {
 }
 
 impl Block {
-    fn new(kind: BlockKind, bytes: Vec<u8>, saved: usize) -> Self {
-        Self { kind, bytes, sent: saved, saved, last_used: Cell::default() }
+    fn new(bytes: Vec<u8>, saved: usize) -> Self {
+        Self { bytes, sent: saved, saved, last_used: Cell::default() }
     }
 }
 
-fn header_of(block: &[u8]) -> Option<(BlockKind, BlockId)> {
-    let (version, kind, id): (u8, u8, BlockId) = schema::decode(block.get(..BLOCK_HEADER)?)?;
-    Some((*KINDS.get(usize::from(kind))?, id)).filter(|_| version == schema::VERSION)
+fn id_of(block: &[u8]) -> Option<BlockId> {
+    let (version, id): (u8, BlockId) = schema::decode(block.get(..BLOCK_HEADER)?)?;
+    (version == schema::VERSION).then_some(id)
 }
 
 /// Gives `contents` a length and a checksum.

@@ -112,7 +112,7 @@ impl Playthrough {
         }
         output.updates.splice(..0, take(&mut self.redraw));
         self.aids.read(&output.updates, self.machine.layout());
-        if self.state.is_between_turns() {
+        if self.awaits_player() {
             for input in take(&mut self.postponed) {
                 self.input(None, input)?;
             }
@@ -127,7 +127,7 @@ impl Playthrough {
             self.size = (columns, rows);
         }
         match input {
-            Input::Resize { .. } | Input::SoundEnded { .. } if !self.state.is_between_turns() => {
+            Input::Resize { .. } | Input::SoundEnded { .. } if !self.awaits_player() => {
                 self.postponed.push(input);
                 Ok(())
             }
@@ -137,6 +137,15 @@ impl Playthrough {
             Input::Saved => self.apply(Event::Saved(None)),
             input => self.apply(Event::Input(window, input)),
         }
+    }
+
+    fn awaits_player(&self) -> bool {
+        self.state.is_between_turns() && self.state != State::Ended
+    }
+
+    /// Whether the next step has anything to do.
+    pub fn is_busy(&self) -> bool {
+        self.state == State::Busy
     }
 
     /// The input that a typed line, a key's name or a choice's label stands for now.

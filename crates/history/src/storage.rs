@@ -2,14 +2,14 @@
 
 pub use crate::history::Loaded;
 use crate::Playthrough;
-use crate::log::{BlockId, BlockKind, Log};
+use crate::log::{BlockId, Log};
 use crate::schema::{self, Record};
 use crate::transcript::Summary;
 
 /// What is to be kept now, all or nothing.
 #[derive(Default)]
 pub struct Unsaved {
-    pub blocks: Vec<(BlockKind, BlockId, Vec<u8>)>,
+    pub blocks: Vec<(BlockId, Vec<u8>)>,
     /// Where the game will open, if that has changed.
     pub resume_point: Option<Summary>,
 }

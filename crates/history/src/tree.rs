@@ -103,7 +103,10 @@ impl Tree {
                     None => self.names.push(name),
                 }
             }
-            Record::Unplayed { moment, moves } => self.unplayed.push((self.find(moment)?, moves)),
+            Record::Unplayed { moment, moves } => {
+ self.unplayed.push((self.find(moment)?, moves));
+ self.is_played = true;
+}
             Record::Migrated { mark } => self.migrated.push(mark),
         }
         Some(())

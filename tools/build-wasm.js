@@ -1,0 +1,65 @@
+// Builds pkg/: each machine's WebAssembly as a JavaScript module, and the types of them all.
+
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { transform } from 'esbuild';
+import { announce, output, root, runBeside } from './commands.js';
+import { settings, useToolchain } from './toolchain.js';
+
+const MACHINES = ['story', 'adventure', 'picture'];
+const TYPES = `export const gzipped: string;
+/** Each call gives bindings for an instance of its own. */
+export function bindings(): { -readonly [Name in keyof Exports]: Exports[Name] };
+type Exports = typeof import('./triptych.js');
+`;
+
+/** Cargo's flags. A panic names its file, and so would publish the folders of whoever built it. */
+function anonymous() {
+  const { packages } = JSON.parse(output('cargo', 'metadata', '--format-version=1') ?? '{}');
+  const folders = new Set([join(output('rustc', '--print=sysroot') ?? '', 'lib/rustlib/src/rust')]);
+  for (const it of packages ?? []) if (it.source) folders.add(join(it.manifest_path, '../..'));
+  const flags = JSON.stringify([...folders].map((it) => `--remap-path-prefix=${it}=`));
+  return ['--', '--config', `target.wasm32-unknown-unknown.rustflags=${flags}`];
+}
+
+/**
+ * Gives the text of a JavaScript module, and its types.
+ * @param {string} folder That of a package that links a machine.
+ */
+export async function buildModule(folder) {
+  const built = join(root, 'target/modules', folder);
+  const result = ['--out-dir', built, '--out-name', 'module', '--no-pack'];
+  await runBeside('wasm-pack', 'build', folder, '--target', settings.build.target, ...result, ...anonymous());
+  const read = (/** @type {string} */ ending) => readFileSync(join(built, `module${ending}`));
+  // Compressed first, because base64 hides from a server's gzip what could have been saved.
+  const gzipped = gzipSync(read('_bg.wasm'), { level: 9 }).toString('base64');
+  // wasm-bindgen's module serves one instance, so it becomes the body of a function.
+  const { code } = await transform(read('.js'), {
+    format: 'iife',
+    globalName: 'made',
+    // It is read only to find a wasm file that was not handed over.
+    define: { 'import.meta.url': '""' },
+  });
+  return {
+    script: `export const gzipped = '${gzipped}';\nexport function bindings() {\n${code}return made;\n}\n`,
+    // Whoever uses the package would need TypeScript's newest library for this one name.
+    types: `${read('.d.ts')}`.replace(/.*Symbol\.dispose.*\n/g, ''),
+  };
+}
+
+export async function buildWasm() {
+  useToolchain();
+  announce('Building the WebAssembly');
+  // Cargo takes them in turn, and meanwhile the last is optimised.
+  const modules = await Promise.all(MACHINES.map((name) => buildModule(`src/modules/${name}`)));
+  const pkg = join(root, settings.build['out-dir']);
+  rmSync(pkg, { recursive: true, force: true });
+  mkdirSync(pkg);
+  for (const [index, name] of MACHINES.entries()) {
+    writeFileSync(join(pkg, `${name}.js`), modules[index].script);
+    writeFileSync(join(pkg, `${name}.d.ts`), TYPES);
+  }
+  // This one has all that the others have.
+  writeFileSync(join(pkg, 'triptych.d.ts'), modules[MACHINES.indexOf('adventure')].types);
+}
