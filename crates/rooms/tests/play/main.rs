@@ -1,0 +1,5 @@
+//! The compiler and the room machine, through their public functions and traits.
+
+mod forged;
+mod game;
+mod snapshots;

@@ -1,0 +1,5 @@
+//! The Z-machine through its public traits, on our own stories.
+
+mod forged;
+mod game;
+mod snapshots;
