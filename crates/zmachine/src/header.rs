@@ -4,7 +4,6 @@ use super::memory::Memory;
 use super::resources::Resources;
 use super::screen::Metrics;
 
-
 pub const FLAGS_1: u16 = 0x01;
 pub const RELEASE: u16 = 0x02;
 pub const HIGH_MEMORY: u16 = 0x04;

@@ -4,11 +4,10 @@ use super::fault::Fault;
 use super::memory::Memory;
 use super::opcodes::{self, BRANCH, Definition, Form, Opcode, STORE, TEXT, WIDE};
 use super::story::Address;
-use protocol::stored::{Load, Store};
 
 pub const MAX_OPERANDS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variable {
     Stack,
     /// Counted from 0.
@@ -59,20 +58,20 @@ impl Operand {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Return(bool),
     Address(Address),
 }
 
-#[derive(Clone, Copy, Debug, Store, Load)]
+#[derive(Clone, Copy, Debug)]
 pub struct Branch {
     pub when: bool,
     pub target: Target,
 }
 
 /// What becomes of an instruction's result: it is stored, or tested against 0, or both.
-#[derive(Clone, Copy, Debug, Store, Load)]
+#[derive(Clone, Copy, Debug)]
 pub struct Outcome {
     /// Where these bytes are. A saved position resumes here.
     pub address: Address,

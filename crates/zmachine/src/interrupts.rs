@@ -5,10 +5,9 @@ use super::keyboard::Read;
 use super::screen::Backlog;
 use super::stack::Receiver;
 use super::{Phase, ZMachine};
-use protocol::stored::{Load, Store};
 
 /// Why a routine was called, with what it has put off.
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 pub enum Interrupt {
     Timer(Read),
     Sound(Read),

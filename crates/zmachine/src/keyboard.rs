@@ -7,10 +7,10 @@ use super::instruction::Outcome;
 use super::interrupts::Interrupt;
 use super::mouse::{DOUBLE_CLICK, MENU_CLICK, Pointer, SINGLE_CLICK};
 use super::script::{Entry, Script};
+use super::snapshot::{Stored, schema};
 use super::story::Address;
 use super::zscii::{self, Charset, NEWLINE};
 use super::{Phase, ZMachine, header, windows};
-use protocol::stored::{Load, Store};
 use protocol::{Area, Error, ErrorCode, Input, Menu, Request, State};
 
 /// The key that ends a read which its interrupt routine cut short.
@@ -21,7 +21,7 @@ const ANY_FUNCTION_KEY: u8 = 255;
 const READ_COST: u32 = 2000;
 
 /// A `read` or `read_char` in progress.
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 pub struct Read {
     instruction: Address,
     outcome: Outcome,
@@ -30,13 +30,7 @@ pub struct Read {
     line: Option<Line>,
 }
 
-impl Read {
-    pub fn is_for_line(&self) -> bool {
-        self.line.is_some()
-    }
-}
-
-#[derive(Clone, Copy, Store, Load)]
+#[derive(Clone, Copy)]
 struct Timer {
     tenths: u16,
     routine: u16,
@@ -48,7 +42,7 @@ impl Timer {
     }
 }
 
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 struct Line {
     text_buffer: u16,
     parse_buffer: u16,
@@ -279,5 +273,63 @@ impl ZMachine {
             dictionary.tokenise(memory, line.text_buffer, line.parse_buffer, false)?;
         }
         Ok(())
+    }
+}
+
+impl Stored for Read {
+    type Schema = schema::Read;
+
+    fn to_stored(&self) -> schema::Read {
+        schema::Read {
+            instruction: self.instruction,
+            outcome: self.outcome.to_stored(),
+            timer: self.timer.to_stored(),
+            line: self.line.to_stored(),
+        }
+    }
+
+    fn from_stored(stored: schema::Read) -> Option<Self> {
+        Some(Self {
+            instruction: stored.instruction,
+            outcome: Stored::from_stored(stored.outcome)?,
+            timer: Stored::from_stored(stored.timer)?,
+            line: Stored::from_stored(stored.line)?,
+        })
+    }
+}
+
+impl Stored for Timer {
+    type Schema = schema::Timer;
+
+    fn to_stored(&self) -> schema::Timer {
+        schema::Timer { tenths: self.tenths, routine: self.routine }
+    }
+
+    fn from_stored(stored: schema::Timer) -> Option<Self> {
+        Some(Self { tenths: stored.tenths, routine: stored.routine })
+    }
+}
+
+impl Stored for Line {
+    type Schema = schema::Line;
+
+    fn to_stored(&self) -> schema::Line {
+        schema::Line {
+            text_buffer: self.text_buffer,
+            parse_buffer: self.parse_buffer,
+            max_length: self.max_length,
+            preloaded: self.preloaded.clone(),
+            is_retracted: self.is_retracted,
+        }
+    }
+
+    fn from_stored(stored: schema::Line) -> Option<Self> {
+        Some(Self {
+            text_buffer: stored.text_buffer,
+            parse_buffer: stored.parse_buffer,
+            max_length: stored.max_length,
+            preloaded: stored.preloaded,
+            is_retracted: stored.is_retracted,
+        })
     }
 }

@@ -4,8 +4,8 @@ use super::ZMachine;
 use super::fault::Fault;
 use super::header::{self, FLAGS_2, extension, requests};
 use super::memory::word_index;
+use super::snapshot::{Stored, schema};
 use super::zscii::Charset;
-use protocol::stored::{Load, Store};
 use protocol::{Area, Menu};
 
 pub const MENU_CLICK: u8 = 252;
@@ -18,7 +18,7 @@ const MOST_MENUS: usize = 16;
 const MOST_ITEMS: u16 = 64;
 
 /// What was last done with the mouse. Only clicks are inputs, so that a game can be replayed.
-#[derive(Clone, Copy, Default, Store, Load)]
+#[derive(Clone, Copy, Default)]
 pub struct Pointer {
     /// From 1.
     pub x: u16,
@@ -28,7 +28,7 @@ pub struct Pointer {
     pub menu: [u8; 2],
 }
 
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 pub struct Mouse {
     pointer: Pointer,
     /// In order of their numbers.
@@ -77,5 +77,18 @@ impl ZMachine {
         self.fuel.spend(256 * items.len() as u32);
         menus.insert(menus.partition_point(|menu| menu.id < id), Menu { id, title, items });
         true
+    }
+}
+
+impl Stored for Mouse {
+    type Schema = schema::Mouse;
+
+    fn to_stored(&self) -> schema::Mouse {
+        let Pointer { x, y, buttons, menu } = self.pointer;
+        schema::Mouse { x, y, buttons, menu, menus: self.menus.to_stored() }
+    }
+
+    fn from_stored(schema::Mouse { x, y, buttons, menu, menus }: schema::Mouse) -> Option<Self> {
+        Some(Self { pointer: Pointer { x, y, buttons, menu }, menus: Stored::from_stored(menus)? })
     }
 }

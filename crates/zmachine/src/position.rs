@@ -10,10 +10,12 @@ use super::header::{FLAGS_2, requests};
 use super::instruction::Outcome;
 use super::memory::Image;
 use super::mouse::Mouse;
+use super::snapshot::{Stored, decode, encode, schema};
 use super::stack::Stack;
 use super::{Phase, ZMachine};
-use protocol::stored::{self, Part};
+use protocol::Part;
 
+/// Lowering either would refuse snapshots that players have.
 const UNDO_LEVELS: usize = 100;
 const UNDO_BYTES: usize = 4 << 20;
 /// What `save` or `save_undo` gives when play comes back to it.
@@ -32,6 +34,28 @@ impl Position {
     pub fn new(memory: Image, stack: Stack, outcome: Outcome) -> Self {
         Self { memory, stack, outcome, stored: OnceCell::new() }
     }
+
+    fn size_in_bytes(&self) -> usize {
+        self.memory.bytes().len() + self.stack.size_in_bytes()
+    }
+
+    fn parts(&self) -> [Part; 2] {
+        let rest = self.stored.get_or_init(|| {
+            let (frames, outcome) = (self.stack.to_stored(), self.outcome.to_stored());
+            encode(&schema::UndoLevel { frames, outcome })
+        });
+        [Rc::clone(&self.memory.0), Rc::clone(rest)]
+    }
+
+    fn of_parts([memory, rest]: &[Part; 2]) -> Option<Self> {
+        let schema::UndoLevel { frames, outcome } = decode(rest)?;
+        Some(Self {
+            memory: Image(Rc::clone(memory)),
+            stack: Stack::from_stored(frames)?,
+            outcome: Outcome::from_stored(outcome)?,
+            stored: Rc::clone(rest).into(),
+        })
+    }
 }
 
 /// The positions that `restore_undo` can go back to, oldest first.
@@ -41,28 +65,33 @@ pub struct Undo(VecDeque<Position>);
 impl Undo {
     /// Two for each level.
     pub fn parts(&self) -> impl Iterator<Item = Part> {
-        self.0.iter().flat_map(|level| {
-            let rest =
-                level.stored.get_or_init(|| stored::part(&(level.stack.frames(), level.outcome)));
-            [Rc::clone(&level.memory.0), Rc::clone(rest)]
-        })
+        self.0.iter().flat_map(Position::parts)
     }
 
+    /// `None` if a level is damaged, or there are more than would have been kept.
     pub fn of_parts(parts: &[Part], memory_size: usize) -> Option<Self> {
-        let level = |[memory, rest]: &[Part; 2]| {
-            let (frames, outcome) = stored::load(rest).filter(|_| memory.len() == memory_size)?;
-            let (memory, stored) = (Image(Rc::clone(memory)), Rc::clone(rest).into());
-            Some(Position { memory, stack: Stack::of_frames(frames)?, outcome, stored })
-        };
-        parts.as_chunks().0.iter().map(level).collect::<Option<_>>().map(Self)
+        let (levels, []) = parts.as_chunks() else { return None };
+        let mut undo = Self::default();
+        for level in levels {
+            let position =
+                Position::of_parts(level).filter(|it| it.memory.0.len() == memory_size)?;
+            undo.0.push_back(position);
+            if undo.is_past_limits() {
+                return None;
+            }
+        }
+        Some(undo)
+    }
+
+    fn is_past_limits(&self) -> bool {
+        self.0.len() > UNDO_LEVELS
+            || self.0.iter().map(Position::size_in_bytes).sum::<usize>() > UNDO_BYTES
     }
 
     fn push(&mut self, position: Position) {
-        let Self(levels) = self;
-        levels.push_back(position);
-        let size = |it: &Position| it.memory.bytes().len() + it.stack.size_in_bytes();
-        while levels.len() > UNDO_LEVELS || levels.iter().map(size).sum::<usize>() > UNDO_BYTES {
-            levels.pop_front();
+        self.0.push_back(position);
+        while self.is_past_limits() {
+            self.0.pop_front();
         }
     }
 }
@@ -101,7 +130,7 @@ impl ZMachine {
         let kept = requests::TRANSCRIPT | requests::FIXED_PITCH;
         self.replace_state(&original, Stack::default(), kept);
         self.undo = Undo::default();
-        self.random.sow(0);
+        self.random.seed(0);
         self.streams.restart();
         self.screen.reset();
         self.stop_sounds(0);

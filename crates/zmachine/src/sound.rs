@@ -1,7 +1,7 @@
 //! Sound effects (Standard §9). The host plays them, and says when one has ended.
 
 use super::ZMachine;
-use protocol::stored::{Load, Store};
+use super::snapshot::{Stored, schema};
 use protocol::{Channel, Update};
 
 const START: u16 = 2;
@@ -11,7 +11,7 @@ const LOUDEST: u8 = 8;
 const FOREVER: u8 = 255;
 const CHANNELS: [Channel; 2] = [Channel::Effect, Channel::Music];
 
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 pub struct Sounds {
     /// One for each channel.
     playing: [Option<Playing>; 2],
@@ -22,7 +22,7 @@ pub struct Sounds {
     is_effect_fresh: bool,
 }
 
-#[derive(Clone, Copy, Store, Load)]
+#[derive(Clone, Copy)]
 struct Playing {
     id: u32,
     number: u16,
@@ -100,5 +100,39 @@ impl ZMachine {
         if number == 0 {
             *due = [None; 2];
         }
+    }
+}
+
+impl Stored for Sounds {
+    type Schema = schema::Sounds;
+
+    fn to_stored(&self) -> schema::Sounds {
+        schema::Sounds {
+            playing: self.playing.to_stored(),
+            due: self.due,
+            started: self.started,
+            is_effect_fresh: self.is_effect_fresh,
+        }
+    }
+
+    fn from_stored(stored: schema::Sounds) -> Option<Self> {
+        Some(Self {
+            playing: Stored::from_stored(stored.playing)?,
+            due: stored.due,
+            started: stored.started,
+            is_effect_fresh: stored.is_effect_fresh,
+        })
+    }
+}
+
+impl Stored for Playing {
+    type Schema = schema::Playing;
+
+    fn to_stored(&self) -> schema::Playing {
+        schema::Playing { id: self.id, number: self.number, routine: self.routine }
+    }
+
+    fn from_stored(stored: schema::Playing) -> Option<Self> {
+        Some(Self { id: stored.id, number: stored.number, routine: stored.routine })
     }
 }

@@ -4,7 +4,6 @@
 use super::instruction::Variable;
 use super::memory::Slot;
 use super::story::Address;
-use protocol::stored::{Load, Store};
 
 /// In words, counted as §6.3.3 does: a call takes four, and one for each local.
 const LIMIT: usize = 1_000_000;
@@ -28,7 +27,7 @@ impl Locals {
 }
 
 /// Where a routine's result goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Receiver {
     Nobody,
     Variable(Variable),
@@ -43,7 +42,7 @@ impl From<Option<Variable>> for Receiver {
 }
 
 /// How a routine was called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Call {
     pub return_to: Address,
     pub receiver: Receiver,
@@ -60,7 +59,7 @@ pub struct Shortcut {
 }
 
 /// A routine in progress, as a saved position lists it.
-#[derive(Debug, PartialEq, Eq, Store, Load)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Frame {
     /// `None` for the main routine.
     pub call: Option<Call>,
@@ -97,8 +96,11 @@ pub struct Stack {
 }
 
 impl Stack {
+    /// This decides how many undo levels are kept, so it must be the same in every build.
     pub fn size_in_bytes(&self) -> usize {
-        size_of_val(&self.values[..]) + size_of_val(&self.links[..])
+        /// What a link took in the first release, in WebAssembly.
+        const LINK_BYTES: usize = 60;
+        2 * self.values.len() + LINK_BYTES * self.links.len()
     }
 
     /// How many routines are in progress, besides the main one.

@@ -8,16 +8,16 @@ use std::mem::take;
 
 use super::fault::Fault;
 use super::header::{FLAGS_2, PRINTED_WIDTH, requests};
+use super::snapshot::{Stored, schema};
 use super::story::Address;
 use super::zscii::{self, Charset, NEWLINE, UNKNOWN};
 use super::{ZMachine, forms, text};
-use protocol::stored::{Load, Store};
 
 const MOST_TABLES: usize = 16;
 const INDENT: &str = "   ";
 
 /// A table that stream 3 is filling.
-#[derive(Clone, Copy, Store, Load)]
+#[derive(Clone, Copy)]
 struct Table {
     address: u16,
     length: u16,
@@ -25,16 +25,14 @@ struct Table {
     measure: Option<usize>,
 }
 
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 pub struct Streams {
     pub is_screen_off: bool,
     pub is_recording: bool,
     /// While there is one, the newest takes all text (§7.1.2.2).
     tables: Vec<Table>,
     /// Kept between instructions so that printing does not allocate.
-    #[borsh(skip)]
     codes: Vec<u8>,
-    #[borsh(skip)]
     characters: String,
 }
 
@@ -186,5 +184,49 @@ impl ZMachine {
         if self.memory.word(FLAGS_2) & requests::TRANSCRIPT != 0 && self.screen.is_transcribed() {
             self.screen.batch.transcript.push_str(text);
         }
+    }
+}
+
+impl Stored for Streams {
+    type Schema = schema::Streams;
+
+    fn to_stored(&self) -> schema::Streams {
+        schema::Streams {
+            is_screen_off: self.is_screen_off,
+            is_recording: self.is_recording,
+            tables: self.tables.to_stored(),
+        }
+    }
+
+    fn from_stored(stored: schema::Streams) -> Option<Self> {
+        Some(Self {
+            is_screen_off: stored.is_screen_off,
+            is_recording: stored.is_recording,
+            tables: Stored::from_stored(stored.tables)?,
+            ..Self::default()
+        })
+        .filter(|it| it.tables.len() <= MOST_TABLES)
+    }
+}
+
+impl Stored for Table {
+    type Schema = schema::Table;
+
+    fn to_stored(&self) -> schema::Table {
+        schema::Table {
+            address: self.address,
+            length: self.length,
+            measure: self.measure.to_stored(),
+        }
+    }
+
+    /// Breaking text into lines of no characters would never end.
+    fn from_stored(stored: schema::Table) -> Option<Self> {
+        Some(Self {
+            address: stored.address,
+            length: stored.length,
+            measure: Stored::from_stored(stored.measure)?,
+        })
+        .filter(|it| it.measure != Some(0))
     }
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use super::{Entry, Resources, find};
 
-use protocol::stored::{Load, Store};
+use crate::snapshot::Stored;
 use protocol::{Color, Media};
 
 const LONGEST_SIDE: u32 = 8192;
@@ -13,9 +13,10 @@ const LONGEST_SIDE: u32 = 8192;
 const MOST_SAMPLED_PIXELS: u32 = 1 << 22;
 /// The first two colours of a palette never adapt.
 const FIRST_ADAPTIVE: usize = 2;
+const PALETTE_BYTES: usize = 3 * 16;
 
 /// The colours of the last pictures drawn, which adaptive pictures take on.
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 pub struct Palette(Vec<u8>);
 
 pub struct Picture<'a> {
@@ -52,7 +53,7 @@ impl Picture<'_> {
             palette.iter().try_for_each(|byte| write!(name, "{byte:02x}")).ok();
         } else if let Some(own) = &info.palette {
             palette.splice(..own.len().min(palette.len()), own.iter().copied());
-            palette.truncate(3 * 16);
+            palette.truncate(PALETTE_BYTES);
         }
         Some((name, info.trns.is_none() && info.color_type.samples() % 2 == 1))
     }
@@ -130,5 +131,17 @@ fn recolour(png: &mut [u8], hex: &str) -> Option<()> {
             checksum.copy_from_slice(&crc32fast::hash(chunk).to_be_bytes());
             return Some(());
         }
+    }
+}
+
+impl Stored for Palette {
+    type Schema = Vec<u8>;
+
+    fn to_stored(&self) -> Vec<u8> {
+        self.0.clone()
+    }
+
+    fn from_stored(stored: Vec<u8>) -> Option<Self> {
+        (stored.len() <= PALETTE_BYTES).then_some(Self(stored))
     }
 }

@@ -7,18 +7,14 @@
 use std::mem::take;
 
 use super::batch::append;
-use protocol::stored::{Load, Store};
+use crate::snapshot::{Stored, schema};
 use protocol::{Cursor, Run, Style, Update};
 
 /// Quotations start below this row, by Inform's convention.
 const TALLEST_STATUS: usize = 3;
 
-#[derive(Clone, Copy, Store, Load)]
+#[derive(Clone, Copy)]
 struct Cell {
-    #[borsh(
-        serialize_with = "protocol::stored::store_char",
-        deserialize_with = "protocol::stored::load_char"
-    )]
     character: char,
     style: Style,
 }
@@ -33,7 +29,7 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 struct Row {
     /// None until one is written. After a resize there may be more than the screen has.
     cells: Vec<Cell>,
@@ -43,7 +39,7 @@ struct Row {
     is_unseen: bool,
 }
 
-#[derive(Default, Store, Load)]
+#[derive(Default)]
 pub struct Grid {
     /// Rows past `height` are kept until the next wait, in case the window grows back.
     rows: Vec<Row>,
@@ -60,7 +56,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let cells = self.rows.iter().map(|row| row.cells.len());
         let mut sizes = cells.chain([self.rows.len(), self.row, self.column, self.widest]);
         self.height <= self.rows.len() && sizes.all(|size| size <= 256)
@@ -189,4 +185,67 @@ fn as_box(rows: &[Row]) -> Option<Update> {
     let left = rows.iter().filter_map(|row| row.cells.iter().position(Cell::shows)).min()?;
     let right = rows.iter().filter_map(|row| row.cells.iter().rposition(Cell::shows)).max()?;
     Some(Update::Box { rows: rows.iter().map(|row| row.runs(left..right + 1)).collect() })
+}
+
+impl Stored for Grid {
+    type Schema = schema::Grid;
+
+    fn to_stored(&self) -> schema::Grid {
+        schema::Grid {
+            rows: self.rows.to_stored(),
+            height: self.height.to_stored(),
+            status_height: self.status_height.to_stored(),
+            row: self.row.to_stored(),
+            column: self.column.to_stored(),
+            widest: self.widest.to_stored(),
+            reach: self.reach.to_stored(),
+            has_changed: self.has_changed,
+        }
+    }
+
+    fn from_stored(stored: schema::Grid) -> Option<Self> {
+        Some(Self {
+            rows: Stored::from_stored(stored.rows)?,
+            height: Stored::from_stored(stored.height)?,
+            status_height: Stored::from_stored(stored.status_height)?,
+            row: Stored::from_stored(stored.row)?,
+            column: Stored::from_stored(stored.column)?,
+            widest: Stored::from_stored(stored.widest)?,
+            reach: Stored::from_stored(stored.reach)?,
+            has_changed: stored.has_changed,
+        })
+        .filter(Self::is_valid)
+    }
+}
+
+impl Stored for Row {
+    type Schema = schema::Row;
+
+    fn to_stored(&self) -> schema::Row {
+        schema::Row {
+            cells: self.cells.to_stored(),
+            blank: self.blank.to_stored(),
+            is_unseen: self.is_unseen,
+        }
+    }
+
+    fn from_stored(stored: schema::Row) -> Option<Self> {
+        Some(Self {
+            cells: Stored::from_stored(stored.cells)?,
+            blank: Stored::from_stored(stored.blank)?,
+            is_unseen: stored.is_unseen,
+        })
+    }
+}
+
+impl Stored for Cell {
+    type Schema = schema::Cell;
+
+    fn to_stored(&self) -> schema::Cell {
+        schema::Cell { character: self.character.into(), style: self.style.to_stored() }
+    }
+
+    fn from_stored(schema::Cell { character, style }: schema::Cell) -> Option<Self> {
+        Some(Self { character: char::from_u32(character)?, style: Style::from_stored(style)? })
+    }
 }

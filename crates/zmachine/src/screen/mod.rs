@@ -16,22 +16,19 @@ use super::instruction::MAX_OPERANDS;
 use super::interrupts::Interrupt;
 use super::opcodes::Opcode;
 use super::resources::Resources;
+use super::snapshot::{Stored, schema};
 use super::{Phase, ZMachine};
 use batch::Batch;
 use canvas::{Canvas, Halt};
-use protocol::stored::{Load, Store};
 use protocol::{Area, Cursor, Update};
 use split::SplitScreen;
 
-#[derive(Store, Load)]
 pub struct Screen {
-    /// Empty at a wait.
-    #[borsh(skip)]
+    /// Empty between turns, so it is not stored.
     pub batch: Batch,
     model: Model,
 }
 
-#[derive(Store, Load)]
 enum Model {
     Split(SplitScreen),
     Canvas(Box<Canvas>),
@@ -55,13 +52,8 @@ impl Screen {
         Self { batch: Batch::default(), model: Model::Canvas(Box::new(canvas)) }
     }
 
-    /// Whether a stored screen can take the place of `current`.
-    pub fn can_replace(&self, current: &Self) -> bool {
-        match (&self.model, &current.model) {
-            (Model::Split(screen), Model::Split(_)) => screen.is_sound(),
-            (Model::Canvas(canvas), Model::Canvas(_)) => canvas.is_sound(),
-            _ => false,
-        }
+    pub fn has_same_model(&self, other: &Self) -> bool {
+        std::mem::discriminant(&self.model) == std::mem::discriminant(&other.model)
     }
 
     pub fn metrics(&self) -> Metrics {
@@ -227,5 +219,24 @@ impl ZMachine {
             _ => {}
         }
         Ok(())
+    }
+}
+
+impl Stored for Screen {
+    type Schema = schema::Screen;
+
+    fn to_stored(&self) -> schema::Screen {
+        match &self.model {
+            Model::Split(screen) => schema::Screen::Split(screen.to_stored()),
+            Model::Canvas(canvas) => schema::Screen::Canvas(canvas.to_stored()),
+        }
+    }
+
+    fn from_stored(stored: schema::Screen) -> Option<Self> {
+        let model = match stored {
+            schema::Screen::Split(screen) => Model::Split(SplitScreen::from_stored(screen)?),
+            schema::Screen::Canvas(canvas) => Model::Canvas(Box::new(Canvas::from_stored(canvas)?)),
+        };
+        Some(Self { batch: Batch::default(), model })
     }
 }

@@ -1,6 +1,6 @@
 //! Text styles, colours and fonts (Standard §8.1, §8.3, §8.7.1).
 
-use protocol::stored::{Load, Store};
+use crate::snapshot::{Stored, schema};
 use protocol::{Color, Style};
 
 const REVERSE: u16 = 1;
@@ -46,8 +46,7 @@ impl Ink {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Store, Load)]
-#[borsh(use_discriminant = true)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Font {
     #[default]
     Normal = 1,
@@ -69,7 +68,7 @@ impl Font {
     }
 }
 
-#[derive(Clone, Copy, Default, Store, Load)]
+#[derive(Clone, Copy, Default)]
 pub struct Pen {
     pub styles: u16,
     foreground: Option<Color>,
@@ -132,4 +131,36 @@ fn contrasting(Color(channels): Color) -> Color {
     let [red, green, blue] = channels.map(|channel| u32::from(channel).pow(2));
     let luminance = (21 * red + 72 * green + 7 * blue) / (255 * 255);
     Color(if luminance > 20 { [0; 3] } else { [255; 3] })
+}
+
+impl Stored for Font {
+    type Schema = u8;
+
+    fn to_stored(&self) -> u8 {
+        *self as u8
+    }
+
+    fn from_stored(stored: u8) -> Option<Self> {
+        [Self::Normal, Self::Graphics, Self::FixedPitch].into_iter().find(|&it| it as u8 == stored)
+    }
+}
+
+impl Stored for Pen {
+    type Schema = schema::Pen;
+
+    fn to_stored(&self) -> schema::Pen {
+        schema::Pen {
+            styles: self.styles,
+            foreground: self.foreground.to_stored(),
+            background: self.background.to_stored(),
+        }
+    }
+
+    fn from_stored(stored: schema::Pen) -> Option<Self> {
+        Some(Self {
+            styles: stored.styles,
+            foreground: Stored::from_stored(stored.foreground)?,
+            background: Stored::from_stored(stored.background)?,
+        })
+    }
 }

@@ -11,19 +11,18 @@ use crate::execute::Effect;
 use crate::instruction::MAX_OPERANDS;
 use crate::memory::Memory;
 use crate::opcodes::Opcode;
-use protocol::stored::{Load, Store};
+use crate::snapshot::{Stored, schema};
 use protocol::{Area, Cursor, Style, Update};
 
 /// A window's worth of work, at most.
 const WINDOW_COST: u32 = 256;
 
-#[derive(Clone, Copy, PartialEq, Eq, Store, Load)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Window {
     Main,
     Upper,
 }
 
-#[derive(Store, Load)]
 pub struct SplitScreen {
     pen: Pen,
     grid: Grid,
@@ -82,10 +81,6 @@ impl SplitScreen {
             _ => {}
         }
         Ok(None)
-    }
-
-    pub fn is_sound(&self) -> bool {
-        self.size == fit_header(self.size.0.into(), self.size.1.into()) && self.grid.is_sound()
     }
 
     pub fn metrics(&self) -> Metrics {
@@ -190,4 +185,30 @@ impl SplitScreen {
 /// Each has one byte, and 255 rows would mean "infinite", which upsets stories (§8.4.1).
 fn fit_header(columns: u32, rows: u32) -> (u8, u8) {
     (columns.clamp(1, 255) as u8, rows.clamp(1, 254) as u8)
+}
+
+impl Stored for SplitScreen {
+    type Schema = schema::SplitScreen;
+
+    fn to_stored(&self) -> schema::SplitScreen {
+        schema::SplitScreen {
+            pen: self.pen.to_stored(),
+            grid: self.grid.to_stored(),
+            is_in_upper_window: self.window == Window::Upper,
+            fonts: self.fonts.to_stored(),
+            columns: self.size.0,
+            rows: self.size.1,
+        }
+    }
+
+    fn from_stored(stored: schema::SplitScreen) -> Option<Self> {
+        let size = fit_header(stored.columns.into(), stored.rows.into());
+        Some(Self {
+            pen: Stored::from_stored(stored.pen)?,
+            grid: Stored::from_stored(stored.grid)?,
+            window: if stored.is_in_upper_window { Window::Upper } else { Window::Main },
+            fonts: Stored::from_stored(stored.fonts)?,
+            size: Some(size).filter(|&it| it == (stored.columns, stored.rows))?,
+        })
+    }
 }

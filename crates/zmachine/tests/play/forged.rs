@@ -1,8 +1,9 @@
 //! A checksum stops accidents, but an imported snapshot may have been made by anyone.
 
 use protocol::{Input, Inspect, Machine, Part, Seed, Snapshots, SplitMix};
+use zmachine::ZMachine;
 
-use crate::game::{self, key, line};
+use crate::game::{self, SCREEN, key, line};
 use crate::snapshots::cases;
 
 const COMMANDS: [&str; 12] = [
@@ -54,4 +55,50 @@ fn a_forged_snapshot_is_refused_or_played_without_a_panic() {
         }
     }
     assert!(refused > 1000 && played > 1000, "{refused} refused, {played} played");
+}
+
+/// A snapshot of `screen/story.z5` with one undo level.
+fn with_one_undo_level() -> (ZMachine, Vec<Part>) {
+    let mut machine = game::play(SCREEN, Seed::Own(1), &[line("undo")]);
+    let parts = machine.snapshot();
+    (machine, parts)
+}
+
+fn with_levels(parts: &[Part], count: usize) -> Vec<Part> {
+    parts[..4].iter().chain(parts[4..].iter().cycle().take(2 * count)).cloned().collect()
+}
+
+#[test]
+fn more_undo_levels_than_are_kept_are_refused() {
+    let (mut machine, parts) = with_one_undo_level();
+    assert_eq!(machine.restore(&with_levels(&parts, 100)), Some(()));
+    game::send(&mut machine, line("undo"));
+    assert_eq!(machine.snapshot().len(), 4 + 2 * 100);
+    assert_eq!(machine.restore(&with_levels(&parts, 101)), None);
+    assert_eq!(machine.restore(&parts[..5]), None, "half a level");
+}
+
+#[test]
+fn undo_levels_of_over_4_mib_are_refused() {
+    let (mut machine, mut parts) = with_one_undo_level();
+    // One frame, with no call, no locals and 1 MiB of values; then an outcome that does nothing.
+    let frame = (None::<()>, Vec::<u16>::new(), vec![0_u16; 1 << 19]);
+    parts[5] = borsh::to_vec(&(vec![frame], [0_u8; 10])).unwrap().into();
+    assert_eq!(machine.restore(&with_levels(&parts, 3)), Some(()));
+    assert_eq!(machine.restore(&with_levels(&parts, 4)), None);
+}
+
+#[test]
+fn a_stream_with_lines_of_no_characters_is_refused() {
+    let case = cases().into_iter().find(|it| it.name == "interrupts").unwrap();
+    let mut parts = case.fixture();
+    // The story has printed 4 characters to a table that is 10 wide.
+    let table = borsh::to_vec(&(4_u16, Some(10_u64))).unwrap();
+    let mut registers = parts[0].to_vec();
+    let at = registers.windows(table.len()).position(|it| it == table).unwrap();
+    for (width, expected) in [(1, Some(())), (0, None)] {
+        registers[at + 3] = width;
+        parts[0] = registers[..].into();
+        assert_eq!(game::load(case.story, Seed::Own(1)).restore(&parts), expected);
+    }
 }

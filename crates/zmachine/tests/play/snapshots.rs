@@ -45,7 +45,7 @@ pub fn cases() -> Vec<Case> {
         prints,
     };
     let click = |x, y| Input::Click { x, y, buttons: Some(2), double: None, text: None };
-    let menu = Input::Menu { id: 3, item: 1, text: None };
+    let menu = || Input::Menu { id: 3, item: 1, text: None };
     let resize = Input::Resize { columns: 40, rows: 20 };
     let interrupts = || {
         let ended = [Input::SoundEnded { id: 1 }];
@@ -71,8 +71,8 @@ pub fn cases() -> Vec<Case> {
         case(
             "canvas",
             CANVAS,
-            &[&lines("menu"), &[menu.clone()], &lines("adapt sample lines confine draw overlay")],
-            &[menu],
+            &[&lines("menu"), &[menu()], &lines("adapt sample lines confine draw overlay")],
+            &[menu()],
             "menu 3:1.",
         ),
         case("sound", SOUND, &[&lines("twice music")], &[Input::SoundEnded { id: 2 }], "Ended."),

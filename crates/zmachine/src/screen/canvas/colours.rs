@@ -1,8 +1,8 @@
 //! Colours as version 6 numbers them (Standard §8.3.5).
 
 use crate::screen::pen::{self, Ink};
+use crate::snapshot::{Stored, schema};
 use protocol::Color;
-use protocol::stored::{Load, Store};
 
 pub const INK: Color = Color([255; 3]);
 pub const PAPER: Color = Color([0; 3]);
@@ -13,7 +13,7 @@ const FIRST_EXTRA: u16 = 16;
 const EXTRAS: usize = 239;
 
 /// Numbers for the last colours that a story has asked about and the Standard does not name.
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 pub struct ExtraColours {
     colours: Vec<Color>,
     /// The index to use next.
@@ -21,7 +21,7 @@ pub struct ExtraColours {
 }
 
 impl ExtraColours {
-    pub fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         self.next < EXTRAS && self.colours.len() <= EXTRAS
     }
 
@@ -45,5 +45,21 @@ impl ExtraColours {
         self.colours.resize(self.colours.len().max(index + 1), colour);
         self.colours[index] = colour;
         index
+    }
+}
+
+impl Stored for ExtraColours {
+    type Schema = schema::ExtraColours;
+
+    fn to_stored(&self) -> schema::ExtraColours {
+        schema::ExtraColours { colours: self.colours.to_stored(), next: self.next.to_stored() }
+    }
+
+    fn from_stored(stored: schema::ExtraColours) -> Option<Self> {
+        Some(Self {
+            colours: Stored::from_stored(stored.colours)?,
+            next: Stored::from_stored(stored.next)?,
+        })
+        .filter(Self::is_valid)
     }
 }

@@ -7,27 +7,27 @@ use std::rc::Rc;
 
 use super::{CHARACTER_WIDTH, LINE_HEIGHT};
 use crate::resources::Resources;
-use protocol::stored::{Load, Store};
+use crate::snapshot::{Stored, schema};
 use protocol::{Area, Color, Mark, Paint, Run, Style};
 
 /// Scopa draws its French cards stroke by stroke, and a table of them takes over 11,000.
 const MOST_MARKS: usize = 65_536;
 
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 struct Item {
     mark: Mark,
     caption: Caption,
 }
 
 /// What a mark says to someone who cannot see it.
-#[derive(Clone, PartialEq, Store, Load)]
+#[derive(Clone, PartialEq)]
 pub enum Caption {
     Nothing,
     OwnText,
     Description(Rc<str>),
 }
 
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 pub struct Display {
     screen: Area,
     items: Vec<Item>,
@@ -62,12 +62,10 @@ impl Display {
         display
     }
 
-    pub fn is_sound(&self, screen: Area) -> bool {
-        let is_sound = |Item { mark: Mark { area, visible, .. }, .. }: &Item| {
-            [screen, *area, *visible].into_iter().all(Area::is_sound)
-                && visible.within(*area).within(screen) == *visible
-        };
-        self.screen == screen && self.items.iter().all(is_sound)
+    /// Whether it is a display of `screen`, with nothing showing outside that.
+    pub fn fits(&self, screen: Area) -> bool {
+        let is_inside = |item: &Item| item.mark.visible.within(screen) == item.mark.visible;
+        self.screen == screen && self.items.iter().all(is_inside)
     }
 
     /// With no colour, which is transparent, nothing happens (§8.3.6).
@@ -230,5 +228,47 @@ impl Display {
         let mut lines: Vec<_> = lines.iter().map(tidy).filter(|line| !line.is_empty()).collect();
         lines.dedup();
         lines
+    }
+}
+
+impl Stored for Display {
+    type Schema = schema::Display;
+
+    fn to_stored(&self) -> schema::Display {
+        schema::Display {
+            screen: self.screen.to_stored(),
+            items: self.items.to_stored(),
+            work: self.work,
+        }
+    }
+
+    fn from_stored(stored: schema::Display) -> Option<Self> {
+        Some(Self {
+            screen: Stored::from_stored(stored.screen)?,
+            items: Stored::from_stored(stored.items)?,
+            work: stored.work,
+        })
+    }
+}
+
+impl Stored for Item {
+    type Schema = schema::DisplayItem;
+
+    fn to_stored(&self) -> schema::DisplayItem {
+        let caption = match &self.caption {
+            Caption::Nothing => schema::Caption::Nothing,
+            Caption::OwnText => schema::Caption::OwnText,
+            Caption::Description(text) => schema::Caption::Description(text.to_string()),
+        };
+        schema::DisplayItem { mark: self.mark.to_stored(), caption }
+    }
+
+    fn from_stored(stored: schema::DisplayItem) -> Option<Self> {
+        let caption = match stored.caption {
+            schema::Caption::Nothing => Caption::Nothing,
+            schema::Caption::OwnText => Caption::OwnText,
+            schema::Caption::Description(text) => Caption::Description(text.into()),
+        };
+        Some(Self { mark: Mark::from_stored(stored.mark)?, caption })
     }
 }

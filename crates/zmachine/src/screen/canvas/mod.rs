@@ -19,9 +19,9 @@ pub use typesetting::{Backlog, Halt};
 use super::Metrics;
 use super::batch::Batch;
 use crate::resources::{Palette, Resources};
+use crate::snapshot::{Stored, schema};
 use colours::ExtraColours;
 use display::Display;
-use protocol::stored::{Load, Store};
 use protocol::{Area, Caret, Update};
 use window::{Window, attributes};
 
@@ -30,7 +30,7 @@ const LINE_HEIGHT: i32 = 16;
 const LARGEST: u32 = 254 * CHARACTER_WIDTH as u32;
 const USUAL_SIZE: [i32; 2] = [640, 400];
 
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 pub struct Canvas {
     screen: Area,
     display: Display,
@@ -95,15 +95,12 @@ impl Canvas {
         batch.push(Update::Clear { foreground: None, background: None });
     }
 
-    pub fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         [self.selected, self.running_window, self.mouse_window.unwrap_or(0)]
             .iter()
             .all(|&index| index < self.windows.len())
             && self.size().iter().all(|side| (LINE_HEIGHT..=LARGEST as i32).contains(side))
-            && self.windows.iter().all(Window::is_sound)
-            && self.unread.is_none_or(Area::is_sound)
-            && self.display.is_sound(self.screen)
-            && self.extra_colours.is_sound()
+            && self.display.fits(self.screen)
     }
 
     fn size(&self) -> [i32; 2] {
@@ -184,5 +181,52 @@ impl Canvas {
             },
             captions: self.display.captions(),
         })
+    }
+}
+
+impl Stored for Canvas {
+    type Schema = schema::Canvas;
+
+    fn to_stored(&self) -> schema::Canvas {
+        schema::Canvas {
+            screen: self.screen.to_stored(),
+            display: self.display.to_stored(),
+            windows: self.windows.to_stored(),
+            selected: self.selected.to_stored(),
+            mouse_window: self.mouse_window.to_stored(),
+            is_split: self.is_split,
+            is_cursor_hidden: self.is_cursor_hidden,
+            buffering: self.buffering,
+            palette: self.palette.to_stored(),
+            extra_colours: self.extra_colours.to_stored(),
+            backlog: self.backlog.to_stored(),
+            counts_lines_late: self.counts_lines_late,
+            running_window: self.running_window.to_stored(),
+            is_mid_line: self.is_mid_line,
+            unread: self.unread.to_stored(),
+            has_changed: self.has_changed,
+        }
+    }
+
+    fn from_stored(stored: schema::Canvas) -> Option<Self> {
+        Some(Self {
+            screen: Stored::from_stored(stored.screen)?,
+            display: Stored::from_stored(stored.display)?,
+            windows: Stored::from_stored(stored.windows)?,
+            selected: Stored::from_stored(stored.selected)?,
+            mouse_window: Stored::from_stored(stored.mouse_window)?,
+            is_split: stored.is_split,
+            is_cursor_hidden: stored.is_cursor_hidden,
+            buffering: stored.buffering,
+            palette: Stored::from_stored(stored.palette)?,
+            extra_colours: Stored::from_stored(stored.extra_colours)?,
+            backlog: Stored::from_stored(stored.backlog)?,
+            counts_lines_late: stored.counts_lines_late,
+            running_window: Stored::from_stored(stored.running_window)?,
+            is_mid_line: stored.is_mid_line,
+            unread: Stored::from_stored(stored.unread)?,
+            has_changed: stored.has_changed,
+        })
+        .filter(Self::is_valid)
     }
 }

@@ -14,7 +14,7 @@ use super::{CHARACTER_WIDTH, Canvas, LINE_HEIGHT};
 use crate::screen::batch::{self, Batch};
 use crate::screen::font3;
 use crate::screen::pen::Font;
-use protocol::stored::{Load, Store};
+use crate::snapshot::{Stored, is_coordinate, schema};
 use protocol::{Area, Mark, Paint, Style};
 
 /// More than fit on any line.
@@ -22,16 +22,9 @@ const LONGEST_WORD: usize = 256;
 /// About how much work to do before the step's budget is looked at again.
 const STINT: u32 = 100_000;
 
-#[derive(Clone, Copy, Store, Load)]
+#[derive(Clone, Copy)]
 enum Item {
-    Character(
-        #[borsh(
-            serialize_with = "protocol::stored::store_char",
-            deserialize_with = "protocol::stored::load_char"
-        )]
-        char,
-        Style,
-    ),
+    Character(char, Style),
     /// A new line is these two, in either order.
     CountDown,
     Feed,
@@ -39,7 +32,7 @@ enum Item {
     Row(i32),
 }
 
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 pub struct Backlog {
     items: VecDeque<Item>,
     /// All that is left is the start of a word.
@@ -248,5 +241,46 @@ impl Canvas {
             window.line_count = 0;
         }
         is_full && self.unread.is_some()
+    }
+}
+
+impl Stored for Backlog {
+    type Schema = schema::Backlog;
+
+    fn to_stored(&self) -> schema::Backlog {
+        schema::Backlog {
+            items: self.items.iter().map(Item::to_stored).collect(),
+            is_stalled: self.is_stalled,
+        }
+    }
+
+    fn from_stored(stored: schema::Backlog) -> Option<Self> {
+        Some(Self { items: Vec::from_stored(stored.items)?.into(), is_stalled: stored.is_stalled })
+    }
+}
+
+impl Stored for Item {
+    type Schema = schema::BacklogItem;
+
+    fn to_stored(&self) -> schema::BacklogItem {
+        match *self {
+            Self::Character(character, style) => {
+                schema::BacklogItem::Character(character.into(), style.to_stored())
+            }
+            Self::CountDown => schema::BacklogItem::CountDown,
+            Self::Feed => schema::BacklogItem::Feed,
+            Self::Row(x) => schema::BacklogItem::Row(x),
+        }
+    }
+
+    fn from_stored(stored: schema::BacklogItem) -> Option<Self> {
+        match stored {
+            schema::BacklogItem::Character(character, style) => {
+                Some(Self::Character(char::from_u32(character)?, Style::from_stored(style)?))
+            }
+            schema::BacklogItem::CountDown => Some(Self::CountDown),
+            schema::BacklogItem::Feed => Some(Self::Feed),
+            schema::BacklogItem::Row(x) => is_coordinate(x).then_some(Self::Row(x)),
+        }
     }
 }

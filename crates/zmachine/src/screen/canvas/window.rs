@@ -4,7 +4,7 @@
 use super::colours::{ExtraColours, INK, PAPER};
 use super::{CHARACTER_WIDTH, LINE_HEIGHT};
 use crate::screen::pen::{self, Font, Ink, Pen};
-use protocol::stored::{Load, Store};
+use crate::snapshot::{Stored, is_coordinate, is_length, schema};
 use protocol::{Area, Color, Style};
 
 pub mod attributes {
@@ -18,7 +18,7 @@ pub mod attributes {
 /// As a line count: never pause.
 pub const NO_PAUSES: i16 = -999;
 
-#[derive(Clone, Copy, Default, Store, Load)]
+#[derive(Clone, Copy, Default)]
 pub struct Window {
     pub area: Area,
     /// The cursor, from the window's corner.
@@ -50,9 +50,9 @@ impl Window {
         Self { attributes: attributes::BUFFERED, ..Self::default() }
     }
 
-    pub fn is_sound(&self) -> bool {
-        let Self { x, y, left_margin: width, right_margin: height, .. } = *self;
-        self.area.is_sound() && Area { x, y, width, height }.is_sound()
+    fn is_valid(&self) -> bool {
+        [self.x, self.y].into_iter().all(is_coordinate)
+            && [self.left_margin, self.right_margin].into_iter().all(is_length)
     }
 
     /// Any of them.
@@ -168,5 +168,44 @@ impl Window {
             _ => return None,
         }
         Some(())
+    }
+}
+
+impl Stored for Window {
+    type Schema = schema::Window;
+
+    fn to_stored(&self) -> schema::Window {
+        schema::Window {
+            area: self.area.to_stored(),
+            x: self.x,
+            y: self.y,
+            left_margin: self.left_margin,
+            right_margin: self.right_margin,
+            interrupt: self.interrupt,
+            countdown: self.countdown,
+            pen: self.pen.to_stored(),
+            font: self.font.to_stored(),
+            is_transparent: self.is_transparent,
+            attributes: self.attributes,
+            line_count: self.line_count,
+        }
+    }
+
+    fn from_stored(stored: schema::Window) -> Option<Self> {
+        Some(Self {
+            area: Stored::from_stored(stored.area)?,
+            x: stored.x,
+            y: stored.y,
+            left_margin: stored.left_margin,
+            right_margin: stored.right_margin,
+            interrupt: stored.interrupt,
+            countdown: stored.countdown,
+            pen: Stored::from_stored(stored.pen)?,
+            font: Stored::from_stored(stored.font)?,
+            is_transparent: stored.is_transparent,
+            attributes: stored.attributes,
+            line_count: stored.line_count,
+        })
+        .filter(Self::is_valid)
     }
 }
