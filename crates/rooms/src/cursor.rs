@@ -4,10 +4,10 @@ use super::adventure::{Adventure, CONDGALE, CONDSAL, CONDULTI, FILE_NAMES};
 use super::opcodes::Opcode;
 use super::readings::LIST_ORDER;
 use super::scripts::{Line, List};
+use super::snapshot::schema;
 use super::world::Event;
-use protocol::stored::{Load, Store};
 
-#[derive(Clone, Copy, Store, Load)]
+#[derive(Clone, Copy)]
 pub struct Cursor {
     pub event: Event,
     /// Only the lines that start by testing this counter are tried.
@@ -46,7 +46,7 @@ impl Cursor {
         Self { list: List::Room, next_list: LIST_ORDER.len(), ..Self::new(Event::None, None, room) }
     }
 
-    pub fn is_within(&self, adventure: &Adventure) -> bool {
+    fn is_within(&self, adventure: &Adventure) -> bool {
         let (room, _) = self.room;
         let line = || adventure.lines(self.list, room).get(self.line);
         room < adventure.rooms.len() && line().is_none_or(|it| self.instruction <= it.code.len())
@@ -102,5 +102,53 @@ impl Cursor {
             "{list}, line {}, offset {offset:04x}",
             self.line + usize::from(adventure.first.line)
         )
+    }
+}
+
+impl Cursor {
+    pub fn to_stored(self) -> schema::Cursor {
+        schema::Cursor {
+            event: match self.event {
+                Event::Control(number, object) => schema::Event::Control(number, object),
+                Event::Global(number) => schema::Event::Global(number),
+                Event::None => schema::Event::None,
+            },
+            counter: self.counter,
+            next_list: self.next_list as u64,
+            list: match self.list {
+                List::General => schema::List::General,
+                List::Room => schema::List::Room,
+                List::Ultimate => schema::List::Ultimate,
+            },
+            room: self.room.0 as u64,
+            moves: self.room.1,
+            line: self.line as u64,
+            instruction: self.instruction as u64,
+            home: self.home,
+            is_jump_target: self.is_jump_target,
+        }
+    }
+
+    pub fn from_stored(stored: schema::Cursor, adventure: &Adventure) -> Option<Self> {
+        let cursor = Self {
+            event: match stored.event {
+                schema::Event::Control(number, object) => Event::Control(number, object),
+                schema::Event::Global(number) => Event::Global(number),
+                schema::Event::None => Event::None,
+            },
+            counter: stored.counter,
+            next_list: stored.next_list.try_into().ok()?,
+            list: match stored.list {
+                schema::List::General => List::General,
+                schema::List::Room => List::Room,
+                schema::List::Ultimate => List::Ultimate,
+            },
+            room: (stored.room.try_into().ok()?, stored.moves),
+            line: stored.line.try_into().ok()?,
+            instruction: stored.instruction.try_into().ok()?,
+            home: stored.home,
+            is_jump_target: stored.is_jump_target,
+        };
+        cursor.is_within(adventure).then_some(cursor)
     }
 }

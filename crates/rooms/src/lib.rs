@@ -40,7 +40,6 @@ use offers::{Press, choice, printable};
 use page::Page;
 use pass::{Context, Pass, Pause};
 use protocol::SplitMix;
-use protocol::stored::{Load, Store};
 use protocol::{
     Choice, ChoiceKind, Error, ErrorCode, Input, Layout, Machine, Milestone, Output, Request, Run,
     SaveFiles, Seed, State, Style, Update, WindowId, WindowKind, WindowUpdate,
@@ -69,7 +68,7 @@ pub struct RoomMachine {
     updates: Vec<Update>,
 }
 
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 struct Player {
     first_name: Option<String>,
     surname: Option<String>,

@@ -7,16 +7,16 @@ use super::limits;
 use super::opcodes::{Instruction, Opcode, why_undecoded};
 use super::readings;
 use super::scripts::Line;
+use super::snapshot::schema;
 use super::warnings::Warnings;
 use super::world::{Event, World, holds};
 use protocol::SplitMix;
-use protocol::stored::{Load, Store};
 use protocol::{Error, ErrorCode};
 
 /// Of the actions that one press runs.
 const MOST_NOTED: usize = 1000;
 
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 pub struct Pass {
     /// The event's own, then one for each `A0` under way.
     cursors: Vec<Cursor>,
@@ -76,10 +76,6 @@ impl Pass {
             has_new_screen: false,
             lists_inventory: false,
         }
-    }
-
-    pub fn is_within(&self, adventure: &Adventure) -> bool {
-        self.moves <= limits::INSTRUCTIONS && self.cursors.iter().all(|it| it.is_within(adventure))
     }
 
     /// The place of the next instruction, unless the pass must first find one.
@@ -274,5 +270,33 @@ impl Pass {
         }
         self.has_new_screen = true;
         Ok(Flow::Next)
+    }
+}
+
+impl Pass {
+    pub fn to_stored(&self) -> schema::Pass {
+        schema::Pass {
+            cursors: self.cursors.iter().map(|it| it.to_stored()).collect(),
+            instructions: self.instructions,
+            moves: self.moves,
+            must_enter: self.must_enter,
+            chose_global_screen: self.chose_global_screen,
+            has_new_screen: self.has_new_screen,
+            lists_inventory: self.lists_inventory,
+        }
+    }
+
+    pub fn from_stored(stored: schema::Pass, adventure: &Adventure) -> Option<Self> {
+        let cursors = stored.cursors.into_iter().map(|it| Cursor::from_stored(it, adventure));
+        Some(Self {
+            cursors: cursors.collect::<Option<_>>()?,
+            instructions: stored.instructions,
+            moves: stored.moves,
+            must_enter: stored.must_enter,
+            chose_global_screen: stored.chose_global_screen,
+            has_new_screen: stored.has_new_screen,
+            lists_inventory: stored.lists_inventory,
+        })
+        .filter(|it| it.moves <= limits::INSTRUCTIONS)
     }
 }

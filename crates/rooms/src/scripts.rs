@@ -3,10 +3,9 @@
 use super::chunks;
 use super::opcodes::Instruction;
 use protocol::Error;
-use protocol::stored::{Load, Store};
 
 /// Where a line is kept.
-#[derive(Clone, Copy, PartialEq, Eq, Store, Load)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum List {
     /// `CONDGALE.DAT`
     General,

@@ -4,10 +4,10 @@ use super::limits::NUMBERS;
 use super::markup::Variable;
 use super::opcodes::{Instruction, Opcode};
 use super::readings;
-use protocol::stored::{Load, Store};
+use super::snapshot::schema;
 
 /// All that a save point keeps. Rooms and screens are indexes, whatever the scripts call them.
-#[derive(Clone, PartialEq, Eq, Hash, Store, Load)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct World {
     pub counters: [u16; NUMBERS],
     pub flags: [u8; NUMBERS],
@@ -21,7 +21,7 @@ pub struct World {
     pub global_screen: Option<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Store, Load)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Event {
     /// A number, and the object acted on or else 0.
     Control(u8, u8),
@@ -68,6 +68,31 @@ impl World {
             Opcode::IfGlobalEvent => event == Event::Global(first),
             _ => true,
         }
+    }
+
+    pub fn to_stored(&self) -> schema::World {
+        schema::World {
+            counters: self.counters,
+            flags: self.flags,
+            carried: self.carried,
+            room: self.room as u64,
+            home: self.home,
+            screen: self.screen.map(|it| it as u64),
+            global_screen: self.global_screen.map(|it| it as u64),
+        }
+    }
+
+    /// A screen that does not exist is harmless: it shows as a blank page.
+    pub fn from_stored(stored: schema::World, room_count: usize) -> Option<Self> {
+        Some(Self {
+            counters: stored.counters,
+            flags: stored.flags,
+            carried: stored.carried,
+            room: usize::try_from(stored.room).ok().filter(|&room| room < room_count)?,
+            home: stored.home,
+            screen: stored.screen.map(usize::try_from).transpose().ok()?,
+            global_screen: stored.global_screen.map(usize::try_from).transpose().ok()?,
+        })
     }
 }
 

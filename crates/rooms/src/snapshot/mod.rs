@@ -1,22 +1,28 @@
-//! The whole state at a wait, as parts to store.
+//! The whole state between turns, as parts to store.
+//!
+//! [`schema`] is the stored format. Each running type is converted to and from it, and so is free
+//! to change. A conversion gives `None` for a value that the machine could not safely run on.
+
+mod choices;
+pub mod schema;
 
 use std::rc::Rc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::pass::Pass;
 use super::world::World;
 use super::{Phase, Player, RoomMachine};
 use assist::{Location, Locator};
-use protocol::SplitMix;
-use protocol::stored::{self, Load, Part, Store};
-use protocol::{Choice, Snapshots, Start, Update};
+use protocol::{Part, Snapshots, SplitMix, Start, Update};
 
-/// The phases that are waits.
-#[derive(Store, Load)]
-enum Resting {
-    AskingFirstName,
-    AskingSurname,
-    Choosing(Vec<Choice>, Option<Pass>),
-    Won,
+fn encode(stored: &impl BorshSerialize) -> Part {
+    borsh::to_vec(stored).expect("a vector takes whatever fits in memory").into()
+}
+
+/// `None` unless the part is one whole value.
+fn decode<T: BorshDeserialize>(part: &[u8]) -> Option<T> {
+    borsh::from_slice(part).ok()
 }
 
 impl Snapshots for RoomMachine {
@@ -25,40 +31,49 @@ impl Snapshots for RoomMachine {
     }
 
     fn original(&self) -> Vec<Part> {
-        vec![stored::part(&World::new())]
+        vec![encode(&World::new().to_stored())]
     }
 
     fn snapshot(&mut self) -> Vec<Part> {
-        let resting = match self.phase.clone() {
-            Phase::AskingFirstName => Resting::AskingFirstName,
-            Phase::AskingSurname => Resting::AskingSurname,
-            Phase::Choosing(choices, pass) => Resting::Choosing(choices, pass),
-            Phase::Won | Phase::Running(_) | Phase::Faulted(_) => Resting::Won,
+        let phase = match &self.phase {
+            Phase::AskingFirstName => schema::Phase::AskingFirstName,
+            Phase::AskingSurname => schema::Phase::AskingSurname,
+            Phase::Choosing(offered, pass) => schema::Phase::Choosing(
+                offered.iter().map(choices::to_stored).collect(),
+                pass.as_ref().map(Pass::to_stored),
+            ),
+            Phase::Won | Phase::Running(_) | Phase::Faulted(..) => schema::Phase::Won,
         };
-        let parts =
-            [stored::part(&(&self.random, &self.player, resting)), stored::part(&self.world)];
-        parts.into_iter().chain(self.save_point.as_deref().map(stored::part)).collect()
+        let Player { first_name, surname } = self.player.clone();
+        let progress = schema::Progress { random: self.random.0, first_name, surname, phase };
+        let worlds = [&self.world].into_iter().chain(self.save_point.as_deref());
+        [encode(&progress)].into_iter().chain(worlds.map(|it| encode(&it.to_stored()))).collect()
     }
 
     fn restore(&mut self, parts: &[Part]) -> Option<()> {
-        let [rest, world, save_point @ ..] = parts else { return None };
-        let load_world =
-            |part| stored::load(part).filter(|it: &World| it.room < self.adventure.rooms.len());
-        let (random, player, resting) = stored::load(rest)?;
-        let world = load_world(world)?;
-        let save_point = match save_point.first() {
-            Some(part) => Some(Rc::new(load_world(part)?)),
-            None => None,
+        let read_world = |part| World::from_stored(decode(part)?, self.adventure.rooms.len());
+        let (progress, world, save_point) = match parts {
+            [progress, world] => (progress, read_world(world)?, None),
+            [progress, world, saved] => (progress, read_world(world)?, Some(read_world(saved)?)),
+            _ => return None,
         };
-        self.phase = match resting {
-            Resting::AskingFirstName => Phase::AskingFirstName,
-            Resting::AskingSurname => Phase::AskingSurname,
-            Resting::Choosing(_, Some(pass)) if !pass.is_within(&self.adventure) => return None,
-            Resting::Choosing(choices, pass) => Phase::Choosing(choices, pass),
-            Resting::Won => Phase::Won,
+        let schema::Progress { random, first_name, surname, phase } = decode(progress)?;
+        let phase = match phase {
+            schema::Phase::AskingFirstName => Phase::AskingFirstName,
+            schema::Phase::AskingSurname => Phase::AskingSurname,
+            schema::Phase::Choosing(offered, pass) => {
+                let pass = match pass {
+                    Some(pass) => Some(Pass::from_stored(pass, &self.adventure)?),
+                    None => None,
+                };
+                Phase::Choosing(offered.into_iter().map(choices::from_stored).collect(), pass)
+            }
+            schema::Phase::Won => Phase::Won,
         };
-        (self.random, self.player, self.world, self.save_point) =
-            (random, player, world, save_point);
+
+        // Nothing fails from here on.
+        (self.phase, self.world, self.save_point) = (phase, world, save_point.map(Rc::new));
+        (self.random, self.player) = (SplitMix(random), Player { first_name, surname });
         self.acted.clear();
         // An author still wants to hear what is wrong with the source.
         self.updates.retain(|update| matches!(update, Update::Warning { .. }));
@@ -68,17 +83,17 @@ impl Snapshots for RoomMachine {
 
 impl Locator for RoomMachine {
     fn locate(&self, parts: &[Part]) -> Option<Location> {
-        let (_, _, resting): (SplitMix, Player, Resting) = stored::load(parts.first()?)?;
-        let world: World = stored::load(parts.get(1)?)?;
-        let (choices, awaits_command) = match resting {
-            Resting::Choosing(choices, pass) => (choices, pass.is_none()),
-            other => (Vec::new(), matches!(other, Resting::Won)),
+        let schema::Progress { phase, .. } = decode(parts.first()?)?;
+        let schema::World { room, .. } = decode(parts.get(1)?)?;
+        let (offered, awaits_command) = match phase {
+            schema::Phase::Choosing(offered, pass) => (offered, pass.is_none()),
+            other => (Vec::new(), matches!(other, schema::Phase::Won)),
         };
-        let exits = choices.iter().filter_map(|it| Some((it.id, it.direction?))).collect();
+        let offered = offered.into_iter().map(choices::from_stored);
         Some(Location {
-            candidates: vec![(world.room as u16).wrapping_add(1)],
+            candidates: vec![(room as u16).wrapping_add(1)],
             likely: 1,
-            exits,
+            exits: offered.filter_map(|it| Some((it.id, it.direction?))).collect(),
             awaits_command,
         })
     }
