@@ -4,10 +4,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Color, Run};
-use crate::stored::{Load, Store};
 
 /// A rectangle, from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
 pub struct Area {
     /// Its left edge.
     pub x: i32,
@@ -20,7 +19,7 @@ pub struct Area {
 }
 
 /// Something painted on the canvas.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Mark {
     /// Where the whole of it lies.
     pub area: Area,
@@ -31,7 +30,7 @@ pub struct Mark {
 }
 
 /// What a mark is made of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Paint {
     /// One colour.
@@ -43,7 +42,7 @@ pub enum Paint {
 }
 
 /// Where typing goes on the canvas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Caret {
     /// From the cursor to the end of its line.
     pub area: Area,

@@ -3,10 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::stored::{Load, Store};
-
 /// Something to press.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Choice {
     /// What to answer with. Choices that do the same share it.
     pub id: u32,
@@ -25,7 +23,7 @@ pub struct Choice {
 }
 
 /// What sort of button a choice is. Show one of a kind that you do not know as a `button`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum ChoiceKind {
     /// Words of the text: a run names it.
@@ -49,7 +47,7 @@ pub enum ChoiceKind {
 }
 
 /// A way out of a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Direction {
     North,

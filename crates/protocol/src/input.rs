@@ -4,10 +4,9 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::{Color, Error, ErrorCode, State};
-use crate::stored::{Load, Store};
 
 /// An answer to a wait, or news from the screen.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Tsify, Store, Load)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Input {
     /// A typed line.

@@ -15,7 +15,6 @@ mod random;
 mod request;
 mod setup;
 mod single_window;
-pub mod stored;
 mod style;
 mod update;
 mod window;

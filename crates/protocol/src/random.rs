@@ -1,9 +1,7 @@
 //! SplitMix64, which gives good sequences even from tiny seeds. They are part of what makes a game
 //! repeatable, so they must never change.
 
-use crate::stored::{Load, Store};
-
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 pub struct SplitMix(pub u64);
 
 impl SplitMix {

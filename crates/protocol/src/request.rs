@@ -3,7 +3,6 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::stored::{Load, Store};
 use crate::{Area, Choice, WindowId};
 
 /// Why a step returned.
@@ -130,7 +129,7 @@ pub struct Cursor {
 }
 
 /// A story's own menu.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Menu {
     /// Tells it from the others.
     pub id: u8,

@@ -3,8 +3,6 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::stored::{Load, Store};
-
 /// A file as it was dropped.
 #[derive(Clone, Debug)]
 pub struct File {
@@ -15,7 +13,7 @@ pub struct File {
 }
 
 /// Where a game's random numbers come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seed {
     /// Triptych's own generator.
     Own(u32),
@@ -42,7 +40,7 @@ pub struct Options {
 }
 
 /// The options that decide how a game goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Start {
     pub seed: Seed,
     pub columns: u32,

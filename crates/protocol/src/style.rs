@@ -6,10 +6,8 @@ use std::ops::Not;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use tsify::Tsify;
 
-use crate::stored::{Load, Store};
-
 /// A stretch of text in one style. It is plain text, with `\n` between lines.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Run {
     /// The characters.
     pub text: String,
@@ -24,7 +22,7 @@ pub struct Run {
 }
 
 /// How a run looks. Whatever is absent is off, or left to the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
 #[serde(default)]
 pub struct Style {
     /// Bold type.
@@ -61,7 +59,7 @@ impl Style {
 
 /// Eight rows of eight pixels that fill a character's cell, written as 16 hexadecimal digits. The
 /// highest bit is the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(into = "String")]
 #[tsify(type = "string")]
 pub struct Bitmap(pub NonZeroU64);
@@ -73,7 +71,7 @@ impl From<Bitmap> for String {
 }
 
 /// An sRGB colour, written `#rrggbb`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(into = "String")]
 #[tsify(type = "string")]
 pub struct Color(pub [u8; 3]);

@@ -4,10 +4,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Caret, Color, Mark, Run};
-use crate::stored::{Load, Store};
 
 /// One thing to show or keep. Skip the types that you do not know: there will be more.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Update {
     /// More text for the main window.
@@ -152,7 +151,7 @@ pub enum Update {
 }
 
 /// Where a sound plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Channel {
     /// For AIFF.
@@ -162,7 +161,7 @@ pub enum Channel {
 }
 
 /// A moment of an adventure that its own text does not announce.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Milestone {
     /// The game ends.
@@ -174,7 +173,7 @@ pub enum Milestone {
 }
 
 /// One of a picture's switches.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Status {
     /// Its name in the script.
     pub id: String,
@@ -183,7 +182,7 @@ pub struct Status {
 }
 
 /// A time of day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify, Store, Load)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Time {
     /// 0 to 23.
     pub hours: u16,
