@@ -1,7 +1,9 @@
 //! The machine's insides, for an author.
 
 use super::dictionary::Dictionary;
+use super::instruction::Instruction;
 use super::objects::{ObjectId, Relative};
+use super::opcodes::Opcode;
 use super::stack::Frame;
 use super::story::Address;
 use super::zscii::Charset;
@@ -19,13 +21,14 @@ impl Inspect for ZMachine {
     }
 
     fn inspect(&self, around: Option<Address>) -> Inspection {
-        let at = if matches!(self.phase, Phase::Running) { self.pc } else { self.instruction };
-        let around = around.unwrap_or(at);
-        let rows = Row::all_of(&listing::routine_around(&self.memory, around), 0).collect();
+        let at = self.current_instruction();
+        let around = around.or(at);
+        let routine = around.map(|it| listing::routine_around(&self.memory, it));
+        let rows = Row::all_of(&routine.unwrap_or_default(), 0).collect();
         let memory = &self.memory;
         let global = |index| format!("g{index:02x} = {:04x}", memory.word(memory.global(index)));
         let dictionary = Dictionary::at(memory, memory.word(header::DICTIONARY));
-        Inspection::new(Some(at), Some(around), rows)
+        Inspection::new(at, around, rows)
             .with("stack", &mut self.stack.frames().iter().rev().map(describe))
             .with("variables", &mut (0..240).map(global))
             .with("objects", &mut self.object_tree().into_iter())
@@ -34,6 +37,20 @@ impl Inspect for ZMachine {
 }
 
 impl ZMachine {
+    /// The one that is next, is waiting, has faulted or has ended the story.
+    fn current_instruction(&self) -> Option<Address> {
+        match &self.phase {
+            Phase::Running => Some(self.pc),
+            Phase::Reading(read) | Phase::Resuming(read) => Some(read.instruction),
+            Phase::Transferring(_) | Phase::Faulted(_) => Some(self.instruction),
+            // A snapshot has only the program counter, which is just past the one-byte `quit`.
+            Phase::Ended => self.pc.checked_sub(1).filter(|&address| {
+                Instruction::decode(&self.memory, address)
+                    .is_ok_and(|it| it.opcode() == Opcode::Quit)
+            }),
+        }
+    }
+
     pub(super) fn text_at(&self, address: Address) -> String {
         let mut codes = Vec::new();
         // As much is shown as could be read.

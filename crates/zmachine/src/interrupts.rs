@@ -17,6 +17,10 @@ pub enum Interrupt {
 
 impl ZMachine {
     pub(super) fn interrupt(&mut self, cause: Interrupt, routine: u16) -> Result<(), Fault> {
+        // If the routine cannot be called, the fault is that of the read.
+        if let Interrupt::Timer(read) | Interrupt::Sound(read) = &cause {
+            self.instruction = read.instruction;
+        }
         self.phase = Phase::Running;
         self.interrupts.push(cause);
         self.call(routine, &[], Receiver::Interrupt)

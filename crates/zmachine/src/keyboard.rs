@@ -23,7 +23,7 @@ const READ_COST: u32 = 2000;
 /// A `read` or `read_char` in progress.
 #[derive(Clone)]
 pub struct Read {
-    instruction: Address,
+    pub instruction: Address,
     outcome: Outcome,
     timer: Option<Timer>,
     /// `None` when one key is wanted.

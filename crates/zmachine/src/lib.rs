@@ -82,7 +82,7 @@ pub struct ZMachine {
     undo: position::Undo,
     /// Those whose routines are running, innermost last.
     interrupts: Vec<interrupts::Interrupt>,
-    /// The address of the instruction being carried out, for messages.
+    /// The address of the instruction being carried out, for messages. It is not stored.
     instruction: Address,
     warned_at: Vec<Address>,
     fuel: Fuel,
