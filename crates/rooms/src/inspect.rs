@@ -16,11 +16,12 @@ impl Inspect for RoomMachine {
 
     fn inspect(&self, around: Option<u32>) -> Inspection {
         let Self { adventure, world, acted, .. } = self;
-        let at = match &self.phase {
-            Phase::Running(pass) => pass.position(adventure),
-            Phase::Faulted(_) => acted.last().copied(),
+        let pass = match &self.phase {
+            Phase::Running(pass) | Phase::Faulted(_, Some(pass)) => Some(pass.clone()),
+            Phase::Choosing(_, Some(pass)) => Some(pass.at_wait()),
             _ => None,
         };
+        let at = pass.as_ref().and_then(|pass| pass.position(adventure));
         let rows = rows(adventure);
         let mut matched = Vec::new();
         let (mut heading, mut line) = ("", "");
@@ -45,11 +46,7 @@ impl Inspect for RoomMachine {
         };
         let flag = |it: u8| describe("flag", it, world.flags[usize::from(it)].into());
         let counter = |it: u8| describe("counter", it, world.counters[usize::from(it)]);
-        let places = if let Phase::Running(pass) = &self.phase {
-            pass.places(adventure)
-        } else {
-            Vec::new()
-        };
+        let places = pass.map(|pass| pass.places(adventure)).unwrap_or_default();
         Inspection::new(at, around.or(at).or(acted.first().copied()), rows)
             .with("matched", &mut matched.into_iter())
             .with("stack", &mut places.into_iter())

@@ -82,7 +82,8 @@ enum Phase {
     /// With the pass that Ok takes up again, if one is waiting.
     Choosing(Vec<Choice>, Option<Pass>),
     Won,
-    Faulted(Error),
+    /// With the pass, if the fault is in a script.
+    Faulted(Error, Option<Pass>),
 }
 
 impl RoomMachine {
@@ -170,12 +171,16 @@ impl RoomMachine {
     }
 
     fn redraw(&mut self) -> Phase {
-        self.offer(false).unwrap_or_else(Phase::Faulted)
+        self.offer(false).unwrap_or_else(|it| Phase::Faulted(it, None))
     }
 
     fn run(&mut self, mut pass: Pass, budget: u32) -> Result<Phase, Error> {
         let Self { adventure, world, random, warnings, acted, .. } = self;
-        let pause = pass.run(&mut Context { adventure, world, random, warnings, acted }, budget)?;
+        let mut context = Context { adventure, world, random, warnings, acted };
+        let pause = match pass.run(&mut context, budget) {
+            Ok(pause) => pause,
+            Err(fault) => return Ok(Phase::Faulted(fault, Some(pass))),
+        };
         let words = self.adventure.words;
         // An ending that chose no screen leaves the last one up.
         let is_blank = self.world.screen.is_none();
@@ -265,7 +270,7 @@ impl RoomMachine {
             Phase::Choosing(choices, _) => {
                 State::waiting_for(Request::Choice { window: WINDOW, choices: choices.clone() })
             }
-            Phase::Won | Phase::Faulted(_) => State::Ended,
+            Phase::Won | Phase::Faulted(..) => State::Ended,
         }
     }
 }
@@ -277,10 +282,11 @@ fn ok(press: Press) -> Choice {
 impl Machine for RoomMachine {
     fn step(&mut self, budget: u32) -> Result<Output, Error> {
         if let Phase::Running(pass) = &self.phase {
-            self.phase = self.run(pass.clone(), budget).unwrap_or_else(Phase::Faulted);
+            self.phase =
+                self.run(pass.clone(), budget).unwrap_or_else(|it| Phase::Faulted(it, None));
         }
         self.warnings.deliver(&mut self.updates);
-        let fault = if let Phase::Faulted(error) = &self.phase { Some(error) } else { None };
+        let fault = if let Phase::Faulted(error, _) = &self.phase { Some(error) } else { None };
         let updates = self.updates.drain(..).map(|update| WindowUpdate { window: WINDOW, update });
         Output { updates: updates.collect(), state: self.state() }.unless_faulted(fault)
     }

@@ -87,6 +87,15 @@ impl Pass {
             .then(|| line.place_of(cursor.list, cursor.instruction))
     }
 
+    /// A pass that waits for Ok is already past its `wait`. This gives one that is at it.
+    pub fn at_wait(&self) -> Self {
+        let mut pass = self.clone();
+        if let Some(cursor) = pass.cursors.last_mut() {
+            cursor.instruction = cursor.instruction.saturating_sub(1);
+        }
+        pass
+    }
+
     /// Innermost first.
     pub fn places(&self, adventure: &Adventure) -> Vec<String> {
         let in_a_line = |cursor: &Cursor| cursor.line(adventure, self.moves).is_some();
@@ -100,6 +109,7 @@ impl Pass {
         (self.has_new_screen, self.lists_inventory) = (false, false);
     }
 
+    /// After a fault, the innermost cursor is at the instruction that caused it.
     pub fn run(&mut self, context: &mut Context, budget: u32) -> Result<Pause, Error> {
         let adventure = context.adventure;
         let pause_at = self.instructions.saturating_add(budget);
@@ -118,6 +128,7 @@ impl Pass {
                 Error::new(ErrorCode::Fault, format!("{}: {problem}.", start.place(adventure)))
             };
             if self.instructions > limits::INSTRUCTIONS {
+                self.cursors.push(start);
                 return Err(fault(
                     "the scripts go round in a loop: one event has run a million instructions"
                         .into(),
@@ -142,6 +153,8 @@ impl Pass {
             });
             match flow {
                 Flow::Evaluate(_) if self.cursors.len() > limits::DEPTH => {
+                    self.cursors.pop();
+                    self.cursors.push(start);
                     let depth = limits::DEPTH;
                     return Err(fault(format!(
                         "counters set each other off in a loop, over {depth} deep"

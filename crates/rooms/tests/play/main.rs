@@ -2,4 +2,5 @@
 
 mod forged;
 mod game;
+mod inspector;
 mod snapshots;
