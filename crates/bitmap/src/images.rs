@@ -46,14 +46,14 @@ impl Images {
         self.images.iter().map(|image| &*image.name)
     }
 
-    /// `room` is how many more bytes may be kept. The error completes "Line 3: ...".
-    pub fn fetch(&mut self, name: &str, room: u64) -> Result<Fetched, String> {
+    /// `bytes_left` is how many more bytes may be kept. The error completes "Line 3: ...".
+    pub fn fetch(&mut self, name: &str, bytes_left: u64) -> Result<Fetched, String> {
         let Some(&Image { file: index, x, y, .. }) = self.find(name) else {
             return Ok(Fetched::Unknown);
         };
         if self.files[index].decoded.is_none() && png::recognise(&self.files[index].bytes) {
             let decoded = png::decode(&self.files[index].bytes, |width, height| {
-                check_size(width, height, room)
+                check_size(width, height, bytes_left)
             });
             self.keep(index, decoded);
         }
@@ -84,11 +84,11 @@ impl Images {
     }
 }
 
-pub fn check_size(width: u32, height: u32, room: u64) -> Result<Rect, String> {
+pub fn check_size(width: u32, height: u32, bytes_left: u64) -> Result<Rect, String> {
     let size = Rect::sized(width, height);
     if width.max(height) > LONGEST_SIDE {
         Err(format!("is {width} by {height} pixels; the limit is 8192 by 8192"))
-    } else if 4 * size.area() > room {
+    } else if 4 * size.area() > bytes_left {
         Err("would take the bitmaps and images past the limit of 512 MiB".into())
     } else {
         Ok(size)

@@ -10,7 +10,7 @@ impl BitmapMachine {
         match &self.phase {
             Phase::Running(run, _) | Phase::Decoding(run, ..) => Some(run),
             Phase::Faulted(_, run) => run.as_ref(),
-            Phase::Stale | Phase::Idle => None,
+            Phase::NotStarted | Phase::Idle => None,
         }
     }
 }

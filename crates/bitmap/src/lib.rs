@@ -45,7 +45,7 @@ pub struct BitmapMachine {
 
 enum Phase {
     /// The next step starts a run.
-    Stale,
+    NotStarted,
     /// With the statuses as the program numbers them.
     Running(Run, Vec<bool>),
     /// Waiting for the host to decode the file with this index.
@@ -62,7 +62,7 @@ impl BitmapMachine {
         statuses: HashMap<String, bool>,
         color: Option<Color>,
     ) -> Self {
-        Self { program: program.map(Rc::new), images, statuses, color, phase: Phase::Stale }
+        Self { program: program.map(Rc::new), images, statuses, color, phase: Phase::NotStarted }
     }
 
     fn program(&self) -> Result<Rc<Program>, Error> {
@@ -111,7 +111,7 @@ impl BitmapMachine {
 
     fn state(&self) -> State {
         match &self.phase {
-            Phase::Stale | Phase::Running(..) => State::Busy,
+            Phase::NotStarted | Phase::Running(..) => State::Busy,
             Phase::Decoding(.., file) => State::waiting_for(Request::Decode {
                 bytes: self.images.files[*file].bytes.to_vec(),
             }),
@@ -125,7 +125,7 @@ impl BitmapMachine {
         };
         let decoded = match input {
             Input::Image { width, height, pixels } => {
-                let size = images::check_size(width, height, run.room(&self.images));
+                let size = images::check_size(width, height, run.bytes_left(&self.images));
                 if size.as_ref().is_ok_and(|size| 4 * size.area() != pixels.len() as u64) {
                     let message =
                         format!("An image of {width} by {height} has four bytes for each pixel.");
@@ -148,7 +148,7 @@ impl BitmapMachine {
 impl Machine for BitmapMachine {
     fn step(&mut self, budget: u32) -> Result<Output, Error> {
         let mut updates = Vec::new();
-        if matches!(self.phase, Phase::Stale) {
+        if matches!(self.phase, Phase::NotStarted) {
             self.phase = self.start(&mut updates);
         }
         self.phase = match std::mem::replace(&mut self.phase, Phase::Idle) {
@@ -168,13 +168,13 @@ impl Machine for BitmapMachine {
             Input::Resize { .. } => return Ok(()),
             _ => return self.take_decoded(input),
         }
-        self.phase = Phase::Stale;
+        self.phase = Phase::NotStarted;
         Ok(())
     }
 
     fn step_once(&mut self) -> Result<Output, Error> {
         // A run must be seen before its first instruction.
-        self.step(u32::from(!matches!(self.phase, Phase::Stale)))
+        self.step(u32::from(!matches!(self.phase, Phase::NotStarted)))
     }
 
     fn layout(&self) -> &Layout {

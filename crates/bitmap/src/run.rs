@@ -15,7 +15,7 @@ use protocol::{Color, Update};
 const VERSION: i32 = 1;
 /// About how many pixels or bytes take as long as one instruction.
 const WORK_PER_INSTRUCTION: u64 = 8;
-const MOST_WARNINGS: usize = 50;
+const MAX_WARNINGS: usize = 50;
 
 /// Completes "Line 3: ...".
 pub type Fault = String;
@@ -81,7 +81,7 @@ impl Run {
     }
 
     /// How many more bytes of pixels may be kept.
-    pub fn room(&self, images: &Images) -> u64 {
+    pub fn bytes_left(&self, images: &Images) -> u64 {
         LIVE_BYTES.saturating_sub(self.bitmap_bytes + images.decoded_bytes)
     }
 
@@ -183,7 +183,7 @@ impl Run {
             Define { id, width, height } if self.bitmaps[id.0].is_none() => {
                 let bitmap = Surface::new(width, height);
                 let bytes = 4 * bitmap.bounds.area();
-                if bytes > self.room(images) {
+                if bytes > self.bytes_left(images) {
                     return Err("the bitmaps and images are past the limit of 512 MiB".into());
                 }
                 self.bitmap_bytes += bytes;
@@ -273,7 +273,7 @@ impl Run {
         };
         // Looking a name up may mean trying every one.
         self.pixel_work += WORK_PER_INSTRUCTION * images.names().len() as u64;
-        let patch = match images.fetch(&name, self.room(images))? {
+        let patch = match images.fetch(&name, self.bytes_left(images))? {
             Fetched::Patch(patch) => Some(patch),
             Fetched::Undecoded(file) => {
                 self.pc -= 1;
@@ -297,7 +297,7 @@ impl Run {
 
     fn warn(&mut self, problem: impl FnOnce() -> String) {
         let line = self.line;
-        if self.warned_lines.len() < MOST_WARNINGS && !self.warned_lines.contains(&line) {
+        if self.warned_lines.len() < MAX_WARNINGS && !self.warned_lines.contains(&line) {
             self.warned_lines.push(line);
             let message = format!("Line {line}: {}.", problem());
             self.warnings.push(Update::Warning { message, line: Some(line) });
@@ -306,11 +306,11 @@ impl Run {
 }
 
 fn known_names(images: &Images) -> String {
-    const MOST: usize = 40;
-    let listed = images.names().take(MOST).collect::<Vec<_>>().join(", ");
+    const MAX_LISTED: usize = 40;
+    let listed = images.names().take(MAX_LISTED).collect::<Vec<_>>().join(", ");
     match images.names().len() {
         0 => "none came with the script".into(),
-        1..=MOST => format!("the images are {listed}"),
+        1..=MAX_LISTED => format!("the images are {listed}"),
         _ => format!("the images are {listed} and more"),
     }
 }

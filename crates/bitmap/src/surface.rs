@@ -76,7 +76,7 @@ impl Patch {
     }
 
     /// Pixels of its own for exactly `place`, which holds all that is shown.
-    fn own(&mut self, place: Rect) -> &mut Vec<u8> {
+    fn make_unique(&mut self, place: Rect) -> &mut Vec<u8> {
         if self.place != place || self.shown != place {
             let mut pixels = vec![0; 4 * place.area() as usize];
             for (to, from) in place.rows(self.shown).zip(self.place.rows(self.shown)) {
@@ -87,8 +87,8 @@ impl Patch {
         Rc::make_mut(&mut self.pixels)
     }
 
-    /// The work that [`Patch::own`] would do.
-    fn cost_to_own(&self, place: Rect) -> u64 {
+    /// The work that [`Patch::make_unique`] would do.
+    fn cost_to_make_unique(&self, place: Rect) -> u64 {
         let is_owned =
             self.place == place && self.shown == place && Rc::strong_count(&self.pixels) == 1;
         if is_owned { 0 } else { place.work() }
@@ -123,8 +123,8 @@ impl Surface {
         }
         let empty = Rect::sized(0, 0);
         let lower = self.patch.get_or_insert_with(|| Patch::new(Rc::default(), empty));
-        let copied = lower.cost_to_own(self.bounds);
-        let pixels = lower.own(self.bounds);
+        let copied = lower.cost_to_make_unique(self.bounds);
+        let pixels = lower.make_unique(self.bounds);
         for (to, from) in self.bounds.rows(upper.shown).zip(upper.place.rows(upper.shown)) {
             blend_row(&mut pixels[to], &upper.pixels[from]);
         }
@@ -133,15 +133,18 @@ impl Surface {
 
     pub fn recolor(&mut self, recolor: &Recolor) -> u64 {
         let Some(patch) = &mut self.patch else { return 0 };
-        let copied = patch.cost_to_own(patch.shown);
+        let copied = patch.cost_to_make_unique(patch.shown);
         let row_length = 4 * patch.shown.width as usize;
-        patch.own(patch.shown).chunks_mut(row_length).for_each(|row| recolor.apply_to_row(row));
+        patch
+            .make_unique(patch.shown)
+            .chunks_mut(row_length)
+            .for_each(|row| recolor.apply_to_row(row));
         copied + RECOLOR_WORK * patch.shown.work()
     }
 
     pub fn into_pixels(self) -> Vec<u8> {
         match self.patch {
-            Some(mut patch) => std::mem::take(patch.own(self.bounds)),
+            Some(mut patch) => std::mem::take(patch.make_unique(self.bounds)),
             None => vec![0; 4 * self.bounds.area() as usize],
         }
     }

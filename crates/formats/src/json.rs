@@ -33,7 +33,7 @@ impl<'a> Field<'a> {
         Ok(found.unwrap_or(Self { name, value: &Value::Null }))
     }
 
-    /// Refuses any other, which is likely a slip for one of these.
+    /// Refuses any other, which is likely a misspelling of one of these.
     pub fn only(self, names: &[&str]) -> Result<Self, Error> {
         match self.fields()?.iter().find(|it| !names.contains(&it.name)) {
             Some(Self { name, .. }) => {

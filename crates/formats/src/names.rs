@@ -14,9 +14,9 @@ pub fn subject(name: &str) -> String {
 }
 
 pub fn summary(names: &[String]) -> String {
-    const MOST: usize = 8;
-    let listed = names[..names.len().min(MOST)].join(", ");
-    if names.len() > MOST { listed + " and more" } else { listed }
+    const MAX_LISTED: usize = 8;
+    let listed = names[..names.len().min(MAX_LISTED)].join(", ");
+    if names.len() > MAX_LISTED { listed + " and more" } else { listed }
 }
 
 pub fn file_name(path: &str) -> &str {

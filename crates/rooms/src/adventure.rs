@@ -1,12 +1,12 @@
 //! An adventure's files, read: all that never changes during play.
 
 use super::controls::{self, Control};
+use super::i18n::Strings;
 use super::labels::Labels;
 use super::markup::Node;
 use super::messages::{self, Message};
 use super::opcodes::Opcode;
 use super::scripts::{self, Line, List};
-use super::words::Words;
 use super::{limits, readings};
 use protocol::{Error, ErrorCode};
 
@@ -31,7 +31,7 @@ pub struct Adventure {
     /// Not understood, so only listed.
     pub init: Vec<u8>,
     pub labels: Labels,
-    pub words: &'static Words,
+    pub strings: &'static Strings,
     pub first: FirstNumbers,
     pub is_postfix: bool,
     pub uses_first_name: bool,
@@ -99,7 +99,7 @@ impl Adventure {
             uses_first_name: uses(Node::FirstName),
             uses_surname: uses(Node::Surname),
             controls: controls::tested_by(&[&general, &ultimate]),
-            words: Words::of(labels.language.as_deref()),
+            strings: Strings::of(labels.language.as_deref()),
             init: files[INIT].to_vec(),
             rooms: screens.into_iter().zip(groups).map(room).collect(),
             global_screens,
@@ -125,7 +125,7 @@ impl Adventure {
     }
 
     pub fn object_name(&self, number: u8) -> String {
-        let unknown = || format!("{} {number}", self.words.object);
+        let unknown = || format!("{} {number}", self.strings.object);
         self.labels.object(number).map_or_else(unknown, str::to_owned)
     }
 

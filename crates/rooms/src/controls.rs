@@ -99,7 +99,7 @@ impl Control {
         };
         let verb = match adventure.labels.action(self.event) {
             Some(verb) => self.is_answered(adventure, world).then(|| verb.to_owned())?,
-            None => format!("{} {},", adventure.words.action, self.event),
+            None => format!("{} {},", adventure.strings.action, self.event),
         };
         let label = format!("{verb} {}", adventure.object_name(self.object));
         let object = world.inventory().position(|it| it == self.object).map(|it| it as u32);
@@ -115,7 +115,7 @@ impl Control {
 
 pub fn known_label(adventure: &Adventure, room: Option<usize>, event: u8) -> Option<&str> {
     let Label { label, direction, .. } = adventure.labels.button(room, event)?;
-    label.as_deref().or_else(|| Some(adventure.words.directions[(*direction)? as usize]))
+    label.as_deref().or_else(|| Some(adventure.strings.directions[(*direction)? as usize]))
 }
 
 /// Failing anything better, its number.

@@ -15,7 +15,7 @@ impl Inspect for RoomMachine {
     }
 
     fn inspect(&self, around: Option<u32>) -> Inspection {
-        let Self { adventure, world, acted, .. } = self;
+        let Self { adventure, world, actions_run, .. } = self;
         let pass = match &self.phase {
             Phase::Running(pass) | Phase::Faulted(_, Some(pass)) => Some(pass.clone()),
             Phase::Choosing(_, Some(pass)) => Some(pass.at_wait()),
@@ -27,7 +27,7 @@ impl Inspect for RoomMachine {
         let (mut heading, mut line) = ("", "");
         for row in &rows {
             match row.at {
-                Some(it) if acted.contains(&it) => matched.push(format!(
+                Some(it) if actions_run.contains(&it) => matched.push(format!(
                     "{heading}, {line}: {}",
                     row.text.split_whitespace().collect::<Vec<_>>().join(" ")
                 )),
@@ -47,7 +47,7 @@ impl Inspect for RoomMachine {
         let flag = |it: u8| describe("flag", it, world.flags[usize::from(it)].into());
         let counter = |it: u8| describe("counter", it, world.counters[usize::from(it)]);
         let places = pass.map(|pass| pass.places(adventure)).unwrap_or_default();
-        Inspection::new(at, around.or(at).or(acted.first().copied()), rows)
+        Inspection::new(at, around.or(at).or(actions_run.first().copied()), rows)
             .with("matched", &mut matched.into_iter())
             .with("stack", &mut places.into_iter())
             .with(

@@ -4,7 +4,7 @@
 use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850};
 use serde::Serialize;
 
-use super::{limits, readings, words};
+use super::{i18n, limits, readings};
 use formats::json::{Document, Field};
 use protocol::{Direction, Error, ErrorCode};
 
@@ -113,8 +113,8 @@ impl Labels {
 }
 
 fn read_language(field: Field) -> Result<String, Error> {
-    let tag = Some(field.text()?.trim().to_owned()).filter(|tag| words::is_language(tag));
-    tag.ok_or_else(|| field.must_be(words::LANGUAGE_FORM))
+    let tag = Some(field.text()?.trim().to_owned()).filter(|tag| i18n::is_language(tag));
+    tag.ok_or_else(|| field.must_be(i18n::LANGUAGE_FORM))
 }
 
 fn read_room(room: Field) -> Result<RoomLabels, Error> {

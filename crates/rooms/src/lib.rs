@@ -10,6 +10,7 @@ mod chunks;
 mod controls;
 mod cursor;
 mod facts;
+mod i18n;
 mod inspect;
 mod labels;
 mod limits;
@@ -28,7 +29,6 @@ mod search;
 mod snapshot;
 mod source;
 mod warnings;
-mod words;
 mod world;
 
 use std::rc::Rc;
@@ -63,7 +63,7 @@ pub struct RoomMachine {
     phase: Phase,
     warnings: Warnings,
     /// The places of the actions that the last press has run.
-    acted: Vec<u32>,
+    actions_run: Vec<u32>,
     /// For the next step.
     updates: Vec<Update>,
 }
@@ -102,7 +102,7 @@ impl RoomMachine {
             random: SplitMix(seed.into()),
             phase: Phase::AskingFirstName,
             warnings: Warnings::default(),
-            acted: Vec::new(),
+            actions_run: Vec::new(),
             updates: warnings,
         };
         machine.phase = machine.begin();
@@ -111,13 +111,13 @@ impl RoomMachine {
 
     /// Asks for the next name that the text needs, or else starts the game.
     fn begin(&mut self) -> Phase {
-        let Adventure { words, uses_first_name, uses_surname, .. } = *self.adventure;
+        let Adventure { strings, uses_first_name, uses_surname, .. } = *self.adventure;
         let (question, phase) = match self.player {
             Player { first_name: None, .. } if uses_first_name => {
-                (words.ask_first_name, Phase::AskingFirstName)
+                (strings.ask_first_name, Phase::AskingFirstName)
             }
             Player { surname: None, .. } if uses_surname => {
-                (words.ask_surname, Phase::AskingSurname)
+                (strings.ask_surname, Phase::AskingSurname)
             }
             _ => {
                 self.world = World::new();
@@ -144,7 +144,7 @@ impl RoomMachine {
     }
 
     fn press(&mut self, press: Press, waiting: Option<Pass>) -> Phase {
-        (self.warnings, self.acted) = Default::default();
+        (self.warnings, self.actions_run) = Default::default();
         let event = match (press, waiting) {
             (_, Some(mut pass)) => {
                 pass.resume(&mut self.world);
@@ -158,7 +158,7 @@ impl RoomMachine {
             }
             (Press::Save, _) => {
                 self.save_point = Some(Rc::new(self.world.clone()));
-                self.announce(Milestone::Saved, self.adventure.words.saved);
+                self.announce(Milestone::Saved, self.adventure.strings.saved);
                 return self.phase.clone();
             }
             (Press::Resume, _) => {
@@ -175,13 +175,13 @@ impl RoomMachine {
     }
 
     fn run(&mut self, mut pass: Pass, budget: u32) -> Result<Phase, Error> {
-        let Self { adventure, world, random, warnings, acted, .. } = self;
-        let mut context = Context { adventure, world, random, warnings, acted };
+        let Self { adventure, world, random, warnings, actions_run, .. } = self;
+        let mut context = Context { adventure, world, random, warnings, actions_run };
         let pause = match pass.run(&mut context, budget) {
             Ok(pause) => pause,
             Err(fault) => return Ok(Phase::Faulted(fault, Some(pass))),
         };
-        let words = self.adventure.words;
+        let strings = self.adventure.strings;
         // An ending that chose no screen leaves the last one up.
         let is_blank = self.world.screen.is_none();
         let is_ending = matches!(pause, Pause::Won | Pause::Lost);
@@ -197,11 +197,11 @@ impl RoomMachine {
             Pause::Finished => self.offer(pass.lists_inventory)?,
             Pause::WaitingForOk => Phase::Choosing(vec![ok(Press::Ok)], Some(pass)),
             Pause::Lost => {
-                self.announce(Milestone::Lost, words.lost);
+                self.announce(Milestone::Lost, strings.lost);
                 Phase::Choosing(self.ways_back(), None)
             }
             Pause::Won => {
-                self.announce(Milestone::Won, words.won);
+                self.announce(Milestone::Won, strings.won);
                 Phase::Won
             }
         })
@@ -217,28 +217,29 @@ impl RoomMachine {
         if choices.is_empty() {
             choices = self.ways_back();
         } else {
-            choices.push(choice(Press::Save, ChoiceKind::Save, self.adventure.words.save));
+            choices.push(choice(Press::Save, ChoiceKind::Save, self.adventure.strings.save));
         }
         Ok(Phase::Choosing(choices, None))
     }
 
     fn ways_back(&self) -> Vec<Choice> {
-        let words = self.adventure.words;
-        let resume = choice(Press::Resume, ChoiceKind::Resume, words.resume);
-        let restart = choice(Press::Restart, ChoiceKind::Restart, words.restart);
+        let strings = self.adventure.strings;
+        let resume = choice(Press::Resume, ChoiceKind::Resume, strings.resume);
+        let restart = choice(Press::Restart, ChoiceKind::Restart, strings.restart);
         self.save_point.is_some().then_some(resume).into_iter().chain([restart]).collect()
     }
 
     /// Puts out where the player is and with what, and expands the screen.
     fn compose(&mut self, lists_inventory: bool) -> Result<Page, Error> {
         let Self { adventure, world, player, warnings, updates, .. } = self;
-        page::settle(adventure, world, warnings);
+        page::resolve_home_screen(adventure, world, warnings);
         let mut page = page::expand(adventure, world, player, warnings)?;
         let objects: Vec<String> =
             world.inventory().map(|object| printable(&adventure.object_name(object))).collect();
         if lists_inventory {
-            let words = adventure.words;
-            let opening = if objects.is_empty() { words.carrying_nothing } else { words.carrying };
+            let strings = adventure.strings;
+            let opening =
+                if objects.is_empty() { strings.carrying_nothing } else { strings.carrying };
             page.print(&format!("\n\n{opening}{}.", objects.join(", ")));
         }
         let title = adventure.labels.rooms.get(world.room).map_or("", |room| &room.title);

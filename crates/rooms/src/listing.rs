@@ -29,7 +29,7 @@ pub fn listing(adventure: &Adventure, at: Option<u32>) -> Result<String, Error> 
             let message = format!("There is no room {at:x} (in hexadecimal).");
             listing.room(room.ok_or(Error::new(ErrorCode::BadArgument, message))?);
         }
-        None => listing.everything(),
+        None => listing.write_all(),
     }
     Ok(listing.text.trim_start().to_owned())
 }
@@ -59,7 +59,7 @@ struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    fn everything(&mut self) {
+    fn write_all(&mut self) {
         let adventure = self.adventure;
         let first = &adventure.first;
         self.row(&format!(
@@ -117,9 +117,10 @@ impl Listing<'_> {
                     line.bytes[at..end].iter().map(|it| format!("{it:02x} ")).collect();
                 let meaning = match instruction {
                     Some(it) => {
-                        let remark = self.remark(it, &mut room, &links).filter(|it| !it.is_empty());
-                        let remark = remark.map(|it| format!("; {it}")).unwrap_or_default();
-                        format!("{:22}{remark}", notation(it))
+                        let comment =
+                            self.comment(it, &mut room, &links).filter(|it| !it.is_empty());
+                        let comment = comment.map(|it| format!("; {it}")).unwrap_or_default();
+                        format!("{:22}{comment}", notation(it))
                     }
                     None => format!("({})", why_undecoded(byte)),
                 };
@@ -130,7 +131,7 @@ impl Listing<'_> {
     }
 
     /// The text or name that an operand stands for. `room` follows the line from room to room.
-    fn remark<'a>(
+    fn comment<'a>(
         &'a self,
         Instruction { opcode, first: operand, second }: Instruction,
         room: &mut Option<usize>,
@@ -140,7 +141,7 @@ impl Listing<'_> {
         let quote = |screens: &'a [Message], first| {
             Some(screens[index_of(operand, first, screens.len())?].parts[0].text.trim())
         };
-        let remark = match opcode {
+        let comment = match opcode {
             Opcode::IfCarried | Opcode::Gain | Opcode::Drop => labels.object(operand)?,
             Opcode::Screen => quote(&rooms[(*room)?].screens, first.screen)?,
             Opcode::GlobalScreen => quote(global_screens, first.global_screen)?,
@@ -161,7 +162,7 @@ impl Listing<'_> {
             },
             _ => return None,
         };
-        Some(remark.chars().take(QUOTE).collect())
+        Some(comment.chars().take(QUOTE).collect())
     }
 
     fn init(&mut self) {

@@ -19,7 +19,7 @@ pub struct Page {
 }
 
 /// Decides which screen "home" is, if the room is to show that.
-pub fn settle(adventure: &Adventure, world: &mut World, warnings: &mut Warnings) {
+pub fn resolve_home_screen(adventure: &Adventure, world: &mut World, warnings: &mut Warnings) {
     let count = adventure.rooms[world.room].screens.len();
     world.screen.get_or_insert_with(|| {
         let Some(home) = world.home else { return 0 };

@@ -14,7 +14,7 @@ use protocol::SplitMix;
 use protocol::{Error, ErrorCode};
 
 /// Of the actions that one press runs.
-const MOST_NOTED: usize = 1000;
+const MAX_ACTIONS_NOTED: usize = 1000;
 
 #[derive(Clone)]
 pub struct Pass {
@@ -38,7 +38,7 @@ pub struct Context<'a> {
     pub random: &'a mut SplitMix,
     pub warnings: &'a mut Warnings,
     /// Takes the place of each action that is run.
-    pub acted: &'a mut Vec<u32>,
+    pub actions_run: &'a mut Vec<u32>,
 }
 
 pub enum Pause {
@@ -187,8 +187,8 @@ impl Pass {
         let tests = rest.iter().take_while(|it| it.opcode.is_test()).count();
         cursor.instruction += tests.max(1);
         if tests == 0 {
-            if context.acted.len() < MOST_NOTED {
-                context.acted.push(line.place_of(cursor.list, cursor.instruction - 1));
+            if context.actions_run.len() < MAX_ACTIONS_NOTED {
+                context.actions_run.push(line.place_of(cursor.list, cursor.instruction - 1));
             }
             return self.act(instruction, cursor, context);
         }

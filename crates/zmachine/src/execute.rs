@@ -48,11 +48,11 @@ impl ZMachine {
             };
         }
         match self.perform(instruction, &operands) {
-            Ok(Some(result)) => self.conclude(instruction.outcome, result),
+            Ok(Some(result)) => self.store_and_branch(instruction.outcome, result),
             Ok(None) => Ok(()),
             Err(fault) if fault.is_tolerated() => {
                 self.warn(fault);
-                self.conclude(instruction.outcome, 0)
+                self.store_and_branch(instruction.outcome, 0)
             }
             Err(fault) => Err(fault),
         }

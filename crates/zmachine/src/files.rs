@@ -105,7 +105,7 @@ impl ZMachine {
             (input, _) => return Err(input.does_not_fit(&State::waiting_for(request))),
         };
         self.phase = Phase::Running;
-        Ok(result.and_then(|result| self.conclude(outcome, result)))
+        Ok(result.and_then(|result| self.store_and_branch(outcome, result)))
     }
 
     /// The errors are as above.

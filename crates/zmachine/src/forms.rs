@@ -4,14 +4,14 @@
 use super::memory::Memory;
 use super::zscii::NEWLINE;
 
-/// Breaks text between words, into lines of at most `measure` characters.
-pub fn lines(text: &[u8], measure: usize) -> Vec<&[u8]> {
+/// Breaks text between words, into lines of at most `line_width` characters.
+pub fn lines(text: &[u8], line_width: usize) -> Vec<&[u8]> {
     let mut lines = Vec::new();
     for mut rest in text.split(|&code| code == NEWLINE) {
-        while rest.len() > measure {
-            let space = rest[..=measure].iter().rposition(|&code| code == b' ');
-            lines.push(&rest[..space.unwrap_or(measure)]);
-            rest = &rest[space.map_or(measure, |space| space + 1)..];
+        while rest.len() > line_width {
+            let space = rest[..=line_width].iter().rposition(|&code| code == b' ');
+            lines.push(&rest[..space.unwrap_or(line_width)]);
+            rest = &rest[space.map_or(line_width, |space| space + 1)..];
         }
         lines.push(rest);
     }

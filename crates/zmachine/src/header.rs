@@ -83,7 +83,7 @@ pub fn set_extension(memory: &mut Memory, word: u16, value: u16) {
 
 /// Fills in the fields that belong to the interpreter: at the start, and whenever memory has
 /// been replaced (§6.1.2.2) or the screen resized.
-pub fn announce(memory: &mut Memory, metrics: &Metrics, resources: &Resources) {
+pub fn set_capabilities(memory: &mut Memory, metrics: &Metrics, resources: &Resources) {
     let version = memory.story().version;
     let flags_1 = flags_1(memory.byte(FLAGS_1), version, resources);
     memory.set_own_word(0, u16::from_be_bytes([version, flags_1]));
@@ -106,7 +106,7 @@ pub fn announce(memory: &mut Memory, metrics: &Metrics, resources: &Resources) {
         memory.set_own_word(SCREEN_WIDTH, width);
         memory.set_own_word(SCREEN_HEIGHT, height);
         memory.set_own_word(FONT_SIZE, row << 8 | column);
-        announce_colours(memory, version);
+        set_default_colours(memory, version);
     }
 }
 
@@ -126,7 +126,7 @@ fn flags_1(old: u8, version: u8, resources: &Resources) -> u8 {
     }
 }
 
-fn announce_colours(memory: &mut Memory, version: u8) {
+fn set_default_colours(memory: &mut Memory, version: u8) {
     /// As a number and as a true colour.
     const BLACK: (u16, u16) = (2, 0x0000);
     const WHITE: (u16, u16) = (9, 0x7fff);

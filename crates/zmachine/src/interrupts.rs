@@ -40,7 +40,7 @@ impl ZMachine {
                 Ok(())
             }
             Some(Interrupt::NewLine(backlog, read)) => {
-                self.screen.take_up(backlog);
+                self.screen.resume_backlog(backlog);
                 self.phase = read.map_or(Phase::Running, Phase::Resuming);
                 Ok(())
             }

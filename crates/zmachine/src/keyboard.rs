@@ -244,7 +244,7 @@ impl ZMachine {
         if self.streams.is_recording {
             self.screen.batch.recording.push_str(&entry.to_line());
         }
-        self.conclude(read.outcome, key.into())
+        self.store_and_branch(read.outcome, key.into())
     }
 
     /// Preloaded text is already in the transcript, and on the screen unless it was retracted.

@@ -62,7 +62,7 @@ use resources::Resources;
 use story::{Address, Story};
 
 /// After this many a story's mistakes are no longer news.
-const MOST_WARNINGS: usize = 20;
+const MAX_WARNINGS: usize = 20;
 /// How much of an instruction a message quotes. Only a `print` is ever longer.
 const LONGEST_QUOTE: usize = 100;
 
@@ -150,7 +150,7 @@ impl ZMachine {
             layout: windows::layout(story.version),
             code,
         };
-        machine.announce();
+        machine.update_header();
         let started = machine.start();
         machine.stop_on_fault(started);
         machine
@@ -160,8 +160,8 @@ impl ZMachine {
         self.memory.story()
     }
 
-    fn announce(&mut self) {
-        header::announce(&mut self.memory, &self.screen.metrics(), &self.resources);
+    fn update_header(&mut self) {
+        header::set_capabilities(&mut self.memory, &self.screen.metrics(), &self.resources);
     }
 
     /// Repeats `advance`, which runs at least one instruction, for as long as a step lasts.
@@ -209,7 +209,7 @@ impl ZMachine {
     }
 
     fn warn(&mut self, fault: Fault) {
-        if self.warned_at.len() < MOST_WARNINGS && !self.warned_at.contains(&self.instruction) {
+        if self.warned_at.len() < MAX_WARNINGS && !self.warned_at.contains(&self.instruction) {
             self.warned_at.push(self.instruction);
             self.screen.batch.push(Update::Warning { message: self.describe(fault), line: None });
         }
@@ -236,7 +236,7 @@ impl Machine for ZMachine {
         let result = match (input, self.phase.clone()) {
             (Input::Resize { columns, rows }, _) => {
                 self.screen.resize(columns, rows);
-                self.announce();
+                self.update_header();
                 Ok(())
             }
             (Input::SoundEnded { id }, state) => {

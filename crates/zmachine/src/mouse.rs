@@ -14,8 +14,8 @@ pub const SINGLE_CLICK: u8 = 254;
 
 /// Those below are the interpreter's own.
 const FIRST_MENU: u8 = 3;
-const MOST_MENUS: usize = 16;
-const MOST_ITEMS: u16 = 64;
+const MAX_MENUS: usize = 16;
+const MAX_ITEMS: u16 = 64;
 
 /// What was last done with the mouse. Only clicks are inputs, so that a game can be replayed.
 #[derive(Clone, Copy, Default)]
@@ -67,12 +67,12 @@ impl ZMachine {
         if table == 0 {
             return true;
         }
-        let mut labels = (1..=memory.word(table).min(1 + MOST_ITEMS)).map(|index| {
+        let mut labels = (1..=memory.word(table).min(1 + MAX_ITEMS)).map(|index| {
             let label = memory.word(word_index(table, index));
             let codes = memory.bytes(label.wrapping_add(1), memory.byte(label).into());
             codes.filter_map(|code| Charset(memory).to_char(code)).collect()
         });
-        let Some(title) = labels.next().filter(|_| menus.len() < MOST_MENUS) else { return false };
+        let Some(title) = labels.next().filter(|_| menus.len() < MAX_MENUS) else { return false };
         let items: Vec<String> = labels.collect();
         self.fuel.spend(256 * items.len() as u32);
         menus.insert(menus.partition_point(|menu| menu.id < id), Menu { id, title, items });

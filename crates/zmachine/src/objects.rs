@@ -117,27 +117,27 @@ impl Objects {
         if parent == NOTHING {
             return Ok(());
         }
-        let (holder, link) = self.holder(memory, object, parent)?;
+        let (referrer, link) = self.referrer(memory, object, parent)?;
         let sibling = self.relative(memory, object, Relative::Sibling)?;
-        self.set_relative(memory, holder, link, sibling)?;
+        self.set_relative(memory, referrer, link, sibling)?;
         self.set_relative(memory, object, Relative::Parent, NOTHING)?;
         self.set_relative(memory, object, Relative::Sibling, NOTHING)
     }
 
     /// Who points at `object`: its parent or its elder sibling. The chain may be circular.
-    fn holder(
+    fn referrer(
         &self,
         memory: &Memory,
         object: ObjectId,
         parent: ObjectId,
     ) -> Result<(ObjectId, Relative), Fault> {
-        let (mut holder, mut link) = (parent, Relative::Child);
+        let (mut referrer, mut link) = (parent, Relative::Child);
         for _ in 0..self.count {
-            let next = self.relative(memory, holder, link)?;
+            let next = self.relative(memory, referrer, link)?;
             if next == object {
-                return Ok((holder, link));
+                return Ok((referrer, link));
             }
-            (holder, link) = (next, Relative::Sibling);
+            (referrer, link) = (next, Relative::Sibling);
         }
         Err(Fault::BrokenTree(object.0))
     }

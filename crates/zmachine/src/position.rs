@@ -108,7 +108,7 @@ impl ZMachine {
     pub(super) fn resume(&mut self, position: &Position) -> Result<(), Fault> {
         self.replace_state(&position.memory, position.stack.clone(), !0);
         self.pc = position.outcome.end;
-        self.conclude(position.outcome, RESTORED)
+        self.store_and_branch(position.outcome, RESTORED)
     }
 
     #[inline(never)]
@@ -143,7 +143,7 @@ impl ZMachine {
         let kept = self.memory.word(FLAGS_2) & kept_flags;
         self.memory.restore(memory);
         self.memory.set_own_word(FLAGS_2, self.memory.word(FLAGS_2) & !kept_flags | kept);
-        self.announce();
+        self.update_header();
         self.stack = stack;
         self.interrupts.clear();
         self.phase = Phase::Running;

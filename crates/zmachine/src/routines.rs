@@ -92,7 +92,7 @@ impl ZMachine {
     }
 
     /// Finishes an instruction: stores its result, and branches on whether that is not 0.
-    pub(super) fn conclude(&mut self, outcome: Outcome, result: u16) -> Result<(), Fault> {
+    pub(super) fn store_and_branch(&mut self, outcome: Outcome, result: u16) -> Result<(), Fault> {
         if let Some(variable) = outcome.store {
             self.write(variable, result)?;
         }

@@ -13,7 +13,7 @@ use super::story::Address;
 use super::zscii::{self, Charset, NEWLINE, UNKNOWN};
 use super::{ZMachine, forms, text};
 
-const MOST_TABLES: usize = 16;
+const MAX_TABLES: usize = 16;
 const INDENT: &str = "   ";
 
 /// A table that stream 3 is filling.
@@ -22,7 +22,7 @@ struct Table {
     address: u16,
     length: u16,
     /// In version 6, how many characters its lines are to hold.
-    measure: Option<usize>,
+    line_width: Option<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -58,10 +58,10 @@ impl ZMachine {
                 let others = self.memory.word(FLAGS_2) & !requests::TRANSCRIPT;
                 self.memory.set_own_word(FLAGS_2, others | u16::from(stream > 0));
             }
-            3 if tables.len() >= MOST_TABLES => return Err(Fault::TooManyTables),
+            3 if tables.len() >= MAX_TABLES => return Err(Fault::TooManyTables),
             3 => {
-                let measure = width.and_then(|width| self.screen.characters_in(width));
-                tables.push(Table { address: table, length: 0, measure });
+                let line_width = width.and_then(|width| self.screen.characters_in(width));
+                tables.push(Table { address: table, length: 0, line_width });
             }
             -3 => {
                 if let Some(table) = tables.pop() {
@@ -74,18 +74,18 @@ impl ZMachine {
         Ok(())
     }
 
-    fn close(&mut self, Table { address, length, measure }: Table) -> Result<(), Fault> {
+    fn close(&mut self, Table { address, length, line_width }: Table) -> Result<(), Fault> {
         self.memory.set_word(address, length)?;
         if self.story().version != 6 {
             return Ok(());
         }
         self.fuel.spend(length.into());
         let text: Vec<u8> = self.memory.bytes(address.wrapping_add(2), length).collect();
-        let lines = forms::lines(&text, measure.unwrap_or(usize::MAX));
+        let lines = forms::lines(&text, line_width.unwrap_or(usize::MAX));
         let characters = lines.iter().map(|line| line.len()).sum::<usize>() as u16;
         let [character_width, _] = self.screen.metrics().character;
         self.memory.set_own_word(PRINTED_WIDTH, characters.wrapping_mul(character_width));
-        measure.map_or(Ok(()), |_| self.memory.set_bytes(address, &forms::table(&lines)))
+        line_width.map_or(Ok(()), |_| self.memory.set_bytes(address, &forms::table(&lines)))
     }
 
     #[inline(never)]
@@ -205,7 +205,7 @@ impl Stored for Streams {
             tables: Stored::from_stored(stored.tables)?,
             ..Self::default()
         })
-        .filter(|it| it.tables.len() <= MOST_TABLES)
+        .filter(|it| it.tables.len() <= MAX_TABLES)
     }
 }
 
@@ -216,7 +216,7 @@ impl Stored for Table {
         schema::Table {
             address: self.address,
             length: self.length,
-            measure: self.measure.to_stored(),
+            line_width: self.line_width.to_stored(),
         }
     }
 
@@ -225,8 +225,8 @@ impl Stored for Table {
         Some(Self {
             address: stored.address,
             length: stored.length,
-            measure: Stored::from_stored(stored.measure)?,
+            line_width: Stored::from_stored(stored.line_width)?,
         })
-        .filter(|it| it.measure != Some(0))
+        .filter(|it| it.line_width != Some(0))
     }
 }

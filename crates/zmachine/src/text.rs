@@ -23,7 +23,7 @@ const LAST_WORD: u16 = 0x8000;
 /// §3.3.1 forbids an abbreviation inside another, but such stories were shipped.
 const DEEPEST_ABBREVIATION: u8 = 3;
 /// Nested abbreviations multiply, so depth alone does not bound a string. This is 96 KiB of text.
-const MOST_WORDS: u32 = 1 << 15;
+const MAX_WORDS: u32 = 1 << 15;
 
 /// Appends the string at `address` to `text`, and returns how many words that took.
 pub fn decode(memory: &Memory, address: Address, text: &mut Vec<u8>) -> Result<u32, Fault> {
@@ -53,7 +53,7 @@ impl Decoder<'_> {
         let (mut locked, mut alphabet, mut pending) = (0, 0, Pending::Nothing);
         loop {
             self.words_read += 1;
-            if depth > DEEPEST_ABBREVIATION || self.words_read > MOST_WORDS {
+            if depth > DEEPEST_ABBREVIATION || self.words_read > MAX_WORDS {
                 return Err(Fault::EndlessText);
             }
             let word = self.memory.far_word(address).ok_or(Fault::OutsideStory(address))?;

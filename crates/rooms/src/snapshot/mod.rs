@@ -74,7 +74,7 @@ impl Snapshots for RoomMachine {
         // Nothing fails from here on.
         (self.phase, self.world, self.save_point) = (phase, world, save_point.map(Rc::new));
         (self.random, self.player) = (SplitMix(random), Player { first_name, surname });
-        self.acted.clear();
+        self.actions_run.clear();
         // An author still wants to hear what is wrong with the source.
         self.updates.retain(|update| matches!(update, Update::Warning { .. }));
         Some(())

@@ -30,7 +30,7 @@ const LOOKALIKES: &[(&str, &str)] = &[
     ("õø", "o"),
 ];
 
-pub struct Speller {
+pub struct Encoder {
     code_page: &'static [char; 128],
     /// The exact text that each DOS text stands for.
     meanings: HashMap<String, String>,
@@ -38,7 +38,7 @@ pub struct Speller {
     pub spellings: Vec<(String, String)>,
 }
 
-impl Speller {
+impl Encoder {
     pub fn new(code_page: &'static [char; 128]) -> Self {
         Self { code_page, meanings: HashMap::new(), spellings: Vec::new() }
     }
@@ -49,7 +49,7 @@ impl Speller {
         for character in exact.chars() {
             match self.byte(character) {
                 Some(_) => dos.push(character),
-                None => dos += stand_in(character),
+                None => dos += lookalike(character),
             }
         }
         if self.meanings.get(&dos).is_some_and(|meaning| meaning != exact) {
@@ -78,7 +78,7 @@ impl Speller {
                     warnings.push(Place { column, ..place }.warning(&format!(
                         "DOS has no “{character}” (U+{:04X}), so the DAT files have “{}” for it. LABELS.JSON keeps it",
                         u32::from(character),
-                        stand_in(character)
+                        lookalike(character)
                     )));
                 }
             }
@@ -94,6 +94,6 @@ impl Speller {
     }
 }
 
-fn stand_in(character: char) -> &'static str {
+fn lookalike(character: char) -> &'static str {
     LOOKALIKES.iter().find(|(all, _)| all.contains(character)).map_or("?", |&(_, plain)| plain)
 }

@@ -84,8 +84,8 @@ impl<'a> Events<'a> {
             let advice =
                 format!("Put [{0:.60}] in a text, or add the line “button [{0:.60}]”", label.text);
             let known = [section, EVERYWHERE].map(|it| &self.sections[it].labels);
-            let slip = label.slip(known.into_iter().flatten().copied());
-            slip.unwrap_or_else(|| {
+            let misspelling = label.misspelling(known.into_iter().flatten().copied());
+            misspelling.unwrap_or_else(|| {
                 label.error(&format!("is not a link or button {scope}. {advice}"))
             })
         })

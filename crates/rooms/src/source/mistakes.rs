@@ -3,17 +3,17 @@
 use protocol::Error;
 
 /// More would be a wall of text, and most likely all of one cause.
-const MOST: usize = 10;
+const MAX_LISTED: usize = 10;
 
 #[derive(Default)]
 pub struct Mistakes(Vec<Error>);
 
 impl Mistakes {
     /// Notes a mistake, and gives something to carry on with. Fails once there are enough.
-    pub fn pass_over<T: Default>(&mut self, outcome: Result<T, Error>) -> Result<T, Error> {
+    pub fn recover<T: Default>(&mut self, outcome: Result<T, Error>) -> Result<T, Error> {
         outcome.or_else(|mistake| {
             self.0.push(mistake);
-            if self.0.len() < MOST { Ok(()) } else { self.check() }.map(|()| T::default())
+            if self.0.len() < MAX_LISTED { Ok(()) } else { self.check() }.map(|()| T::default())
         })
     }
 

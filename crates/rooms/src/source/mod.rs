@@ -20,7 +20,7 @@ mod things;
 use super::adventure::{CONDGALE, CONDSAL, CONDULTI, INIT, MSG, MSGGEN};
 use super::chunks;
 use super::labels::{self, Label, Labels, RoomLabels};
-use dos::Speller;
+use dos::Encoder;
 use mistakes::Mistakes;
 use names::Names;
 use protocol::{Direction, Error, Update};
@@ -44,7 +44,7 @@ pub fn compile(text: &str) -> Result<Compiled, Error> {
     let source = parse::parse(text)?;
     let names = Names::new(&source)?;
     let mut labels = labels_of(&names)?;
-    let mut speller = Speller::new(labels.code_page());
+    let mut encoder = Encoder::new(labels.code_page());
     let mut mistakes = Mistakes::default();
     let scripts = script::compile(&names, &mut mistakes)?;
 
@@ -54,8 +54,8 @@ pub fn compile(text: &str) -> Result<Compiled, Error> {
         let mut messages = Vec::new();
         for (number, screen) in section.screens.iter().enumerate() {
             let is_home = index != EVERYWHERE && number == 0;
-            let parts = mistakes.pass_over(text::compile(&names, index, screen, !is_home))?;
-            let parts: Vec<_> = parts.iter().map(|part| speller.encode(part)).collect();
+            let parts = mistakes.recover(text::compile(&names, index, screen, !is_home))?;
+            let parts: Vec<_> = parts.iter().map(|part| encoder.encode(part)).collect();
             messages.push(group(&parts).ok_or_else(|| too_large("texts"))?);
         }
         texts.push(group(&messages).ok_or_else(|| too_large("texts"))?);
@@ -69,8 +69,8 @@ pub fn compile(text: &str) -> Result<Compiled, Error> {
     (files[MSGGEN], files[MSG]) = (file(&texts[..1]), file(&texts[1..]));
     (files[CONDULTI], files[CONDSAL]) = (file(&groups[..1]), file(&groups[1..]));
     (files[CONDGALE], files[INIT]) = (file(&[general]), BLANK_HEADER.into());
-    let spelling_warnings = speller.warnings(&source);
-    labels.spellings = speller.spellings;
+    let spelling_warnings = encoder.warnings(&source);
+    labels.spellings = encoder.spellings;
     let lines = scripts.general.iter().chain(scripts.sections.iter().flatten());
     let rules = lines.map(|line| line.rule).collect();
     Ok(Compiled { files, labels, warnings: review::warnings(&names)?, rules, spelling_warnings })

@@ -8,7 +8,7 @@ use super::things::{Kind, Things};
 use protocol::Error;
 
 /// An operand is one byte, and counts from 1.
-const MOST: usize = u8::MAX as usize;
+const MAX_LISTED: usize = u8::MAX as usize;
 
 pub struct Names<'a> {
     pub source: &'a Source,
@@ -24,13 +24,13 @@ impl<'a> Names<'a> {
     pub fn new(source: &'a Source) -> Result<Self, Error> {
         let mut rooms = HashMap::new();
         for (number, section) in source.sections.iter().enumerate() {
-            if number > MOST {
+            if number > MAX_LISTED {
                 return Err(section.name.error("is one too many: there can be 255 rooms"));
             }
             if rooms.insert(section.name.key.clone(), number).is_some() {
                 return Err(section.name.error("is the name of another room"));
             }
-            if let Some(screen) = section.screens.get(MOST) {
+            if let Some(screen) = section.screens.get(MAX_LISTED) {
                 let problem =
                     "this is one text too many: there can be 255 in a room, and 255 everywhere";
                 return Err(screen.place.error(problem));
@@ -63,7 +63,7 @@ impl<'a> Names<'a> {
         let find = |name: &Name| {
             self.rooms.get(&name.key).copied().ok_or_else(|| {
                 let rooms = self.source.sections.iter().map(|it| &it.name);
-                name.slip(rooms).unwrap_or_else(|| name.error("is not a room"))
+                name.misspelling(rooms).unwrap_or_else(|| name.error("is not a room"))
             })
         };
         rule.room.as_ref().map(find).transpose()

@@ -9,7 +9,7 @@ use super::scanner::Scanner;
 use super::syntax::{
     Declaration, EVERYWHERE, Name, Rule, Screen, Section, Source, Trigger, Wording,
 };
-use crate::words::{LANGUAGE_FORM, is_language};
+use crate::i18n::{LANGUAGE_FORM, is_language};
 use protocol::Error;
 
 const VERSION: u16 = 1;
@@ -22,7 +22,7 @@ pub fn parse(text: &str) -> Result<Source, Error> {
     let mut parser = Parser { source, section: EVERYWHERE, owner: Owner::Nothing };
     let mut mistakes = Mistakes::default();
     for line in lines(text) {
-        mistakes.pass_over(parser.line(line).inspect_err(|_| parser.owner = Owner::Unknown))?;
+        mistakes.recover(parser.line(line).inspect_err(|_| parser.owner = Owner::Unknown))?;
     }
     // Names are not looked up yet, since a line with a mistake may be the one that gives a name.
     mistakes.check()?;

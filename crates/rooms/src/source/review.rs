@@ -48,7 +48,7 @@ pub fn warnings(names: &Names) -> Result<Vec<Update>, Error> {
             }
         }
     }
-    warnings.extend(idle_things(names.source));
+    warnings.extend(unused_things(names.source));
     warnings.extend(braces_outside_text(names));
     let line = |it: &Update| match it {
         Update::Warning { line, .. } => line.unwrap_or(0),
@@ -58,7 +58,7 @@ pub fn warnings(names: &Names) -> Result<Vec<Update>, Error> {
     Ok(warnings)
 }
 
-fn idle_things(source: &Source) -> impl Iterator<Item = Update> {
+fn unused_things(source: &Source) -> impl Iterator<Item = Update> {
     let changes = source.sections.iter().flat_map(|it| &it.rules).flat_map(|it| &it.changes);
     let given: HashSet<_> = changes
         .filter(|(_, change)| matches!(change, Change::Take | Change::Set))

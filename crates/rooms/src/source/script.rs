@@ -24,7 +24,7 @@ impl Code {
         self
     }
 
-    fn just(&mut self, opcode: Opcode) -> &mut Self {
+    fn put_bare(&mut self, opcode: Opcode) -> &mut Self {
         self.put(opcode, 0, 0)
     }
 
@@ -70,7 +70,7 @@ impl Code {
             }
             (Question::Equal(value), Some(twin)) => (self.put(Opcode::IfBelow, number, value))
                 .put(Opcode::IfBelow, twin, at_least(value + 1))
-                .just(Opcode::Or),
+                .put_bare(Opcode::Or),
         };
     }
 }
@@ -82,7 +82,7 @@ pub struct Line {
 }
 
 impl Line {
-    fn own(Code(bytes): Code) -> Self {
+    fn generated(Code(bytes): Code) -> Self {
         Self { bytes, rule: None }
     }
 }
@@ -120,7 +120,7 @@ pub fn compile(names: &Names, mistakes: &mut Mistakes) -> Result<Scripts, Error>
     for (index, section) in names.source.sections.iter().enumerate() {
         let mut own = Vec::new();
         for rule in &section.rules {
-            let lines = mistakes.pass_over(compiler.rule(rule, index))?.into_iter();
+            let lines = mistakes.recover(compiler.rule(rule, index))?.into_iter();
             let lines = lines.map(|Code(bytes)| Line { bytes, rule: Some(rule.place.line) });
             match rule.trigger {
                 Trigger::Start => scripts.general.extend(lines),
@@ -130,7 +130,7 @@ pub fn compile(names: &Names, mistakes: &mut Mistakes) -> Result<Scripts, Error>
         }
         scripts.sections.push(own);
     }
-    scripts.sections[EVERYWHERE].push(Line::own(Code(vec![Opcode::Stop as u8])));
+    scripts.sections[EVERYWHERE].push(Line::generated(Code(vec![Opcode::Stop as u8])));
     scripts.sections[EVERYWHERE].append(&mut compiler.triggered);
     Ok(scripts)
 }
@@ -145,8 +145,8 @@ fn first_values(names: &Names) -> Line {
             (_, None) => {}
         }
     }
-    code.just(Opcode::NextLine);
-    Line::own(code)
+    code.put_bare(Opcode::NextLine);
+    Line::generated(code)
 }
 
 struct Compiler<'a> {
@@ -169,9 +169,9 @@ impl Compiler<'_> {
             roll.put(Opcode::SetFlag, IS_LUCKY, 1).put(Opcode::Random, odds, ROLL.into());
             roll.put(Opcode::IfFlag, ROLL, 0)
                 .put(Opcode::SetFlag, IS_LUCKY, 0)
-                .just(Opcode::NextLine);
+                .put_bare(Opcode::NextLine);
             lines.push(roll);
-            code.put(Opcode::IfFlag, IS_LUCKY, 0).just(Opcode::And);
+            code.put(Opcode::IfFlag, IS_LUCKY, 0).put_bare(Opcode::And);
         }
         let mut changed = Vec::new();
         for (name, change) in &rule.changes {
@@ -241,10 +241,10 @@ impl Compiler<'_> {
         *self.subtractions.entry((counter.number, amount)).or_insert_with(|| {
             let mut enough = Code::default();
             let mut too_few = enough.put(Opcode::IfEqual, SUBTRACTION, call).clone();
-            too_few.put(Opcode::IfBelow, counter.number, amount).just(Opcode::And);
-            too_few.change(counter, Change::SetTo(0)).just(Opcode::Stop);
-            enough.change(counter, Change::Subtract(amount)).just(Opcode::Stop);
-            self.triggered.extend([too_few, enough].map(Line::own));
+            too_few.put(Opcode::IfBelow, counter.number, amount).put_bare(Opcode::And);
+            too_few.change(counter, Change::SetTo(0)).put_bare(Opcode::Stop);
+            enough.change(counter, Change::Subtract(amount)).put_bare(Opcode::Stop);
+            self.triggered.extend([too_few, enough].map(Line::generated));
             call
         })
     }
@@ -275,7 +275,7 @@ impl Compiler<'_> {
             }
             let may_be_replaced = !is_pressed || !to_evaluate.is_empty();
             if moves_on || may_be_replaced && link.is_none() && rule.ending.is_none() {
-                code.just(Opcode::Wait);
+                code.put_bare(Opcode::Wait);
                 if is_pressed && room.is_none() {
                     code.go_home();
                 }
@@ -295,7 +295,7 @@ impl Compiler<'_> {
                 Opcode::Stop
             }
         };
-        code.just(last);
+        code.put_bare(last);
         Ok(())
     }
 }

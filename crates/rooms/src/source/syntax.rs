@@ -48,8 +48,8 @@ impl Name {
         Self { text: text.into(), key, place }
     }
 
-    /// The error for a name that is none of `known`, if it looks like a slip for one.
-    pub fn slip<'a>(&self, known: impl Iterator<Item = &'a Name>) -> Option<Error> {
+    /// The error for a name that is none of `known`, if it looks like a misspelling of one.
+    pub fn misspelling<'a>(&self, known: impl Iterator<Item = &'a Name>) -> Option<Error> {
         let most = (self.key.len() / 3).min(2);
         let is_comparable = |it: &&Name| it.key.len().max(self.key.len()) <= 60;
         let distances =

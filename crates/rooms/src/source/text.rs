@@ -11,7 +11,7 @@ use protocol::Error;
 const NOTHING: &str = "{%f0}";
 
 /// Each test takes two levels of markup, and the text under them up to four.
-const MOST_TESTS: usize = (limits::DEPTH - 4) / 2;
+const MAX_TESTS: usize = (limits::DEPTH - 4) / 2;
 
 /// The first is the one that is displayed.
 pub fn compile(
@@ -40,10 +40,10 @@ impl Message<'_> {
     /// Works from the last wording back, so that each test knows where both its answers lead.
     fn paragraph(&mut self, paragraph: &Paragraph, gap: &str) -> Result<String, Error> {
         let mut tests = paragraph.iter().flat_map(|wording| &wording.condition).flatten();
-        if let Some(test) = tests.nth(MOST_TESTS) {
+        if let Some(test) = tests.nth(MAX_TESTS) {
             return Err(test
                 .subject
-                .error(&format!("is one too many: a paragraph can have {MOST_TESTS} tests")));
+                .error(&format!("is one too many: a paragraph can have {MAX_TESTS} tests")));
         }
         let mut otherwise = String::new();
         for wording in paragraph.iter().rev() {

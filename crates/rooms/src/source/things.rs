@@ -99,7 +99,7 @@ impl Things {
             None => {
                 let keyword = wanted.rsplit(' ').next().unwrap_or_default();
                 let problem = format!("is not declared. Add the line “{keyword} {:.60}”", name.text);
-                Err(name.slip(self.names.iter()).unwrap_or_else(|| name.error(&problem)))
+                Err(name.misspelling(self.names.iter()).unwrap_or_else(|| name.error(&problem)))
             }
         }
     }

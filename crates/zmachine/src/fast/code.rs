@@ -9,8 +9,8 @@ use crate::stack::Locals;
 use crate::story::{Address, Story};
 
 /// These hold a translation to 5 MiB. Past either, new code is run plainly.
-const MOST_OPS: usize = 100_000;
-const MOST_INSTRUCTIONS: usize = 25_000;
+const MAX_OPS: usize = 100_000;
+const MAX_INSTRUCTIONS: usize = 25_000;
 /// More ops than one instruction becomes.
 const SPARE_OPS: usize = 64;
 const RETURN_FALSE: OpIndex = 1;
@@ -40,9 +40,9 @@ impl Code {
         // Growing would leave holes, and WebAssembly never gives memory back.
         let size = story.bytes().len();
         let mut code = Self {
-            ops: Vec::with_capacity(MOST_OPS.min(size / 4)),
-            origins: Vec::with_capacity(MOST_OPS.min(size / 4)),
-            instructions: Vec::with_capacity(MOST_INSTRUCTIONS.min(size / 16)),
+            ops: Vec::with_capacity(MAX_OPS.min(size / 4)),
+            origins: Vec::with_capacity(MAX_OPS.min(size / 4)),
+            instructions: Vec::with_capacity(MAX_INSTRUCTIONS.min(size / 16)),
             entries: vec![0; size],
             routines: Vec::new(),
             routine_numbers: vec![0; 1 << 16],
@@ -56,7 +56,7 @@ impl Code {
 
     /// Whether another instruction can be translated, if so many ops are still `owed`.
     pub fn has_room(&self, owed: usize) -> bool {
-        self.ops.len() + owed + SPARE_OPS <= MOST_OPS && self.instructions.len() < MOST_INSTRUCTIONS
+        self.ops.len() + owed + SPARE_OPS <= MAX_OPS && self.instructions.len() < MAX_INSTRUCTIONS
     }
 
     /// The op for `address`, if it has been translated, and whether it suits a routine with so many

@@ -16,13 +16,13 @@ use crate::story::Address;
 
 /// There must be registers below for all of an instruction's operands.
 const NOTHING_HELD: Range<u8> = MAX_OPERANDS as u8..MAX_OPERANDS as u8;
-const MOST_HELD: usize = 4;
+const MAX_HELD: usize = 4;
 
 /// Translates all that can be reached from `start` without a call.
 pub fn translate(code: &mut Code, memory: &Memory, start: Address, local_count: u8) -> OpIndex {
     let origin = Origin { address: start, held: NOTHING_HELD };
     let mut translator = Translator { code, memory, local_count, origin, branches: Vec::new() };
-    let entry = translator.stretch(start);
+    let entry = translator.translate_block(start);
     while let Some((from, address, target)) = translator.branches.pop() {
         translator.code.ops[from as usize].target = translator.resolve(address, target);
     }
@@ -58,13 +58,13 @@ impl Translator<'_> {
             Target::Return(value) => self.emit(Op::returning(value)),
             Target::Address(address) => match self.code.known(address, self.local_count) {
                 Some((index, true)) => index,
-                _ => self.stretch(address),
+                _ => self.translate_block(address),
             },
         }
     }
 
     /// Translates instructions in the order that they run if no branch is taken.
-    fn stretch(&mut self, start: Address) -> OpIndex {
+    fn translate_block(&mut self, start: Address) -> OpIndex {
         let first = self.code.ops.len() as OpIndex;
         self.origin.held = NOTHING_HELD;
         let mut next = Some(start);
@@ -194,7 +194,7 @@ impl Translator<'_> {
     /// is nothing if the instruction `goes_elsewhere`.
     fn fetch(&mut self, places: &[Place], goes_elsewhere: bool) -> ([Value; 8], Range<u8>) {
         let pops = places.iter().filter(|place| place.is_none()).count();
-        if goes_elsewhere || self.origin.held.len() >= MOST_HELD {
+        if goes_elsewhere || self.origin.held.len() >= MAX_HELD {
             self.push_held(pops);
         }
         while self.origin.held.len() < pops {

@@ -10,7 +10,7 @@ use protocol::{Color, Media};
 
 const LONGEST_SIDE: u32 = 8192;
 /// A larger picture is not worth decoding for the colour of one pixel.
-const MOST_SAMPLED_PIXELS: u32 = 1 << 22;
+const MAX_SAMPLED_PIXELS: u32 = 1 << 22;
 /// The first two colours of a palette never adapt.
 const FIRST_ADAPTIVE: usize = 2;
 const PALETTE_BYTES: usize = 3 * 16;
@@ -101,7 +101,7 @@ impl Resources {
     /// Also gives how many pixels that took.
     pub fn sample(&self, name: &str, place: [f64; 2]) -> (Option<Color>, u32) {
         let admit = |width: u32, height: u32| match width.saturating_mul(height) {
-            1..=MOST_SAMPLED_PIXELS => Ok([width, height]),
+            1..=MAX_SAMPLED_PIXELS => Ok([width, height]),
             _ => Err(String::new()),
         };
         let decoded =

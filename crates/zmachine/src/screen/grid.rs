@@ -144,7 +144,7 @@ impl Grid {
     }
 
     /// The story is waiting, so the reader sees what is there.
-    pub fn settle(&mut self, columns: usize) {
+    pub fn mark_seen(&mut self, columns: usize) {
         // Writing up to the edge of a screen that has shrunk, and no further, shows that the story
         // has noticed. Status lines often leave the last column alone.
         if columns.checked_sub(take(&mut self.reach)).is_some_and(|gap| gap <= 1) {

@@ -148,9 +148,9 @@ impl Screen {
     }
 
     /// Goes back to the text that a newline interrupt put off.
-    pub fn take_up(&mut self, backlog: Backlog) {
+    pub fn resume_backlog(&mut self, backlog: Backlog) {
         if let Model::Canvas(canvas) = &mut self.model {
-            canvas.take_up(backlog);
+            canvas.resume_backlog(backlog);
         }
     }
 

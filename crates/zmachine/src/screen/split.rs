@@ -176,7 +176,7 @@ impl SplitScreen {
 
     pub fn take_update(&mut self, is_waiting: bool) -> Option<Update> {
         if is_waiting {
-            self.grid.settle(self.size.0.into());
+            self.grid.mark_seen(self.size.0.into());
         }
         self.grid.take_update(self.size.0)
     }

@@ -55,7 +55,7 @@ pub struct Streams {
 pub struct Table {
     pub address: u16,
     pub length: u16,
-    pub measure: Option<u64>,
+    pub line_width: Option<u64>,
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]

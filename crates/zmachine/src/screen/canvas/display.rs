@@ -11,7 +11,7 @@ use crate::snapshot::{Stored, schema};
 use protocol::{Area, Color, Mark, Paint, Run, Style};
 
 /// Scopa draws its French cards stroke by stroke, and a table of them takes over 11,000.
-const MOST_MARKS: usize = 65_536;
+const MAX_MARKS: usize = 65_536;
 
 #[derive(Clone)]
 struct Item {
@@ -87,7 +87,7 @@ impl Display {
         let gives_way = |item: &Item, shared| {
             is_cut(item) || is_opaque && shared == item.mark.visible || item.mark == new.mark
         };
-        self.rework(visible, gives_way, |item, shared, parts| {
+        self.replace_items(visible, gives_way, |item, shared, parts| {
             if is_cut(&item) {
                 parts.extend(item.around(shared));
             }
@@ -119,7 +119,7 @@ impl Display {
     pub fn scroll(&mut self, area: Area, distance: i32, blank: Color) {
         let area = area.within(self.screen);
         let raised = |it: Area| Area { y: it.y - distance, ..it };
-        self.rework(
+        self.replace_items(
             area,
             |_, _| true,
             |item, shared, parts| {
@@ -136,7 +136,7 @@ impl Display {
 
     /// Replaces each item that reaches into `area` and `gives_way` with the parts that `change`
     /// leaves of it. Both are told the area that is shared.
-    fn rework(
+    fn replace_items(
         &mut self,
         area: Area,
         gives_way: impl Fn(&Item, Area) -> bool,
@@ -156,9 +156,9 @@ impl Display {
                 self.items.push(item);
             }
         }
-        if self.items.len() >= MOST_MARKS {
+        if self.items.len() >= MAX_MARKS {
             // The oldest are backgrounds, and the newest are on top.
-            self.items.drain(MOST_MARKS / 8..self.items.len() - MOST_MARKS / 2);
+            self.items.drain(MAX_MARKS / 8..self.items.len() - MAX_MARKS / 2);
         }
     }
 
@@ -170,22 +170,21 @@ impl Display {
     /// In text, that of its background.
     pub fn colour_at(&mut self, x: i32, y: i32, resources: &Resources) -> Option<Color> {
         /// Each takes decoding.
-        const MOST_PICTURES: usize = 16;
+        const MAX_PICTURES: usize = 16;
         let under = self.items.iter().rev().filter(|item| item.mark.visible.contains(x, y));
         self.work = self.work.saturating_add(self.items.len() as u32);
-        under.take(MOST_PICTURES).find_map(
-            |Item { mark: Mark { area, paint, .. }, .. }| match paint {
-                Paint::Fill(colour) => Some(*colour),
-                Paint::Text(Run { style: Style { background, .. }, .. }) => *background,
-                Paint::Picture(name) => {
-                    let place = [(x - area.x, area.width), (y - area.y, area.height)];
-                    let place = place.map(|(at, size)| (f64::from(at) + 0.5) / f64::from(size));
-                    let (colour, work) = resources.sample(name, place);
-                    self.work = self.work.saturating_add(work);
-                    colour
-                }
-            },
-        )
+        under.take(MAX_PICTURES).find_map(|Item { mark: Mark { area, paint, .. }, .. }| match paint
+        {
+            Paint::Fill(colour) => Some(*colour),
+            Paint::Text(Run { style: Style { background, .. }, .. }) => *background,
+            Paint::Picture(name) => {
+                let place = [(x - area.x, area.width), (y - area.y, area.height)];
+                let place = place.map(|(at, size)| (f64::from(at) + 0.5) / f64::from(size));
+                let (colour, work) = resources.sample(name, place);
+                self.work = self.work.saturating_add(work);
+                colour
+            }
+        })
     }
 
     pub fn marks(&self) -> Vec<Mark> {

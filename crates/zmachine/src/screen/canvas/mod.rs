@@ -142,7 +142,7 @@ impl Canvas {
     pub fn characters_in(&self, width: u16) -> Option<usize> {
         let units = match width as i16 {
             negative @ ..0 => -i32::from(negative),
-            _ => self.windows[self.find(width)?].measure(),
+            _ => self.windows[self.find(width)?].line_width(),
         };
         Some((units / CHARACTER_WIDTH).max(1) as usize)
     }

@@ -20,7 +20,7 @@ use protocol::{Area, Mark, Paint, Style};
 /// More than fit on any line.
 const LONGEST_WORD: usize = 256;
 /// About how much work to do before the step's budget is looked at again.
-const STINT: u32 = 100_000;
+const WORK_SLICE: u32 = 100_000;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -100,7 +100,7 @@ impl Canvas {
         !self.backlog.items.is_empty() && (flush || !self.backlog.is_stalled)
     }
 
-    pub fn take_up(&mut self, mut backlog: Backlog) {
+    pub fn resume_backlog(&mut self, mut backlog: Backlog) {
         backlog.items.append(&mut self.backlog.items);
         self.backlog = backlog;
     }
@@ -110,7 +110,7 @@ impl Canvas {
         self.has_changed = true;
         self.backlog.is_stalled = false;
         let mut is_full = false;
-        while !is_full && !self.backlog.is_stalled && self.display.work < STINT {
+        while !is_full && !self.backlog.is_stalled && self.display.work < WORK_SLICE {
             self.display.work += 1;
             let item = *self.backlog.items.front()?;
             if let Item::Character(..) = item {

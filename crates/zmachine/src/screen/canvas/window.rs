@@ -65,7 +65,7 @@ impl Window {
     }
 
     /// The width between the margins.
-    pub fn measure(&self) -> i32 {
+    pub fn line_width(&self) -> i32 {
         self.area.width - self.left_margin - self.right_margin
     }
 

@@ -8,7 +8,7 @@ pub fn is_language(tag: &str) -> bool {
     (2..=3).contains(&code.len()) && code.bytes().all(|it| it.is_ascii_alphabetic())
 }
 
-pub struct Words {
+pub struct Strings {
     pub ask_first_name: &'static str,
     pub ask_surname: &'static str,
     /// In the order of `Direction`.
@@ -25,7 +25,7 @@ pub struct Words {
     pub lost: &'static str,
 }
 
-impl Words {
+impl Strings {
     /// The original games are French. Any other language gets English.
     pub fn of(language: Option<&str>) -> &'static Self {
         let is_french =
@@ -34,7 +34,7 @@ impl Words {
     }
 }
 
-const FRENCH: Words = Words {
+const FRENCH: Strings = Strings {
     ask_first_name: "Quel est ton prénom ? ",
     ask_surname: "Quel est ton nom de famille ? ",
     directions: ["Nord", "Sud", "Est", "Ouest", "Monter", "Descendre", "Sortir"],
@@ -50,7 +50,7 @@ const FRENCH: Words = Words {
     lost: "Perdu !",
 };
 
-const ENGLISH: Words = Words {
+const ENGLISH: Strings = Strings {
     ask_first_name: "What is your first name? ",
     ask_surname: "What is your surname? ",
     directions: ["North", "South", "East", "West", "Up", "Down", "Out"],
