@@ -184,6 +184,6 @@ fn key(line: &mut Scanner) -> Result<Key, Error> {
         hue: line.decimal("a hue in degrees", -1e6..=1e6)?,
         saturation: line.decimal("a saturation from 0 to 100", 0.0..=100.0)?,
         lightness: line.decimal("a lightness from 0 to 100", 0.0..=100.0)?,
-        tolerance: line.decimal("a tolerance of 0 degrees or more", 0.0..=f64::MAX)?,
+        tolerance: line.decimal("a tolerance of 0 degrees or more", 0.0..=f64::INFINITY)?,
     })
 }

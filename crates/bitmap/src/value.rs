@@ -36,19 +36,9 @@ impl Value {
     }
 }
 
-/// Such as `-1.5e3`. The standard library's parser, exact to the last bit, takes 13 KB of download.
+/// Such as `-1.5e3`. `parse` alone would also take the words "inf" and "NaN".
 pub fn decimal(text: &str) -> Option<f64> {
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let unsigned = digits.strip_prefix(['+', '-']).unwrap_or(digits);
-    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-    let mut value = None;
-    for digit in whole.chars().chain(fraction.chars()) {
-        value = Some(10.0 * value.unwrap_or(0.0) + f64::from(digit.to_digit(10)?));
-    }
-    let places = fraction.len() as i32 - i32::from(exponent.parse::<i16>().ok()?);
-    let scale = 10_f64.powi(places.abs().min(f64::MAX_10_EXP));
-    let value = if places < 0 { value? * scale } else { value? / scale };
-    Some(if digits.starts_with('-') { -value } else { value })
+    text.parse().ok().filter(|_| text.contains(|it: char| it.is_ascii_digit()))
 }
 
 impl fmt::Display for Value {
@@ -58,14 +48,5 @@ impl fmt::Display for Value {
             Self::Integer(value) => value.fmt(f),
             Self::Text(text) => text.fmt(f),
         }
-    }
-}
-
-#[test]
-fn decimals_are_read_as_the_standard_library_reads_them() {
-    let texts =
-        "0 -0 +7 12.5 .5 5. -0.001 359.999999 1e3 25E-1 1e+2 0e999 . - e1 1e 1.2.3 1,5 --1 x";
-    for text in texts.split(' ').chain(["", " 1"]) {
-        assert_eq!(decimal(text), text.parse().ok(), "{text}");
     }
 }

@@ -194,10 +194,9 @@ impl Display {
     /// A line for each row of text, and for each picture that has a description. Two spaces stand
     /// for a wide gap.
     pub fn captions(&self) -> Vec<String> {
-        let place = |it: &&Item| (i64::from(it.mark.area.y) << 32) + i64::from(it.mark.area.x);
         let mut items: Vec<_> =
             self.items.iter().filter(|it| it.caption != Caption::Nothing).collect();
-        items.sort_by_key(place);
+        items.sort_by_key(|it| (it.mark.area.y, it.mark.area.x));
         let mut lines: Vec<String> = Vec::new();
         let mut end: Option<(i32, i32)> = None;
         for Item { mark: Mark { area, visible, paint }, caption } in items {
