@@ -1,0 +1,8 @@
+//! What `formats::load` finds among files, and what it says when it finds nothing to play.
+
+mod files;
+mod games;
+mod json;
+mod metadata;
+mod probe;
+mod refusals;
