@@ -187,3 +187,10 @@ fn key(line: &mut Scanner) -> Result<Key, Error> {
         tolerance: line.decimal("a tolerance of 0 degrees or more", 0.0..=f64::INFINITY)?,
     })
 }
+
+/// `formats` recognises a script by its mnemonics, and cannot import this table.
+#[test]
+fn formats_knows_the_same_instructions() {
+    let known: Vec<_> = formats::picture::MNEMONICS.split(' ').collect();
+    assert_eq!(known, INSTRUCTIONS.map(|(mnemonic, _)| mnemonic));
+}
