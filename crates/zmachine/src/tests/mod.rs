@@ -1,5 +1,5 @@
-//! Holds the fast interpreter to the plain one. What stories can see is tested from outside, on
-//! the WebAssembly build.
+//! Holds the fast interpreter to the plain one. What stories can see is tested from outside, in
+//! the crate's `tests/play/`.
 
 mod generator;
 

@@ -4,3 +4,4 @@ mod forged;
 mod game;
 mod inspector;
 mod snapshots;
+mod stories;
