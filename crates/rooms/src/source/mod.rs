@@ -30,7 +30,7 @@ use syntax::{Declaration, EVERYWHERE, Name, Place};
 const BLANK_HEADER: [u8; 80] = [0; 80];
 
 pub struct Compiled {
-    /// In the order of [`FILE_NAMES`](super::FILE_NAMES).
+    /// In the order of [`FILE_NAMES`](formats::adventure::FILE_NAMES).
     pub files: [Vec<u8>; 6],
     pub labels: Labels,
     pub warnings: Vec<Update>,
