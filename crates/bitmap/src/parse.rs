@@ -184,6 +184,13 @@ fn key(line: &mut Scanner) -> Result<Key, Error> {
         hue: line.decimal("a hue in degrees", -1e6..=1e6)?,
         saturation: line.decimal("a saturation from 0 to 100", 0.0..=100.0)?,
         lightness: line.decimal("a lightness from 0 to 100", 0.0..=100.0)?,
-        tolerance: line.decimal("a tolerance of 0 degrees or more", 0.0..=f64::MAX)?,
+        tolerance: line.decimal("a tolerance of 0 degrees or more", 0.0..=f64::INFINITY)?,
     })
+}
+
+/// `formats` recognises a script by its mnemonics, and cannot import this table.
+#[test]
+fn formats_knows_the_same_instructions() {
+    let known: Vec<_> = formats::picture::MNEMONICS.split(' ').collect();
+    assert_eq!(known, INSTRUCTIONS.map(|(mnemonic, _)| mnemonic));
 }

@@ -7,16 +7,16 @@ use super::limits;
 use super::opcodes::{Instruction, Opcode, why_undecoded};
 use super::readings;
 use super::scripts::Line;
+use super::snapshot::schema;
 use super::warnings::Warnings;
 use super::world::{Event, World, holds};
 use protocol::SplitMix;
-use protocol::stored::{Load, Store};
 use protocol::{Error, ErrorCode};
 
 /// Of the actions that one press runs.
-const MOST_NOTED: usize = 1000;
+const MAX_ACTIONS_NOTED: usize = 1000;
 
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 pub struct Pass {
     /// The event's own, then one for each `A0` under way.
     cursors: Vec<Cursor>,
@@ -38,7 +38,7 @@ pub struct Context<'a> {
     pub random: &'a mut SplitMix,
     pub warnings: &'a mut Warnings,
     /// Takes the place of each action that is run.
-    pub acted: &'a mut Vec<u32>,
+    pub actions_run: &'a mut Vec<u32>,
 }
 
 pub enum Pause {
@@ -78,10 +78,6 @@ impl Pass {
         }
     }
 
-    pub fn is_within(&self, adventure: &Adventure) -> bool {
-        self.moves <= limits::INSTRUCTIONS && self.cursors.iter().all(|it| it.is_within(adventure))
-    }
-
     /// The place of the next instruction, unless the pass must first find one.
     pub fn position(&self, adventure: &Adventure) -> Option<u32> {
         let cursor = self.cursors.last()?;
@@ -89,6 +85,15 @@ impl Pass {
         let is_tried = cursor.instruction > 0 || cursor.tries(line);
         (is_tried && cursor.instruction < line.code.len())
             .then(|| line.place_of(cursor.list, cursor.instruction))
+    }
+
+    /// A pass that waits for Ok is already past its `wait`. This gives one that is at it.
+    pub fn at_wait(&self) -> Self {
+        let mut pass = self.clone();
+        if let Some(cursor) = pass.cursors.last_mut() {
+            cursor.instruction = cursor.instruction.saturating_sub(1);
+        }
+        pass
     }
 
     /// Innermost first.
@@ -104,6 +109,7 @@ impl Pass {
         (self.has_new_screen, self.lists_inventory) = (false, false);
     }
 
+    /// After a fault, the innermost cursor is at the instruction that caused it.
     pub fn run(&mut self, context: &mut Context, budget: u32) -> Result<Pause, Error> {
         let adventure = context.adventure;
         let pause_at = self.instructions.saturating_add(budget);
@@ -122,6 +128,7 @@ impl Pass {
                 Error::new(ErrorCode::Fault, format!("{}: {problem}.", start.place(adventure)))
             };
             if self.instructions > limits::INSTRUCTIONS {
+                self.cursors.push(start);
                 return Err(fault(
                     "the scripts go round in a loop: one event has run a million instructions"
                         .into(),
@@ -146,6 +153,8 @@ impl Pass {
             });
             match flow {
                 Flow::Evaluate(_) if self.cursors.len() > limits::DEPTH => {
+                    self.cursors.pop();
+                    self.cursors.push(start);
                     let depth = limits::DEPTH;
                     return Err(fault(format!(
                         "counters set each other off in a loop, over {depth} deep"
@@ -178,8 +187,8 @@ impl Pass {
         let tests = rest.iter().take_while(|it| it.opcode.is_test()).count();
         cursor.instruction += tests.max(1);
         if tests == 0 {
-            if context.acted.len() < MOST_NOTED {
-                context.acted.push(line.place_of(cursor.list, cursor.instruction - 1));
+            if context.actions_run.len() < MAX_ACTIONS_NOTED {
+                context.actions_run.push(line.place_of(cursor.list, cursor.instruction - 1));
             }
             return self.act(instruction, cursor, context);
         }
@@ -274,5 +283,33 @@ impl Pass {
         }
         self.has_new_screen = true;
         Ok(Flow::Next)
+    }
+}
+
+impl Pass {
+    pub fn to_stored(&self) -> schema::Pass {
+        schema::Pass {
+            cursors: self.cursors.iter().map(|it| it.to_stored()).collect(),
+            instructions: self.instructions,
+            moves: self.moves,
+            must_enter: self.must_enter,
+            chose_global_screen: self.chose_global_screen,
+            has_new_screen: self.has_new_screen,
+            lists_inventory: self.lists_inventory,
+        }
+    }
+
+    pub fn from_stored(stored: schema::Pass, adventure: &Adventure) -> Option<Self> {
+        let cursors = stored.cursors.into_iter().map(|it| Cursor::from_stored(it, adventure));
+        Some(Self {
+            cursors: cursors.collect::<Option<_>>()?,
+            instructions: stored.instructions,
+            moves: stored.moves,
+            must_enter: stored.must_enter,
+            chose_global_screen: stored.chose_global_screen,
+            has_new_screen: stored.has_new_screen,
+            lists_inventory: stored.lists_inventory,
+        })
+        .filter(|it| it.moves <= limits::INSTRUCTIONS)
     }
 }

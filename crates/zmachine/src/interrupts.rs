@@ -5,10 +5,9 @@ use super::keyboard::Read;
 use super::screen::Backlog;
 use super::stack::Receiver;
 use super::{Phase, ZMachine};
-use protocol::stored::{Load, Store};
 
 /// Why a routine was called, with what it has put off.
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 pub enum Interrupt {
     Timer(Read),
     Sound(Read),
@@ -18,6 +17,10 @@ pub enum Interrupt {
 
 impl ZMachine {
     pub(super) fn interrupt(&mut self, cause: Interrupt, routine: u16) -> Result<(), Fault> {
+        // If the routine cannot be called, the fault is that of the read.
+        if let Interrupt::Timer(read) | Interrupt::Sound(read) = &cause {
+            self.instruction = read.instruction;
+        }
         self.phase = Phase::Running;
         self.interrupts.push(cause);
         self.call(routine, &[], Receiver::Interrupt)
@@ -37,7 +40,7 @@ impl ZMachine {
                 Ok(())
             }
             Some(Interrupt::NewLine(backlog, read)) => {
-                self.screen.take_up(backlog);
+                self.screen.resume_backlog(backlog);
                 self.phase = read.map_or(Phase::Running, Phase::Resuming);
                 Ok(())
             }

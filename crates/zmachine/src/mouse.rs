@@ -4,8 +4,8 @@ use super::ZMachine;
 use super::fault::Fault;
 use super::header::{self, FLAGS_2, extension, requests};
 use super::memory::word_index;
+use super::snapshot::{Stored, schema};
 use super::zscii::Charset;
-use protocol::stored::{Load, Store};
 use protocol::{Area, Menu};
 
 pub const MENU_CLICK: u8 = 252;
@@ -14,11 +14,11 @@ pub const SINGLE_CLICK: u8 = 254;
 
 /// Those below are the interpreter's own.
 const FIRST_MENU: u8 = 3;
-const MOST_MENUS: usize = 16;
-const MOST_ITEMS: u16 = 64;
+const MAX_MENUS: usize = 16;
+const MAX_ITEMS: u16 = 64;
 
 /// What was last done with the mouse. Only clicks are inputs, so that a game can be replayed.
-#[derive(Clone, Copy, Default, Store, Load)]
+#[derive(Clone, Copy, Default)]
 pub struct Pointer {
     /// From 1.
     pub x: u16,
@@ -28,7 +28,7 @@ pub struct Pointer {
     pub menu: [u8; 2],
 }
 
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 pub struct Mouse {
     pointer: Pointer,
     /// In order of their numbers.
@@ -67,15 +67,28 @@ impl ZMachine {
         if table == 0 {
             return true;
         }
-        let mut labels = (1..=memory.word(table).min(1 + MOST_ITEMS)).map(|index| {
+        let mut labels = (1..=memory.word(table).min(1 + MAX_ITEMS)).map(|index| {
             let label = memory.word(word_index(table, index));
             let codes = memory.bytes(label.wrapping_add(1), memory.byte(label).into());
             codes.filter_map(|code| Charset(memory).to_char(code)).collect()
         });
-        let Some(title) = labels.next().filter(|_| menus.len() < MOST_MENUS) else { return false };
+        let Some(title) = labels.next().filter(|_| menus.len() < MAX_MENUS) else { return false };
         let items: Vec<String> = labels.collect();
         self.fuel.spend(256 * items.len() as u32);
         menus.insert(menus.partition_point(|menu| menu.id < id), Menu { id, title, items });
         true
+    }
+}
+
+impl Stored for Mouse {
+    type Schema = schema::Mouse;
+
+    fn to_stored(&self) -> schema::Mouse {
+        let Pointer { x, y, buttons, menu } = self.pointer;
+        schema::Mouse { x, y, buttons, menu, menus: self.menus.to_stored() }
+    }
+
+    fn from_stored(schema::Mouse { x, y, buttons, menu, menus }: schema::Mouse) -> Option<Self> {
+        Some(Self { pointer: Pointer { x, y, buttons, menu }, menus: Stored::from_stored(menus)? })
     }
 }

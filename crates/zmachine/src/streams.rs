@@ -8,33 +8,31 @@ use std::mem::take;
 
 use super::fault::Fault;
 use super::header::{FLAGS_2, PRINTED_WIDTH, requests};
+use super::snapshot::{Stored, schema};
 use super::story::Address;
 use super::zscii::{self, Charset, NEWLINE, UNKNOWN};
 use super::{ZMachine, forms, text};
-use protocol::stored::{Load, Store};
 
-const MOST_TABLES: usize = 16;
+const MAX_TABLES: usize = 16;
 const INDENT: &str = "   ";
 
 /// A table that stream 3 is filling.
-#[derive(Clone, Copy, Store, Load)]
+#[derive(Clone, Copy)]
 struct Table {
     address: u16,
     length: u16,
     /// In version 6, how many characters its lines are to hold.
-    measure: Option<usize>,
+    line_width: Option<usize>,
 }
 
-#[derive(Clone, Default, Store, Load)]
+#[derive(Clone, Default)]
 pub struct Streams {
     pub is_screen_off: bool,
     pub is_recording: bool,
     /// While there is one, the newest takes all text (§7.1.2.2).
     tables: Vec<Table>,
     /// Kept between instructions so that printing does not allocate.
-    #[borsh(skip)]
     codes: Vec<u8>,
-    #[borsh(skip)]
     characters: String,
 }
 
@@ -60,10 +58,10 @@ impl ZMachine {
                 let others = self.memory.word(FLAGS_2) & !requests::TRANSCRIPT;
                 self.memory.set_own_word(FLAGS_2, others | u16::from(stream > 0));
             }
-            3 if tables.len() >= MOST_TABLES => return Err(Fault::TooManyTables),
+            3 if tables.len() >= MAX_TABLES => return Err(Fault::TooManyTables),
             3 => {
-                let measure = width.and_then(|width| self.screen.characters_in(width));
-                tables.push(Table { address: table, length: 0, measure });
+                let line_width = width.and_then(|width| self.screen.characters_in(width));
+                tables.push(Table { address: table, length: 0, line_width });
             }
             -3 => {
                 if let Some(table) = tables.pop() {
@@ -76,18 +74,18 @@ impl ZMachine {
         Ok(())
     }
 
-    fn close(&mut self, Table { address, length, measure }: Table) -> Result<(), Fault> {
+    fn close(&mut self, Table { address, length, line_width }: Table) -> Result<(), Fault> {
         self.memory.set_word(address, length)?;
         if self.story().version != 6 {
             return Ok(());
         }
         self.fuel.spend(length.into());
         let text: Vec<u8> = self.memory.bytes(address.wrapping_add(2), length).collect();
-        let lines = forms::lines(&text, measure.unwrap_or(usize::MAX));
+        let lines = forms::lines(&text, line_width.unwrap_or(usize::MAX));
         let characters = lines.iter().map(|line| line.len()).sum::<usize>() as u16;
         let [character_width, _] = self.screen.metrics().character;
         self.memory.set_own_word(PRINTED_WIDTH, characters.wrapping_mul(character_width));
-        measure.map_or(Ok(()), |_| self.memory.set_bytes(address, &forms::table(&lines)))
+        line_width.map_or(Ok(()), |_| self.memory.set_bytes(address, &forms::table(&lines)))
     }
 
     #[inline(never)]
@@ -186,5 +184,49 @@ impl ZMachine {
         if self.memory.word(FLAGS_2) & requests::TRANSCRIPT != 0 && self.screen.is_transcribed() {
             self.screen.batch.transcript.push_str(text);
         }
+    }
+}
+
+impl Stored for Streams {
+    type Schema = schema::Streams;
+
+    fn to_stored(&self) -> schema::Streams {
+        schema::Streams {
+            is_screen_off: self.is_screen_off,
+            is_recording: self.is_recording,
+            tables: self.tables.to_stored(),
+        }
+    }
+
+    fn from_stored(stored: schema::Streams) -> Option<Self> {
+        Some(Self {
+            is_screen_off: stored.is_screen_off,
+            is_recording: stored.is_recording,
+            tables: Stored::from_stored(stored.tables)?,
+            ..Self::default()
+        })
+        .filter(|it| it.tables.len() <= MAX_TABLES)
+    }
+}
+
+impl Stored for Table {
+    type Schema = schema::Table;
+
+    fn to_stored(&self) -> schema::Table {
+        schema::Table {
+            address: self.address,
+            length: self.length,
+            line_width: self.line_width.to_stored(),
+        }
+    }
+
+    /// Breaking text into lines of no characters would never end.
+    fn from_stored(stored: schema::Table) -> Option<Self> {
+        Some(Self {
+            address: stored.address,
+            length: stored.length,
+            line_width: Stored::from_stored(stored.line_width)?,
+        })
+        .filter(|it| it.line_width != Some(0))
     }
 }

@@ -7,27 +7,27 @@ use std::rc::Rc;
 
 use super::{CHARACTER_WIDTH, LINE_HEIGHT};
 use crate::resources::Resources;
-use protocol::stored::{Load, Store};
+use crate::snapshot::{Stored, schema};
 use protocol::{Area, Color, Mark, Paint, Run, Style};
 
 /// Scopa draws its French cards stroke by stroke, and a table of them takes over 11,000.
-const MOST_MARKS: usize = 65_536;
+const MAX_MARKS: usize = 65_536;
 
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 struct Item {
     mark: Mark,
     caption: Caption,
 }
 
 /// What a mark says to someone who cannot see it.
-#[derive(Clone, PartialEq, Store, Load)]
+#[derive(Clone, PartialEq)]
 pub enum Caption {
     Nothing,
     OwnText,
     Description(Rc<str>),
 }
 
-#[derive(Clone, Store, Load)]
+#[derive(Clone)]
 pub struct Display {
     screen: Area,
     items: Vec<Item>,
@@ -62,12 +62,10 @@ impl Display {
         display
     }
 
-    pub fn is_sound(&self, screen: Area) -> bool {
-        let is_sound = |Item { mark: Mark { area, visible, .. }, .. }: &Item| {
-            [screen, *area, *visible].into_iter().all(Area::is_sound)
-                && visible.within(*area).within(screen) == *visible
-        };
-        self.screen == screen && self.items.iter().all(is_sound)
+    /// Whether it is a display of `screen`, with nothing showing outside that.
+    pub fn fits(&self, screen: Area) -> bool {
+        let is_inside = |item: &Item| item.mark.visible.within(screen) == item.mark.visible;
+        self.screen == screen && self.items.iter().all(is_inside)
     }
 
     /// With no colour, which is transparent, nothing happens (§8.3.6).
@@ -89,7 +87,7 @@ impl Display {
         let gives_way = |item: &Item, shared| {
             is_cut(item) || is_opaque && shared == item.mark.visible || item.mark == new.mark
         };
-        self.rework(visible, gives_way, |item, shared, parts| {
+        self.replace_items(visible, gives_way, |item, shared, parts| {
             if is_cut(&item) {
                 parts.extend(item.around(shared));
             }
@@ -121,7 +119,7 @@ impl Display {
     pub fn scroll(&mut self, area: Area, distance: i32, blank: Color) {
         let area = area.within(self.screen);
         let raised = |it: Area| Area { y: it.y - distance, ..it };
-        self.rework(
+        self.replace_items(
             area,
             |_, _| true,
             |item, shared, parts| {
@@ -138,7 +136,7 @@ impl Display {
 
     /// Replaces each item that reaches into `area` and `gives_way` with the parts that `change`
     /// leaves of it. Both are told the area that is shared.
-    fn rework(
+    fn replace_items(
         &mut self,
         area: Area,
         gives_way: impl Fn(&Item, Area) -> bool,
@@ -158,9 +156,9 @@ impl Display {
                 self.items.push(item);
             }
         }
-        if self.items.len() >= MOST_MARKS {
+        if self.items.len() >= MAX_MARKS {
             // The oldest are backgrounds, and the newest are on top.
-            self.items.drain(MOST_MARKS / 8..self.items.len() - MOST_MARKS / 2);
+            self.items.drain(MAX_MARKS / 8..self.items.len() - MAX_MARKS / 2);
         }
     }
 
@@ -172,22 +170,21 @@ impl Display {
     /// In text, that of its background.
     pub fn colour_at(&mut self, x: i32, y: i32, resources: &Resources) -> Option<Color> {
         /// Each takes decoding.
-        const MOST_PICTURES: usize = 16;
+        const MAX_PICTURES: usize = 16;
         let under = self.items.iter().rev().filter(|item| item.mark.visible.contains(x, y));
         self.work = self.work.saturating_add(self.items.len() as u32);
-        under.take(MOST_PICTURES).find_map(
-            |Item { mark: Mark { area, paint, .. }, .. }| match paint {
-                Paint::Fill(colour) => Some(*colour),
-                Paint::Text(Run { style: Style { background, .. }, .. }) => *background,
-                Paint::Picture(name) => {
-                    let place = [(x - area.x, area.width), (y - area.y, area.height)];
-                    let place = place.map(|(at, size)| (f64::from(at) + 0.5) / f64::from(size));
-                    let (colour, work) = resources.sample(name, place);
-                    self.work = self.work.saturating_add(work);
-                    colour
-                }
-            },
-        )
+        under.take(MAX_PICTURES).find_map(|Item { mark: Mark { area, paint, .. }, .. }| match paint
+        {
+            Paint::Fill(colour) => Some(*colour),
+            Paint::Text(Run { style: Style { background, .. }, .. }) => *background,
+            Paint::Picture(name) => {
+                let place = [(x - area.x, area.width), (y - area.y, area.height)];
+                let place = place.map(|(at, size)| (f64::from(at) + 0.5) / f64::from(size));
+                let (colour, work) = resources.sample(name, place);
+                self.work = self.work.saturating_add(work);
+                colour
+            }
+        })
     }
 
     pub fn marks(&self) -> Vec<Mark> {
@@ -197,10 +194,9 @@ impl Display {
     /// A line for each row of text, and for each picture that has a description. Two spaces stand
     /// for a wide gap.
     pub fn captions(&self) -> Vec<String> {
-        let place = |it: &&Item| (i64::from(it.mark.area.y) << 32) + i64::from(it.mark.area.x);
         let mut items: Vec<_> =
             self.items.iter().filter(|it| it.caption != Caption::Nothing).collect();
-        items.sort_by_key(place);
+        items.sort_by_key(|it| (it.mark.area.y, it.mark.area.x));
         let mut lines: Vec<String> = Vec::new();
         let mut end: Option<(i32, i32)> = None;
         for Item { mark: Mark { area, visible, paint }, caption } in items {
@@ -230,5 +226,47 @@ impl Display {
         let mut lines: Vec<_> = lines.iter().map(tidy).filter(|line| !line.is_empty()).collect();
         lines.dedup();
         lines
+    }
+}
+
+impl Stored for Display {
+    type Schema = schema::Display;
+
+    fn to_stored(&self) -> schema::Display {
+        schema::Display {
+            screen: self.screen.to_stored(),
+            items: self.items.to_stored(),
+            work: self.work,
+        }
+    }
+
+    fn from_stored(stored: schema::Display) -> Option<Self> {
+        Some(Self {
+            screen: Stored::from_stored(stored.screen)?,
+            items: Stored::from_stored(stored.items)?,
+            work: stored.work,
+        })
+    }
+}
+
+impl Stored for Item {
+    type Schema = schema::DisplayItem;
+
+    fn to_stored(&self) -> schema::DisplayItem {
+        let caption = match &self.caption {
+            Caption::Nothing => schema::Caption::Nothing,
+            Caption::OwnText => schema::Caption::OwnText,
+            Caption::Description(text) => schema::Caption::Description(text.to_string()),
+        };
+        schema::DisplayItem { mark: self.mark.to_stored(), caption }
+    }
+
+    fn from_stored(stored: schema::DisplayItem) -> Option<Self> {
+        let caption = match stored.caption {
+            schema::Caption::Nothing => Caption::Nothing,
+            schema::Caption::OwnText => Caption::OwnText,
+            schema::Caption::Description(text) => Caption::Description(text.into()),
+        };
+        Some(Self { mark: Mark::from_stored(stored.mark)?, caption })
     }
 }

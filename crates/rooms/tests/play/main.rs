@@ -1,0 +1,7 @@
+//! The compiler and the room machine, through their public functions and traits.
+
+mod forged;
+mod game;
+mod inspector;
+mod snapshots;
+mod source;

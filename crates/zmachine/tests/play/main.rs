@@ -1,0 +1,7 @@
+//! The Z-machine through its public traits, on our own stories.
+
+mod forged;
+mod game;
+mod inspector;
+mod snapshots;
+mod stories;
