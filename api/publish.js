@@ -42,7 +42,10 @@ export function playerScript(loader, index, parts) {
 }
 
 /** What a part's file has around its function. */
-export const PART_FILE = ["document.currentScript.dispatchEvent(new CustomEvent('part',{detail:", '}))\n'];
+export const PART_FILE = [
+  "document.currentScript.dispatchEvent(new CustomEvent('part',{detail:",
+  '}))\n',
+];
 
 /**
  * @param {string} script

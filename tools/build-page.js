@@ -19,10 +19,16 @@ export async function buildPage() {
   const page = readFileSync(join(root, 'www/page/index.html'), 'utf8')
     .replace('<link rel="stylesheet" href="page.css" />', () => `<style>${style}</style>`)
     .replace('<script src="main.js"></script>', () => `<script>${script}</script>`);
-  const [samples, worker] = await Promise.all(['www/page/samples.js', 'www/page/service-worker.js'].map(bundle));
+  const [samples, worker] = await Promise.all(
+    ['www/page/samples.js', 'www/page/service-worker.js'].map(bundle),
+  );
   const { loader, index, parts } = await buildParts();
   const scriptWith = (/** @type {string[]} */ names) =>
-    playerScript(loader, index, parts.filter(([name]) => names.includes(name)));
+    playerScript(
+      loader,
+      index,
+      parts.filter(([name]) => names.includes(name)),
+    );
   const names = parts.map(([name]) => name);
   const [manifest, icon] = ['manifest.json', 'icon.png'].map((name) =>
     readFileSync(join(root, 'www/page', name)),

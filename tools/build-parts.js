@@ -52,7 +52,10 @@ export async function buildParts() {
   const isStatic = (/** @type {{ kind: string }} */ { kind }) => kind === 'import-statement';
   const entry = Object.keys(outputs).find((path) => outputs[path].entryPoint === ENTRY) ?? '';
   const usedBy = (/** @type {keyof typeof UNUSED} */ kind) =>
-    reach(entry, (link) => isStatic(link) || !UNUSED[kind].test(outputs[link.path].entryPoint ?? ''));
+    reach(
+      entry,
+      (link) => isStatic(link) || !UNUSED[kind].test(outputs[link.path].entryPoint ?? ''),
+    );
   const entries = Object.keys(outputs).filter((path) => outputs[path].entryPoint);
   /** @type {import('../api/publish.js').PartIndex} */
   const index = {
@@ -61,8 +64,13 @@ export async function buildParts() {
     kinds: { story: usedBy('story'), adventure: usedBy('adventure'), picture: usedBy('picture') },
   };
   /** @type {[string, string][]} */
-  const parts = await Promise.all(outputFiles.map(async (it) => [basename(it.path), await asPart(it.text)]));
-  const source = readFileSync(join(root, 'www/loader.js'), 'utf8').replace('export function', 'function');
+  const parts = await Promise.all(
+    outputFiles.map(async (it) => [basename(it.path), await asPart(it.text)]),
+  );
+  const source = readFileSync(join(root, 'www/loader.js'), 'utf8').replace(
+    'export function',
+    'function',
+  );
   const { code } = await transform(source, { minify: true, charset: 'ascii' });
   return { loader: code.trim(), index, parts };
 }

@@ -30,7 +30,15 @@ function anonymous() {
 export async function buildModule(folder) {
   const built = join(root, 'target/modules', folder);
   const result = ['--out-dir', built, '--out-name', 'module', '--no-pack'];
-  await runBeside('wasm-pack', 'build', folder, '--target', settings.build.target, ...result, ...anonymous());
+  await runBeside(
+    'wasm-pack',
+    'build',
+    folder,
+    '--target',
+    settings.build.target,
+    ...result,
+    ...anonymous(),
+  );
   const read = (/** @type {string} */ ending) => readFileSync(join(built, `module${ending}`));
   // Compressed first, because base64 hides from a server's gzip what could have been saved.
   const gzipped = gzipSync(read('_bg.wasm'), { level: 9 }).toString('base64');

@@ -26,8 +26,14 @@ const stylesAsText = {
 const foldersAsZips = {
   name: 'zip',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^zip:/ }, ({ path }) => ({ path: join(root, path.slice(4)), namespace: 'zip' }));
-    onLoad({ filter: /./, namespace: 'zip' }, ({ path }) => ({ contents: zipOf(path), loader: 'binary' }));
+    onResolve({ filter: /^zip:/ }, ({ path }) => ({
+      path: join(root, path.slice(4)),
+      namespace: 'zip',
+    }));
+    onLoad({ filter: /./, namespace: 'zip' }, ({ path }) => ({
+      contents: zipOf(path),
+      loader: 'binary',
+    }));
   },
 };
 
@@ -48,7 +54,13 @@ export const OPTIONS = {
  */
 export async function bundle(entry) {
   const plugins = entry.endsWith('.css') ? [] : OPTIONS.plugins;
-  const { outputFiles } = await build({ ...OPTIONS, format: 'iife', entryPoints: [entry], plugins, write: false });
+  const { outputFiles } = await build({
+    ...OPTIONS,
+    format: 'iife',
+    entryPoints: [entry],
+    plugins,
+    write: false,
+  });
   return outputFiles[0].text;
 }
 

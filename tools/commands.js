@@ -53,7 +53,10 @@ export function run(program, ...args) {
  * @param {string[]} args
  */
 export async function runBeside(program, ...args) {
-  const [status] = await once(spawn(program, args, { ...optionsFor(program), stdio: 'inherit' }), 'exit');
+  const [status] = await once(
+    spawn(program, args, { ...optionsFor(program), stdio: 'inherit' }),
+    'exit',
+  );
   if (status !== 0) giveUp(`This command failed:\n  ${program} ${args.join(' ')}`);
 }
 

@@ -23,7 +23,12 @@ export function licences() {
 
 function crates() {
   const target = 'wasm32-unknown-unknown';
-  const flags = ['--package=triptych-*-module', `--target=${target}`, '--edges=normal,no-proc-macro', '--prefix=none'];
+  const flags = [
+    '--package=triptych-*-module',
+    `--target=${target}`,
+    '--edges=normal,no-proc-macro',
+    '--prefix=none',
+  ];
   const linked = output('cargo', 'tree', ...flags)?.match(/^\S+ v\S+/gm);
   const metadata = output('cargo', 'metadata', '--format-version=1', `--filter-platform=${target}`);
   /** @type {Record<string, string>[]} */

@@ -11,12 +11,6 @@ declare module 'zip:*' {
   export default bytes;
 }
 
-/** A file, as xz in base64. */
-declare module 'xz:*' {
-  const base64: string;
-  export default base64;
-}
-
 declare module '*.adv' {
   const text: string;
   export default text;
@@ -27,5 +21,5 @@ declare module '*.z5' {
   export default bytes;
 }
 
-/** The function that the build wraps dist/triptych.js in. */
-declare function triptychScript(): void;
+/** What the build gives each part of the player. */
+declare const triptychParts: import('./loader.js').Parts;

@@ -27,7 +27,9 @@ export function loader(index, held) {
   const fetchPart = (name) =>
     new Promise((resolve, reject) => {
       const script = document.createElement('script');
-      script.addEventListener('part', (event) => resolve((held[name] = Reflect.get(event, 'detail'))));
+      script.addEventListener('part', (event) =>
+        resolve((held[name] = Reflect.get(event, 'detail'))),
+      );
       // A host may answer with a page of its own, which loads and brings no part.
       script.onload = script.onerror = () => {
         script.remove();
@@ -43,7 +45,8 @@ export function loader(index, held) {
   /** @param {string} path */
   const require = (path) => {
     const name = path.replace('./', '');
-    if (!modules[name]) /** @type {Part} */ (held[name])(require, (modules[name] = { exports: {} }), parts);
+    if (!modules[name])
+      /** @type {Part} */ (held[name])(require, (modules[name] = { exports: {} }), parts);
     return modules[name].exports;
   };
 
@@ -51,7 +54,8 @@ export function loader(index, held) {
   const parts = {
     index,
     loader,
-    fetchAll: (names) => Promise.all(names.map(async (name) => [name, await (held[name] ??= fetchPart(name))])),
+    fetchAll: (names) =>
+      Promise.all(names.map(async (name) => [name, await (held[name] ??= fetchPart(name))])),
     load: (path) => parts.fetchAll(index.needs[path.replace('./', '')]).then(() => require(path)),
   };
   require(index.entry);

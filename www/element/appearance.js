@@ -71,3 +71,13 @@ export class Appearance {
     style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
   }
 }
+
+/**
+ * The screen that a story is told it has. Some refuse a small one, or write over their own status
+ * line on it, so a small player scales the grid down instead.
+ * @param {HTMLElement} player
+ */
+export function screenSize({ clientWidth, clientHeight }) {
+  const isNarrow = clientWidth > 0 && clientWidth < 600;
+  return { columns: isNarrow ? 64 : 80, rows: Math.max(24, Math.floor(clientHeight / 22)) };
+}

@@ -1,16 +1,13 @@
 // The one game that a player holds at a time, with its inspector.
 
 import { onCrash } from '../../api/guard.js';
-import { playerHasFocus } from '../ui/dom.js';
-import { Inspector } from '../features/inspector/inspector.js';
-import { PictureSession } from '../features/picture/picture.js';
-import { Play } from './play.js';
-import { withEdit } from './revision.js';
-import { unshelve } from '../storage/database.js';
 import { words } from '../i18n/index.js';
+import { playerHasFocus } from '../ui/dom.js';
+import { withEdit } from './revision.js';
 
 /** @import { Source } from './opener.js' */
-/** @import { History } from '../features/history/opening.js' */
+/** @import { Play } from './play.js' */
+/** @import { Picture } from '../features/picture/picture.js' */
 
 /**
  * What it needs of the player.
@@ -19,22 +16,19 @@ import { words } from '../i18n/index.js';
  * @property {HTMLElement} stage
  * @property {() => void} focus
  * @property {() => void} onChange Another game has come, or the last has gone.
- * @property {() => boolean} isConnected
  * @property {(source: Source, error: Error) => void} crash
  */
 
-export class Slot {
+export class CurrentGame {
   /** @type {Play | undefined} */
   play;
-  /** @type {PictureSession | undefined} */
+  /** @type {Picture | undefined} */
   picture;
   /** That of the last game to start. @type {Source | undefined} */
   source;
-  /** @type {Inspector | undefined} */
+  /** @type {import('../features/inspector/inspector.js').Inspector | undefined} */
   #inspector;
-  /** What the game's history is kept under. */
-  #key = '';
-  /** The history of one that was let go. @type {History | undefined} */
+  /** What is left of one that was let go. @type {import('./opening.js').Handover | undefined} */
   #left;
   #host;
 
@@ -43,19 +37,12 @@ export class Slot {
     this.#host = host;
   }
 
-  /**
-   * The moves that have been made here under that key, which the browser may not have kept.
-   * @param {string} key
-   */
-  history(key) {
-    if (key !== this.#key) return undefined;
-    const game = this.play?.playthrough;
-    const moment = game?.standing()?.here.id;
-    return moment ? { log: game.log(), moment } : this.#left;
+  get handover() {
+    return this.play?.handOver() ?? this.#left;
   }
 
   get hasPicture() {
-    return Boolean(this.picture ?? this.play?.playthrough.info.illustration);
+    return Boolean(this.picture ?? this.play?.game.info.illustration);
   }
 
   /** With a picture's script as it stands in the editor. */
@@ -66,49 +53,38 @@ export class Slot {
 
   /**
    * @param {Source} source
-   * @param {import('../../pkg/triptych.js').Game} game
-   * @param {import('../features/history/opening.js').Opening} [opening] It has taken the game over.
+   * @param {(host: import('./play.js').Host) => Play | Picture} make
    */
-  start(source, game, opening) {
-    const { stage, tell } = this.#host;
+  start(source, make) {
+    const { stage, tell, onChange, focus } = this.#host;
     const hadFocus = playerHasFocus(stage);
-    const running = opening?.playthrough ?? game;
-    const { title, kind } = running.info;
-    const isPlain = opening?.isRevision && [undefined, 'resumed'].includes(opening.how);
-    const earlier = isPlain && this.play?.replayer.handOver(opening.playthrough);
     this.#close();
     [this.source, this.#left] = [source, undefined];
-    onCrash(running, (error) => this.#crash(source, error));
-    const host = {
+    const made = make({
       ...this.#host,
-      fault: (/** @type {unknown} */ error) => this.#fault(error),
+      fault: (error) => this.#fault(error),
       inspect: () => this.#inspect(),
       onStep: () => this.#inspector?.update(),
-    };
-    if (opening) {
-      this.#key = opening.keeper.key;
-      this.play = new Play(opening, source, host);
-      stage.replaceChildren(...this.play.session.elements);
-    } else {
-      this.picture = new PictureSession(game, host);
-      stage.replaceChildren(this.picture.element);
-    }
-    host.onChange();
-    if (hadFocus) host.focus();
-    tell('ready', { title, kind, key: opening?.playthrough.key() });
-    if (host.isConnected()) this.play?.run();
-    if (!earlier) return;
-    this.play?.replayer.compare(earlier.run);
-    // Or the shelf would fill with an author's drafts. Unrelated stories often share a name, and
-    // another tab may have played this one since.
-    if (earlier.isUnplayed && kind === 'adventure' && host.isPage())
-      unshelve(earlier.key, { keepsHistory: true }).catch(() => {});
+    });
+    onCrash(made.game, (error) => this.#crash(source, error));
+    if ('session' in made) stage.replaceChildren(...(this.play = made).session.elements);
+    else stage.replaceChildren((this.picture = made).element);
+    onChange();
+    if (hadFocus) focus();
+    const { title, kind } = made.game.info;
+    tell('ready', { title, kind, key: this.play?.game.key() });
   }
 
   /** Frees the game, if there is one, and gives what it would take to carry on. */
   letGo() {
     if (!this.play && !this.picture) return undefined;
-    this.#left = this.history(this.#key);
+    const handover = this.play?.handOver();
+    const unsaved = handover?.unsaved() ?? [];
+    this.#left = handover && {
+      build: handover.build,
+      moment: handover.moment,
+      unsaved: () => unsaved,
+    };
     this.#close();
     this.#host.stage.replaceChildren();
     return this.source;
@@ -143,16 +119,20 @@ export class Slot {
     // A script that is being typed faults at every other key.
     const isTyping = this.#host.stage.querySelector('textarea:focus');
     if (!this.#inspector && !isTyping && this.#host.offers('inspector'))
-      this.#host.notice.show(words.inspector.offer, [offer]);
+      this.#host.notice.add({ text: words.inspector.offer, actions: [offer] });
   }
 
   /** @param {boolean} isWanted */
-  #inspect(isWanted = !this.#inspector) {
-    const { notice, focus } = this.#host;
-    const subject = (this.play ?? this.picture)?.subject;
+  async #inspect(isWanted = !this.#inspector) {
+    const [{ notice, focus }, subject] = [this.#host, this.play ?? this.picture];
+    const { Inspector } = await notice.fetchPart(
+      () => import('../features/inspector/inspector.js'),
+    );
+    if (!subject || subject !== (this.play ?? this.picture)) return;
     this.#inspector?.close(true);
-    this.#inspector =
-      isWanted && subject ? new Inspector(subject, () => this.#inspect(false)) : undefined;
+    this.#inspector = isWanted
+      ? new Inspector({ game: subject.game, run: () => subject.run() }, () => this.#inspect(false))
+      : undefined;
     if (!this.#inspector) return focus();
     notice.hide();
     notice.element.before(this.#inspector.element);

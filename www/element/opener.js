@@ -1,16 +1,26 @@
 // Turns what a player is given into a game to start, asking the reader where it must.
 
-import { engine } from '../../api/engine.js';
-import { hasLinkInAddress, pendingLink, redirectLink } from '../features/history/link.js';
-import { openPlaythrough } from '../features/history/opening.js';
-import { unwrap } from '../features/history/export.js';
+import { engine, withMachine } from '../../api/engine.js';
+import { codeOf } from '../../api/errors.js';
+import { guessKind, kindNamedIn } from '../../api/guess.js';
+import { loadLanguage, words } from '../i18n/index.js';
+import { isPartError } from '../ui/notice.js';
 import { revised } from './revision.js';
 import { fetchBeside, readOrigin, readResource } from './sources.js';
-import { words } from '../i18n/index.js';
 
-/** @import { Options, TriptychError } from '../../api/index.js' */
-/** @import { Files } from '../storage/database.js' */
+/** @import { Kind, Options, TriptychError } from '../../api/index.js' */
+/** @import { Files } from '../storage/shelf.js' */
 /** @typedef {{ files: Files, pick?: string, address?: string }} Source */
+
+/**
+ * @typedef {object} How
+ * @property {string} [pick]
+ * @property {string} [address] Where the files were first fetched from.
+ * @property {boolean} [isFetched] They have just been.
+ * @property {Kind} [kind] The machine, if that is known.
+ * @property {boolean} [startsOver]
+ * @property {boolean} [isComplete] No more files are to be looked for.
+ */
 
 /**
  * What it needs of the player.
@@ -24,7 +34,7 @@ import { words } from '../i18n/index.js';
  */
 
 export class Opener {
-  #slot;
+  #current;
   #host;
   /** Counts requests, so that a slow one cannot replace the game asked for after it. */
   #requests = 0;
@@ -33,11 +43,11 @@ export class Opener {
   #download = new AbortController();
 
   /**
-   * @param {import('./current-game.js').Slot} slot
+   * @param {import('./current-game.js').CurrentGame} current
    * @param {Host} host
    */
-  constructor(slot, host) {
-    this.#slot = slot;
+  constructor(current, host) {
+    this.#current = current;
     this.#host = host;
   }
 
@@ -50,39 +60,36 @@ export class Opener {
   /**
    * Says whether a game was started.
    * @param {import('../../api/element.js').Origin} origin
-   * @param {{ pick?: string, resources?: string[] }} options
+   * @param {Pick<How, 'pick' | 'address' | 'kind'> & { resources?: string[] }} options
    */
-  open(origin, { pick, resources = [] }) {
-    // It is unpacked while the files come. If it fails, reading them says so.
-    engine().catch(() => {});
+  open(origin, { resources = [], ...how }) {
+    const isFetched = typeof origin === 'string' || origin instanceof URL;
+    const address = isFetched ? `${origin}` : how.address;
+    const likely = how.kind ?? kindNamedIn(`${how.pick} ${address}`);
+    // They come while the files do. If that fails, it is told when they are needed.
+    if (likely) Promise.all([engine(likely), playerFor(likely)]).catch(() => {});
     const request = this.#cancel();
     const { signal } = (this.#download = new AbortController());
     /** @param {number | undefined} part */
     const onProgress = (part) => signal.aborted || this.#host.notice.progress(part);
-    const reading = Promise.all([
-      readOrigin(origin, { signal, onProgress }),
+    // A drop must be read at once, and a failure is told in the reader's language.
+    const lists = Promise.all([
+      isFetched
+        ? loadLanguage().then(() => readOrigin(origin, { signal, onProgress }))
+        : readOrigin(origin),
       ...resources.map((it) => readResource(it, { signal, onProgress })),
-    ]).then((lists) => lists.flat());
-    const isAddress = typeof origin === 'string' || origin instanceof URL;
-    const address = isAddress ? `${origin}` : undefined;
-    const mayRevise = this.#host.isPage() && !isAddress;
-    const files = mayRevise ? reading.then((it) => revised(this.#slot, it)) : reading;
-    return this.#open(files, { pick, address }, request);
+    ]);
+    const mayRevise = this.#host.isPage() && !isFetched;
+    const files = lists.then((all) =>
+      mayRevise ? revised(this.#current, all.flat()) : all.flat(),
+    );
+    const retry = isFetched ? () => this.open(origin, { resources, ...how }) : undefined;
+    return this.#open(files, { ...how, address, isFetched }, request, retry);
   }
 
   /** @param {Source} source */
   reopen({ files, ...how }, startsOver = false) {
     return this.#open(files, { ...how, startsOver, isComplete: true });
-  }
-
-  /** The page's address has changed, and may now be a link into the game in play. */
-  followLink() {
-    const { play } = this.#slot;
-    // Our own page reloads for that.
-    const link = !this.#host.isPage() && hasLinkInAddress() && pendingLink();
-    if (!link || !play) return;
-    const game = play.playthrough;
-    if (link.key === game.key() || link.title === game.info.title) this.reopen(play.source);
   }
 
   /**
@@ -100,87 +107,123 @@ export class Opener {
 
   /**
    * @param {Files | Promise<Files>} reading
-   * @param {{ pick?: string, address?: string, startsOver?: boolean, isComplete?: boolean }} how
+   * @param {How} how
+   * @param {() => unknown} [retry] For when the files themselves could not be read.
    * @returns {Promise<boolean>}
    */
-  async #open(reading, { pick, address, startsOver, isComplete }, request = this.#cancel()) {
-    const host = this.#host;
-    host.notice.showLater(words.opening);
+  async #open(reading, how, request = this.#cancel(), retry) {
+    const { notice, fail } = this.#host;
     /** @type {Files} */
     let files = [];
-    const resources = this.#resources;
     try {
+      notice.showLater(words.opening);
       files = await reading;
-      const parcel = await unwrap(files);
-      const source = parcel ?? { files: [...files, ...resources], pick, address };
-      const [{ load }, options] = [await engine(), { ...host.options(), pick: source.pick }];
-      const game = load(source.files, options);
-      const circumstances = {
-        parcel,
-        copy: () => load(source.files, options).intoPlaythrough(),
-        startsOver,
-        isRevision: !address && game.info.title === this.#slot.play?.playthrough.info.title,
-        isOwnGame: !this.#slot.source && (Boolean(address) || (!host.isPage() && !parcel)),
-        previous: (/** @type {string} */ key) => this.#slot.history(key),
-        bookmark: host.bookmark,
-        storage: host.storage(),
-        isReplayWanted: this.#watchReplay(request),
-      };
-      const opening =
-        game.info.kind === 'picture' ? undefined : await openPlaythrough(game, circumstances);
-      if (request !== this.#requests) {
-        (opening?.playthrough ?? game).free();
-        return false;
-      }
-      this.#resources = [];
-      if (opening) opening.otherLink = this.#otherLink(source, opening.playthrough);
-      this.#slot.start(source, game, opening);
-      return true;
+      await loadLanguage();
+      return await this.#start(
+        [...files, ...this.#resources],
+        how,
+        () => request === this.#requests,
+      );
     } catch (error) {
       if (request !== this.#requests) return false;
+      if (isPartError(error)) {
+        const action = (files.length === 0 && retry) || (() => this.#open(files, how));
+        notice.show(words.partFailed, [{ label: words.tryAgain, action }]);
+        fail(error);
+        return false;
+      }
       const { missing } = /** @type {TriptychError} */ (error);
-      if (!missing || !address || isComplete) return this.#refuse({ files, pick, address }, error);
-      const all = fetchBeside(address, missing).then((more) => [...files, ...more]);
-      return this.#open(all, { pick, address, isComplete: true });
+      if (!missing || !how.isFetched || !how.address || how.isComplete)
+        return this.#refuse(files, how, error);
+      const all = fetchBeside(how.address, missing).then((more) => [...files, ...more]);
+      return this.#open(all, { ...how, isComplete: true });
     }
   }
 
   /**
-   * What to say of a link that is not to this game.
-   * @param {Source} source
-   * @param {import('../../pkg/triptych.js').Playthrough} game
+   * @param {Files} files
+   * @param {How} how
+   * @param {() => boolean} isWanted
    */
-  #otherLink(source, game) {
-    const [link, key] = [pendingLink(), game.key()];
-    if (!link || link.key === key) return undefined;
-    // Only the page is surely the player that a link was meant for.
-    if (link.title !== game.info.title)
-      return this.#host.isPage() ? { news: words.otherLink(link.title) } : undefined;
-    const action = () => {
-      redirectLink({ ...link, key });
-      this.reopen(source);
-    };
-    return { news: words.otherRelease, action: { label: words.followAnyway, action } };
+  async #start(files, { pick, address, kind, isFetched, startsOver }, isWanted) {
+    const [host, current] = [this.#host, this.#current];
+    const guess = kind ?? guessKind(files, pick);
+    const exported = await exportAmong(files, guess);
+    const { manifest } = exported ?? {};
+    /** @type {Source} */
+    const source = exported
+      ? {
+          files: exported.files,
+          pick: manifest?.pick ?? undefined,
+          address: address ?? manifest?.address ?? undefined,
+        }
+      : { files, pick, address };
+    const options = { ...host.options(), pick: source.pick };
+    const [game, machine] = await withMachine(
+      exported ? guessKind(source.files, source.pick) : guess,
+      (it, found) =>
+        /** @type {const} */ ([
+          found === 'picture'
+            ? it.load(source.files, options)
+            : it.loadWithHistory(source.files, options),
+          it,
+        ]),
+    );
+    try {
+      if ('current' in game) {
+        const { Play, openPlaythrough } = await import('./play.js');
+        const opening = await openPlaythrough(game, {
+          engine: machine,
+          exported,
+          startsOver,
+          isWanted,
+          isOwnGame: !current.source && (Boolean(isFetched) || (!host.isPage() && !exported)),
+          previous: current.handover,
+          bookmark: host.bookmark,
+          origin: {
+            storage: host.storage(),
+            address: source.address && new URL(source.address, document.baseURI).href,
+            page: host.isPage() ? undefined : location.href.replace(/#.*/, ''),
+          },
+        });
+        if (!isWanted()) return false;
+        current.start(source, (it) => new Play(opening, source, it));
+        current.play
+          ?.start(opening)
+          .catch((error) => codeOf(error) === 'internal' || this.#fail(error));
+      } else {
+        const { Picture } = await import('../features/picture/picture.js');
+        if (!isWanted()) return false;
+        current.start(source, (it) => new Picture(game, it));
+      }
+      this.#resources = [];
+      return true;
+    } finally {
+      if (game !== (current.play ?? current.picture)?.game) game.free();
+    }
   }
 
   /**
    * Makes what it can of files that did not open.
-   * @param {Source} source
+   * @param {Files} files
+   * @param {How} how
    * @param {unknown} error
    */
-  async #refuse(source, error) {
-    const [{ files, address }, { code, games }] = [source, /** @type {TriptychError} */ (error)];
+  async #refuse(files, how, error) {
+    const { code, games } = /** @type {TriptychError} */ (error);
     if (code === 'no-story') return this.#takeResources(files, error);
     const choices = games
       ?.toSorted(new Intl.Collator([], { numeric: true }).compare)
       .map((label) => ({
         label,
-        action: () => this.#open(files, { pick: label, address }),
+        action: () => this.#open(files, { ...how, pick: label }),
       }));
     if (choices) this.#host.notice.show(words.whichOne, choices);
-    else if (code === 'internal' && !this.#slot.play) this.offerRecovery(source, error);
+    else if (code === 'internal' && !this.#current.play)
+      this.offerRecovery({ files, pick: how.pick, address: how.address }, error);
     // A source or a script with a mistake in it must be told so, and not be typed in.
-    else if (code === 'syntax' || address || !this.#slot.play?.takeFile(files)) this.#fail(error);
+    else if (code === 'syntax' || how.isFetched || !this.#current.play?.takeFile(files))
+      this.#fail(error);
     return false;
   }
 
@@ -191,19 +234,6 @@ export class Opener {
   }
 
   /**
-   * A link may be long, or lead into an endless loop.
-   * @param {number} request
-   */
-  #watchReplay(request) {
-    let [isWanted, slices] = [true, 0];
-    return () => {
-      const stop = { label: words.stop, action: () => (isWanted = false) };
-      if (++slices === 10) this.#host.notice.insist(words.replaying, [stop]);
-      return isWanted && request === this.#requests;
-    };
-  }
-
-  /**
    * Pictures and sounds may come before their story or after it. One that has been played is not
    * started again unasked.
    * @param {Files} files
@@ -211,16 +241,37 @@ export class Opener {
    */
   async #takeResources(files, error) {
     this.#resources = files;
-    const play = this.#slot.play;
-    if (!play?.story) {
+    const play = this.#current.play;
+    if (play?.game.info.kind !== 'story') {
       this.#fail(error);
       return false;
     }
     const { files: own, pick } = play.source;
     const action = () => this.#open(own, { pick, startsOver: true });
-    if (!play.playthrough.standing()?.canUndo && isNamedAlike(files, own)) return action();
+    if (!play.game.current()?.canUndo && isNamedAlike(files, own)) return action();
     this.#host.notice.show(error, [{ label: words.startWithThem, action }]);
     return false;
+  }
+}
+
+/** @param {Kind} kind */
+function playerFor(kind) {
+  return kind === 'picture' ? import('../features/picture/picture.js') : import('./play.js');
+}
+
+/**
+ * Its name does not matter.
+ * @param {Files} files
+ * @param {Kind} guess
+ */
+async function exportAmong(files, guess) {
+  if (guess === 'picture') return undefined;
+  const { isExport, readExport } = await engine(guess);
+  const zip = files.find(({ bytes }) => isExport(new Uint8Array(bytes.slice(0, 64))));
+  try {
+    return zip && readExport(new Uint8Array(zip.bytes));
+  } catch (cause) {
+    throw codeOf(cause) === 'damaged' ? new Error(words.badExport, { cause }) : cause;
   }
 }
 

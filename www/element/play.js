@@ -1,17 +1,16 @@
 // A story or an adventure in play: its session, with its history and the reader's aids.
 
 import { failure } from '../../api/errors.js';
-import { AdventureSession } from '../windows/choices/view.js';
 import { Aids } from '../features/aids/aids.js';
-import { iconButton } from '../ui/icons.js';
-import { Illustration } from '../features/picture/illustration.js';
-import { Timeline } from '../features/history/controls.js';
-import { movesIn } from '../replay/builds.js';
-import { readCommands } from '../replay/commands.js';
-import { Replayer } from '../features/replay/replayer.js';
-import { isSavedPosition } from './sources.js';
-import { StorySession } from './session.js';
+import { HistoryControls } from '../features/history/controls.js';
 import { words } from '../i18n/index.js';
+import { shelve } from '../storage/shelf.js';
+import { iconButton } from '../ui/icons.js';
+import { followNewLink, greet, offerLateRead, offerWalkthrough } from './greeting.js';
+import { Session } from './session.js';
+import { isSavedPosition } from './sources.js';
+
+export { openPlaythrough } from './opening.js';
 
 /** @import { Turn } from '../../api/element.js' */
 
@@ -22,6 +21,7 @@ import { words } from '../i18n/index.js';
  * @property {import('../ui/notice.js').Notice} notice
  * @property {import('../storage/bookmark.js').Bookmark} bookmark
  * @property {() => boolean} isPage The player is Triptych's own page, which has a shelf.
+ * @property {() => boolean} isConnected
  * @property {(control: string) => boolean} offers
  * @property {() => number | undefined} seed
  * @property {(files: File[]) => unknown} load
@@ -31,136 +31,190 @@ import { words } from '../i18n/index.js';
  * @property {() => void} onStep
  */
 
-/**
- * What a story's or an adventure's session needs of it.
- * @typedef {object} SessionHost
- * @property {HTMLElement[]} controls For the two ends of the row at its foot.
- * @property {HTMLElement} welcome
- * @property {boolean} isAlone It is the whole of its page.
- * @property {() => unknown} startAgain
- * @property {(line: string) => boolean} takesCommand The player has carried it out itself.
- * @property {() => void} onMove
- * @property {(wait: import('../../api/index.js').Wait, error?: unknown) => void} onStep
- * @property {string} savesKey
- */
+/** Firefox asks the reader before it promises to keep anything, so a game must be under way. */
+const MOVES_WORTH_ASKING = 20;
 
 export class Play {
+  isClosed = false;
   #host;
-  #timeline;
   #aids;
+  /** These two are fetched when first needed. @type {import('../features/replay/replayer.js').Replayer | undefined} */
+  #replayer;
+  /** @type {import('../features/picture/illustration.js').Illustration | undefined} */
   #illustration;
+  /** Nothing is shown until it is known where the game starts. */
+  #isStarting = true;
   /** The moment that the host page was last told of. */
   #told = '';
-  #isBusy = true;
-  /** Called once, when the game next rests or cannot. @type {((outcome: Turn | Error) => void)[]} */
+  /** Called once, when the game is next between turns or cannot be. @type {((outcome: Turn | Error) => void)[]} */
   #waiting = [];
 
   /**
-   * @param {import('../features/history/opening.js').Opening} opening
+   * @param {import('./opening.js').Opening} opening
    * @param {import('./opener.js').Source} source
    * @param {Host} host
    */
-  constructor(opening, source, host) {
-    const playthrough = (this.playthrough = opening.playthrough);
-    this.source = source;
-    this.#host = host;
-    const timeline = (this.#timeline = new Timeline(opening, source, {
-      ...host,
-      session: () => this.session,
-    }));
-    const aids = (this.#aids = new Aids(playthrough, {
+  constructor({ game, engine, autosave, windows }, source, host) {
+    [this.game, this.engine, this.autosave, this.source, this.#host] = [
+      game,
+      engine,
+      autosave,
+      source,
+      host,
+    ];
+    const controls = (this.controls = new HistoryControls(this, host));
+    const aids = (this.#aids = new Aids(game, {
+      notice: host.notice,
+      readMap: (most) => autosave.withBlocks(() => game.map(most)).catch(() => null),
       focus: () => this.session.focus(),
       pause: () => this.session.pause(),
       run: () => this.run(),
     }));
     aids.bar.prepend(iconButton('inspect', words.inspector.open, host.inspect));
     host.panes.append(...aids.elements);
-    host.panes.after(...timeline.elements);
-    this.#illustration = new Illustration(playthrough, host);
-    host.panes.prepend(this.#illustration.element);
-    const { illustration } = playthrough.info;
-    if (illustration) this.#illustration.open(source.files, illustration);
-    this.replayer = new Replayer(playthrough, {
-      ...host,
-      copy: opening.copy,
-      pause: () => this.session.pause(),
-      show: (id) => timeline.show(id),
-    });
-    timeline.greet(opening, ({ turns, seed }) => this.replayer.walk(movesIn(turns), seed));
-    if (host.isPage()) timeline.shelve();
-    /** @type {StorySession | AdventureSession} */
-    this.session = new (playthrough.info.kind === 'story' ? StorySession : AdventureSession)(
-      playthrough,
-      {
-        controls: [timeline.bar, aids.bar],
-        welcome: aids.welcome,
-        isAlone: host.isPage(),
-        savesKey: opening.keeper.savesKey,
-        startAgain: () => timeline.startOver(),
-        takesCommand: (line) => this.#takeCommand(line),
-        onMove: () => {
-          this.#isBusy = true;
-          host.notice.hide();
-          aids.noteMove();
-        },
-        onStep: (wait, error) => this.#afterStep(wait, error),
+    /** @type {Session} */
+    this.session = new Session(game, windows, {
+      controls: [controls.bar, aids.bar],
+      welcome: aids.welcome,
+      isAlone: host.isPage(),
+      savesKey: autosave.savesKey,
+      startAgain: () => controls.startOver(),
+      takesCommand: (line) => this.#takeCommand(line),
+      onMove: () => {
+        host.notice.hide();
+        aids.noteMove();
       },
-    );
-  }
-
-  get story() {
-    return this.session instanceof StorySession ? this.session : undefined;
-  }
-
-  /** @returns {import('../features/inspector/inspector.js').Subject} */
-  get subject() {
-    const game = this.playthrough;
-    return {
-      inspect: (around) => game.inspect(around),
-      watch: (breakpoints, go) => game.watch(breakpoints, go),
-      isHeld: () => game.isHeld(),
-      resume: () => this.run(),
+      onSlice: () => this.#afterSlice(),
+      fault: (error) => {
+        this.#settle(/** @type {Error} */ (error));
+        host.fault(error);
+      },
+    });
+    autosave.onChange = () => {
+      controls.warnIfNotKept();
+      if (autosave.isWorking && !autosave.entry) this.#shelve();
     };
+    autosave.onLateRead = (moment) => offerLateRead(this, moment);
+  }
+
+  /** @param {import('./opening.js').Opening} opening */
+  async start(opening) {
+    const { notice } = this.#host;
+    this.#illustrate();
+    const news = await greet(this, opening, this.#host.isPage());
+    if (this.isClosed) return;
+    this.#isStarting = false;
+    notice.tell(...news);
+    this.#shelve();
+    this.run();
   }
 
   run() {
-    if (!this.#timeline.isOpen && !this.replayer.isRunning) this.session.run();
+    const isCovered = this.controls.isOpen || this.#replayer?.isInFront;
+    if (!this.#isStarting && !this.isClosed && !isCovered && this.#host.isConnected())
+      this.session.run();
   }
 
   /** @param {Error} reason For those who are waiting for a turn. */
   close(reason = failure('unexpected-input', 'The game has been closed.')) {
+    this.isClosed = true;
     this.#settle(reason);
-    this.#timeline.close();
-    this.#aids.close();
-    this.replayer.close();
-    this.#illustration.close();
-    this.session.close();
+    for (const part of [
+      this.autosave,
+      this.controls,
+      this.#aids,
+      this.#replayer,
+      this.#illustration,
+      this.session,
+    ])
+      part?.close();
+    this.game.free();
+  }
+
+  /** @returns {import('./opening.js').Handover} */
+  handOver() {
+    const { game, autosave } = this;
+    const current = game.current();
+    const route = () => autosave.withBlocks(() => game.route());
+    return {
+      build: autosave.build,
+      moment: current?.moment.id,
+      unsaved: () => game.unsavedBlocks(),
+      route: game.isPlayed() || current?.canUndo ? route : undefined,
+    };
+  }
+
+  followLink() {
+    followNewLink(this);
+  }
+
+  async replayer() {
+    const { Replayer } = await this.#host.notice.fetchPart(
+      () => import('../features/replay/replayer.js'),
+    );
+    return (this.#replayer ??= new Replayer(this, this.#host));
+  }
+
+  /**
+   * Carries on after a replay that the reader asked for, and tells them how it went.
+   * @param {(import('../ui/notice.js').News | undefined)[]} news
+   */
+  tell(...news) {
+    if (this.isClosed) return;
+    this.#host.notice.tell(...news);
+    this.run();
   }
 
   /** @param {string} text */
   async send(text) {
-    if (this.#isBusy) await this.#after(() => {});
+    if (!this.session.isBetweenTurns || this.#replayer?.isRunning) await this.#after(() => {});
     return this.#after(() => this.session.send(text));
   }
 
-  restart() {
-    return this.#after(() => this.#timeline.startOver());
+  async restart() {
+    if (this.#isStarting) await this.#after(() => {}).catch(() => {});
+    return this.#after(() => this.controls.startOver());
   }
 
   /**
    * Gives the game a file that it is asking for, a saved position, or a list of commands to play
    * from the beginning. Says whether this was one.
-   * @param {import('../storage/database.js').Files} files
+   * @param {import('../storage/shelf.js').Files} files
    */
   takeFile(files) {
     if (files.length !== 1) return false;
     const bytes = new Uint8Array(files[0].bytes);
-    const commands = readCommands(bytes);
-    if (this.story?.offerFile(bytes)) this.#host.notice.hide();
-    else if (isSavedPosition(files[0])) this.#timeline.restore(bytes);
-    else if (commands) this.replayer.offerToWalk(commands, this.#host.seed());
-    else return false;
+    if (this.session.offerFile(bytes)) this.#host.notice.hide();
+    else if (isSavedPosition(files[0])) this.controls.loadSave(bytes);
+    else return offerWalkthrough(this, bytes);
     return true;
+  }
+
+  async #illustrate() {
+    const { illustration: pick } = this.game.info;
+    if (!pick) return;
+    const { Illustration } = await this.#host.notice.fetchPart(
+      () => import('../features/picture/illustration.js'),
+    );
+    if (this.isClosed) return;
+    this.#illustration = new Illustration(this.game, this.#host);
+    this.#host.panes.prepend(this.#illustration.element);
+    this.#illustration.open(this.source.files, pick);
+  }
+
+  async #shelve() {
+    const { game, autosave, source } = this;
+    if (!this.#host.isPage() || this.isClosed) return;
+    const resumePoint = async () =>
+      (await autosave.withBlocks(() => game.resumePoint())) ?? { place: '', moves: 0 };
+    try {
+      const entry = await shelve(autosave.key, game.info, source, await resumePoint());
+      // A move may have been made meanwhile.
+      const { place, moves } = await resumePoint();
+      await autosave.keepOnShelf({ ...entry, place, moves });
+    } catch {
+      if (!this.isClosed && autosave.isWorking) this.#host.notice.show(words.notShelved);
+    }
   }
 
   /**
@@ -168,15 +222,15 @@ export class Play {
    * @param {string} line
    */
   #takeCommand(line) {
-    const game = this.playthrough;
-    const isOurs = /^\s*undo\s*$/i.test(line) && this.#host.offers('undo') && !game.knows('undo');
-    if (!isOurs || !game.standing()?.canUndo) return false;
-    this.#timeline.undo();
+    const isOurs =
+      /^\s*undo\s*$/i.test(line) && this.session.takesTyping && this.#host.offers('undo');
+    if (!isOurs || this.game.knows('undo') || !this.game.current()?.canUndo) return false;
+    this.controls.undo();
     return true;
   }
 
   /**
-   * @param {() => void} act
+   * @param {() => unknown} act
    * @returns {Promise<Turn>}
    */
   #after(act) {
@@ -193,27 +247,22 @@ export class Play {
     for (const settle of this.#waiting.splice(0)) settle(outcome);
   }
 
-  /**
-   * @param {import('../../api/index.js').Wait} wait
-   * @param {unknown} [error]
-   */
-  #afterStep({ type }, error) {
-    this.#timeline.update();
+  #afterSlice() {
+    const [{ game, autosave, session }, current] = [this, this.game.current()];
+    autosave.save();
+    this.controls.update(current);
     this.#aids.update();
     this.#host.onStep();
-    this.#isBusy = !['line', 'key', 'choice', 'ended'].includes(type);
-    if (error instanceof Error) {
-      this.#settle(error);
-      return this.#host.fault(error);
-    }
-    const standing = !this.#isBusy && this.playthrough.standing();
-    if (!standing) return;
-    this.#illustration.update();
-    const { id, label: command, place, moves } = standing.here;
-    const turn = { command, reply: standing.reply, place, moves };
+    if (!current || !session.isBetweenTurns || session.hasFaulted) return;
+    this.#illustration?.update();
+    const { id, label: command, place, moves } = current.moment;
+    const turn = { command, reply: current.reply, place, moves };
     this.#settle(turn);
     if (this.#told === (this.#told = id)) return;
+    this.#host.bookmark.put(game.key(), id);
+    if (autosave.entry && moves === MOVES_WORTH_ASKING)
+      navigator.storage?.persist().catch(() => {});
     this.#host.tell('turn', turn);
-    if (type === 'ended') this.#host.tell('end', turn);
+    if (session.hasEnded) this.#host.tell('end', turn);
   }
 }

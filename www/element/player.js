@@ -1,18 +1,19 @@
 // <triptych-player>: its attributes, methods and events, and its life on a page. They are
 // documented in api/element.d.ts.
 
+/* global triptychParts */
+
 import { failure, messageOf } from '../../api/errors.js';
 import { readStatuses } from '../../api/statuses.js';
-import { Appearance } from './appearance.js';
+import { Appearance, screenSize } from './appearance.js';
 import { element, isTyping } from '../ui/dom.js';
 import { KeyboardWatch } from './keyboard.js';
 import { Notice } from '../ui/notice.js';
 import { Opener } from './opener.js';
 import { Bookmark } from '../storage/bookmark.js';
 import { changes } from '../storage/settings.js';
-import { Slot } from './current-game.js';
-import { screenSize } from '../windows/grid/view.js';
-import { words } from '../i18n/index.js';
+import { CurrentGame } from './current-game.js';
+import { language } from '../i18n/language.js';
 
 /** @import { Origin, PlayerMembers } from '../../api/element.js' */
 /** @import { Play } from './play.js' */
@@ -29,12 +30,7 @@ export class TriptychPlayer extends HTMLElement {
   /** The element's own children show until there is a game. */
   #stage = element('div', { class: 'stage' }, element('slot'));
   #panes = element('div', { class: 'panes' }, this.#stage);
-  #frame = element(
-    'div',
-    { class: 'frame', lang: words.language },
-    this.#panes,
-    this.#notice.element,
-  );
+  #frame = element('div', { class: 'frame', lang: language }, this.#panes, this.#notice.element);
   #root = this.attachShadow({ mode: 'open' });
   #appearance = new Appearance(this, this.#root, this.#frame);
   #keyboard = new KeyboardWatch(this.#frame, (isUp) => this.#appearance.setState('keyboard', isUp));
@@ -42,15 +38,18 @@ export class TriptychPlayer extends HTMLElement {
     this.#appearance.fit();
     const size = screenSize(this);
     this.#frame.style.setProperty('--screen-columns', String(size.columns));
-    this.#slot.play?.story?.resize(size);
+    // An on-screen keyboard changes only the height, and should not upset the story.
+    const isNew = this.#columns !== (this.#columns = size.columns);
+    this.#current.play?.session.layOut(isNew ? size : undefined);
   });
   #sightings = new IntersectionObserver(
     (entries) => entries.some((it) => it.isIntersecting) && this.#wake(),
     { rootMargin: NEARLY_SEEN },
   );
+  #columns = 0;
   #bookmark = new Bookmark();
-  /** @type {Slot} */
-  #slot = new Slot({
+  /** @type {CurrentGame} */
+  #current = new CurrentGame({
     stage: this.#stage,
     panes: this.#panes,
     notice: this.#notice,
@@ -66,7 +65,7 @@ export class TriptychPlayer extends HTMLElement {
     fault: (error) => this.#tellError(error),
     crash: (source, error) => this.#opener.offerRecovery(source, error),
   });
-  #opener = new Opener(this.#slot, {
+  #opener = new Opener(this.#current, {
     notice: this.#notice,
     options: () => ({ ...screenSize(this), seed: this.#seed, forEditing: this.#hasEditor }),
     isPage: () => this.#isPage,
@@ -90,7 +89,7 @@ export class TriptychPlayer extends HTMLElement {
     // After selecting some text or moving the map, typing should still go to the story.
     this.#panes.addEventListener('keydown', (event) => {
       const isFree = !event.defaultPrevented && !root.activeElement?.matches('input, select');
-      if (isFree && isTyping(event)) this.#slot.play?.story?.focus();
+      if (isFree && isTyping(event) && this.#current.play?.session.takesTyping) this.focus();
     });
     // The host page's own shortcuts see only the player, not that a field is being typed in.
     for (const type of ['keydown', 'keypress', 'keyup']) {
@@ -113,7 +112,7 @@ export class TriptychPlayer extends HTMLElement {
     changes.addEventListener('change', this.#configure);
     addEventListener('hashchange', this.#followLink);
     this.#configure();
-    this.#slot.play?.run();
+    this.#current.play?.run();
     this.#wakeWhenWanted();
   }
 
@@ -123,7 +122,7 @@ export class TriptychPlayer extends HTMLElement {
     this.#keyboard.stop();
     changes.removeEventListener('change', this.#configure);
     removeEventListener('hashchange', this.#followLink);
-    this.#slot.play?.session.pause();
+    this.#current.play?.session.pause();
     // One that is only being moved is back by then.
     setTimeout(() => this.isConnected || this.#letGo());
   }
@@ -173,11 +172,11 @@ export class TriptychPlayer extends HTMLElement {
 
   /**
    * @param {Origin} origin
-   * @param {{ pick?: string }} [options]
+   * @param {Pick<import('./opener.js').How, 'pick' | 'address' | 'kind'>} [options] The last two are for our own pages.
    */
-  load(origin, { pick } = {}) {
+  load(origin, { pick, address, kind } = {}) {
     this.#pending = undefined;
-    return (this.#opening = this.#opener.open(origin, { pick }));
+    return (this.#opening = this.#opener.open(origin, { pick, address, kind }));
   }
 
   /** @param {string} text */
@@ -193,17 +192,12 @@ export class TriptychPlayer extends HTMLElement {
 
   /** @override */
   focus() {
-    this.#slot.play?.session.focus();
+    this.#current.play?.session.focus();
   }
 
-  /** For Triptych's own page, to publish. */
-  get [Symbol.for('triptych.source')]() {
-    return this.#slot.sourceAsEdited();
-  }
-
-  /** Likewise, to warn before it is left. */
-  get [Symbol.for('triptych.hasEdits')]() {
-    return Boolean(this.#slot.picture?.edit);
+  /** For Triptych's own page. */
+  get [Symbol.for('triptych.internals')]() {
+    return { current: this.#current, notice: this.#notice, parts: triptychParts };
   }
 
   get #isPage() {
@@ -243,7 +237,7 @@ export class TriptychPlayer extends HTMLElement {
   #inTurn(act) {
     const done = this.#queue.then(async () => {
       await this.#wake();
-      if (this.#slot.play && this.isConnected) return act(this.#slot.play);
+      if (this.#current.play && this.isConnected) return act(this.#current.play);
       throw failure('unexpected-input', 'No story or adventure is in play on the page.');
     });
     this.#queue = done.catch(() => {});
@@ -252,7 +246,7 @@ export class TriptychPlayer extends HTMLElement {
 
   async #letGo() {
     await this.#opening;
-    const source = !this.isConnected && this.#slot.letGo();
+    const source = !this.isConnected && this.#current.letGo();
     if (source) this.#pending ??= () => this.#opener.reopen(source);
   }
 
@@ -271,14 +265,21 @@ export class TriptychPlayer extends HTMLElement {
     this.#tell('error', { code, message: messageOf(error) });
   }
 
-  #followLink = () => this.#opener.followLink();
+  /** The page's address may have become a link into the game in play. Our own page reloads for that. */
+  #followLink = () =>
+    this.#isPage || (location.hash.includes('moment=') && this.#current.play?.followLink());
 
   #configure = () => {
     const hasControls = this.#hasEditor;
     this.#appearance.update();
-    this.#appearance.setState('picture', Boolean(this.#slot.picture) && !hasControls);
-    this.#slot.play?.story?.restyle();
+    this.#appearance.setState('picture', Boolean(this.#current.picture) && !hasControls);
+    this.#current.play?.session.layOut();
     const { statuses, color } = this;
-    this.#slot.picture?.configure({ statuses, color, alt: this.getAttribute('alt'), hasControls });
+    this.#current.picture?.configure({
+      statuses,
+      color,
+      alt: this.getAttribute('alt'),
+      hasControls,
+    });
   };
 }

@@ -3,7 +3,7 @@
 import { engine } from '../../api/engine.js';
 import { isSavedPosition } from './sources.js';
 
-/** @import { Files } from '../storage/database.js' */
+/** @import { Files } from '../storage/shelf.js' */
 
 /** These are for the game in play, even if they first came in its folder. */
 const FOR_THE_GAME = /\.(txt|aux)$/i;
@@ -19,18 +19,18 @@ const nameOf = ({ name }) => name.replace(/.*\//, '').toLowerCase();
  * @returns {Promise<Files>}
  */
 async function loose(files) {
-  return (await engine()).unzip(files).map(([name, bytes]) => ({ name, bytes }));
+  return (await engine('picture')).unzip(files);
 }
 
 /**
  * The files in play with the dropped ones among them, if each replaces one by its name or adds to
  * the picture. Otherwise the dropped ones alone.
- * @param {import('./current-game.js').Slot} slot
+ * @param {import('./current-game.js').CurrentGame} current
  * @param {Files} dropped
  */
-export async function revised(slot, dropped) {
-  const { hasPicture } = slot;
-  const source = await slot.sourceAsEdited();
+export async function revised(current, dropped) {
+  const { hasPicture } = current;
+  const source = await current.sourceAsEdited();
   const isEdit = (/** @type {Files[0]} */ it) =>
     !FOR_THE_GAME.test(it.name) && !isSavedPosition(it);
   if (!source || source.pick || dropped.length === 0 || !dropped.every(isEdit)) return dropped;

@@ -1,131 +1,143 @@
-// One story in play: steps it, hands its updates to the views, and its waits to whichever answers.
+// A story or adventure on the screen: hands its updates to the windows and to the speaker, and its
+// requests to whichever answers them.
 
-import { codeOf, failure } from '../../api/errors.js';
+import { failure } from '../../api/errors.js';
+import { Logs } from '../features/files/logs.js';
 import { Strip } from '../features/typing/strip.js';
+import { words } from '../i18n/index.js';
 import { element, isTouchScreen, playerHasFocus } from '../ui/dom.js';
 import { Notice } from '../ui/notice.js';
-import { words } from '../i18n/index.js';
-import { CommandLine, asksForStatus } from '../windows/text/command-line.js';
-import { FilePanel } from '../features/files/panel.js';
-import { Logs } from '../features/files/logs.js';
-import { Narrator } from '../windows/narrator.js';
-import { Pacer } from './pacer.js';
-import { listenToPointer } from '../windows/pointer.js';
-import { Speaker } from '../features/sound/speaker.js';
-import { Stage } from '../windows/screen.js';
 import { Toolbar } from '../ui/toolbar.js';
+import { Narrator } from '../windows/narrator.js';
+import { listenToPointer } from '../windows/pointer.js';
+import { Screen, loadViews } from '../windows/screen.js';
+import { asksForStatus } from '../windows/text/command-line.js';
+import { Runner, requestsOf } from './runner.js';
 
-/** @import { Input, Update, Wait } from '../../api/index.js' */
+/** @import { Input, Output, Playthrough, State, Update } from '../../pkg/triptych.js' */
 
-const MOVES = new Set(['line', 'key', 'click', 'menu']);
+/**
+ * What it needs of the player.
+ * @typedef {object} Host
+ * @property {HTMLElement[]} controls For the two ends of the row at its foot.
+ * @property {HTMLElement} welcome
+ * @property {boolean} isAlone It is the whole of its page.
+ * @property {string} savesKey
+ * @property {() => unknown} startAgain
+ * @property {(line: string) => boolean} takesCommand The player has carried it out itself.
+ * @property {() => void} onMove
+ * @property {() => void} onSlice
+ * @property {(error: unknown) => void} fault
+ */
 
-export class StorySession {
-  #game;
+const MOVES = new Set(['line', 'key', 'click', 'menu', 'choice']);
+/** How long a game may run without waiting before the reader is offered a way out. */
+const PATIENCE_MS = 2000;
+
+export class Session {
+  element = element('section', { class: 'session' });
   #notice = new Notice(() => this.focus());
+  #game;
   #host;
+  #runner;
+  #screen;
   #toolbar;
-  #commandLine;
-  #stage;
-  #speaker;
-  #files;
-  #logs;
   #strip;
   #narrator;
-  #pacer;
-  /** Those that are choosing from a menu. @type {Generator<string> | undefined} */
-  #keys;
-  /** @type {Wait} */
-  #wait = { type: 'busy' };
-  #columns = 0;
-  /** The canvas is being read, and the wait is ours and not the story's. */
-  #isPaused = false;
+  #logs;
+  /** @type {import('../windows/screen.js').Windows} */
+  #windows;
+  /** These two are fetched when first needed. @type {import('../features/sound/speaker.js').Speaker | undefined} */
+  #speaker;
+  /** @type {import('../features/files/panel.js').FilePanel | undefined} */
+  #files;
+  /** The canvas is being read, and the next key is ours and not the game's. */
+  #isAtMore = false;
+  #hasOfferedStop = false;
+  #hasMoved = false;
+  hasFaulted = false;
   /** @type {Set<string>} */
   #reported = new Set();
-  /** The next step draws the screen from nothing. */
-  #isBlank = true;
-  #isNew = true;
-  #hasMoved = false;
 
   /**
-   * @param {import('../../pkg/triptych.js').Playthrough} game
-   * @param {import('./play.js').SessionHost} host
+   * @param {Playthrough} game
+   * @param {import('../windows/screen.js').Windows} windows Their views have been loaded.
+   * @param {Host} host
    */
-  constructor(game, host) {
-    this.#game = game;
-    this.#host = host;
+  constructor(game, windows, host) {
+    [this.#game, this.#windows, this.#host] = [game, windows, host];
+    const { title, kind } = game.info;
     this.#toolbar = new Toolbar(host.controls, () => this.#refocus());
-    const { info } = game;
-    const answer = this.#answer.bind(this);
-    this.#commandLine = new CommandLine(
-      answer,
-      (key) =>
-        (!this.#stage.menu || key.startsWith('Page')) && this.#stage.reader.turnPageWith(key),
-    );
-    const onBadPicture = () => this.#report(words.badPictures);
-    this.#stage = new Stage(game, this.#commandLine, this.#toolbar, onBadPicture);
-    this.#speaker = new Speaker(game, {
-      onEnd: (id) => this.#endSound(id),
-      onFailure: () => this.#report(words.badSounds),
-    });
-    this.#files = new FilePanel({ id: host.savesKey, title: info.title }, answer, () =>
-      this.#commandLine.focus(),
-    );
-    this.#logs = new Logs(info.title, this.#toolbar);
-    this.#strip = new Strip(game, this.#commandLine);
-    this.#narrator = new Narrator(
-      this.#stage,
-      () => host.isAlone || this.#hasMoved || playerHasFocus(this.element),
-    );
-    this.#pacer = new Pacer(this.#notice, {
-      work: () => this.#work(),
-      tick: () => answer({ type: 'tick' }),
-      pause: () => this.pause(),
-      run: () => this.run(),
+    this.#logs = new Logs(title, this.#toolbar);
+    this.#strip = new Strip(game);
+    this.#screen = new Screen({
+      game,
+      toolbar: this.#toolbar,
+      answer: (input, window) => this.#answer(input, window),
+      report: (problem) => this.#report(problem),
       startAgain: host.startAgain,
     });
-    this.#stage.onChoose = (keys) => {
-      this.#keys = keys;
-      this.#pressNextKey();
-    };
-
-    const story = this.#stage.element;
-    listenToPointer(this.#stage, {
+    this.#narrator = new Narrator(
+      this.#screen,
+      () => host.isAlone || this.#hasMoved || playerHasFocus(this.element),
+    );
+    this.#runner = new Runner(game, {
+      prepare: (output) => this.#prepare(output),
+      show: (output) => this.#show(output),
+      fault: (error) => {
+        this.hasFaulted = true;
+        this.#request({ type: 'ended' }, error);
+        host.fault(error);
+      },
+      onSlice: (busyFor) => this.#afterSlice(busyFor),
+    });
+    listenToPointer(this.#screen, {
       click: (event, buttons) => this.#click(event, buttons),
       tapWord: (event) => this.#strip.tap(event),
       focus: () => this.focus(),
       refocus: () => this.#refocus(),
     });
-    this.element = element('section', {
-      class: 'session',
-      'aria-label': info.title || words.story,
-    });
-    this.#narrator.element.lang = story.lang;
-    this.element.append(story, host.welcome, this.#strip.element, this.#files.element);
-    this.element.append(this.#notice.element, this.#toolbar.element);
+    this.element.ariaLabel = title || (kind === 'adventure' ? words.adventure : words.story);
+    this.element.append(
+      this.#screen.element,
+      host.welcome,
+      this.#notice.element,
+      this.#toolbar.element,
+    );
     // What is inside a busy element may go unannounced.
     this.elements = [this.element, this.#narrator.element];
     this.element.addEventListener('keydown', (event) => {
-      if (asksForStatus(event, this.#wait)) this.#narrator.readStatus();
+      if (asksForStatus(event, requestsOf(this.#runner.state))) this.#narrator.readStatus();
     });
-    for (const type of ['keydown', 'click']) {
-      this.element.addEventListener(type, () => this.#speaker.wake(), true);
-    }
+    for (const type of ['keydown', 'click'])
+      this.element.addEventListener(type, () => this.#speaker?.wake(), true);
+    this.#arrange();
   }
 
-  /** Carries on from wherever the game stands. */
+  /** Whether it has ended or waits for a move, and not for a file or for itself. */
+  get isBetweenTurns() {
+    const { state } = this.#runner;
+    const isFile = requestsOf(state).some(({ type }) => type === 'save' || type === 'restore');
+    return state.type !== 'busy' && !isFile && !this.#isAtMore;
+  }
+
+  get hasEnded() {
+    return this.#runner.state.type === 'ended';
+  }
+
+  /** Whether the reader types at it. */
+  get takesTyping() {
+    return Boolean(this.#screen.commandLine);
+  }
+
   run() {
-    this.#speaker.wake();
-    this.#carryOn();
-  }
-
-  #carryOn() {
-    if (this.#wait.type === 'busy') this.#pacer.startWork();
-    else this.#pacer.startClock(this.#wait);
+    this.#speaker?.wake();
+    if (!this.#isAtMore) this.#runner.run();
   }
 
   pause() {
-    this.#pacer.stop();
-    this.#speaker.sleep();
+    this.#runner.pause();
+    this.#speaker?.sleep();
   }
 
   /**
@@ -134,80 +146,75 @@ export class StorySession {
    */
   reset(keepsScreen) {
     this.#notice.hide();
-    this.#commandLine.reset();
-    this.#keys = undefined;
-    this.#wait = { type: 'busy' };
-    this.#stage.reader.follow();
-    if (keepsScreen) return this.#stage.text.startReply();
-    this.#speaker.silence('effect');
-    this.#speaker.silence('music');
-    this.#stage.reset();
-    this.#strip.vocabulary.reset();
-    this.#isBlank = true;
+    this.#runner.reset();
+    this.#isAtMore = this.hasFaulted = false;
+    this.#game.walkToItem();
+    if (keepsScreen) return this.#screen.startReply();
+    this.#speaker?.silence('effect');
+    this.#speaker?.silence('music');
+    this.#screen.reset();
   }
 
   close() {
-    this.#speaker.close();
-    this.#stage.close();
-    this.pause();
-    this.#wait = { type: 'ended' };
-    this.#game.free();
+    this.#runner.pause();
+    this.#runner.state = { type: 'ended' };
+    this.#speaker?.close();
+    this.#screen.close();
   }
 
   focus() {
-    if (!this.#files.focus()) this.#commandLine.focus();
+    if (!this.#files?.focus()) this.#screen.focus();
   }
 
-  /**
-   * An on-screen keyboard changes only the height, and should not upset the story.
-   * @param {{ columns: number, rows: number }} size
-   */
-  resize(size) {
-    if (size.columns !== this.#columns) this.#game.input({ type: 'resize', ...size });
-    this.#columns = size.columns;
-    this.#stage.layOut();
-  }
-
-  /** @param {string} text A command, or at a key wait the key's name. */
-  send(text) {
-    if (this.#wait.type === 'ended') throw failure('unexpected-input', 'The story has ended.');
-    if (this.#wait.type === 'line') this.#commandLine.enter(text);
-    else this.#answer({ type: 'key', key: text === 'Space' ? ' ' : text || 'Enter' });
-  }
-
-  /** The reader's settings have changed. */
-  restyle() {
+  /** @param {{ columns: number, rows: number }} [size] Without it, the reader's settings have changed. */
+  layOut(size) {
+    if (size) this.#runner.input({ type: 'resize', ...size });
     this.#strip.draw();
-    this.#stage.layOut();
-    this.#stage.reader.bringIntoView();
+    this.#screen.layOut();
+  }
+
+  /** @param {string} text A command, a key's name, or a choice's label. */
+  send(text) {
+    const { window, input } = this.#game.interpret(text) ?? {};
+    const problem = this.hasEnded ? 'The game has ended.' : `There is no “${text}” to press here.`;
+    if (!input) throw failure('unexpected-input', problem);
+    if (input.type === 'line') this.#screen.commandLine?.remember(text);
+    this.#answer(input, window);
   }
 
   /**
-   * Takes a dropped file if the story is asking for one, and says whether it did.
+   * Takes a dropped file if the game is asking for one, and says whether it did.
    * @param {Uint8Array} bytes
    */
   offerFile(bytes) {
-    const isWanted = this.#wait.type === 'restore';
-    if (isWanted) this.#files.send(bytes);
+    const isWanted = requestsOf(this.#runner.state).some(({ type }) => type === 'restore');
+    if (isWanted) this.#files?.send(bytes);
     return isWanted;
   }
 
   /**
    * Throws if the game refuses the input, and then nothing has changed.
    * @param {Input} input
+   * @param {number} [window]
    */
-  #answer(input) {
-    if (this.#wait.type === 'ended') return;
+  #answer(input, window) {
+    if (this.#isAtMore) {
+      this.#isAtMore = false;
+      this.#runner.reset();
+      return this.run();
+    }
+    if (this.#runner.state.type !== 'waiting') return;
     if (input.type === 'line' && this.#host.takesCommand(input.text)) return;
-    if (!this.#isPaused) this.#game.input(input);
-    if (!this.#isPaused && MOVES.has(input.type)) {
-      this.#stage.text.startReply();
-      this.#stage.reader.follow();
+    this.#runner.pause();
+    try {
+      this.#runner.input(input, window);
+      if (!MOVES.has(input.type)) return;
+      this.#screen.startReply();
       this.#hasMoved = true;
       this.#host.onMove();
+    } finally {
+      this.run();
     }
-    this.#wait = { type: 'busy' };
-    this.#carryOn();
   }
 
   /** A phone's keyboard comes up only when the text is tapped. */
@@ -221,123 +228,148 @@ export class StorySession {
    * @param {number} buttons
    */
   #click(event, buttons) {
-    const point = this.#isPaused ? { x: 0, y: 0 } : this.#stage.pointAt(event);
+    const point = this.#isAtMore ? { x: 0, y: 0, window: 0 } : this.#screen.pointAt(event);
     if (!point || event.target instanceof HTMLInputElement) return false;
     this.#refocus();
-    const text = this.#isPaused ? '' : this.#commandLine.takeLine();
-    this.#answer({ type: 'click', ...point, buttons, double: event.detail === 2, text });
+    const { x, y, window } = point;
+    const text = this.#isAtMore ? '' : this.#screen.commandLine?.takeLine();
+    this.#answer({ type: 'click', x, y, buttons, double: event.detail === 2, text }, window);
     return true;
-  }
-
-  /** @param {number} id */
-  #endSound(id) {
-    const input = /** @type {const} */ ({ type: 'sound-ended', id });
-    const isReading = this.#wait.type === 'line' || (this.#wait.type === 'key' && !this.#isPaused);
-    if (isReading) this.#answer(input);
-    else this.#game.input(input);
   }
 
   /** @param {string} problem It is told only once. */
   #report(problem) {
-    if (!this.#reported.has(problem) && this.#wait.type !== 'ended') this.#notice.show(problem);
+    if (!this.#reported.has(problem) && !this.hasEnded) this.#notice.show(problem);
     this.#reported.add(problem);
   }
 
-  #work() {
-    let fault;
-    try {
-      this.#isPaused = false;
-      const step = this.#game.step();
-      for (const update of step.updates) this.#show(update);
-      if (this.#isBlank) this.#catchUp(step.updates);
-      this.#await(this.#isPaused ? { type: 'key' } : step.wait);
-    } catch (error) {
-      // The player hears of a crash by itself, and closes this.
-      if (codeOf(error) === 'internal') return;
-      this.#await({ type: 'ended' }, (fault = error));
+  /**
+   * Fetches whatever it takes to show a step, if that is not here yet.
+   * @param {Output} output
+   */
+  #prepare({ updates, state }) {
+    this.#windows = this.#game.takeLayout() ?? this.#windows;
+    const hasSound = updates.some(
+      ({ update }) => update.type === 'sound' || update.type === 'bleep',
+    );
+    const hasFile = requestsOf(state).some(({ type }) => type === 'save' || type === 'restore');
+    if (this.#windows !== this.#screen.windows)
+      return this.#notice.fetchPart(() => loadViews(this.#windows)).then(() => this.#arrange());
+    if (hasSound && !this.#speaker) return this.#notice.fetchPart(() => this.#addSpeaker());
+    if (hasFile && !this.#files) return this.#notice.fetchPart(() => this.#addFilePanel());
+  }
+
+  #arrange() {
+    this.#screen.arrange(this.#windows);
+    const { commandLine, element: windows } = this.#screen;
+    this.element.classList.toggle('adventure', !commandLine);
+    this.#narrator.element.lang = windows.lang;
+    if (!commandLine) return;
+    this.#strip.attach(commandLine);
+    this.#host.welcome.after(this.#strip.element);
+  }
+
+  async #addSpeaker() {
+    const { Speaker } = await import('../features/sound/speaker.js');
+    const speaker = (this.#speaker ??= new Speaker(this.#game, {
+      onEnd: (id) => this.#runner.input({ type: 'sound-ended', id }),
+      onFailure: () => this.#report(words.badSounds),
+    }));
+    this.#toolbar.offerSwitch(words.mute, (isOn) => speaker.mute(isOn));
+  }
+
+  async #addFilePanel() {
+    const { FilePanel } = await import('../features/files/panel.js');
+    this.#files ??= new FilePanel(this.#game, this.#host.savesKey, {
+      answer: (input) => this.#answer(input),
+      giveBackFocus: () => this.#screen.focus(),
+    });
+    this.#notice.element.before(this.#files.element);
+  }
+
+  /** @param {Output} output */
+  #show({ updates, state }) {
+    for (const { window, update } of updates) {
+      if (!this.#screen.show(window, update)) this.#perform(update);
+      else if (window === this.#windows[1] && this.takesTyping) this.#narrator.hear(update);
     }
-    this.#stage.reader.bringIntoView();
-    this.#host.onStep(this.#isPaused ? { type: 'busy' } : this.#wait, fault);
+    if (!this.#isAtMore) return this.#request(state);
+    this.#runner.pause();
+    this.#request({ type: 'waiting', requests: [{ type: 'key', window: this.#windows[1] ?? 0 }] });
   }
 
-  /** @param {Update[]} updates They may tell of many turns. */
-  #catchUp(updates) {
-    this.#stage.text.findReply();
-    const runs = updates.flatMap((it) => (this.#isNew && it.type === 'text' ? it.runs : []));
-    for (const { text, style } of runs) if (style?.input) this.#commandLine.remember(text);
-    this.#isBlank = this.#isNew = false;
-  }
-
-  /** @param {Update} update */
-  #show(update) {
-    this.#narrator.hear(update);
-    if (update.type === 'text') this.#strip.vocabulary.read(update.runs);
-    switch (update.type) {
-      case 'more':
-        // Text that is on show is paged by the reader.
-        return (this.#isPaused = this.#stage.isCanvasAlone);
-      case 'bleep':
-        return this.#sounding().bleep(update.high);
-      case 'sound':
-        return this.#sounding().play(update);
-      case 'silence':
-        return this.#speaker.silence(update.channel);
-      case 'transcript':
-      case 'recording':
-        return this.#logs.append(update.type, update.text);
-      case 'warning':
-        return console.warn(update.message);
-      default:
-        return this.#stage.show(update);
-    }
-  }
-
-  #sounding() {
-    this.#toolbar.offerSwitch(words.mute, (isOn) => this.#speaker.mute(isOn));
-    return this.#speaker;
+  /** @param {Update} update One that belongs to no window. */
+  #perform(update) {
+    // Text that is on show is paged by its own window.
+    if (update.type === 'more') this.#isAtMore = this.#screen.isCanvasAlone;
+    if (update.type === 'bleep') this.#speaker?.bleep(update.high);
+    if (update.type === 'sound') this.#speaker?.play(update);
+    if (update.type === 'silence') this.#speaker?.silence(update.channel);
+    if (update.type === 'transcript' || update.type === 'recording')
+      this.#logs.append(update.type, update.text);
+    if (update.type === 'warning') console.warn(update.message);
   }
 
   /**
-   * @param {Wait} wait
-   * @param {unknown} [ending]
+   * @param {State} state
+   * @param {unknown} [fault]
    */
-  #await(wait, ending = words.ended) {
-    this.#wait = wait;
-    this.element.ariaBusy = String(wait.type === 'busy');
-    this.#stage.await(wait, this.#isPaused);
-    this.#files.await(wait, () => this.#game.standing()?.here.place ?? '');
-    if (wait.type === 'busy') return this.#game.isHeld() || this.#pacer.keepWorking();
-    this.#strip.await(wait, this.#stage.lines.join('\n'));
-    this.#offerControls(wait);
-    this.#pacer.finishWork();
-    if (this.#pressNextKey()) return;
-    this.#keys = undefined;
-    this.#narrator.await(wait);
-    const typedAhead = this.#commandLine.takeTypedAhead();
-    if (typedAhead) return this.#answer(typedAhead);
-    this.#pacer.startClock(wait);
-    if (wait.type === 'ended') {
-      this.#notice.insist(ending, [{ label: words.startAgain, action: this.#host.startAgain }]);
+  #request(state, fault) {
+    const requests = requestsOf(state);
+    this.element.ariaBusy = String(state.type === 'busy');
+    this.#screen.request(state, { isAtMore: this.#isAtMore, fault });
+    this.#files?.request(requests);
+    if (state.type === 'busy') return;
+    if (this.#hasOfferedStop) this.#notice.hide();
+    this.#hasOfferedStop = false;
+    const { commandLine } = this.#screen;
+    if (!commandLine) return;
+    this.#strip.request(this.#screen.lines.join('\n'));
+    this.#offerControls(requests);
+    if (this.#screen.walkMenu()) return this.#narrator.skip();
+    this.#narrator.request(requests);
+    commandLine.sendTypedAhead();
+    if (state.type === 'ended')
+      this.#notice.insist(fault ?? words.ended, [
+        { label: words.startAgain, action: this.#host.startAgain },
+      ]);
+  }
+
+  /** @param {import('../../pkg/triptych.js').Request[]} requests */
+  #offerControls(requests) {
+    this.#toolbar.showMenus(requests.find((it) => it.type === 'menu')?.menus ?? [], (id, item) =>
+      this.#answer({ type: 'menu', id, item, text: this.#screen.commandLine?.takeLine() }),
+    );
+    if (this.#screen.isCanvasAlone)
+      this.#toolbar.offer(words.continue, () => this.#screen.commandLine?.pressKey(' ')).className =
+        'continue';
+  }
+
+  /** @param {number} busyFor */
+  #afterSlice(busyFor) {
+    this.#screen.bringIntoView();
+    if (
+      busyFor > PATIENCE_MS &&
+      !this.#hasOfferedStop &&
+      !this.#isAtMore &&
+      !this.#game.isPaused()
+    ) {
+      this.#hasOfferedStop = true;
+      this.#notice.insist(words.slow, [{ label: words.stop, action: () => this.#stop() }]);
     }
+    this.#host.onSlice();
   }
 
-  /** Says whether there was one. */
-  #pressNextKey() {
-    const key = this.#wait.type === 'key' && this.#keys?.next(this.#stage.menu).value;
-    if (!key) return false;
-    this.#narrator.skip();
-    this.#answer({ type: 'key', key });
-    return true;
-  }
-
-  /** @param {Wait} wait */
-  #offerControls(wait) {
-    this.#toolbar.showMenus(('menus' in wait && wait.menus) || [], (id, item) => {
-      if ('menus' in this.#wait)
-        this.#answer({ type: 'menu', id, item, text: this.#commandLine.takeLine() });
-    });
-    if (!this.#stage.isCanvasAlone) return;
-    const press = () => this.#wait.type === 'key' && this.#answer({ type: 'key', key: ' ' });
-    this.#toolbar.offer(words.continue, press).className = 'continue';
+  #stop() {
+    this.pause();
+    this.#hasOfferedStop = false;
+    const carryOn = () => {
+      this.#notice.hide();
+      this.run();
+    };
+    this.#notice.insist(words.stopped, [
+      { label: words.carryOn, action: carryOn },
+      { label: words.startAgain, action: this.#host.startAgain },
+    ]);
   }
 }

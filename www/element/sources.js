@@ -2,7 +2,7 @@
 
 import { engine } from '../../api/engine.js';
 import { failure } from '../../api/errors.js';
-import { gather } from '../../api/gather.js';
+import { checkLimits, gather } from '../../api/gather.js';
 import { words } from '../i18n/index.js';
 
 /** @import { Source } from '../../api/gather.js' */
@@ -37,8 +37,9 @@ export async function readOrigin(origin, watch) {
  */
 export async function readResource(address, watch) {
   const files = await readOrigin(address, watch);
+  const machine = /\.json$/i.test(files[0].name) ? await engine('picture') : undefined;
   try {
-    if (/\.json$/i.test(files[0].name)) (await engine()).load(files, {}).free();
+    machine?.load(files, {}).free();
   } catch (error) {
     const { missing = [] } = /** @type {import('../../api/index.js').TriptychError} */ (error);
     files.push(...(await fetchBeside(address, missing)));
@@ -125,7 +126,7 @@ async function request(address, { signal, onProgress } = {}) {
   if (!response.ok) throw refusal(words.answered(response.status));
   const size = Number(response.headers.get('content-length'));
   const read = async () => {
-    const [{ checkLimits }, reader] = [await engine(), response.body?.getReader()];
+    const reader = response.body?.getReader();
     const chunks = [];
     // The size may be unstated, or be that before a server's compression is undone.
     for (let chunk, loaded = 0; (chunk = (await reader?.read().catch(unreachable))?.value);) {

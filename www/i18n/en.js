@@ -26,7 +26,10 @@ export default {
   unreachable: 'its server cannot be reached, or does not let other sites read it (CORS)',
   /** @param {number} status */
   answered: (status) => `the server answered ${status}`,
-  badParcel: 'That playthrough is damaged, or comes from a newer Triptych.',
+  partFailed:
+    'Part of Triptych could not be downloaded. Check your connection, or reload the page.',
+  tryAgain: 'Try again',
+  badExport: 'That playthrough is damaged, or comes from a newer Triptych.',
   crashed:
     'Triptych has run out of memory, or into a bug of its own. You can carry on from the last move that was kept.',
 
@@ -34,6 +37,8 @@ export default {
   story: 'Story',
   adventure: 'Adventure',
   storyText: 'Story text',
+  /** @param {number} number */
+  sideText: (number) => `Window ${number}`,
   status: 'Status',
   noStatus: 'This story shows no status.',
   onScreen: 'On the screen',
@@ -100,7 +105,7 @@ export default {
   link: 'Copy link',
   copied: 'The link to this moment has been copied.',
   copyThis: 'The link to this moment:',
-  noLink: 'The start of this history is lost, so it can have no link. Export it instead.',
+  noLink: 'This history is too long for a link, or part of it is lost. Export it instead.',
   transcript: 'Download text',
   export: 'Export',
   import: 'Import…',
@@ -113,13 +118,14 @@ export default {
   restoreOne: 'Restore a position that came with the story?',
   restored: 'The saved position has been restored.',
   imported: 'The playthrough has been imported.',
+  /** @param {number} moves */
+  linkStopped: (moves) =>
+    `The link does not fit this game after move ${moves}, or was stopped there.`,
   linked: 'This is the moment that the link leads to.',
   /** @param {number} count */
   carriedOver: (count) => `This game has changed since you played it. Moves replayed: ${count}.`,
   /** @param {string} place */
   leftAt: (place) => `You had left off at “${place}”.`,
-  /** @param {number} moves */
-  stranded: (moves) => `An earlier game of yours went further, to move ${moves}.`,
   found: 'The moves from your last visit could not be read at first, and have now been found.',
   backToOwn: 'Back to my own game',
   startedOver: 'Started over. Your earlier game is under History.',
@@ -234,7 +240,6 @@ export default {
   downloadScript: 'Download script',
 
   // Replaying
-  playing: 'Playing the commands…',
   changes: 'Changes',
   before: 'Before',
   after: 'Now',
@@ -248,7 +253,7 @@ export default {
     `Moves replayed on the new build: ${count}. Replies that changed: ${changed}.`,
   /** @type {(command: string, left: number) => string} */
   stoppedAt: (command, left) => `It stopped before “${command}”. Moves left: ${left}.`,
-  mayBeBuild: 'This may be a new build of the game that you were playing, with another opening.',
+  mayBeBuild: 'This may be a new build of a game that you have played.',
   replayAnyway: 'Replay my moves on it',
 
   inspector: {

@@ -22,13 +22,17 @@ export default {
     'une page ouverte comme fichier ne peut pas en lire d’autres. Passez par un serveur web',
   unreachable: 'son serveur est injoignable, ou interdit aux autres sites de le lire (CORS)',
   answered: (status) => `le serveur a répondu ${status}`,
-  badParcel: 'Cette partie est abîmée, ou vient d’un Triptych plus récent.',
+  partFailed:
+    'Une partie de Triptych n’a pas pu être téléchargée. Vérifiez la connexion, ou rechargez la page.',
+  tryAgain: 'Réessayer',
+  badExport: 'Cette partie est abîmée, ou vient d’un Triptych plus récent.',
   crashed:
     'Triptych a manqué de mémoire ou rencontré une erreur interne. Vous pouvez reprendre au dernier tour enregistré.',
 
   story: 'Histoire',
   adventure: 'Aventure',
   storyText: 'Texte de l’histoire',
+  sideText: (number) => `Fenêtre ${number}`,
   status: 'Ligne d’état',
   noStatus: 'Cette histoire n’a pas de ligne d’état.',
   onScreen: 'À l’écran',
@@ -91,7 +95,8 @@ export default {
   link: 'Lien',
   copied: 'Le lien vers ce moment est copié.',
   copyThis: 'Le lien vers ce moment\u00a0:',
-  noLink: 'Le début de cette partie est perdu\u00a0: pas de lien possible. Exportez-la plutôt.',
+  noLink:
+    'Cet historique est trop long pour un lien, ou il en manque une partie. Exportez-le plutôt.',
   transcript: 'Télécharger',
   export: 'Exporter',
   import: 'Importer…',
@@ -105,10 +110,11 @@ export default {
   restoreOne: 'Reprendre une sauvegarde fournie avec l’histoire\u00a0?',
   restored: 'La position sauvegardée a été restaurée.',
   imported: 'La partie a été importée.',
+  linkStopped: (moves) =>
+    `Le lien ne correspond plus à ce jeu après le tour ${moves}, ou y a été arrêté.`,
   linked: 'Voici le moment où mène le lien.',
   carriedOver: (count) => `Ce jeu a changé depuis votre partie. Tours rejoués\u00a0: ${count}.`,
   leftAt: (place) => `Vous en étiez à «\u00a0${place}\u00a0».`,
-  stranded: (moves) => `Une de vos anciennes parties allait plus loin, jusqu’au tour ${moves}.`,
   found: 'Les tours de votre dernière visite, d’abord illisibles, ont été retrouvés.',
   backToOwn: 'Revenir à ma partie',
   startedOver: 'Nouvelle partie. L’ancienne reste dans l’historique.',
@@ -214,7 +220,6 @@ export default {
   downloadPng: 'Télécharger le PNG',
   downloadScript: 'Télécharger le script',
 
-  playing: 'Les commandes sont jouées…',
   changes: 'Différences',
   before: 'Avant',
   after: 'Maintenant',
@@ -225,7 +230,7 @@ export default {
     `Tours rejoués sur la nouvelle version\u00a0: ${count}. Réponses modifiées\u00a0: ${changed}.`,
   stoppedAt: (command, left) =>
     `Arrêt avant «\u00a0${command}\u00a0». Coups restants\u00a0: ${left}.`,
-  mayBeBuild: 'C’est peut-être une nouvelle version de votre jeu, avec un autre début.',
+  mayBeBuild: 'C’est peut-être une nouvelle version d’un jeu auquel vous avez joué.',
   replayAnyway: 'Y rejouer mes coups',
 
   inspector: {

@@ -1,7 +1,7 @@
 // The page around the player: the ways to give it a story.
 
 import { element, isTouchScreen, isTyping, listenForFiles } from '../ui/dom.js';
-import { contentsOf, shelved } from '../storage/database.js';
+import { contentsOf, shelved } from '../storage/shelf.js';
 import { acceptLaunches, workOffline } from './app.js';
 import { publish } from './publishing.js';
 import { fillShelf } from './shelf.js';
@@ -9,23 +9,26 @@ import { translatePage, words } from '../i18n/page.js';
 
 /** @import { TriptychPlayer } from '../../api/element.js' */
 
+const OFFLINE_DELAY_MS = 500;
+
 /** @type {(selector: string) => HTMLElement} */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const player = /** @type {TriptychPlayer} */ (find('triptych-player'));
 
-/** Where the game that is being opened comes from, if it has an address. @type {string | undefined} */
-let address;
-
 /**
- * @param {Parameters<TriptychPlayer['load']>[0]} origin
- * @param {{ address?: string, pick?: string }} [source]
+ * @typedef {object} Internals
+ * @property {import('../element/current-game.js').CurrentGame} current
+ * @property {import('../ui/notice.js').Notice} notice
+ * @property {import('../loader.js').Parts} parts
  */
-function open(origin, source) {
-  address = source?.address;
-  return player.load(origin, source);
-}
 
-/** @param {import('../storage/database.js').ShelfEntry} entry */
+/** @type {Internals} */
+const internals = Reflect.get(player, Symbol.for('triptych.internals'));
+
+/** @type {TriptychPlayer['load']} */
+const open = (origin, source) => player.load(origin, source);
+
+/** @param {import('../storage/shelf.js').ShelfEntry} entry */
 async function openShelved(entry) {
   const files = (await contentsOf(entry.key, 'files').catch(() => [])) ?? [];
   const asFile = (/** @type {(typeof files)[0]} */ { name, bytes }) =>
@@ -38,6 +41,7 @@ async function openShelved(entry) {
  * @param {string} [game]
  */
 function noteInAddress(game) {
+  const address = internals.current.source?.address;
   const query = address ? `?${new URLSearchParams({ story: address })}` : '';
   const fragment = game ? `#${new URLSearchParams({ game })}` : '';
   // Back then leads to the shelf. A frame shares its history with the page around it.
@@ -56,12 +60,10 @@ function noteInAddress(game) {
 player.addEventListener('ready', ({ detail }) => {
   const title = detail.title || words.untitled;
   noteInAddress(detail.key);
-  // The player also opens games by itself, as on an import.
-  address = undefined;
   document.title = `${title} – Triptych`;
   find('#title').textContent = title;
   find('#publish').title = words.publishing;
-  find('#publish').onclick = () => publish(player, { ...detail, title });
+  find('#publish').onclick = () => publish(internals);
   find('#bar').hidden = false;
   if (!isTouchScreen()) player.focus();
 });
@@ -115,7 +117,7 @@ addEventListener('keydown', (event) => {
 
 // A picture's edits are kept nowhere.
 addEventListener('beforeunload', (event) => {
-  if (Reflect.get(player, Symbol.for('triptych.hasEdits'))) event.preventDefault();
+  if (internals.current.picture?.edit) event.preventDefault();
 });
 
 // Going back, or following a link on a page that is already open, changes only the address.
@@ -126,7 +128,7 @@ async function openNamed() {
   const story = new URLSearchParams(location.search).get('story');
   const fields = new URLSearchParams(location.hash.slice(1));
   const [key, title] = [fields.get('game'), fields.get('title')];
-  if (story ? await open(story, { address: story }) : !key) return;
+  if (story ? await open(story) : !key) return;
   // With no network, the shelf may have it.
   const entry = (await shelved()).find((it) => (key ? it.key === key : it.address === story));
   if (entry) return openShelved(entry);
@@ -139,6 +141,6 @@ async function openNamed() {
 
 translatePage();
 fillShelf(find('.shelf'), openShelved);
-openNamed();
 acceptLaunches(open);
-workOffline(find('#update'));
+// Fetching the rest for use offline must not hold up the game that was asked for.
+openNamed().finally(() => setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update')));

@@ -1,21 +1,27 @@
 // The page's Publish button.
 
-import { publishedPage } from '../../api/publish.js';
+import { partsFor, playerScript, publishedPage } from '../../api/publish.js';
+import { words } from '../i18n/page.js';
 import { download } from '../ui/dom.js';
 
 /**
  * Downloads the game that is in the player as a page of its own.
- * @param {HTMLElement} player
- * @param {Parameters<typeof publishedPage>[1]} info
+ * @param {import('./main.js').Internals} internals
  */
-export async function publish(player, info) {
-  /** @type {import('../element/opener.js').Source} */
-  const { files: own, pick } = await Reflect.get(player, Symbol.for('triptych.source'));
-  const script = `(${Reflect.get(player.constructor, Symbol.for('triptych.script'))})()`;
+export async function publish({ current, notice, parts }) {
+  const [info, source] = [
+    (current.play ?? current.picture)?.game.info,
+    await current.sourceAsEdited(),
+  ];
+  if (!info || !source) return;
+  const { files: own, pick } = source;
+  const needed = await notice.fetchPart(() => parts.fetchAll(partsFor(parts.index, info)));
+  const script = playerScript(parts.loader, parts.index, needed);
   const files = await Promise.all(
     own.map(async ({ name, bytes }) => ({ name, base64: await base64Of(bytes) })),
   );
-  download(`${info.title}.html`, publishedPage(script, info, { files, pick }));
+  const title = info.title || words.untitled;
+  download(`${title}.html`, publishedPage(script, { ...info, title }, { files, pick }));
 }
 
 /**

@@ -34,7 +34,9 @@ worker.addEventListener('fetch', (/** @type {any} */ event) => {
 
 /** Fails, to be tried again later, if the site is caught halfway through an upload. */
 async function keep() {
-  const responses = await Promise.all(addresses.map((it) => fetch(it, { cache: it.includes('/parts/') ? 'no-cache' : 'reload' })));
+  const responses = await Promise.all(
+    addresses.map((it) => fetch(it, { cache: it.includes('/parts/') ? 'no-cache' : 'reload' })),
+  );
   const texts = await Promise.all(responses.slice(0, 2).map((it) => it.clone().text()));
   if (!responses.every(({ ok }) => ok) || !texts.every((text) => text.includes(RELEASE)))
     throw new Error('The site does not have all of this release.');

@@ -1,10 +1,10 @@
 // The games that have been opened before, each a click away.
 
 import { button, element, timeElement } from '../ui/dom.js';
-import { contentsOf, shelved, unshelve } from '../storage/database.js';
+import { contentsOf, shelved, unshelve } from '../storage/shelf.js';
 import { words } from '../i18n/page.js';
 
-/** @import { ShelfEntry } from '../storage/database.js' */
+/** @import { ShelfEntry } from '../storage/shelf.js' */
 
 /** More would push the way to open a new one out of sight. */
 const SHOWN_AT_FIRST = 3;

@@ -1,165 +1,198 @@
-// Autosave: reads a playthrough's log from the browser, and adds to it after every move.
+// Keeps a playthrough's log in the browser after every move, and lends its blocks back.
 
-import { contentsOf, keepRows, keptRows, logIn, shelve, shelved } from './database.js';
-import { EarlierBuilds } from './builds.js';
+import { change } from './database.js';
+import {
+  INDEX,
+  SNAPSHOTS,
+  blocksFrom,
+  blocksWithIds,
+  bytesOf,
+  version1Mark,
+  version1Rows,
+} from './logs.js';
 
-/** @import { Playthrough } from '../../pkg/triptych.js' */
-/** @import { Files, Row, ShelfEntry } from './database.js' */
+/** @import { Build, Playthrough } from '../../pkg/triptych.js' */
+/** @import { Row } from './logs.js' */
 
-/** A row is rewritten at each move until it has so many bytes. Few rows are quick to read. */
-const ROW_SIZE = 16 << 10;
-/** Firefox asks the reader before it promises to keep anything, so a game must be under way. */
-const MOVES_WORTH_ASKING = 20;
+/** The most bytes in one write, and in one that only finds out whether there is room again. */
+const [BATCH, TRIAL] = [32 << 20, 1];
 
-export class Keeper {
-  #playthrough;
-  #isWanted;
-  /** The one being added to. @type {Row} */
-  #row;
-  /** Rows that the browser has not confirmed, by number. @type {Map<number, Row>} */
-  #unkept = new Map();
-  /** @type {ShelfEntry | undefined} */
-  #entry;
-  /**
-   * The last that was kept or read. If it has gone, so has the history. An older one would not tell,
-   * since the tab that wrote it may have put it back.
-   * @type {Row | undefined}
-   */
-  #last;
+export class Autosave {
+  #game;
+  /** A block that is known to have been kept. If it has gone, so has the history. @type {string | undefined} */
+  #lastKept;
+  #writes = 0;
+  #reads = 0;
+  #isClosed = false;
   /** The browser did not answer when the game was opened. */
-  #isUnread = false;
-  /** Stores the game's own files, if it is on the shelf. */
-  #storeFiles = async () => {};
+  isUnread = false;
   /** Whether the browser did as it was last asked. */
   isWorking = true;
-  /** Called when that changes. */
+  /** What was found damaged, and had not been before. @type {Uint8Array<ArrayBuffer>[]} */
+  damaged = [];
+  /** Present while the game is on the shelf. @type {import('./shelf.js').ShelfEntry | undefined} */
+  entry;
+  /** Called when `isWorking` changes, or the game is found to have been taken off the shelf. */
   onChange = () => {};
-  /** Called with the log that could not be read then. @type {(log: Uint8Array) => void} */
-  onFound = () => {};
+  /** Called once the browser answers after all, with where the game had been left. @type {(moment?: string) => void} */
+  onLateRead = () => {};
 
   /**
-   * @param {Playthrough} playthrough
-   * @param {string} [name] Keeps it apart from the same game under other names. With `none`, no
-   *   move is kept.
+   * @param {Playthrough} game
+   * @param {{ storage?: string, address?: string, page?: string }} origin `storage` keeps it apart
+   *   from the same game under other names. With `none`, no move is kept.
    */
-  constructor(playthrough, name) {
-    this.#playthrough = playthrough;
-    this.#isWanted = name !== 'none';
-    const suffix = name ? `@${name}` : '';
-    /** What the game's named saves are kept under. */
-    this.savesKey = playthrough.info.id + suffix;
-    /** What its history is kept under. */
-    this.key = playthrough.key() + suffix;
-    if (this.#isWanted) this.builds = new EarlierBuilds(playthrough.info.title + suffix, this.key);
-    const bytes = new Uint8Array();
-    this.#row = { key: this.key, openedAt: Date.now(), writer: Math.random(), number: 0, bytes };
+  constructor(game, { storage, address, page }) {
+    this.#game = game;
+    this.isWanted = storage !== 'none';
+    /** What follows each of its keys. */
+    this.suffix = storage ? `@${storage}` : '';
+    this.key = game.key() + this.suffix;
+    this.savesKey = game.info.id + this.suffix;
+    /** @type {Build} */
+    this.build = game.build(this.key, address, page);
   }
 
-  /** Gives the playthrough all that is readable. Returns the rows newly found damaged. */
-  async read() {
-    if (!this.#isWanted) return [];
-    const rows = await keptRows(this.key).catch(() => this.#report(false));
-    const isWhole = (/** @type {Row} */ { bytes }) =>
-      bytes instanceof Uint8Array && this.#playthrough.read(bytes);
-    const damaged = rows?.filter((row) => !isWhole(row) && !row.isSetAside) ?? [];
-    [this.#last, this.#isUnread] = [rows?.at(-1), !rows];
-    // The clock may have been put back.
-    this.#row.openedAt = Math.max(Date.now(), Number(rows?.at(-1)?.openedAt) + 1 || 0);
-    if (damaged.length > 0) this.#write(damaged.map((row) => ({ ...row, isSetAside: true })));
-    return damaged;
+  close() {
+    this.#isClosed = true;
   }
 
   /**
-   * Puts the game on the shelf. Rejects if there is no room for it.
-   * @param {Files} files
-   * @param {{ address?: string, pick?: string }} source
+   * Reads what is new of the index, as another tab may have written it. Gives its resume point.
    */
-  async shelve(files, { address, pick }) {
-    const [{ key }, { title, author, cover, illustration }] = [this, this.#playthrough.info];
-    const old = (await shelved()).find((it) => it.key === key);
-    // A story that comes alone leaves its pictures on the shelf.
-    const fuller = old && old.size > sizeOf(files) && (await contentsOf(key, 'files'));
-    if (fuller && isPartOf(files, fuller)) [files, pick] = [fuller, old.pick];
-    const size = sizeOf(files);
-    const news = { key, title, author, pick, size, address: address ?? old?.address };
-    const entry = { place: '', moves: 0, ...old, ...news, playedAt: Date.now() };
-    const picture = cover && { type: cover.type, bytes: await cover.arrayBuffer() };
-    // The key does not cover an illustration, and an edit to one need not change its size.
-    if (old?.size !== size || illustration) await shelve(entry, files, picture);
-    this.#entry = entry;
-    this.#storeFiles = async () => void (await shelve(this.#entry ?? entry, files, picture));
+  async readIndex() {
+    const rows = this.isWanted ? await blocksFrom(this.key, INDEX) : [];
+    this.#lastKept ??= rows[0]?.id;
+    return this.#load(rows);
+  }
+
+  /** Starts to copy a log in version 1, if there is one that has not been. Says whether it did. */
+  async startMigration() {
+    const mark = this.isWanted && (await version1Mark(this.key));
+    if (!mark || this.#game.hasMigrated(mark)) return false;
+    const rows = await version1Rows(this.key);
+    const damaged = [...this.#game.startMigration(bytesOf(rows), mark)].map((at) => rows[at]);
+    this.damaged.push(...damaged.filter((it) => !it.isSetAside).map((it) => it.bytes));
+    return true;
   }
 
   /**
-   * Keeps what is new, with whatever could not be kept before.
-   * @param {import('../../pkg/triptych.js').Summary} here
+   * Makes a call that may need blocks which are not in memory.
+   * @template T
+   * @param {() => T} call
+   * @returns {Promise<T>}
    */
-  async keep({ place, moves }) {
-    if (!this.#isWanted) return;
-    const news = this.#playthrough.takeUnsaved();
-    if (news.length > 0) this.#append(news);
-    const rows = [...this.#unkept.values()];
-    this.#entry &&= { ...this.#entry, place, moves, playedAt: Date.now() };
-    if (this.#entry && moves === MOVES_WORTH_ASKING) navigator.storage?.persist().catch(() => {});
-    if (rows.length > 0 || this.#entry) await this.#write(rows);
-    if (rows.length > 0 && moves > 0 && this.isWorking) this.builds?.noteLatest();
-  }
-
-  /** @param {Uint8Array} news */
-  #append(news) {
-    const isFull = this.#row.bytes.length >= ROW_SIZE;
-    const before = isFull ? [] : this.#row.bytes;
-    const bytes = new Uint8Array(before.length + news.length);
-    bytes.set(before);
-    bytes.set(news, before.length);
-    this.#row = { ...this.#row, number: this.#row.number + Number(isFull), bytes };
-    this.#unkept.set(this.#row.number, this.#row);
-  }
-
-  /** @param {Row[]} rows */
-  async #write(rows) {
+  async withBlocks(call) {
+    this.#reads++;
     try {
-      const { lacksRow, lacksFiles } = await keepRows(rows, this.#last, this.#entry);
-      this.#last = lacksRow ? undefined : (rows.at(-1) ?? this.#last);
-      for (const row of rows)
-        if (this.#unkept.get(row.number) === row) this.#unkept.delete(row.number);
-      if (lacksRow) await this.#keepAgain();
-      else this.#report(true);
-      if (lacksFiles && !lacksRow) await this.#storeFiles().catch(() => (this.#entry = undefined));
-      if (this.#isUnread) await this.#readLate();
-    } catch {
-      this.#report(false);
+      for (;;) {
+        let ids;
+        try {
+          return call();
+        } catch (error) {
+          ids = /** @type {{ blocks?: string[] }} */ (error).blocks;
+          if (!ids) throw error;
+        }
+        this.#load(this.isWanted ? await blocksWithIds(this.key, ids) : []);
+        for (const id of ids) this.#game.markLost(id);
+      }
+    } finally {
+      this.#reads--;
+      this.#trim();
     }
   }
 
-  /** Another tab or the browser has removed the history, and new moves are no use without it. */
-  async #keepAgain() {
-    this.#row = { ...this.#row, bytes: this.#playthrough.log() };
-    this.#unkept.set(this.#row.number, this.#row);
-    await this.#write([this.#row]);
+  /** The whole log, with what other tabs have added and what has not been kept. */
+  async allBlocks() {
+    const unsaved = this.#game.unsavedBlocks();
+    const stored = this.isWanted ? await blocksFrom(this.key, SNAPSHOTS).catch(() => []) : [];
+    const all = new Map([...stored, ...unsaved].map(({ id, bytes }) => [id, bytes]));
+    return [...all.values()].filter((bytes) => bytes instanceof Uint8Array);
   }
 
-  /** Or the game that was begun meanwhile would take the place of the reader's own, unnoticed. */
-  async #readLate() {
-    const others = (await keptRows(this.key)).filter(({ writer }) => writer !== this.#row.writer);
-    const isFirst = this.#isUnread;
-    this.#isUnread = false;
-    if (isFirst && others.length > 0) this.onFound(await logIn(others));
+  /** Keeps what is new, with whatever could not be kept before. */
+  async save() {
+    // While storage is full, writes must not pile up.
+    if (!this.isWanted || this.#isClosed || (!this.isWorking && this.#writes > 0)) return;
+    const { blocks, resumePoint } = this.#game.takeUnsaved(this.isWorking ? BATCH : TRIAL);
+    if (this.entry && resumePoint) {
+      const { place, moves } = resumePoint;
+      this.entry = { ...this.entry, place, moves, playedAt: Date.now() };
+    }
+    if (blocks.length === 0 && !(this.entry && resumePoint)) return;
+    this.#writes++;
+    const found = await this.#write(blocks).catch(() => undefined);
+    this.#writes--;
+    if (this.#isClosed) return;
+    for (const { id, bytes } of blocks) this.#game.settle(id, found && bytes.length);
+    this.#trim();
+    this.report(Boolean(found));
+    if (found) await this.#afterWrite(found).catch(() => {});
+  }
+
+  /** @param {import('./shelf.js').ShelfEntry} entry From now on it follows the resume point. */
+  keepOnShelf(entry) {
+    this.entry = entry;
+    return change(['shelf'], (shelf) => [shelf.put(entry)]);
   }
 
   /** @param {boolean} isWorking */
-  #report(isWorking) {
+  report(isWorking) {
     if (this.isWorking !== (this.isWorking = isWorking)) this.onChange();
   }
+
+  /**
+   * Says whether what it rests on is still there: the log, and the game's files.
+   * @param {import('../../pkg/triptych.js').Block[]} blocks
+   */
+  async #write(blocks) {
+    const [{ key, entry }, last] = [this, this.#lastKept];
+    const [hasLog, hasFiles] = await change(
+      ['blocks', 'builds', 'shelf', 'contents'],
+      (log, builds, shelf, contents) => [
+        !last || log.getKey([key, last]),
+        !entry || contents.getKey([key, 'files']),
+        ...blocks.map((block) => log.put({ key, ...block })),
+        blocks.length > 0 &&
+          builds.put({ ...this.build, storage: this.suffix, playedAt: Date.now() }),
+        entry && shelf.put(entry),
+      ],
+    );
+    this.#lastKept = blocks.at(-1)?.id ?? (hasLog ? last : undefined);
+    return { hasLog, hasFiles };
+  }
+
+  /** @param {{ hasLog: unknown, hasFiles: unknown }} found */
+  async #afterWrite({ hasLog, hasFiles }) {
+    if (!hasLog) {
+      // Another tab or the browser has removed it. A third may have put its own part back.
+      this.#load(await blocksFrom(this.key, SNAPSHOTS));
+      this.#game.rewrite();
+    }
+    if (!hasFiles && this.entry) {
+      this.entry = undefined;
+      this.onChange();
+    }
+    await this.save();
+    // Or the game that was begun meanwhile would take the place of the reader's own, unnoticed.
+    if (!this.isUnread) return;
+    const moment = await this.readIndex();
+    if (this.isUnread) this.onLateRead(moment);
+    this.isUnread = false;
+  }
+
+  /** @param {Row[]} rows */
+  #load(rows) {
+    const [places, resumePoint] = this.#game.loadBlocks(bytesOf(rows));
+    const damaged = places.map((at) => rows[at]).filter((it) => !it.isSetAside);
+    this.damaged.push(...damaged.map((it) => it.bytes));
+    const setAside = (/** @type {any} */ log) =>
+      damaged.map((it) => log.put({ ...it, isSetAside: true }));
+    if (damaged.length > 0) change(['blocks'], setAside).catch(() => {});
+    return resumePoint ?? undefined;
+  }
+
+  #trim() {
+    if (this.#reads === 0 && !this.#isClosed) this.#game.trim();
+  }
 }
-
-/** @param {Files} files */
-const sizeOf = (files) => files.reduce((sum, { bytes }) => sum + bytes.byteLength, 0);
-
-/**
- * By their sizes, since a copy is often renamed.
- * @param {Files} some
- * @param {Files} all
- */
-const isPartOf = (some, all) =>
-  some.every((it) => all.some((one) => one.bytes.byteLength === it.bytes.byteLength));

@@ -1,62 +1,79 @@
-// Notes which other builds of a game hold its reader's moves. The entries are described in
-// docs/reference/stored-formats.md.
+// Finds the earlier build whose moves a new one may have. `crates/history/src/identity.rs` decides.
 
-import { keptRows, logIn } from './database.js';
+import { connected } from './database.js';
+import { TURNS, blocksFrom, bytesOf, version1Rows } from './logs.js';
+import { shelfEntry } from './shelf.js';
+
+/** @import { Build } from '../../pkg/triptych.js' */
+/** @import { Engine } from '../../api/engine.js' */
 
 /**
- * The build that was last played, or one whose moves did not all fit a later one.
- * @typedef {'latest' | 'stranded'} Role
+ * @typedef {object} EarlierBuild
+ * @property {string} key
+ * @property {boolean} isSure Its moves are to be carried over unasked.
+ * @property {boolean} wasInPlay
+ * @property {Uint8Array} route
  */
 
-export class EarlierBuilds {
-  #title;
-  #key;
-  /** The browser did not answer for one of them. */
-  #isUnread = false;
+/**
+ * @param {Engine} engine
+ * @param {import('./autosave.js').Autosave} autosave
+ * @param {{ build: Build, route(): Promise<Uint8Array> }} [inPlay] The game that it replaces.
+ * @returns {Promise<EarlierBuild | undefined>}
+ */
+export async function findEarlierBuild(engine, autosave, inPlay) {
+  const stored = !autosave.isWanted
+    ? []
+    : await storedBuilds(engine, autosave).catch(() => ((autosave.isUnread = true), []));
+  const found = engine.predecessor(autosave.build, inPlay?.build, stored);
+  if (!found) return undefined;
+  const wasInPlay = found.key === inPlay?.build.key;
+  const route = await (wasInPlay ? inPlay.route() : storedRoute(engine, autosave, found.key));
+  return engine.movesInRoute(route) > 0 ? { ...found, wasInPlay, route } : undefined;
+}
 
-  /**
-   * @param {string} title With any storage name.
-   * @param {string} key This build's.
-   */
-  constructor(title, key) {
-    this.#title = title;
-    this.#key = key;
+/**
+ * Newest first.
+ * @param {Engine} engine
+ * @param {import('./autosave.js').Autosave} autosave
+ */
+async function storedBuilds(engine, autosave) {
+  /** @type {(Build & { storage: string, playedAt: number })[]} */
+  const all = await (await connected()).getAll('builds');
+  /** @type {Build[]} */
+  const builds = all
+    .filter((it) => it.storage === autosave.suffix)
+    .sort((a, b) => b.playedAt - a.playedAt);
+  for (const { title, key } of version1Entries('latest', autosave)) {
+    if (key === autosave.key || builds.some((it) => it.key === key)) continue;
+    const [address, rows] = [(await shelfEntry(key))?.address, await version1Rows(key)];
+    const inFull = address && new URL(address, document.baseURI).href;
+    builds.push(engine.version1Namesake(autosave.build, title, key, inFull, bytesOf(rows)));
   }
+  return builds;
+}
 
-  /**
-   * Undefined if it is this build, or cannot be read.
-   * @param {Role} role
-   */
-  async read(role) {
-    try {
-      const key = localStorage.getItem(this.#entry(role));
-      return key && key !== this.#key ? { key, log: await logIn(await keptRows(key)) } : undefined;
-    } catch {
-      this.#isUnread = true;
-      return undefined;
-    }
-  }
+/**
+ * @param {Engine} engine
+ * @param {import('./autosave.js').Autosave} autosave
+ * @param {string} key
+ */
+async function storedRoute(engine, autosave, key) {
+  const blocks = await blocksFrom(key, TURNS);
+  if (blocks.length > 0) return engine.routeInBlocks(bytesOf(blocks));
+  const [stranded] = version1Entries('stranded', autosave);
+  const longer = stranded ? await version1Rows(stranded.key) : [];
+  return engine.routeInRows(bytesOf(await version1Rows(key)), bytesOf(longer));
+}
 
-  /** This build has moves that are safely kept. One that is yet to be read is not forgotten for it. */
-  noteLatest() {
-    if (!this.#isUnread) this.note('latest', this.#key);
-  }
-
-  /**
-   * @param {Role} role
-   * @param {string} [key] Without it, no build has that role.
-   */
-  note(role, key) {
-    try {
-      if (key) localStorage.setItem(this.#entry(role), key);
-      else localStorage.removeItem(this.#entry(role));
-    } catch {
-      // Each build's moves are kept all the same.
-    }
-  }
-
-  /** @param {Role} role */
-  #entry(role) {
-    return `triptych-${role}-1:${this.#title}`;
-  }
+/**
+ * The builds that the first release noted under this game's title, or under its file's name.
+ * @param {'latest' | 'stranded'} role
+ * @param {import('./autosave.js').Autosave} autosave
+ */
+function version1Entries(role, { build, suffix }) {
+  return [...new Set([build.title, build.fileStem])].flatMap((title) => {
+    const key = localStorage.getItem(`triptych-${role}-1:${title}${suffix}`);
+    return key ? { title, key } : [];
+  });
 }

@@ -6,20 +6,26 @@ import { words } from '../i18n/index.js';
 
 /** @typedef {{ label: string, action: () => unknown }} Action */
 
+/** Something to tell, and what can be done about it. @typedef {{ text?: string, actions?: Action[] }} News */
+
+/** @param {any} error */
+export const isPartError = (error) => error?.name === 'PartError';
+
 export class Notice {
   #message = element('p', { role: 'alert' });
   #actions = element('div', { class: 'controls' });
-  #progress = element('progress', { hidden: '', 'aria-label': words.opening });
+  #progress = element('progress', { hidden: '' });
   #dismiss = button('×', () => this.hide(), 'dismiss');
   #body = element('div', { class: 'body' }, this.#message, this.#progress, this.#actions);
   element = element('div', { class: 'notice', part: 'notice' }, this.#body);
   #timer = 0;
+  /** @type {(News | undefined)[]} */
+  #told = [];
   #giveBackFocus;
 
   /** @param {() => void} giveBackFocus */
   constructor(giveBackFocus) {
     this.#giveBackFocus = giveBackFocus;
-    this.#dismiss.title = this.#dismiss.ariaLabel = words.dismiss;
   }
 
   /**
@@ -29,7 +35,24 @@ export class Notice {
    */
   show(message, actions = []) {
     this.insist(message, actions);
+    this.#dismiss.title = this.#dismiss.ariaLabel = words.dismiss;
     this.element.append(this.#dismiss);
+  }
+
+  /** @param {(News | undefined)[]} all They make one notice, if there is anything to say. */
+  tell(...all) {
+    const text = all.flatMap((it) => it?.text || []).join(' ');
+    if (text)
+      this.show(
+        text,
+        all.flatMap((it) => it?.actions ?? []),
+      );
+    if (text) this.#told = all;
+  }
+
+  /** @param {News} news It goes after whatever has been told, and is still up. */
+  add(news) {
+    this.tell(...this.#told.filter((it) => it?.text !== news.text), news);
   }
 
   /**
@@ -38,6 +61,7 @@ export class Notice {
    * @param {Action[]} actions
    */
   insist(message, actions) {
+    this.#told = [];
     clearTimeout(this.#timer);
     if (this.element.matches(':focus-within')) this.#giveBackFocus();
     // The machines' own messages are in English.
@@ -58,7 +82,7 @@ export class Notice {
     this.progress(undefined);
     this.#timer = window.setTimeout(() => {
       this.insist(message, []);
-      this.#progress.hidden = false;
+      Object.assign(this.#progress, { hidden: false, ariaLabel: message });
     }, 400);
   }
 
@@ -66,6 +90,25 @@ export class Notice {
   progress(part) {
     if (part === undefined) this.#progress.removeAttribute('value');
     else this.#progress.value = part;
+  }
+
+  /**
+   * Fetches a part of the player. If that fails, says so, and waits to be asked to try again.
+   * @template T
+   * @param {() => Promise<T>} load
+   * @returns {Promise<T>}
+   */
+  async fetchPart(load) {
+    for (;;) {
+      try {
+        return await load();
+      } catch (error) {
+        if (!isPartError(error)) throw error;
+      }
+      await new Promise((retry) =>
+        this.show(words.partFailed, [{ label: words.tryAgain, action: () => retry(this.hide()) }]),
+      );
+    }
   }
 
   hide() {

@@ -3,24 +3,24 @@
 import { words } from '../i18n/index.js';
 import { Announcer } from './announcer.js';
 
-/** @import { Update, Wait } from '../../api/index.js' */
+/** @import { Request, Update } from '../../pkg/triptych.js' */
 
 export class Narrator {
   #announcer = new Announcer();
   element = this.#announcer.element;
-  #stage;
-  /** The stage's lines at the last wait. @type {string[]} */
+  #screen;
+  /** The screen's lines at the last wait. @type {string[]} */
   #lines = [];
   #items = '';
 
   #isWanted;
 
   /**
-   * @param {import('./screen.js').Stage} stage
+   * @param {import('./screen.js').Screen} screen
    * @param {() => boolean} isWanted A player among other things on a page waits to be used.
    */
-  constructor(stage, isWanted) {
-    this.#stage = stage;
+  constructor(screen, isWanted) {
+    this.#screen = screen;
     this.#isWanted = isWanted;
   }
 
@@ -34,21 +34,22 @@ export class Narrator {
   /**
    * At a command's prompt the status line is left until it is asked for. At a key, what is above
    * the text may be all that there is.
-   * @param {Wait} wait
+   * @param {Request[]} requests
    */
-  await(wait) {
-    const [{ lines, menu, text }, before] = [this.#stage, this.#lines];
+  request(requests) {
+    const [{ lines, menu, text }, before] = [this.#screen, this.#lines];
     const items = menu?.items.map(({ label }) => label).join() ?? '';
     const isSameMenu = items === this.#items;
     [this.#lines, this.#items] = [lines, items];
     if (!this.#isWanted()) return this.#announcer.forget();
-    if (wait.type !== 'key' || wait.timeout) return this.#announcer.tell();
+    const asks = (/** @type {string} */ type) => requests.some((it) => it.type === type);
+    if (!asks('key') || asks('timer')) return this.#announcer.tell();
     const news = lines.filter((line) => !before.includes(line));
     // A menu in the text is printed again at each key, and perhaps twice.
-    const inText = menu && text.rows.runs.length > 0;
+    const inText = menu && text && text.rows.runs.length > 0;
     if (inText) this.#announcer.forget();
     if (menu && isSameMenu) this.#announcer.tell(menu.items[menu.current].label);
-    else this.#announcer.tell(...news, ...(inText ? text.pageLines : []));
+    else this.#announcer.tell(...news, ...(inText ? text.pages.pageLines : []));
   }
 
   /** What has been printed since the last wait is not worth hearing. */
@@ -57,6 +58,6 @@ export class Narrator {
   }
 
   readStatus() {
-    this.#announcer.say(this.#stage.lines.join('\n') || words.noStatus);
+    this.#announcer.say(this.#screen.lines.join('\n') || words.noStatus);
   }
 }

@@ -11,11 +11,12 @@ import { isTouchScreen } from '../ui/dom.js';
  */
 
 /**
- * @param {import('./screen.js').Stage} stage
+ * @param {import('./screen.js').Screen} screen
  * @param {Actions} actions
  */
-export function listenToPointer(stage, { click, tapWord, focus, refocus }) {
-  stage.element.addEventListener('click', (event) => {
+export function listenToPointer(screen, { click, tapWord, focus, refocus }) {
+  screen.element.addEventListener('click', (event) => {
+    if (!screen.commandLine || event.target instanceof HTMLInputElement) return;
     if (event.target instanceof HTMLButtonElement) return refocus();
     if (click(event, 1)) return;
     const isSelecting = document.getSelection()?.toString() !== '';
@@ -25,10 +26,11 @@ export function listenToPointer(stage, { click, tapWord, focus, refocus }) {
     else focus();
   });
   // A tap on the text would take the focus, and so close a phone's keyboard.
-  stage.element.addEventListener('mousedown', (event) => {
-    if (isTouchScreen() && !(event.target instanceof HTMLInputElement)) event.preventDefault();
+  screen.element.addEventListener('mousedown', (event) => {
+    if (screen.commandLine && isTouchScreen() && !(event.target instanceof HTMLInputElement))
+      event.preventDefault();
   });
-  stage.element.addEventListener('contextmenu', (event) => {
-    if (stage.isCanvasAlone && click(event, 2)) event.preventDefault();
+  screen.element.addEventListener('contextmenu', (event) => {
+    if (screen.isCanvasAlone && click(event, 2)) event.preventDefault();
   });
 }

@@ -8,8 +8,9 @@ import { renderGlyphs } from './glyphs.js';
 const FLAGS = /** @type {const} */ (['bold', 'italic', 'fixed', 'reverse', 'input']);
 
 /** @param {Run} run */
-export function renderRun({ text, style }) {
-  const span = element('span', {}, text);
+export function renderRun({ text, style, choice }) {
+  const link = { type: 'button', class: 'hyperlink', 'data-choice': `${choice}` };
+  const span = choice === undefined ? element('span', {}, text) : element('button', link, text);
   if (!style) return span;
   span.classList.add(...FLAGS.filter((flag) => style[flag]));
   paint(span, style);

@@ -7,7 +7,7 @@
 use protocol::{Input, Machine, Request, Run, State, Update};
 
 /// For the whole search: enough for the opening of a large Inform 7 story.
-const MOST_STEPS: usize = 12;
+const MAX_STEPS: usize = 12;
 const BUDGET: u32 = 250_000;
 /// The most lines from a title to its serial number.
 const LONGEST_BANNER: usize = 8;
@@ -19,7 +19,7 @@ const COMMANDS: [&str; 2] = ["version", "n"];
 /// restarted afterwards.
 pub fn find_title(machine: &mut dyn Machine, serial: &str) -> Option<String> {
     let (mut runs, mut commands) = (Vec::new(), COMMANDS.into_iter());
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let output = machine.step(BUDGET).ok()?;
         runs.extend(runs_in(output.updates.iter().map(|it| &it.update)));
         if let Some(title) = title_in(&runs, serial) {

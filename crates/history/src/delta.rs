@@ -9,8 +9,8 @@ use protocol::Part;
 use crate::schema::Piece;
 
 /// Far more than a machine's state, which a forged delta could otherwise multiply.
-const MOST_PARTS: usize = 1 << 18;
-const MOST_BYTES: usize = 256 << 20;
+const MAX_PARTS: usize = 1 << 18;
+const MAX_BYTES: usize = 256 << 20;
 /// How far back to look for a part of the same length.
 const MODELS_TRIED: usize = 8;
 /// A patch's heading: how many bytes to skip, as two, and how many to replace.
@@ -22,8 +22,8 @@ const LONGEST_PATCH: usize = u8::MAX as usize;
 pub fn fits(parts: &[Part]) -> bool {
     let size = |parts: &mut dyn Iterator<Item = &Part>| parts.map(|it| it.len() as u64).sum::<u64>();
     let distinct = || size(&mut places(parts).values().map(|&index| &parts[index]));
-    parts.len() <= MOST_PARTS
-        && (size(&mut parts.iter()) <= MOST_BYTES as u64 || distinct() <= MOST_BYTES as u64)
+    parts.len() <= MAX_PARTS
+        && (size(&mut parts.iter()) <= MAX_BYTES as u64 || distinct() <= MAX_BYTES as u64)
 }
 
 /// `base` must have a part. `None` if the patches would come to more than `most` bytes.
@@ -105,19 +105,19 @@ fn common_length(a: &[u8], b: &[u8]) -> usize {
 
 /// `None` if `pieces` were not made for this base.
 pub fn apply(base: &[Part], pieces: &[Piece]) -> Option<Vec<Part>> {
-    let (mut parts, mut room) = (Vec::<Part>::with_capacity(base.len()), MOST_BYTES);
+    let (mut parts, mut room) = (Vec::<Part>::with_capacity(base.len()), MAX_BYTES);
     let known = |parts: &[Part], index: u32| match (index as usize).checked_sub(base.len()) {
         None => Some(Rc::clone(&base[index as usize])),
         Some(index) => parts.get(index).cloned(),
     };
     for piece in pieces {
         match *piece {
-            Piece::Copy { first, count } if count as usize <= MOST_PARTS - parts.len() => {
+            Piece::Copy { first, count } if count as usize <= MAX_PARTS - parts.len() => {
                 for index in first..first.checked_add(count)? {
                     parts.push(known(&parts, index)?);
                 }
             }
-            Piece::Patch { model, length, ref patches } if parts.len() < MOST_PARTS => {
+            Piece::Patch { model, length, ref patches } if parts.len() < MAX_PARTS => {
                 room = room.checked_sub(length as usize)?;
                 parts.push(patched(&known(&parts, model)?, length as usize, patches)?);
             }
@@ -177,12 +177,12 @@ mod tests {
 
     #[test]
     fn a_forged_delta_cannot_multiply_a_part() {
-        let base = [Part::from(vec![0; MOST_BYTES / 4])];
-        let length = MOST_BYTES as u32 / 4;
+        let base = [Part::from(vec![0; MAX_BYTES / 4])];
+        let length = MAX_BYTES as u32 / 4;
         let patch = |_| Piece::Patch { model: 0, length, patches: Vec::new() };
         assert_eq!(apply(&base, &Vec::from_iter((0..4).map(patch))).map(|it| it.len()), Some(4));
         assert!(apply(&base, &Vec::from_iter((0..5).map(patch))).is_none());
         let copies = |count| apply(&base, &[Piece::Copy { first: 0, count }]).map(|it| it.len());
-        assert_eq!([MOST_PARTS as u32, MOST_PARTS as u32 + 1].map(copies), [Some(MOST_PARTS), None]);
+        assert_eq!([MAX_PARTS as u32, MAX_PARTS as u32 + 1].map(copies), [Some(MAX_PARTS), None]);
     }
 }

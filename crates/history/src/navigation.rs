@@ -13,7 +13,7 @@ const SCROLLBACK: usize = 100_000;
 /// Their blocks are asked for together, to save the host some round trips.
 const MOMENTS_AT_ONCE: usize = 200;
 /// How many moments to try before giving up on a history. A checkpoint is among them.
-const MOST_TRIES: usize = 300;
+const MAX_TRIES: usize = 300;
 
 impl Playthrough {
     /// Goes to `wanted`, or else to the resume point, or else as near as can be. Says whether there
@@ -22,7 +22,7 @@ impl Playthrough {
         let tree = &self.history.tree;
         let Some(Cursor { moment, tip }) = tree.left_off() else { return Ok(false) };
         let wanted = wanted.and_then(|id| tree.find(id));
-        let candidates: Vec<_> = wanted.into_iter().chain(tree.line(moment)).take(MOST_TRIES).collect();
+        let candidates: Vec<_> = wanted.into_iter().chain(tree.line(moment)).take(MAX_TRIES).collect();
         for index in candidates {
             match self.jump(index, Some(tip)) {
                 Err(Failure::Error(_)) => {}

@@ -61,13 +61,6 @@ impl Area {
         self.y + self.height
     }
 
-    /// Whether a stored one is small enough for sums not to overflow.
-    pub fn is_sound(self) -> bool {
-        const FARTHEST: i32 = 1 << 28;
-        [self.x, self.y].iter().all(|place| (-FARTHEST..FARTHEST).contains(place))
-            && [self.width, self.height].iter().all(|side| (0..FARTHEST).contains(side))
-    }
-
     pub fn is_empty(self) -> bool {
         self.width == 0 || self.height == 0
     }

@@ -8,7 +8,7 @@ use super::{Error, Machine, Output, State, Update};
 /// How many rows of a listing are given on either side of the wanted one.
 const AROUND: usize = 150;
 /// Of a table. A stack may have a million.
-const MOST_ROWS: usize = 5000;
+const MAX_ROWS: usize = 5000;
 /// About how many times as long an instruction takes under the debugger.
 const SLOWDOWN: u32 = 50;
 
@@ -69,7 +69,7 @@ impl Inspection {
     }
 
     pub fn with(mut self, name: &'static str, rows: &mut dyn Iterator<Item = String>) -> Self {
-        self.tables.push((name, rows.take(MOST_ROWS).collect()));
+        self.tables.push((name, rows.take(MAX_ROWS).collect()));
         self
     }
 }

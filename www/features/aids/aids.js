@@ -2,38 +2,38 @@
 
 import { button, element, isTouchScreen } from '../../ui/dom.js';
 import { iconButton } from '../../ui/icons.js';
-import { MapView } from '../map/view.js';
 import { choose, settings } from '../../storage/settings.js';
 import { words } from '../../i18n/index.js';
 import { Card } from './card.js';
-import { helpFor } from './help.js';
-import { optionsForm } from './settings-form.js';
 
 /** After so many moves, a reader is no longer offered help unasked. */
 const NEWCOMERS_MOVES = 3;
 
 export class Aids {
+  /** It is fetched when first wanted. @type {import('../map/view.js').MapView | undefined} */
   #map;
+  #host;
+  #isClosed = false;
   #mapButton = iconButton('map', words.map, () => this.#toggleMap());
-  #focusGame;
   #moves = 0;
   /** The map was open in the last game, and opens in this one if it comes to have any. */
   #awaitsMap = settings.hasMap;
 
   /**
    * @param {import('../../../pkg/triptych.js').Playthrough} game
-   * @param {{ focus(): void, pause(): void, run(): void }} play
+   * @param {Record<'focus' | 'pause' | 'run', () => void> & { notice: import('../../ui/notice.js').Notice, readMap: ConstructorParameters<typeof import('../map/view.js').MapView>[0] }} play
    */
-  constructor(game, { focus, pause, run }) {
-    this.#focusGame = focus;
+  constructor(game, play) {
+    const { notice, pause, run } = (this.#host = play);
     const giveBackFocus = (/** @type {HTMLElement} */ opener) => this.#giveBackFocus(opener);
     // No time passes for the game behind a card.
     const onToggle = () => (options.element.hidden && help.element.hidden ? run() : pause());
     const host = { giveBackFocus, onToggle };
     const isStory = game.info.kind === 'story';
-    const options = new Card('settings', words.settings, () => optionsForm(isStory), host);
-    const help = new Card('help', words.howToPlay, () => helpFor(game), host);
-    this.#map = new MapView(game, () => this.#toggleMap());
+    const form = async () => (await import('./settings-form.js')).settingsForm(isStory);
+    const advice = async () => (await import('./help.js')).helpFor(game);
+    const options = new Card('settings', words.settings, () => notice.fetchPart(form), host);
+    const help = new Card('help', words.howToPlay, () => notice.fetchPart(advice), host);
     this.bar = element(
       'div',
       { class: 'aids quiet' },
@@ -41,7 +41,8 @@ export class Aids {
       options.button,
       help.button,
     );
-    this.elements = [this.#map.element, options.element, help.element];
+    /** @type {HTMLElement[]} */
+    this.elements = [options.element, help.element];
 
     const welcomed = (/** @type {() => void} */ next) => () => {
       this.#welcomed();
@@ -62,18 +63,20 @@ export class Aids {
       ),
     );
     this.welcome.hidden = !settings.isNewcomer;
-    this.#showMap(false);
+    this.#mapButton.ariaExpanded = 'false';
   }
 
   close() {
-    this.#map.show(false);
+    this.#isClosed = true;
+    this.#map?.show(false);
     for (const part of this.elements) part.remove();
   }
 
   /** After each step of the game. */
-  update() {
-    if (this.#awaitsMap && this.#map.hasRooms) this.#showMap(true);
-    else this.#map.update();
+  async update() {
+    if (this.#awaitsMap && (await (await this.#loadMap()).hasRooms()) && this.#awaitsMap)
+      this.#showMap(true);
+    else this.#map?.update();
   }
 
   noteMove() {
@@ -85,21 +88,32 @@ export class Aids {
     choose({ isNewcomer: false });
   }
 
-  #toggleMap() {
+  async #loadMap() {
+    const { MapView } = await this.#host.notice.fetchPart(() => import('../map/view.js'));
+    if (this.#map) return this.#map;
+    const map = (this.#map = new MapView(this.#host.readMap, () => this.#toggleMap()));
+    map.show(false);
+    if (!this.#isClosed) this.elements[0].before(map.element);
+    this.elements.push(map.element);
+    return map;
+  }
+
+  async #toggleMap() {
     const isByKeyboard = this.#mapButton.matches(':focus-visible');
-    const hasMap = Boolean(this.#map.element.hidden);
+    const map = await this.#loadMap();
+    const hasMap = Boolean(map.element.hidden);
     this.#showMap(hasMap);
-    if (hasMap) this.#map.makeRoom();
+    if (hasMap) map.makeRoom();
     // One that hides the story should not be there when the next is opened.
-    choose({ hasMap: hasMap && !this.#map.isEnlarged });
-    if (hasMap && (isByKeyboard || this.#map.isEnlarged)) this.#map.focus();
+    choose({ hasMap: hasMap && !map.isEnlarged });
+    if (hasMap && (isByKeyboard || map.isEnlarged)) map.focus();
     else this.#giveBackFocus(this.#mapButton);
   }
 
   /** @param {boolean} isShown */
   #showMap(isShown) {
     this.#awaitsMap &&= !isShown;
-    this.#map.show(isShown);
+    this.#map?.show(isShown && !this.#isClosed);
     this.#mapButton.ariaExpanded = String(isShown);
   }
 
@@ -109,6 +123,6 @@ export class Aids {
    */
   #giveBackFocus(opener) {
     if (isTouchScreen()) opener.focus({ preventScroll: true });
-    else this.#focusGame();
+    else this.#host.focus();
   }
 }

@@ -12,7 +12,7 @@ export class Card {
   /**
    * @param {'settings' | 'help'} name
    * @param {string} title
-   * @param {() => HTMLElement[]} fill
+   * @param {() => Promise<HTMLElement[]>} fill
    * @param {{ giveBackFocus(opener: HTMLElement): void, onToggle(isOpen: boolean): void }} host
    */
   constructor(name, title, fill, { giveBackFocus, onToggle }) {
@@ -47,8 +47,8 @@ export class Card {
     this.button.ariaExpanded = 'false';
   }
 
-  open() {
-    this.#body.replaceChildren(...this.#fill());
+  async open() {
+    this.#body.replaceChildren(...(await this.#fill()));
     this.#show(true);
     this.element.focus({ preventScroll: true });
   }

@@ -5,7 +5,7 @@ import { CHOICES, SIZES, choose, settings } from '../../storage/settings.js';
 import { words } from '../../i18n/index.js';
 
 /** @param {boolean} isStory An adventure has no typing to save. */
-export function optionsForm(isStory) {
+export function settingsForm(isStory) {
   const aids = /** @type {const} */ (['hasShortcuts', 'hasCompletion', 'hasTapping']);
   return [
     radios('theme'),

@@ -1,12 +1,19 @@
 // Answers a story's SAVE and RESTORE, from this browser's storage or with a file.
 
 import { messageOf } from '../../../api/errors.js';
-import { button, download, element, filePicker, playerHasFocus, timeElement } from '../../ui/dom.js';
+import {
+  button,
+  download,
+  element,
+  filePicker,
+  playerHasFocus,
+  timeElement,
+} from '../../ui/dom.js';
 import { readOrigin } from '../../element/sources.js';
-import { keepFile, keptFiles } from '../../storage/database.js';
+import { storeFile, storedFiles } from '../../storage/saves.js';
 import { words } from '../../i18n/index.js';
 
-/** @import { Info, Input, Wait } from '../../../api/index.js' */
+/** @import { Input, Playthrough, Request } from '../../../pkg/triptych.js' */
 
 const EXTENSIONS = { position: '.qzl', data: '.aux', commands: '.txt' };
 
@@ -18,19 +25,21 @@ export class FilePanel {
     'aria-labelledby': 'panel-title',
   });
   #problem = element('p', { class: 'problem', role: 'alert' });
-  #info;
+  #game;
+  #story;
   #answer;
   #giveBackFocus;
-  /** Storage answers later, and by then the game may have been rewound. @type {Wait | undefined} */
-  #wait;
+  /** Storage answers later, and by then the game may have been rewound. @type {Request | undefined} */
+  #request;
 
   /**
-   * @param {Pick<Info, 'id' | 'title'>} info
-   * @param {(input: Input) => void} answer
-   * @param {() => void} giveBackFocus
+   * @param {Playthrough} game
+   * @param {string} story What its files are kept under.
+   * @param {{ answer(input: Input): void, giveBackFocus(): void }} host
    */
-  constructor(info, answer, giveBackFocus) {
-    this.#info = info;
+  constructor(game, story, { answer, giveBackFocus }) {
+    this.#game = game;
+    this.#story = story;
     this.#answer = answer;
     this.#giveBackFocus = giveBackFocus;
     this.element.addEventListener('keydown', (event) => {
@@ -38,22 +47,21 @@ export class FilePanel {
     });
   }
 
-  /**
-   * @param {Wait} wait
-   * @param {() => string} place Where the player is, to name a save by.
-   */
-  await(wait, place) {
+  /** @param {Request[]} requests */
+  request(requests) {
     if (this.element.matches(':focus-within')) this.#giveBackFocus();
-    this.#wait = wait;
+    const request = (this.#request = requests.find(
+      ({ type }) => type === 'save' || type === 'restore',
+    ));
     this.element.hidden = true;
     this.#problem.textContent = '';
-    if (wait.type === 'save') this.#save(wait, place());
-    if (wait.type === 'restore') this.#restore(wait);
+    if (request?.type === 'save') this.#save(request, this.#game.current()?.moment.place ?? '');
+    if (request?.type === 'restore') this.#restore(request);
   }
 
   /** Says whether the panel is open to take it. */
   focus() {
-    const first = this.element.querySelector('input[type=text], button');
+    const first = this.element.querySelector('input[type=text], button:enabled');
     if (this.element.hidden || !(first instanceof HTMLElement)) return false;
     first.focus({ preventScroll: true });
     if (first instanceof HTMLInputElement) first.select();
@@ -73,21 +81,21 @@ export class FilePanel {
   }
 
   /**
-   * @param {Extract<Wait, { type: 'save' }>} wait
+   * @param {Extract<Request, { type: 'save' }>} request
    * @param {string} place
    */
-  async #save(wait, place) {
-    const [{ kind, name, bytes }, story] = [wait, this.#info.id];
-    const saved = () => wait === this.#wait && this.#answer({ type: 'saved' });
+  async #save(request, place) {
+    const [{ kind, name, bytes }, story] = [request, this.#story];
+    const saved = () => request === this.#request && this.#answer({ type: 'saved' });
     if (name) {
-      return keepFile({ story, kind, name, bytes }).then(
+      return storeFile({ story, kind, name, bytes }).then(
         saved,
-        () => wait === this.#wait && this.#answer({ type: 'cancel' }),
+        () => request === this.#request && this.#answer({ type: 'cancel' }),
       );
     }
 
-    const taken = (await keptFiles(story, kind)).map((file) => file.name);
-    if (wait !== this.#wait) return;
+    const taken = (await storedFiles(story, kind)).map((file) => file.name);
+    if (request !== this.#request) return;
     const suggestion = unusedName(place || words.savedGame, taken);
     const field = element('input', { type: 'text', value: suggestion, 'aria-label': words.name });
     const chosen = () => field.value.trim() || suggestion;
@@ -97,7 +105,7 @@ export class FilePanel {
         if (keep.ariaDisabled) return;
         // Really disabling it would drop the focus out of the player.
         keep.ariaDisabled = 'true';
-        await keepFile({ story, kind, name: chosen(), place, bytes }).then(saved, () => {
+        await storeFile({ story, kind, name: chosen(), place, bytes }).then(saved, () => {
           this.#problem.textContent = words.wouldNotKeep;
         });
       },
@@ -109,17 +117,17 @@ export class FilePanel {
       keep.click();
     });
     const asFile = button(words.downloadFile, () => {
-      download(`${this.#info.title} - ${chosen()}${EXTENSIONS[kind]}`, bytes);
+      download(`${this.#game.info.title} - ${chosen()}${EXTENSIONS[kind]}`, bytes);
       saved();
     });
     this.#open(words.saving[kind], [], [field, keep, asFile]);
   }
 
-  /** @param {Extract<Wait, { type: 'restore' }>} wait */
-  async #restore(wait) {
-    const { kind, name } = wait;
-    const files = await keptFiles(this.#info.id, kind);
-    if (wait !== this.#wait) return;
+  /** @param {Extract<Request, { type: 'restore' }>} request */
+  async #restore(request) {
+    const { kind, name } = request;
+    const files = await storedFiles(this.#story, kind);
+    if (request !== this.#request) return;
     if (name) {
       const bytes = files.find((file) => file.name === name)?.bytes;
       return this.#answer(bytes ? { type: 'file', bytes } : { type: 'cancel' });
@@ -130,7 +138,10 @@ export class FilePanel {
       const when = timeElement(file.savedAt);
       if (file.place && !file.name.includes(file.place)) when.prepend(`${file.place} · `);
       slot.append(' ', when);
-      return element('li', {}, slot);
+      // One from an earlier build stays in the list, so that it does not seem to have been lost.
+      const problem = kind === 'position' && this.#game.problemWithSave(file.bytes);
+      slot.disabled = Boolean(problem);
+      return element('li', {}, slot, problem ? element('small', { lang: 'en' }, problem) : '');
     });
     const picker = filePicker(async (picked) => {
       try {

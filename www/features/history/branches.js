@@ -3,15 +3,15 @@
 import { button, element, timeElement } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 
-/** @import { Way } from '../../../pkg/triptych.js' */
+/** @import { Branch } from '../../../pkg/triptych.js' */
 
 /**
  * Newest first.
- * @param {Way[]} ways
+ * @param {Branch[]} branches
  * @param {{ go(id: string): void, name(id: string, name: string): void }} actions
  */
-export function listBranches(ways, { go, name }) {
-  const items = ways.map(({ tip, name: given, sharedMoves, isCurrent }, index) => {
+export function listBranches(branches, { go, name }) {
+  const items = branches.map(({ tip, name: given, sharedMoves, isCurrent }, index) => {
     const field = element('input', {
       type: 'text',
       value: given,
@@ -24,7 +24,12 @@ export function listBranches(ways, { go, name }) {
       ? `${words.move(tip.moves)}, ${words.quoted(tip.label)}`
       : words.beginning;
     const facts = [last, tip.place, words.parts(sharedMoves)].filter(Boolean).join(' · ');
-    const about = element('small', { id: `way-${tip.id}` }, `${facts} · `, timeElement(tip.time));
+    const about = element(
+      'small',
+      { id: `branch-${tip.id}` },
+      `${facts} · `,
+      timeElement(tip.time),
+    );
     const action = isCurrent
       ? element('em', {}, words.current)
       : button(words.go, () => go(tip.id));

@@ -1,238 +1,159 @@
-// The controls of a game's history. Keeps it after each move, and takes the game to other moments.
+// The buttons for a game's history. Takes the game to other moments, and says if it is not being kept.
 
-import { button, download, element, isTouchScreen, playerHasFocus } from '../../ui/dom.js';
-import { iconButton } from '../../ui/icons.js';
-import { isSavedPosition } from '../../element/sources.js';
-import { keptFiles } from '../../storage/database.js';
-import { Notice } from '../../ui/notice.js';
 import { words } from '../../i18n/index.js';
-import { HistoryPanel } from './panel.js';
-import { wrap } from './export.js';
-
-/** @import { Files } from '../../storage/database.js' */
+import { button, element, isTouchScreen, playerHasFocus } from '../../ui/dom.js';
+import { iconButton } from '../../ui/icons.js';
+import { Notice } from '../../ui/notice.js';
 
 /**
  * What it needs of the player.
  * @typedef {object} Host
  * @property {Notice} notice
- * @property {import('../../storage/bookmark.js').Bookmark} bookmark
- * @property {() => { run(): void, pause(): void, focus(): void, reset(keepsScreen?: boolean): void } | undefined} session
+ * @property {HTMLElement} panes
  * @property {(files: File[]) => unknown} load
  * @property {() => number | undefined} seed
  */
 
-export class Timeline {
+export class HistoryControls {
   /** Stays up while moves are made, as the player's own notice does not. */
-  #warning = new Notice(() => this.#host.session()?.focus());
-  #keeper;
+  warning = new Notice(() => this.#play.session.focus());
+  #play;
   #host;
-  #source;
   #buttons;
+  /** It is fetched when first opened. @type {import('./panel.js').HistoryPanel | undefined} */
   #panel;
-  /** The moment that was last kept. */
-  #kept = '';
-  #isClosed = false;
-  /** The game could not be put on the shelf. */
-  #awaitsRoom = false;
+  /** Undo may be pressed again before the last has its blocks. @type {Promise<unknown>} */
+  #lastJump = Promise.resolve();
 
   /**
-   * @param {import('./opening.js').Opening} opening
-   * @param {{ files: Files, pick?: string, address?: string }} source
+   * @param {import('../../element/play.js').Play} play
    * @param {Host} host
    */
-  constructor({ playthrough, keeper }, source, host) {
-    this.playthrough = playthrough;
-    this.#keeper = keeper;
-    this.#source = source;
-    this.#host = host;
+  constructor(play, host) {
+    [this.#play, this.#host] = [play, host];
+    const { game } = play;
     this.#buttons = {
       undo: iconButton('undo', words.undo, () => this.undo()),
-      redo: iconButton(
-        'redo',
-        words.redo,
-        () => playthrough.standing()?.canRedo && this.#travel(() => playthrough.redo()),
-      ),
+      redo: iconButton('redo', words.redo, () => this.#step('canRedo', () => game.redo())),
       history: iconButton('history', words.history, () => this.#openPanel()),
       startOver: iconButton('startOver', words.startOver, () => this.startOver()),
-      notKept: button(words.notKept, () => this.#warn(), 'not-kept'),
+      notKept: button(words.notKept, () => this.warnIfNotKept(), 'not-kept'),
     };
-    const attributes = { class: 'timeline quiet', role: 'group' };
+    const attributes = { class: 'timeline quiet', role: 'group', 'aria-label': words.history };
     this.bar = element('div', attributes, ...Object.values(this.#buttons));
-    this.bar.ariaLabel = words.history;
-    this.#panel = new HistoryPanel(playthrough, {
-      go: (id) => this.#travel(() => playthrough.goTo(id)),
-      name: (id, name) => this.#name(id, name),
-      close: () => this.#closePanel(),
-      export: () => this.#export(),
-      import: host.load,
-    });
-    this.elements = [this.#panel.element, this.#warning.element];
-    keeper.onChange = () => {
-      this.#warn();
-      if (keeper.isWorking && this.#awaitsRoom) this.shelve();
-    };
-    keeper.onFound = (log) => {
-      const action = () => {
-        this.#warn();
-        this.#travel(() => playthrough.import(log));
-      };
-      if (!this.#isClosed) this.#warning.show(words.found, [{ label: words.backToOwn, action }]);
-    };
-    this.#warn();
+    host.panes.after(this.warning.element);
+    this.warnIfNotKept();
   }
 
   get isOpen() {
-    return !this.#panel.element.hidden;
+    return this.#panel?.element.hidden === false;
   }
 
   close() {
-    this.#isClosed = true;
-    for (const part of this.elements) part.remove();
+    this.#panel?.element.remove();
+    this.warning.element.remove();
   }
 
-  /**
-   * Says how the game came to be where it is.
-   * @param {import('./opening.js').Opening} opening
-   * @param {(run: import('../../replay/builds.js').Run) => unknown} replay
-   */
-  greet({ how, carriedOver, otherLink, problem, own, damaged }, replay) {
-    const { news, offer } = carriedOver ?? {};
-    const moves = this.playthrough.standing()?.here.moves ?? 0;
-    const arrival = how === 'resumed' ? !news && words.resumed(moves) : how && words[how];
-    const sentences = [
-      damaged.length > 0 && words.damaged,
-      news,
-      problem ?? arrival,
-      otherLink?.news,
-    ].filter(Boolean);
-    const bytes = damaged.map((row) => /** @type {BlobPart} */ (row.bytes));
-    const goBack = () => this.#travel(() => this.playthrough.goTo(own ?? ''));
-    const save = () => download(`${this.playthrough.info.title} - damaged.bin`, new Blob(bytes));
-    if (sentences.length === 0) return this.#offerPositions();
-    this.#host.notice.show(sentences.join(' '), [
-      ...(offer ? [{ label: words.replayAnyway, action: () => replay(offer) }] : []),
-      ...(otherLink?.action ? [otherLink.action] : []),
-      ...(own ? [{ label: words.backToOwn, action: goBack }] : []),
-      ...(bytes.length > 0 ? [{ label: words.downloadDamaged, action: save }] : []),
-    ]);
-  }
-
-  /** For those that were dropped with the story. */
-  #offerPositions() {
-    const actions = this.#source.files.filter(isSavedPosition).map(({ name, bytes }) => ({
-      label: name,
-      action: () => this.restore(new Uint8Array(bytes)),
-    }));
-    if (actions.length > 0) this.#host.notice.show(words.restoreOne, actions);
-  }
-
-  async shelve() {
-    this.#awaitsRoom = false;
-    try {
-      await this.#keeper.shelve(this.#source.files, this.#source);
-      this.#kept = '';
-      if (!this.#isClosed) this.update();
-    } catch {
-      this.#awaitsRoom = true;
-      if (!this.#isClosed && this.#keeper.isWorking) this.#host.notice.show(words.notShelved);
-    }
-  }
-
-  /** To be called after each step. */
-  update() {
-    const standing = this.playthrough.standing();
+  /** @param {import('../../../pkg/triptych.js').Current | null} current */
+  update(current) {
     // Really disabling one would drop the focus.
-    this.#buttons.undo.ariaDisabled = standing?.canUndo ? null : 'true';
-    this.#buttons.redo.ariaDisabled = standing?.canRedo ? null : 'true';
-    if (!standing || this.#kept === (this.#kept = standing.here.id)) return;
-    this.#keeper.keep(standing.here);
-    this.#host.bookmark.put(this.playthrough.key(), standing.here.id);
+    this.#buttons.undo.ariaDisabled = current?.canUndo ? null : 'true';
+    this.#buttons.redo.ariaDisabled = current?.canRedo ? null : 'true';
   }
 
-  /** @param {string} [id] The moment to draw afresh, if not the last. */
-  show(id = this.playthrough.standing()?.here.id) {
-    this.#travel(() => (id ? this.playthrough.goTo(id) : this.playthrough.startOver()));
+  warnIfNotKept() {
+    const { isWorking } = this.#play.autosave;
+    this.#buttons.notKept.hidden = isWorking;
+    if (isWorking) this.warning.hide();
+    else
+      this.warning.show(words.nothingKept, [
+        { label: words.download, action: () => this.#export() },
+      ]);
+  }
+
+  /** @param {string} id */
+  goTo(id) {
+    return this.#jump(() => this.#play.game.goTo(id));
   }
 
   undo() {
-    if (this.playthrough.standing()?.canUndo) this.#travel(() => this.playthrough.undo());
+    return this.#step('canUndo', () => this.#play.game.undo());
   }
 
   startOver() {
-    const news = this.playthrough.standing()?.canUndo ? words.startedOver : undefined;
-    this.#travel(() => this.playthrough.startOver(this.#host.seed()), { news });
+    const { game } = this.#play;
+    const news = game.current()?.canUndo ? words.startedOver : undefined;
+    return this.#jump(() => game.startOver(this.#host.seed()), { news });
   }
 
   /**
    * Takes a dropped position, or says why it cannot.
    * @param {Uint8Array} file
    */
-  restore(file) {
-    this.#travel(() => this.playthrough.restore(file), { isMove: true, news: words.restored });
+  loadSave(file) {
+    return this.#jump(() => this.#play.game.loadSave(file), { isMove: true, news: words.restored });
+  }
+
+  /**
+   * @param {'canUndo' | 'canRedo'} condition
+   * @param {() => void} go
+   */
+  #step(condition, go) {
+    const play = this.#play;
+    return (this.#lastJump = this.#lastJump.then(
+      () => !play.isClosed && play.game.current()?.[condition] && this.#jump(go),
+    ));
   }
 
   /**
    * @param {() => void} go
    * @param {{ isMove?: boolean, news?: string }} [how] After a move the screen carries on, and is not drawn afresh.
    */
-  #travel(go, { isMove, news } = {}) {
+  async #jump(go, { isMove, news } = {}) {
+    const [play, { notice }] = [this.#play, this.#host];
     try {
-      go();
+      // The screen must not take another step in between.
+      await play.autosave.withBlocks(() => (go(), play.session.reset(isMove)));
     } catch (error) {
-      return this.#host.notice.show(error);
+      return play.isClosed || notice.show(error);
     }
-    if (news) this.#host.notice.show(news);
-    else this.#host.notice.hide();
-    this.#kept = '';
-    const session = this.#host.session();
-    session?.reset(isMove);
+    if (news) notice.show(news);
+    else notice.hide();
     if (this.isOpen) return this.#closePanel();
-    session?.run();
+    play.run();
     // A phone's keyboard comes up only when the text is tapped. A keyboard's user may press again.
     const isPointed = !this.bar.querySelector(':focus-visible');
-    if (isPointed && playerHasFocus(this.bar) && !isTouchScreen()) session?.focus();
+    if (isPointed && playerHasFocus(this.bar) && !isTouchScreen()) play.session.focus();
   }
 
   /** No time passes for the game meanwhile. */
-  #openPanel() {
-    this.#host.notice.hide();
-    this.#host.session()?.pause();
+  async #openPanel() {
+    const [{ game, autosave, session }, { notice, load }] = [this.#play, this.#host];
+    const { HistoryPanel } = await notice.fetchPart(() => import('./panel.js'));
+    if (this.#play.isClosed) return;
+    this.#panel ??= new HistoryPanel(game, autosave, {
+      go: (id) => this.goTo(id),
+      name: (id, name) => (game.nameBranch(id, name), autosave.save()),
+      close: () => this.#closePanel(),
+      export: () => this.#export(),
+      import: load,
+    });
+    this.warning.element.before(this.#panel.element);
+    notice.hide();
+    session.pause();
     this.#panel.open();
   }
 
   #closePanel() {
-    this.#panel.element.hidden = true;
-    this.#host.session()?.run();
+    if (this.#panel) this.#panel.element.hidden = true;
+    this.#play.run();
     if (isTouchScreen()) this.#buttons.history.focus();
-    else this.#host.session()?.focus();
-  }
-
-  /**
-   * @param {string} id
-   * @param {string} name
-   */
-  #name(id, name) {
-    this.playthrough.name(id, name);
-    this.#kept = '';
-    this.update();
+    else this.#play.session.focus();
   }
 
   async #export() {
-    const [{ title }, log] = [this.playthrough.info, this.playthrough.log()];
-    const key = this.playthrough.key();
-    const parcel = wrap({
-      ...this.#source,
-      key,
-      log,
-      saves: await keptFiles(this.#keeper.savesKey),
-    });
-    download(`${title}.triptych`, /** @type {BlobPart} */ (parcel));
-  }
-
-  #warn() {
-    this.#buttons.notKept.hidden = this.#keeper.isWorking;
-    const offer = { label: words.download, action: () => this.#export() };
-    if (this.#keeper.isWorking) this.#warning.hide();
-    else this.#warning.show(words.nothingKept, [offer]);
+    const [{ game, autosave, source }, { notice }] = [this.#play, this.#host];
+    const { downloadExport } = await notice.fetchPart(() => import('./export.js'));
+    await downloadExport(game, autosave, source).catch((error) => notice.show(error));
   }
 }

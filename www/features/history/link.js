@@ -1,11 +1,5 @@
 // A link to a moment, in an address's fragment. The format is in docs/reference/stored-formats.md.
 
-import { deflateSync, strFromU8, strToU8 } from 'fflate';
-import { engine } from '../../../api/engine.js';
-
-/** Some 200,000 moves. More counts as damage. */
-const LARGEST = 4 << 20;
-
 /** @typedef {{ key: string, title: string, moment: string }} Link */
 
 /** That of this page's address, until a player has followed it. @type {Link | undefined} */
@@ -13,7 +7,7 @@ let pending;
 
 const ownAddress = () => location.href.split('#')[0];
 
-export const hasLinkInAddress = () => location.hash.includes('moment=');
+const hasLinkInAddress = () => location.hash.includes('moment=');
 
 export function pendingLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
@@ -32,21 +26,14 @@ export function forgetLink() {
   pending = undefined;
 }
 
-/** @param {Link} link To be followed in place of the address's. */
-export function redirectLink(link) {
-  forgetLink();
-  pending = link;
-}
-
 /**
- * Empty if they cannot be read.
+ * Empty if it is not base64.
  * @param {Link} link
  */
-export async function inputsOf({ moment }) {
-  const { inflate } = await engine();
+export function dataOf({ moment }) {
   try {
-    const packed = strToU8(atob(moment.replaceAll('-', '+').replaceAll('_', '/')), true);
-    return inflate(packed, LARGEST);
+    const text = atob(moment.replaceAll('-', '+').replaceAll('_', '/'));
+    return Uint8Array.from(text, (letter) => letter.charCodeAt(0));
   } catch {
     return new Uint8Array();
   }
@@ -55,10 +42,9 @@ export async function inputsOf({ moment }) {
 /**
  * @param {string} game
  * @param {string} title
- * @param {Uint8Array} inputs
+ * @param {string} base64
  */
-export function addressOf(game, title, inputs) {
-  const base64 = btoa(strFromU8(deflateSync(inputs, { level: 9 }), true));
+export function addressOf(game, title, base64) {
   const moment = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   return `${ownAddress()}#${new URLSearchParams({ game, title, moment })}`;
 }

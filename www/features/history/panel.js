@@ -1,10 +1,12 @@
 // The history, shown in place of the game: its transcript, its branches, and ways to take it away.
 
+import { deflateSync, strFromU8 } from 'fflate';
+import { messageOf } from '../../../api/errors.js';
 import { button, download, element, filePicker, isTyping } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 import { listBranches } from './branches.js';
 import { addressOf } from './link.js';
-import { Passages, asText } from './transcript.js';
+import { Transcript } from './transcript.js';
 
 /**
  * @typedef {object} Actions
@@ -19,18 +21,21 @@ export class HistoryPanel {
   #branches = element('div', { class: 'view' });
   #message = element('p', { class: 'message', role: 'status' });
   #playthrough;
+  #autosave;
   #actions;
-  #passages;
+  #transcript;
   #tabs;
 
   /**
    * @param {import('../../../pkg/triptych.js').Playthrough} playthrough
+   * @param {import('../../storage/autosave.js').Autosave} autosave
    * @param {Actions} actions
    */
-  constructor(playthrough, actions) {
+  constructor(playthrough, autosave, actions) {
+    this.#autosave = autosave;
     this.#playthrough = playthrough;
     this.#actions = actions;
-    this.#passages = new Passages(actions.go);
+    this.#transcript = new Transcript(actions.go);
     this.#tabs = [words.turns, words.branches].map((label, at) =>
       button(label, () => this.#show(at)),
     );
@@ -39,7 +44,7 @@ export class HistoryPanel {
       'section',
       { class: 'history', hidden: '', 'aria-label': words.history },
       element('header', {}, ...this.#tabs, button(words.close, actions.close, 'close')),
-      this.#passages.element,
+      this.#transcript.element,
       this.#branches,
       this.#message,
       element(
@@ -55,7 +60,7 @@ export class HistoryPanel {
     this.element.addEventListener('keydown', (event) => {
       if (event.key === 'Escape') actions.close();
       else if (isTyping(event) && !(event.target instanceof HTMLInputElement))
-        this.#passages.focusSearch();
+        this.#transcript.focusSearch();
     });
   }
 
@@ -71,26 +76,43 @@ export class HistoryPanel {
   }
 
   /** @param {number} chosen */
-  #show(chosen) {
-    for (const [index, view] of [this.#passages.element, this.#branches].entries()) {
+  async #show(chosen) {
+    for (const [index, view] of [this.#transcript.element, this.#branches].entries()) {
       view.hidden = index !== chosen;
       this.#tabs[index].ariaPressed = String(index === chosen);
     }
     const playthrough = this.#playthrough;
-    if (chosen === 0) this.#passages.show(playthrough.transcript(), this.#moves());
-    else this.#branches.replaceChildren(listBranches(playthrough.ways(), this.#actions));
+    if (chosen === 0) {
+      const entries = await this.#read(() => playthrough.transcript());
+      return this.#transcript.show(
+        entries ?? [],
+        entries ? (playthrough.current()?.moment.moves ?? 0) : 0,
+      );
+    }
+    // Another tab may have added some.
+    await this.#autosave.readIndex().catch(() => {});
+    const branches = await this.#read(() => playthrough.branches());
+    this.#branches.replaceChildren(listBranches(branches ?? [], this.#actions));
   }
 
-  #moves() {
-    return this.#playthrough.standing()?.here.moves ?? 0;
+  /**
+   * @template T
+   * @param {() => T} call
+   * @param {string} [problem] What to say if it fails.
+   */
+  #read(call, problem) {
+    const tell = (/** @type {unknown} */ error) =>
+      void this.#message.replaceChildren(problem ?? messageOf(error));
+    return this.#autosave.withBlocks(call).catch(tell);
   }
 
   /** The link is shown too, since a frame may not be allowed the clipboard. */
   async #copyLink() {
     const playthrough = this.#playthrough;
-    const inputs = playthrough.link();
-    if (!inputs) return this.#message.replaceChildren(words.noLink);
-    const value = addressOf(playthrough.key(), playthrough.info.title, inputs);
+    const data = await this.#read(() => playthrough.link(), words.noLink);
+    if (!data) return;
+    const base64 = btoa(strFromU8(deflateSync(data, { level: 9 }), true));
+    const value = addressOf(playthrough.key(), playthrough.info.title, base64);
     const field = element('input', { type: 'text', readonly: '', value });
     field.addEventListener('focus', () => field.select());
     const copy = async () => navigator.clipboard.writeText(value);
@@ -101,10 +123,8 @@ export class HistoryPanel {
     this.#message.replaceChildren(element('label', {}, sentence, field));
   }
 
-  #downloadTranscript() {
-    const { title, kind } = this.#playthrough.info;
-    const moves = this.#moves();
-    const played = this.#playthrough.transcript().filter(({ moment }) => moment.moves <= moves);
-    download(`${title} - transcript.txt`, asText(played, kind));
+  async #downloadTranscript() {
+    const text = await this.#read(() => this.#playthrough.transcriptText());
+    if (text !== undefined) download(`${this.#playthrough.info.title} - transcript.txt`, text);
   }
 }

@@ -3,13 +3,13 @@
 import { button, element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 
-/** @import { Passage } from '../../../pkg/triptych.js' */
+/** @import { TranscriptEntry } from '../../../pkg/triptych.js' */
 
 const PAGE = 50;
 /** Characters shown of one turn. The download has them all. */
 const LONGEST = 20_000;
 
-export class Passages {
+export class Transcript {
   #list = element('ol', { class: 'turns' });
   #scroller = element('div', {
     class: 'listing',
@@ -19,7 +19,7 @@ export class Passages {
   });
   #search;
   #go;
-  /** @type {Passage[]} */
+  /** @type {TranscriptEntry[]} */
   #all = [];
   #moves = 0;
 
@@ -35,11 +35,11 @@ export class Passages {
   }
 
   /**
-   * @param {Passage[]} passages
+   * @param {TranscriptEntry[]} entries
    * @param {number} moves Those made so far. Later ones have been undone.
    */
-  show(passages, moves) {
-    [this.#all, this.#moves] = [passages, moves];
+  show(entries, moves) {
+    [this.#all, this.#moves] = [entries, moves];
     this.#search.value = '';
     this.#find();
   }
@@ -62,7 +62,7 @@ export class Passages {
   }
 
   /**
-   * @param {Passage[]} found
+   * @param {TranscriptEntry[]} found
    * @param {number} end
    * @param {number} target The one to scroll to.
    * @param {RegExp} [pattern]
@@ -86,7 +86,7 @@ export class Passages {
   }
 
   /**
-   * @param {Passage} passage
+   * @param {TranscriptEntry} entry
    * @param {RegExp} [pattern]
    */
   #item({ moment: { id, moves, label, place }, text, isFixed }, pattern) {
@@ -114,15 +114,4 @@ export class Passages {
       ...shown.split(/\n+/).map((line) => element('p', look, ...marked(line))),
     );
   }
-}
-
-/**
- * A story echoes its commands. An adventure does not show what was pressed.
- * @param {Passage[]} passages
- * @param {import('../../../api/index.js').Kind} kind
- */
-export function asText(passages, kind) {
-  const withLabel = (/** @type {Passage} */ { moment, text }) =>
-    `${moment.moves ? `> ${moment.label}\n\n` : ''}${text.trim()}\n\n`;
-  return passages.map((it) => (kind === 'story' ? it.text : withLabel(it))).join('');
 }

@@ -2,17 +2,11 @@
 
 import { button, element } from '../../ui/dom.js';
 import { iconButton } from '../../ui/icons.js';
-import { CanvasView } from '../../windows/graphics/image.js';
+import { ImageView } from '../../windows/graphics/image.js';
 import { words } from '../../i18n/index.js';
 
-/**
- * @typedef {object} Subject
- * @property {(around?: number) => import('../../../pkg/triptych.js').Inspection} inspect
- * @property {(breakpoints: Uint32Array, go?: boolean) => void} watch As `Watch::set`.
- * @property {() => boolean} isHeld
- * @property {() => void} resume
- * @property {(row: number) => import('../../../api/index.js').Update | undefined} [bitmap]
- */
+/** `run` lets it carry on. @typedef {{ game: Game | Playthrough, run(): void }} Subject */
+/** @import { Game, Playthrough } from '../../../pkg/triptych.js' */
 
 /** More of a picture's bitmaps are listed, but not drawn. */
 const MOST_BITMAPS = 16;
@@ -68,15 +62,17 @@ export class Inspector {
     this.update();
   }
 
-  /** @param {boolean} letsGo The game is to carry on as if it had never been watched. */
+  /** @param {boolean} letsGo The game is to carry on as if it had never been inspected. */
   close(letsGo) {
     clearTimeout(this.#timer);
     this.element.remove();
     this.#breakpoints.clear();
     if (!letsGo) return;
-    const wasHeld = this.#subject.isHeld();
-    this.#subject.watch(new Uint32Array(), false);
-    if (wasHeld) this.#subject.resume();
+    const { game, run } = this.#subject;
+    const wasPaused = game.isPaused();
+    game.setBreakpoints(new Uint32Array());
+    game.unpause(false);
+    if (wasPaused) run();
   }
 
   /** A running machine asks for this far more often than it could be read. */
@@ -90,16 +86,16 @@ export class Inspector {
   /** @param {boolean} isStepping */
   #go(isStepping) {
     this.#isStepping = isStepping;
-    this.#subject.watch(Uint32Array.from(this.#breakpoints), isStepping);
-    this.#subject.resume();
+    this.#subject.game.unpause(isStepping);
+    this.#subject.run();
     this.update();
   }
 
   /** @param {number} [wanted] */
   #draw(wanted) {
-    const { at, around, listing, tables } = this.#subject.inspect(wanted);
+    const { at, around, listing, tables } = this.#subject.game.inspect(wanted);
     const { held, armed } = words.inspector;
-    this.#state.textContent = this.#subject.isHeld() ? held : this.#isStepping ? armed : '';
+    this.#state.textContent = this.#subject.game.isPaused() ? held : this.#isStepping ? armed : '';
     if (this.element.querySelector(':is(.code, .tables):focus-within')) this.#listing.focus();
     const rows = listing.map((row) => this.#row(row, at));
     this.#listing.replaceChildren(...rows);
@@ -119,7 +115,7 @@ export class Inspector {
     box.checked = this.#breakpoints.has(at);
     box.addEventListener('change', () => {
       this.#breakpoints[box.checked ? 'add' : 'delete'](at);
-      this.#subject.watch(Uint32Array.from(this.#breakpoints));
+      this.#subject.game.setBreakpoints(Uint32Array.from(this.#breakpoints));
     });
     return element('label', at === current ? { 'aria-current': 'step' } : {}, box, text.trim());
   }
@@ -144,9 +140,9 @@ export class Inspector {
    */
   #figure(caption, row) {
     const figure = element('figure', {}, element('figcaption', {}, caption));
-    const image = row < MOST_BITMAPS ? this.#subject.bitmap?.(row) : undefined;
+    const image = row < MOST_BITMAPS ? this.#subject.game.bitmap(row) : undefined;
     if (image?.type !== 'image') return figure;
-    const view = new CanvasView();
+    const view = new ImageView();
     view.show(image);
     view.describe(caption);
     figure.append(view.element);

@@ -25,7 +25,7 @@ export class MapView {
   #message = element('p', { role: 'status' });
   #enlarge = this.#toggle('enlarge');
   #close;
-  #game;
+  #readMap;
   /** @type {import('../../../pkg/triptych.js').RoomMap} */
   #map = { rooms: [], here: undefined, passages: [] };
   /** The map, and its rooms, as they were last drawn. */
@@ -36,11 +36,11 @@ export class MapView {
   #timer = 0;
 
   /**
-   * @param {import('../../../pkg/triptych.js').Playthrough} game
+   * @param {(most: number) => Promise<import('../../../pkg/triptych.js').RoomMap | null>} readMap
    * @param {() => void} close
    */
-  constructor(game, close) {
-    this.#game = game;
+  constructor(readMap, close) {
+    this.#readMap = readMap;
     const viewport = this.#viewport;
     const zooms = element(
       'div',
@@ -82,16 +82,16 @@ export class MapView {
   }
 
   /** A long history that is still being looked through is taken to have one. */
-  get hasRooms() {
-    return this.#game.map(MOMENTS_AT_ONCE)?.rooms.length !== 0;
+  async hasRooms() {
+    return (await this.#readMap(MOMENTS_AT_ONCE))?.rooms.length !== 0;
   }
 
   get isEnlarged() {
     return this.element.classList.contains('enlarge');
   }
 
-  focus() {
-    this.#survey();
+  async focus() {
+    await this.#refresh();
     const target = this.element.classList.contains('list') ? this.#list : this.#viewport.element;
     (this.#map.rooms.length > 0 ? target : this.#close)?.focus();
   }
@@ -99,7 +99,7 @@ export class MapView {
   /** The story's reply comes first. */
   update() {
     clearTimeout(this.#timer);
-    if (!this.element.hidden) this.#timer = window.setTimeout(() => this.#survey());
+    if (!this.element.hidden) this.#timer = window.setTimeout(() => this.#refresh());
   }
 
   /** @param {'list' | 'enlarge'} name Also the pane's class while it is on. */
@@ -112,7 +112,7 @@ export class MapView {
     return made;
   }
 
-  #survey() {
+  #readMap() {
     const map = this.#game.map(MOMENTS_AT_ONCE);
     if (!map) {
       this.#say(words.surveying);

@@ -4,7 +4,7 @@ import { engine } from '../../../api/engine.js';
 import { messageOf } from '../../../api/errors.js';
 import { onCrash } from '../../../api/guard.js';
 import { element } from '../../ui/dom.js';
-import { PictureSession } from './picture.js';
+import { Picture } from './picture.js';
 
 /** More would push the game out of sight. The console has them all. */
 const MOST_TOLD = 4;
@@ -13,7 +13,7 @@ export class Illustration {
   element = element('div', { class: 'illustration', hidden: '' });
   #playthrough;
   #host;
-  /** @type {PictureSession | undefined} */
+  /** @type {Picture | undefined} */
   #picture;
   #title = '';
   #shown = '';
@@ -31,12 +31,13 @@ export class Illustration {
   }
 
   /**
-   * @param {import('../../storage/database.js').Files} files
+   * @param {import('../../storage/shelf.js').Files} files
    * @param {string} pick
    */
   async open(files, pick) {
     const fault = (/** @type {unknown} */ error) => this.#tell(messageOf(error), true);
-    const game = await engine()
+    const game = await this.#host.notice
+      .fetchPart(() => engine('picture'))
       .then(({ load }) => load(files, { pick }))
       .catch(fault);
     if (!game) return;
@@ -46,7 +47,11 @@ export class Illustration {
       fault(error);
     });
     this.#title = game.info.title;
-    this.#picture = new PictureSession(game, { fault, warn: (message) => this.#tell(message) });
+    this.#picture = new Picture(game, {
+      notice: this.#host.notice,
+      fault,
+      warn: (message) => this.#tell(message),
+    });
     this.element.append(this.#picture.element);
     this.element.hidden = false;
     this.update();

@@ -1,35 +1,38 @@
 // One picture on show: alone, or with its switches and its script.
 
 import { messageOf } from '../../../api/errors.js';
-import { button, download, element } from '../../ui/dom.js';
+import { Runner, requestsOf } from '../../element/runner.js';
 import { words } from '../../i18n/index.js';
-import { CanvasView } from '../../windows/graphics/image.js';
-import { Controls } from '../picture-editor/controls.js';
-import { Editor } from '../picture-editor/editor.js';
-import { Runner } from './runner.js';
+import { element } from '../../ui/dom.js';
+import { ImageView } from '../../windows/graphics/image.js';
+import { decode } from './decode.js';
 
-/** @import { Status, TriptychError, Update } from '../../../api/index.js' */
+/** @import { Input, Status, TriptychError, Update } from '../../../api/index.js' */
 /** @import { Game } from '../../../pkg/triptych.js' */
 /** @import { Problem } from '../picture-editor/editor.js' */
 
 /**
  * What the element's attributes ask for.
- * @typedef {{ statuses: Record<string, boolean>, color: string | null, alt: string | null, hasControls: boolean }} Wishes
+ * @typedef {{ statuses: Record<string, boolean>, color: string | null, alt: string | null, hasControls: boolean }} Attributes
  */
 
-export class PictureSession {
-  #canvas = new CanvasView();
+export class Picture {
+  #canvas = new ImageView();
   /** Says what is wrong when there is no editor to. */
   #alert = element('p', { class: 'alert', role: 'alert' });
   element = element('section', { class: 'picture' }, this.#canvas.element, this.#alert);
   #info;
   #host;
   #runner;
-  /** @type {{ controls: Controls, editor: Editor, element: HTMLElement } | undefined} */
+  /** The newest input of each kind that has yet to be given. @type {Map<string, Input>} */
+  #pending = new Map();
+  #isFinished = true;
+  #isClosed = false;
+  /** @type {import('../picture-editor/tools.js').Tools | undefined} */
   #tools;
-  /** @type {Wishes} */
-  #wishes = { statuses: {}, color: null, alt: null, hasControls: false };
-  /** As the descriptor has them, for when a wish is withdrawn. */
+  /** @type {Attributes} */
+  #attributes = { statuses: {}, color: null, alt: null, hasControls: false };
+  /** As the descriptor has them, for when an attribute is removed. */
   #defaults;
   #settings;
   /** Those of the last run. @type {Problem[]} */
@@ -41,19 +44,15 @@ export class PictureSession {
 
   /**
    * @param {Game} game
-   * @param {{ fault(error: unknown): void, warn?: (message: string) => void, onStep?: () => void, inspect?: () => void }} host
+   * @param {{ notice: import('../../ui/notice.js').Notice, fault(error: unknown): void, warn?: (message: string) => void, onStep?: () => void, inspect?: () => void }} host
    */
   constructor(game, host) {
     this.#host = host;
+    this.game = game;
     this.#info = game.info;
     this.#runner = new Runner(game, {
-      update: (update) => this.#show(update),
-      applied: ({ type }, error) => {
-        if (error) this.#refusals.set(type, asProblem(error));
-        else this.#refusals.delete(type);
-        if (error) this.#refresh();
-      },
-      rest: () => host.onStep?.(),
+      show: ({ updates }) => updates.forEach(({ update }) => this.#show(update)),
+      onSlice: () => this.#afterSlice(),
       fault: (error) => {
         host.fault(error);
         this.#problems = [asProblem(error), ...this.#problems.filter(({ isError }) => !isError)];
@@ -61,33 +60,34 @@ export class PictureSession {
       },
     });
     // The smallest step is enough to learn the settings, and no picture can come of it.
-    const { updates } = game.step(1);
+    const updates = game.step(1).updates.map(({ update }) => update);
     const none = { statuses: /** @type {Status[]} */ ([]), color: undefined };
     this.#settings = this.#defaults = updates.find((update) => update.type === 'settings') ?? none;
     // Any input starts the run afresh.
-    this.#runner.send({ type: 'color', color: this.#defaults.color });
+    this.#send({ type: 'color', color: this.#defaults.color });
   }
 
-  /** @param {Wishes} wishes */
-  configure(wishes) {
-    const before = this.#wishes;
-    this.#wishes = wishes;
-    if (wishes.statuses !== before.statuses) {
+  /** @param {Attributes} attributes */
+  configure(attributes) {
+    const before = this.#attributes;
+    this.#attributes = attributes;
+    if (attributes.statuses !== before.statuses) {
       const defaults = new Map(this.#defaults.statuses.map(({ id, on }) => [id, on]));
-      for (const id of Object.keys({ ...before.statuses, ...wishes.statuses })) {
-        const on = Object.hasOwn(wishes.statuses, id) ? wishes.statuses[id] : defaults.get(id);
-        this.#runner.send({ type: 'status', id, on: Boolean(on) });
+      for (const id of Object.keys({ ...before.statuses, ...attributes.statuses })) {
+        const on = Object.hasOwn(attributes.statuses, id)
+          ? attributes.statuses[id]
+          : defaults.get(id);
+        this.#send({ type: 'status', id, on: Boolean(on) });
       }
     }
-    if (wishes.color !== before.color) {
-      this.#runner.send({ type: 'color', color: wishes.color || this.#defaults.color });
+    if (attributes.color !== before.color) {
+      this.#send({ type: 'color', color: attributes.color || this.#defaults.color });
     }
-    if (wishes.hasControls !== before.hasControls) {
-      const tools = (this.#tools ??= this.#makeTools());
-      if (wishes.hasControls) this.element.append(tools.element);
-      else tools.element.remove();
-      this.element.classList.toggle('with-tools', wishes.hasControls);
-      this.#canvas.fill(wishes.hasControls);
+    if (attributes.hasControls !== before.hasControls) {
+      if (attributes.hasControls) this.#showTools();
+      else this.#tools?.element.remove();
+      this.element.classList.toggle('with-tools', attributes.hasControls);
+      this.#canvas.fill(attributes.hasControls);
     }
     this.#refresh();
   }
@@ -106,33 +106,66 @@ export class PictureSession {
       : { before, after };
   }
 
-  get subject() {
-    return this.#runner.subject(() =>
-      this.#runner.send({ type: 'color', color: this.#settings.color }),
-    );
+  /** For the inspector. A finished script starts again. */
+  run() {
+    if (this.#isFinished) this.#send({ type: 'color', color: this.#settings.color });
+    else if (this.#runner.state.type === 'busy') this.#runner.run();
   }
 
   close() {
-    this.#runner.close();
+    this.#isClosed = true;
+    this.#runner.pause();
+    this.game.free();
   }
 
-  #makeTools() {
-    const { title, script = '' } = this.#info;
-    const controls = new Controls((input) => this.#runner.send(input));
-    const editor = new Editor(script, (text) => this.#runner.send({ type: 'script', text }));
-    const name = title || 'picture';
-    const downloads = element(
-      'div',
-      { class: 'controls' },
-      button(words.downloadPng, () => this.#canvas.download(`${name}.png`), 'primary'),
-      button(words.downloadScript, () => download(`${name}.bvm`, editor.text)),
-      button(words.inspector.open, () => this.#host.inspect?.(), 'inspect'),
-    );
-    return {
-      controls,
-      editor,
-      element: element('div', { class: 'tools' }, controls.element, downloads, editor.element),
-    };
+  /**
+   * Inputs wait for the run in progress, because starting again for each would show nothing while a
+   * slow picture's colour is being dragged.
+   * @param {Input} input
+   */
+  #send(input) {
+    this.#pending.set(input.type === 'status' ? `status ${input.id}` : input.type, input);
+    // Lets all that is set in one go take effect together.
+    queueMicrotask(() => this.#flush());
+  }
+
+  #flush() {
+    if (!this.#isFinished || this.#isClosed || this.#pending.size === 0) return;
+    for (const input of this.#pending.values()) {
+      try {
+        this.game.input(input);
+        this.#refusals.delete(input.type);
+      } catch (error) {
+        this.#refusals.set(input.type, asProblem(error));
+        this.#refresh();
+      }
+    }
+    this.#pending.clear();
+    this.#isFinished = false;
+    this.#runner.reset();
+    this.#runner.run();
+  }
+
+  #afterSlice() {
+    const { state } = this.#runner;
+    const [request] = requestsOf(state);
+    if (request?.type === 'decode')
+      decode(request.bytes).then((image) => this.#isClosed || this.#runner.input(image));
+    this.#isFinished = state.type !== 'busy' && !request;
+    this.#host.onStep?.();
+    queueMicrotask(() => this.#flush());
+  }
+
+  async #showTools() {
+    const { Tools } = await this.#host.notice.fetchPart(() => import('../picture-editor/tools.js'));
+    const { inspect } = this.#host;
+    this.#tools ??= new Tools(this.#info, {
+      image: this.#canvas,
+      send: (it) => this.#send(it),
+      inspect,
+    });
+    if (this.#attributes.hasControls) this.element.append(this.#tools.element);
+    this.#refresh();
   }
 
   /** @param {Update} update */
@@ -142,7 +175,7 @@ export class PictureSession {
       this.#problems = [];
     } else if (update.type === 'warning') {
       this.#problems.push(update);
-      if (!this.#wishes.hasControls) (this.#host.warn ?? console.warn)(update.message);
+      if (!this.#attributes.hasControls) (this.#host.warn ?? console.warn)(update.message);
     } else if (update.type === 'image') {
       this.#canvas.show(update);
       this.#shown = this.#settings.statuses.filter(({ on }) => on).map(({ id }) => id);
@@ -151,7 +184,7 @@ export class PictureSession {
   }
 
   #refresh() {
-    const { alt, hasControls } = this.#wishes;
+    const { alt, hasControls } = this.#attributes;
     const title = this.#info.title || words.picture;
     this.#canvas.describe(
       alt ?? (this.#shown.length ? `${title}: ${this.#shown.join(', ')}` : title),

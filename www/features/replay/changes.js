@@ -3,10 +3,10 @@
 import { button, element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 
-/** @typedef {{ move: number, command: string, before: string, after: string, id: string }} Change */
+/** @import { Change } from '../../../pkg/triptych.js' */
 
-/** More are of no use to read. Characters and turns. */
-const [LONGEST, MOST] = [20_000, 200];
+/** More characters of one reply are of no use to read. */
+const LONGEST = 20_000;
 
 /**
  * @param {Change[]} changes
@@ -14,8 +14,8 @@ const [LONGEST, MOST] = [20_000, 200];
  * @param {{ go(id: string): void, close(): void }} actions
  */
 export function showChanges(changes, summary, { go, close }) {
-  const items = changes.slice(0, MOST).map(({ move, command, before, after, id }) => {
-    const title = element('b', {}, move ? command : words.beginning);
+  const items = changes.map(({ number: move, label, before, after, moment }) => {
+    const title = element('b', {}, move ? label : words.beginning);
     const heading = element(
       'span',
       {},
@@ -34,7 +34,7 @@ export function showChanges(changes, summary, { go, close }) {
         'header',
         {},
         heading,
-        button(words.goHere, () => go(id)),
+        button(words.goHere, () => go(moment)),
       ),
       element('div', { class: 'sides' }, ...sides),
     );

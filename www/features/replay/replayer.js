@@ -1,195 +1,170 @@
-// For authors: plays a dropped list of commands, or an earlier build's moves, from the beginning.
+// Runs a replay with the screen held, and says how it went: for a link, a walkthrough or a new build.
 
-import { playerHasFocus } from '../../ui/dom.js';
+import { messageOf } from '../../../api/errors.js';
+import { inSlices } from '../../element/runner.js';
 import { words } from '../../i18n/index.js';
-import { movesIn, turnsIn, wordsIn } from '../../replay/builds.js';
+import { addFiles, storedFiles } from '../../storage/saves.js';
+import { playerHasFocus } from '../../ui/dom.js';
+import { dataOf } from '../history/link.js';
 import { showChanges } from './changes.js';
-import { drive, stopIn } from '../../replay/driver.js';
-import { opensAlike } from '../../replay/likeness.js';
 
-/** @import { Playthrough } from '../../../pkg/triptych.js' */
-/** @import { Run } from '../../replay/builds.js' */
-/** @import { Move } from '../../replay/driver.js' */
+/** @import { Purpose, Report } from '../../../pkg/triptych.js' */
+/** @import { News } from '../../ui/notice.js' */
 
 export class Replayer {
-  #game;
+  #play;
   #host;
   /** Counts replays, so that one gives way to the next. */
   #runs = 0;
   /** @type {HTMLElement | undefined} */
-  #panel;
-  /** An earlier build's moves that did not all fit, and where they stopped. @type {{ run: Run, at?: string } | undefined} */
-  #cutShort;
-  #isClosed = false;
+  #changes;
   isRunning = false;
 
   /**
-   * @param {Playthrough} game
-   * @param {{ notice: import('../../ui/notice.js').Notice, panes: HTMLElement, copy(): Playthrough, pause(): void, show(id?: string): void }} host
-   *   `show` draws the game afresh, at that moment or where it stands.
+   * @param {import('../../element/play.js').Play} play
+   * @param {import('../../element/play.js').Host} host
    */
-  constructor(game, host) {
-    this.#game = game;
-    this.#host = host;
+  constructor(play, host) {
+    [this.#play, this.#host] = [play, host];
+  }
+
+  /** Whether it has the game's place on the screen. */
+  get isInFront() {
+    return this.isRunning || Boolean(this.#changes?.isConnected);
   }
 
   close() {
-    this.#isClosed = true;
-    this.#giveWay();
-  }
-
-  #giveWay() {
     this.#runs++;
-    this.#panel?.remove();
+    this.#changes?.remove();
+    this.#host.panes.inert = false;
   }
 
   /**
-   * What must be kept of this game to replay it on the next, unless that is the same build.
-   * @param {Playthrough} next
+   * @param {import('../history/link.js').Link} link
+   * @returns {Promise<News | undefined>}
    */
-  handOver(next) {
-    const game = this.#game;
-    const [key, standing, past] = [game.key(), game.standing(), game.past()];
-    if (key === next.key() || !standing || !past) return undefined;
-    const turns = turnsIn(past);
-    // The move that it stopped on is likely the one that has been mended.
-    if (typeof standing.unanswered === 'string')
-      turns.push({ command: standing.unanswered, reply: '' });
-    const isUnplayed = turns.length === 1 && game.ways().every(({ tip }) => tip.moves === 0);
-    const own = { seed: past.seed, turns };
-    return {
-      key,
-      isUnplayed,
-      run: this.#cutShort?.at === standing.here.id ? this.#cutShort.run : own,
+  async follow(link) {
+    let route;
+    try {
+      route = this.#play.engine.routeInLink(dataOf(link));
+    } catch (error) {
+      return { text: messageOf(error) };
+    }
+    const report = await this.#replay(route, 'link');
+    const moves = report && this.#play.game.current()?.moment.moves;
+    return (
+      report && {
+        text: report.fault ?? (report.isComplete ? words.linked : words.linkStopped(moves ?? 0)),
+      }
+    );
+  }
+
+  /**
+   * @param {Uint8Array} route
+   * @returns {Promise<News | undefined>}
+   */
+  async walk(route) {
+    const report = await this.#replay(route, 'walkthrough');
+    return report && { text: sentences(words.walked(report.played), report) };
+  }
+
+  /**
+   * Plays an earlier build's moves, and takes over its saves. Its author is shown what has changed.
+   * @param {import('../../storage/builds.js').EarlierBuild} earlier
+   * @returns {Promise<News | undefined>}
+   */
+  async carryOver({ key, route, wasInPlay }) {
+    const { game, autosave } = this.#play;
+    // Saves are kept under the key without its last part.
+    const saves = await storedFiles(key.replace(/-[\da-f]{8}(?=@|$)/, ''));
+    const report = await this.#replay(route, 'new-build');
+    if (!report) return undefined;
+    const remade = saves.map((it) => ({ ...it, bytes: game.remadeSave(it.bytes) ?? it.bytes }));
+    await addFiles(autosave.savesKey, remade).catch(() => {});
+    if (!wasInPlay) {
+      const leftAt = report.earlierPlace && words.leftAt(report.earlierPlace);
+      return { text: sentences(words.carriedOver(report.played), report, leftAt) };
+    }
+    const text = sentences(words.replayed(report.played, report.changed), report);
+    if (report.changed === 0) return { text };
+    const news = {
+      text,
+      actions: [{ label: words.changes, action: () => this.#showChanges(report, news) }],
     };
+    if (report.fault) return news;
+    this.#showChanges(report, news);
   }
 
   /**
-   * Asks first if a game is under way, since the file may be only the reader's notes.
-   * @param {string[]} commands
-   * @param {number} [seed]
+   * @param {Report} report
+   * @param {News} news What is told once they are closed.
    */
-  offerToWalk(commands, seed) {
-    const action = () =>
-      this.walk(
-        commands.map((command) => ({ command })),
-        seed,
-      );
-    if (!this.#game.standing()?.canUndo) action();
-    else this.#host.notice.show(words.mayWalk(commands.length), [{ label: words.walk, action }]);
-  }
-
-  /**
-   * @param {Move[]} moves
-   * @param {number} [seed]
-   */
-  async walk(moves, seed) {
-    const own = this.#game.standing()?.here;
-    const played = await this.#play(moves, seed);
-    if (!played) return;
-    const back = { label: words.backToOwn, action: () => this.#host.show(own?.id) };
-    const summary = `${words.walked(played.length - 1)} ${stopIn(moves, played)}`;
-    this.#host.notice.show(summary.trim(), own?.moves ? [back] : []);
-  }
-
-  /** @param {Run} earlier */
-  async compare(earlier) {
-    if (earlier.turns.length < 2) return;
-    const isBuild = await this.#run((isWanted) => opensAlike(this.#host.copy(), earlier, isWanted));
-    if (isBuild === undefined) return;
-    if (isBuild) return this.#replay(earlier);
-    const action = () => this.#replay(earlier);
-    this.#host.notice.show(words.mayBeBuild, [{ label: words.replayAnyway, action }]);
-  }
-
-  /** @param {Run} run */
-  async #replay(run) {
-    const { seed, turns } = run;
-    const moves = movesIn(turns);
-    const played = await this.#play(moves, seed);
-    if (!this.#isClosed && played?.length !== turns.length)
-      this.#cutShort = { run, at: this.#game.standing()?.here.id };
-    if (!played) return;
-    const changes = played
-      .map(({ command, reply, id }, move) => ({
-        move,
-        command,
-        before: turns[move].reply,
-        after: reply,
-        id,
-      }))
-      .filter(({ before, after }) => `${wordsIn(before)}` !== `${wordsIn(after)}`);
-    const summary =
-      `${words.replayed(played.length - 1, changes.length)} ${stopIn(moves, played)}`.trim();
-    const open = () => this.#open(changes, summary, announce);
-    const announce = () =>
-      this.#host.notice.show(
-        summary,
-        changes.length > 0 ? [{ label: words.changes, action: open }] : [],
-      );
-    if (changes.length > 0) open();
-    else announce();
-  }
-
-  /**
-   * @param {import('./changes.js').Change[]} changes
-   * @param {string} summary
-   * @param {() => void} onClose
-   */
-  #open(changes, summary, onClose) {
-    const hadFocus = playerHasFocus(this.#host.panes);
-    const leave = (/** @type {string | undefined} */ id) => {
+  #showChanges({ changes }, news) {
+    const [play, { panes, notice }] = [this.#play, this.#host];
+    const hadFocus = playerHasFocus(panes);
+    const leave = async (/** @type {string | undefined} */ id) => {
       panel.remove();
-      this.#host.show(id);
-      onClose();
+      if (id) await play.controls.goTo(id);
+      play.run();
+      play.session.focus();
+      notice.tell(news);
     };
-    const { panel, listing } = showChanges(changes, summary, {
+    const { panel, listing } = showChanges(changes, news.text ?? '', {
       go: leave,
       close: () => leave(undefined),
     });
-    this.#host.notice.hide();
-    this.#host.pause();
-    this.#host.panes.after((this.#panel = panel));
+    notice.hide();
+    play.run();
+    play.session.pause();
+    panes.after((this.#changes = panel));
     if (hadFocus) listing.focus();
   }
 
   /**
-   * @param {Move[]} moves
-   * @param {number} [seed]
+   * Undefined if it has given way to another, or the game has been closed.
+   * @param {Uint8Array} route
+   * @param {Purpose} purpose
    */
-  #play(moves, seed) {
-    return this.#run((isWanted) => {
-      this.#game.startOver(seed);
-      return drive(this.#game, moves, isWanted);
-    });
-  }
-
-  /**
-   * Holds the screen meanwhile. Undefined if it has given way, or the game has stopped on a fault.
-   * @template T
-   * @param {(isWanted: () => boolean) => Promise<T>} work
-   */
-  async #run(work) {
-    this.#giveWay();
-    const [run, { notice, panes }] = [this.#runs, this.#host];
+  async #replay(route, purpose) {
+    this.close();
+    const [run, { game, autosave, session }, { notice, panes, offers, seed }] = [
+      this.#runs,
+      this.#play,
+      this.#host,
+    ];
+    if (this.#play.isClosed) return undefined;
     const hadFocus = playerHasFocus(panes);
     let [isStopped, slices] = [false, 0];
     const isWanted = () => {
-      if (run !== this.#runs) return false;
-      if (++slices === 10)
-        notice.insist(words.playing, [{ label: words.stop, action: () => (isStopped = true) }]);
-      return !isStopped;
+      const stop = { label: words.stop, action: () => (isStopped = true) };
+      if (run === this.#runs && ++slices === 10) notice.insist(words.replaying, [stop]);
+      return run === this.#runs && !isStopped;
     };
-    this.#host.pause();
+    session.pause();
     this.isRunning = panes.inert = true;
-    const outcome = await work(isWanted).catch((error) => new Error('', { cause: error }));
-    panes.inert = false;
-    if (run !== this.#runs) return undefined;
-    this.isRunning = false;
-    this.#host.show();
-    if (hadFocus)
-      /** @type {HTMLElement} */ (/** @type {ShadowRoot} */ (panes.getRootNode()).host).focus();
-    if (!(outcome instanceof Error)) return outcome;
-    notice.show(outcome.cause);
+    try {
+      game.startReplay(route, purpose, seed());
+      await inSlices(() => game.replaySome(), isWanted);
+      if (run !== this.#runs) return undefined;
+      // A fault is left on the screen for someone who can look into it.
+      return await autosave.withBlocks(() => game.finishReplay(offers('inspector')));
+    } finally {
+      if (run === this.#runs) {
+        this.isRunning = panes.inert = false;
+        notice.hide();
+        session.reset();
+        if (hadFocus) session.focus();
+      }
+    }
   }
+}
+
+/**
+ * @param {string} first
+ * @param {Report} report
+ * @param {string} [last]
+ */
+function sentences(first, { stoppedBefore, left, fault }, last) {
+  const stop = typeof stoppedBefore === 'string' && words.stoppedAt(stoppedBefore, left);
+  return [first, stop, fault, last].filter(Boolean).join(' ');
 }

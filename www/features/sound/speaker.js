@@ -21,7 +21,7 @@ export class Speaker {
   #listeners;
 
   /**
-   * @param {Game} game
+   * @param {Pick<Game, 'resource'>} game
    * @param {{ onEnd: (id: number) => void, onFailure: () => void }} listeners
    */
   constructor(game, listeners) {

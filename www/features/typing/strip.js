@@ -4,14 +4,9 @@ import { button, element, isTouchScreen } from '../../ui/dom.js';
 import { iconButton } from '../../ui/icons.js';
 import { settings } from '../../storage/settings.js';
 import { words } from '../../i18n/index.js';
-import { Vocabulary, wordAt } from './vocabulary.js';
-
-/** @import { Wait } from '../../../api/index.js' */
+import { wordAt } from './word-at.js';
 
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
-/** How menus name their keys, as in "Q = quit", "A : left", "Press 'R'", "or H to go on" or "1) north". */
-const NAMED_KEY =
-  /\b[A-Z](?=( ?= ?| : )\p{L})|(?<=\s['‘"])[A-Z](?=['’"])|(?<=(?:ress|\bor) )[A-Z](?= (?:to|for) )|(?<!\S)\d(?=[:)] \p{L})/gu;
 const LAST_WORD = /[^\s,.'’"]*$/;
 
 export class Strip {
@@ -21,11 +16,12 @@ export class Strip {
     role: 'toolbar',
     'aria-label': words.shortcuts,
   });
-  #line;
+  #game;
+  /** The main window's, once it is attached. */
+  #line = /** @type {import('../../windows/text/command-line.js').CommandLine} */ ({});
   #shortcuts;
-  /** @type {Wait['type']} */
-  #wait = 'busy';
-  #grid = '';
+  /** Those that a menu names. @type {string[]} */
+  #letters = [];
   /** What it was last drawn from. Drawing it again would drop the focus. */
   #drawn = '';
   /** @type {string[]} */
@@ -33,18 +29,18 @@ export class Strip {
   /** The command as it was before the last click, in case that starts a double click. */
   #beforeTap = '';
 
-  /**
-   * @param {import('../../../pkg/triptych.js').Playthrough} story
-   * @param {import('../../windows/text/command-line.js').CommandLine} line
-   */
-  constructor(story, line) {
-    this.#line = line;
-    const { directions, commands, verbs, joiners } = (this.#shortcuts = story.shortcuts());
-    const own = [...verbs, ...commands, ...directions.map(({ word }) => word), ...joiners];
-    this.vocabulary = new Vocabulary(story, own);
+  /** @param {import('../../../pkg/triptych.js').Playthrough} game */
+  constructor(game) {
+    this.#game = game;
+    this.#shortcuts = game.shortcuts();
     // The focus stays where it is, and so a phone's keyboard stays up, or down.
     this.element.addEventListener('mousedown', (event) => event.preventDefault());
     this.element.addEventListener('keydown', (event) => this.#rove(event));
+  }
+
+  /** @param {import('../../windows/text/command-line.js').CommandLine} line */
+  attach(line) {
+    this.#line = line;
     line.onEdit = () => this.draw();
     line.complete = () => {
       const [first] = this.#completions;
@@ -52,15 +48,10 @@ export class Strip {
     };
   }
 
-  /**
-   * @param {Wait} wait
-   * @param {string} grid Its text.
-   */
-  await({ type }, grid) {
-    if (type === 'busy') return;
-    [this.#wait, this.#grid] = [type, grid];
-    // Under such a legend, as over a list of hints, other keys may lead back.
-    this.#line.onwardKey = /\b(RETURN|ENTER) ?=/.test(grid) ? 'Enter' : ' ';
+  /** @param {string} above All that is written above the text. */
+  request(above) {
+    const keys = this.#line.awaited === 'key' ? this.#game.keys(above) : undefined;
+    [this.#letters, this.#line.onwardKey] = [keys?.letters ?? [], keys?.onward ?? ' '];
     this.draw();
   }
 
@@ -69,24 +60,22 @@ export class Strip {
    * @param {MouseEvent} event
    */
   tap(event) {
-    const word = settings.hasTapping && this.#wait === 'line' && wordAt(event);
+    const word = settings.hasTapping && this.#line.awaited === 'line' && wordAt(event);
     if (!word) return false;
     if (event.detail > 1 && !isTouchScreen()) {
       this.#line.text = this.#beforeTap;
     } else {
       this.#beforeTap = this.#line.text;
-      this.#addWord(this.vocabulary.spell(word) || word);
+      this.#addWord(this.#game.spell(word) ?? word);
     }
     return true;
   }
 
   draw() {
-    const { text } = this.#line;
-    const start = text.match(LAST_WORD)?.[0] ?? '';
-    const suggests =
-      settings.hasCompletion && this.#wait === 'line' && text.trim() !== '' && this.#line.isAtEnd;
-    this.#completions = suggests ? this.vocabulary.complete(start, start === text.trim()) : [];
-    const rows = this.#wait === 'key' ? this.#keyRows() : this.#lineRows();
+    const { text, awaited, isAtEnd } = this.#line;
+    const suggests = settings.hasCompletion && awaited === 'line' && isAtEnd;
+    this.#completions = suggests ? this.#game.suggestions(text) : [];
+    const rows = this.#line.awaited === 'key' ? this.#keyRows() : this.#lineRows();
     const drawn = rows.map((row) => row.map((it) => it.textContent)).join('\n');
     if (this.#drawn === (this.#drawn = drawn)) return;
     if (this.element.matches(':focus-within')) this.#line.focus();
@@ -96,10 +85,10 @@ export class Strip {
   }
 
   #lineRows() {
-    const { directions, commands, verbs, joiners, answers, language } = this.#shortcuts;
+    const { directions, commands, verbs, joiners, language } = this.#shortcuts;
     const line = this.#line;
     const { hasShortcuts, hasCompletion } = settings;
-    if (this.#wait !== 'line' || !(hasShortcuts || hasCompletion)) return [];
+    if (this.#line.awaited !== 'line' || !(hasShortcuts || hasCompletion)) return [];
     /** @type {(word: string, action: (word: string) => void, label?: string) => HTMLElement} */
     const chip = (word, action, label = word) => {
       const made = button(label, () => action(word));
@@ -116,9 +105,7 @@ export class Strip {
         chip(word, send, initials?.toUpperCase()),
       );
       const actions = [
-        ...[...new Set([...this.vocabulary.answers(answers), ...commands])].map((it) =>
-          chip(it, send),
-        ),
+        ...[...new Set([...this.#game.answers(), ...commands])].map((it) => chip(it, send)),
         ...verbs.map((it) => chip(it, add)),
       ];
       return [moves, actions];
@@ -138,8 +125,8 @@ export class Strip {
       made.ariaLabel = name;
       return made;
     });
-    const letters = [...new Set(`${this.#grid} ${this.vocabulary.lastWords}`.match(NAMED_KEY))].map(
-      (letter) => button(letter, () => this.#line.pressKey(letter.toLowerCase())),
+    const letters = this.#letters.map((letter) =>
+      button(letter, () => this.#line.pressKey(letter.toLowerCase())),
     );
     const keyboard = iconButton('keyboard', words.keyboard, () => this.#line.focus());
     return [

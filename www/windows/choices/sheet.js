@@ -94,10 +94,13 @@ export class Sheet {
     if (kind === 'fault') this.#ending.lang = 'en';
   }
 
-  /** @param {Choice[]} choices */
+  /**
+   * Says whether it was a new screen.
+   * @param {Choice[]} choices
+   */
   offer(choices) {
     // Saving changes nothing, and its button should keep the focus.
-    if (!this.#isNew && !this.isOver) return;
+    if (!this.#isNew && !this.isOver) return false;
     const pressed = this.#text.querySelector(':focus')?.textContent;
     this.#text.replaceChildren(renderProse(this.#runs, choices, this.#words, this.#makeButton));
     /** @type {(kinds: string[]) => HTMLElement[]} */
@@ -117,6 +120,7 @@ export class Sheet {
     );
     again?.setAttribute('aria-describedby', 'prose');
     again?.focus({ preventScroll: true });
+    return true;
   }
 
   /**

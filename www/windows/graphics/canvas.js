@@ -1,10 +1,10 @@
-// The screen of a version 6 story, scaled to fit.
+// A graphics window that is painted from marks, scaled to fit.
 
 import { element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 import { paintMarks } from './marks.js';
 
-/** @import { Game, Update } from '../../../api/index.js' */
+/** @import { Update } from '../../../api/index.js' */
 
 /** How many decoded pictures are kept besides those on the screen. */
 const SPARE_PICTURES = 100;
@@ -20,24 +20,24 @@ export class CanvasView {
   /** Oldest first. One that cannot be decoded has no bitmap. @type {Map<string, ImageBitmap | undefined>} */
   #pictures = new Map();
   #isPainting = false;
-  #game;
-  #onFailure;
+  #host;
 
-  /**
-   * @param {Game} game
-   * @param {{ onResize: () => void, onFailure: () => void }} listeners
-   */
-  constructor(game, { onResize, onFailure }) {
-    this.#game = game;
-    this.#onFailure = onFailure;
+  /** @param {import('../screen.js').ViewHost} host */
+  constructor(host) {
+    this.#host = host;
     new ResizeObserver(() => {
       this.#repaint();
-      onResize();
+      host.screen.layOut();
     }).observe(this.#glass);
   }
 
-  /** @param {Extract<Update, { type: 'canvas' }>} screen */
+  /** Each update replaces all of it, and it has nothing to show for a request. */
+  reset() {}
+  request() {}
+
+  /** @param {Update} screen */
   show(screen) {
+    if (screen.type !== 'canvas') return;
     const { width, height, caret, captions } = screen;
     if (`${captions}` !== `${this.#screen?.captions}`) {
       this.#captions.replaceChildren(...captions.map((line) => element('p', {}, line)));
@@ -60,7 +60,7 @@ export class CanvasView {
   }
 
   /** What is written on it besides running text. */
-  get captions() {
+  get lines() {
     return this.#screen?.captions ?? [];
   }
 
@@ -111,11 +111,11 @@ export class CanvasView {
   async #decode(name) {
     try {
       // A story matches its text's colours to a picture's as the file has them.
-      return await createImageBitmap(this.#game.resource(name) ?? new Blob(), {
+      return await createImageBitmap(this.#host.game.resource(name) ?? new Blob(), {
         colorSpaceConversion: 'none',
       });
     } catch {
-      this.#onFailure();
+      this.#host.report(words.badPictures);
     }
   }
 

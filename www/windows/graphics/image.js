@@ -1,8 +1,8 @@
-// The picture itself: one canvas pixel for each of its pixels.
+// A graphics window that shows a finished image: one canvas pixel for each of its pixels.
 
 import { download, element } from '../../ui/dom.js';
 
-export class CanvasView {
+export class ImageView {
   #canvas = element('canvas', { role: 'img', part: 'picture', width: '0', height: '0' });
   element = element('div', { class: 'easel' }, this.#canvas);
   /** Beside the controls it fills its space. Embedded, it is sized as an image would be. */

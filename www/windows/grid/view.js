@@ -1,24 +1,15 @@
-// What stands above the text: the status line and the grid.
+// A window of character cells, or a status line.
 
+import { requestsOf } from '../../element/runner.js';
 import { element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 import { renderCells, textOf } from '../runs.js';
 
-/** @import { Cursor, Run, Time, Update, Wait } from '../../../api/index.js' */
+/** @import { Cursor, Request, Run, State, Time, Update } from '../../../pkg/triptych.js' */
 
-/**
- * The screen that a story is told it has. Some refuse a small one, or write over their own status
- * line on it, so a small player scales the grid down instead.
- * @param {HTMLElement} player
- */
-export function screenSize({ clientWidth, clientHeight }) {
-  const isNarrow = clientWidth > 0 && clientWidth < 600;
-  return { columns: isNarrow ? 64 : 80, rows: Math.max(24, Math.floor(clientHeight / 22)) };
-}
-
-export class TopView {
-  #status = element('div', { class: 'status', id: 'status', hidden: '' });
-  #grid = element('div', { class: 'grid', id: 'grid', hidden: '' });
+export class GridView {
+  #status = element('div', { class: 'status', hidden: '' });
+  #grid = element('div', { class: 'grid', hidden: '' });
   element = element(
     'div',
     {
@@ -26,7 +17,6 @@ export class TopView {
       part: 'status',
       role: 'group',
       tabindex: '0',
-      'aria-describedby': 'status grid',
       'aria-label': words.status,
     },
     this.#status,
@@ -36,6 +26,12 @@ export class TopView {
   #hasOwnStatus = false;
   /** @type {Run[][]} */
   #rows = [];
+
+  /** @param {import('../screen.js').ViewHost} host */
+  constructor({ id }) {
+    [this.#status.id, this.#grid.id] = [`status-${id}`, `grid-${id}`];
+    this.element.setAttribute('aria-describedby', `${this.#status.id} ${this.#grid.id}`);
+  }
 
   /** The grid's rows, as runs and as they are shown. */
   get rows() {
@@ -54,17 +50,28 @@ export class TopView {
 
   reset() {
     this.#hasOwnStatus = false;
-    this.showGrid({ type: 'grid', columns: 0, rows: [] });
+    this.#showGrid({ type: 'grid', columns: 0, rows: [] });
+  }
+
+  /** @param {Update} update */
+  show(update) {
+    if (update.type === 'status') this.#showStatus(update);
+    if (update.type === 'grid') this.#showGrid(update);
+  }
+
+  /** @param {HTMLElement} row */
+  showMenuRow(row) {
+    this.element.scrollTop = row.offsetTop - this.element.clientHeight / 2;
   }
 
   /** @param {Extract<Update, { type: 'status' }>} status */
-  showStatus({ location, score, moves, time }) {
+  #showStatus({ location, score, moves, time }) {
     this.#hasOwnStatus = true;
     this.#showParts([location, ...(time ? [clock(time)] : words.score(score, moves))]);
   }
 
   /** @param {Extract<Update, { type: 'grid' }>} grid */
-  showGrid({ rows }) {
+  #showGrid({ rows }) {
     this.#rows = rows;
     // One uncoloured row is a status line. Set as such, it stays legible at any width.
     const isPlainRow =
@@ -85,16 +92,18 @@ export class TopView {
 
   /**
    * Shows where a key would be typed, and makes the grid's cells clickable as they lie.
-   * @param {Wait} wait
+   * @param {Request[]} own
+   * @param {State} state
    */
-  await(wait) {
-    if (wait.type === 'busy') return;
-    if ('mouse' in wait && this.#grid.hidden) this.#draw(false);
+  request(own, state) {
+    if (state.type === 'busy') return;
+    if (own.some(({ type }) => type === 'click') && this.#grid.hidden) this.#draw(false);
     this.#caret.remove();
+    const { cursor } = own.find((it) => it.type === 'key') ?? {};
     // In an action game it would dart about.
-    if (wait.type !== 'key' || !wait.cursor || wait.timeout) return;
-    this.#caret.style.left = `${wait.cursor.column}ch`;
-    this.#grid.firstElementChild?.children[wait.cursor.row]?.append(this.#caret);
+    if (!cursor || requestsOf(state).some(({ type }) => type === 'timer')) return;
+    this.#caret.style.left = `${cursor.column}ch`;
+    this.#grid.firstElementChild?.children[cursor.row]?.append(this.#caret);
   }
 
   /**

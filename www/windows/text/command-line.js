@@ -5,7 +5,7 @@ import { button, element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 import { Recall } from './recall.js';
 
-/** @import { Input, Wait } from '../../../api/index.js' */
+/** @import { Input, Request } from '../../../pkg/triptych.js' */
 
 /** Keys that stories can read besides characters. F5, F11 and F12 stay the browser's. */
 const NAMED_KEYS = /^(Enter|Backspace|Delete|Escape|Arrow.+|F([1-46-9]|10))$/;
@@ -22,10 +22,11 @@ const EDITING_KEYS = { insertLineBreak: 'Enter', deleteContentBackward: 'Backspa
 /**
  * F2 is ours, unless it ends the story's lines. With Shift it is the story's.
  * @param {KeyboardEvent} event
- * @param {Wait} wait
+ * @param {Request[]} requests
  */
-export function asksForStatus({ key, shiftKey }, wait) {
-  return key === 'F2' && !shiftKey && !(wait.type === 'line' && wait.terminators.includes(key));
+export function asksForStatus({ key, shiftKey }, requests) {
+  const isTaken = requests.some((it) => it.type === 'line' && it.terminators.includes(key));
+  return key === 'F2' && !shiftKey && !isTaken;
 }
 
 export class CommandLine {
@@ -40,15 +41,16 @@ export class CommandLine {
   #anyKey = button(words.continue, () => this.pressKey(this.onwardKey), 'any-key');
   element = element('span', { class: 'command-line' }, this.#field, this.#anyKey);
   #recall = new Recall();
-  /** @type {Wait} */
-  #wait = { type: 'busy' };
-  /** While the story is busy, `#wait` stays the last wait, and what is entered queues here. */
+  /** @type {Extract<Request, { type: 'line' | 'key' }> | undefined} */
+  #request;
+  #hasTimer = false;
+  /** While the story is busy, the last request stays, and what is entered is queued. */
   #isBusy = true;
   /** @type {Input[]} */
   #typedAhead = [];
   /** A half-typed line, put aside while the story asks for a key. */
   #draft = '';
-  /** A line's wait comes back after each tick, and must not then wipe what is being typed. */
+  /** A line's request comes back after each tick, and must not then wipe what is being typed. */
   #initial = '';
   #answer;
   #turnPageWith;
@@ -60,7 +62,7 @@ export class CommandLine {
   complete = () => {};
 
   /**
-   * @param {(input: Input) => void} answer
+   * @param {(input: Input, window?: number) => void} answer
    * @param {(key: string) => boolean} turnPageWith Pages the text if there is more to read.
    */
   constructor(answer, turnPageWith) {
@@ -73,17 +75,17 @@ export class CommandLine {
     // Android's keyboards name no key in keydown, and accents come only once composed.
     this.#field.addEventListener('beforeinput', (event) => {
       const key = Reflect.get(EDITING_KEYS, event.inputType);
-      const isEnter = key === 'Enter' && this.#wait.type === 'line';
-      if (!isEnter && !(key && this.#wait.type === 'key')) return;
+      const isEnter = key === 'Enter' && this.awaited === 'line';
+      if (!isEnter && !(key && this.awaited === 'key')) return;
       event.preventDefault();
       if (isEnter) this.#submit();
       else this.pressKey(key);
     });
     this.#field.addEventListener('input', (event) => {
-      if (this.#wait.type === 'line') return this.onEdit();
+      if (this.awaited === 'line') return this.onEdit();
       const key = [...this.#field.value].at(-1);
       const isAccent = /** @type {InputEvent} */ (event).isComposing && /[`´¨^~ˆ˜]/.test(key ?? '');
-      if (this.#wait.type !== 'key' || !key || isAccent) return;
+      if (this.awaited !== 'key' || !key || isAccent) return;
       this.#field.value = '';
       this.pressKey(key);
     });
@@ -108,37 +110,50 @@ export class CommandLine {
     this.#field.focus({ preventScroll: true });
   }
 
-  /**
-   * @param {Wait} wait
-   * @param {{ row: Element, column: number }} [cell] Where in the grid a line is typed.
-   */
-  await(wait, cell) {
-    this.#isBusy = wait.type === 'busy';
-    if (this.#isBusy) return;
-    const field = this.#field;
-    if (this.#wait.type !== 'key') this.#draft = field.value;
-    this.#wait = wait;
-    this.element.dataset.wait = wait.type;
-    field.readOnly = wait.type !== 'line' && wait.type !== 'key';
-    field.ariaLabel = wait.type === 'key' ? words.pressKey : words.command;
-    field.placeholder = wait.type === 'key' ? words.pressKey : '';
-    if (wait.type === 'line') field.maxLength = wait.maxLength;
-    else field.removeAttribute('maxlength');
-
-    const initial = wait.type === 'line' ? wait.initial : '';
-    const text = initial && initial !== this.#initial ? initial : this.#draft;
-    this.#initial = initial;
-    const value = wait.type === 'key' ? '' : text;
-    if (field.value !== value) field.value = value;
-    this.placeIn(cell);
+  /** What it is taking. */
+  get awaited() {
+    return this.#request?.type ?? 'none';
   }
 
-  /** What was entered ahead for this wait. Lines keep until they fit; keys only until the next line. */
-  takeTypedAhead() {
-    const { type } = this.#wait;
+  /** The request, if it is for a line. */
+  get line() {
+    return this.#request?.type === 'line' ? this.#request : undefined;
+  }
+
+  /** The story is busy. */
+  queueInput() {
+    this.#isBusy = true;
+  }
+
+  /**
+   * @param {Extract<Request, { type: 'line' | 'key' }> | undefined} request
+   * @param {boolean} hasTimer
+   */
+  request(request, hasTimer) {
+    const field = this.#field;
+    if (this.awaited !== 'key') this.#draft = field.value;
+    [this.#request, this.#hasTimer, this.#isBusy] = [request, hasTimer, false];
+    const [{ line }, isKey] = [this, request?.type === 'key'];
+    this.element.dataset.wait = this.awaited;
+    field.readOnly = !request;
+    field.ariaLabel = isKey ? words.pressKey : words.command;
+    field.placeholder = isKey ? words.pressKey : '';
+    if (line) field.maxLength = line.maxLength;
+    else field.removeAttribute('maxlength');
+
+    const initial = line?.initial ?? '';
+    const text = initial && initial !== this.#initial ? initial : this.#draft;
+    this.#initial = initial;
+    const value = isKey ? '' : text;
+    if (field.value !== value) field.value = value;
+  }
+
+  /** Lines that were entered ahead keep until they fit, and keys only until the next line. */
+  sendTypedAhead() {
+    const type = this.awaited;
     if (type !== 'key') this.#typedAhead = this.#typedAhead.filter((it) => it.type !== 'key');
     const index = this.#typedAhead.findIndex((input) => input.type === type);
-    return index < 0 ? undefined : this.#typedAhead.splice(index, 1)[0];
+    if (index >= 0) this.#send(this.#typedAhead.splice(index, 1)[0]);
   }
 
   /** For another moment of the game. */
@@ -147,7 +162,7 @@ export class CommandLine {
     if (this.#initial) this.takeLine();
   }
 
-  /** @param {string} command From before a reload. */
+  /** @param {string} command One that was not typed here. */
   remember(command) {
     this.#recall.add(command);
   }
@@ -182,23 +197,23 @@ export class CommandLine {
    */
   #handle(event) {
     const { key, altKey } = event;
-    const wait = this.#wait;
+    const { line, awaited } = this;
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
-    if (isShortcut || asksForStatus(event, wait)) return false;
-    const isKeypadTaken = wait.type === 'line' && wait.terminators.includes(event.code);
+    if (isShortcut || asksForStatus(event, line ? [line] : [])) return false;
+    const isKeypadTaken = line?.terminators.includes(event.code);
     if ((key === 'PageUp' || key === 'PageDown') && !isKeypadTaken) return this.#turnPageWith(key);
-    if (wait.type === 'key' && ([...key].length === 1 || (NAMED_KEYS.test(key) && !altKey))) {
+    if (awaited === 'key' && ([...key].length === 1 || (NAMED_KEYS.test(key) && !altKey))) {
       this.pressKey(key);
       return true;
     }
     const isEmpty = this.#field.value === '';
     if (isEmpty && (key === ' ' || key === 'Enter') && this.#turnPageWith(key)) return true;
-    if (wait.type !== 'line') return false;
+    if (!line) return false;
 
     const direction = HISTORY_KEYS.get(/** @type {'ArrowUp'} */ (key));
     // With Num Lock on, the keypad types digits.
     const terminator = [key.length > 1 ? event.code : '', key].find((it) =>
-      wait.terminators.includes(it),
+      line.terminators.includes(it),
     );
     if (key === 'Enter') this.#submit();
     else if (terminator && !altKey) this.#submit(terminator);
@@ -214,8 +229,8 @@ export class CommandLine {
    * @param {string} key
    */
   pressKey(key) {
-    if (this.#wait.type !== 'key') return;
-    if (this.#wait.timeout || !this.#turnPageWith(key)) this.#send({ type: 'key', key });
+    if (this.awaited !== 'key') return;
+    if (this.#hasTimer || !this.#turnPageWith(key)) this.#send({ type: 'key', key });
   }
 
   /** @param {string} text */
@@ -234,6 +249,6 @@ export class CommandLine {
   /** @param {Input} input */
   #send(input) {
     if (this.#isBusy) this.#typedAhead.push(input);
-    else this.#answer(input);
+    else this.#answer(input, this.#request?.window);
   }
 }

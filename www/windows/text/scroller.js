@@ -6,12 +6,11 @@ import { words } from '../../i18n/index.js';
 /** Less than this much below the fold is only the margin under the prompt. */
 const SLACK = 32;
 
-export class Reader {
+export class Scroller {
   #scroller = element('div', {
     class: 'scroller',
     role: 'region',
     tabindex: '0',
-    'aria-label': words.storyText,
   });
   #more = button(`${words.more} ↓`, () => this.#turnPage(1), 'more');
   /** False once the reader has scrolled by themselves, until their next command. */
@@ -19,8 +18,12 @@ export class Reader {
   #placedAt = 0;
   #text;
 
-  /** @param {import('./view.js').TextView} text */
-  constructor(text) {
+  /**
+   * @param {import('./pages.js').Pages} text
+   * @param {string} label
+   */
+  constructor(text, label) {
+    this.#scroller.ariaLabel = label;
     this.#text = text;
     this.#scroller.append(text.element);
     this.#more.hidden = true;

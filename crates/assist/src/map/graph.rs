@@ -4,8 +4,8 @@ use super::observation::{Move, Observation};
 use super::{Bearing, Exit, Point, Room};
 
 /// Placing a room takes longer the more there are. No story known to us has so many.
-const MOST_ROOMS: usize = 500;
-const MOST_NAMES: usize = 8;
+const MAX_ROOMS: usize = 500;
+const MAX_NAMES: usize = 8;
 /// Parts of what stories call a room that cannot be seen.
 const DARK: &str = "dark obscur ténèbres темнот тьма dunkel oscur mörk";
 
@@ -81,13 +81,13 @@ impl Graph {
         if !name.is_empty() {
             room.names.retain(|it| it != name);
             room.names.push(name.clone());
-            room.names.drain(..room.names.len().saturating_sub(MOST_NAMES));
+            room.names.drain(..room.names.len().saturating_sub(MAX_NAMES));
         }
     }
 
     fn arrive(&mut self, Move { label: command, bearing, is_simple }: Move) -> Option<usize> {
         let known = self.nodes.iter().position(|room| room.id == self.id);
-        if self.id == 0 || known.is_none() && self.nodes.len() == MOST_ROOMS {
+        if self.id == 0 || known.is_none() && self.nodes.len() == MAX_ROOMS {
             return None;
         }
         let to = known.unwrap_or_else(|| {

@@ -24,7 +24,7 @@ use crate::Playthrough;
 use fit::{Fit, fit};
 
 /// A game that wants more keys than this in a row is in a menu, and not pausing.
-const MOST_PAUSES: usize = 20;
+const MAX_PAUSES: usize = 20;
 
 /// Whose moves are replayed.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]
@@ -144,7 +144,7 @@ impl Playthrough {
             let label = replay.route.moves.get(replay.played.len()).map_or("", |it| &it.label);
             match fit(event, label, &self.state) {
                 Fit::Skip => drop(replay.events.pop_front()),
-                Fit::Pass(onward) if replay.pauses < MOST_PAUSES => {
+                Fit::Pass(onward) if replay.pauses < MAX_PAUSES => {
                     replay.pauses += 1;
                     return self.apply(onward).is_ok();
                 }

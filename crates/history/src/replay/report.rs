@@ -11,7 +11,7 @@ use crate::schema::Record;
 use crate::{Failure, Playthrough, format_id, turn};
 
 /// More are of no use to read.
-const MOST_CHANGES: usize = 200;
+const MAX_CHANGES: usize = 200;
 
 #[derive(Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -107,7 +107,7 @@ impl Playthrough {
                 continue;
             }
             report.changed += 1;
-            if report.changes.len() < MOST_CHANGES {
+            if report.changes.len() < MAX_CHANGES {
                 report.changes.push(Change {
                     number,
                     label: old.label.clone(),

@@ -12,7 +12,7 @@ const LARGEST_LINK: usize = 4 << 20;
 /// Longer than any parser's line.
 const LONGEST_COMMAND: usize = 255;
 /// Lines of prose have more.
-const MOST_WORDS_ON_AVERAGE: usize = 6;
+const MAX_WORDS_ON_AVERAGE: usize = 6;
 
 #[derive(Default)]
 pub struct Route {
@@ -88,7 +88,7 @@ impl Route {
         let is_command = |it: &&str| it.chars().count() <= LONGEST_COMMAND && !it.contains(is_foreign);
         let given = commands.iter().filter(|it| !it.is_empty()).count();
         let words: usize = commands.iter().map(|it| it.split_whitespace().count()).sum();
-        if given == 0 || words > MOST_WORDS_ON_AVERAGE * given || !commands.iter().all(is_command) {
+        if given == 0 || words > MAX_WORDS_ON_AVERAGE * given || !commands.iter().all(is_command) {
             return None;
         }
         let written = |command: &str| Move {

@@ -11,7 +11,7 @@ use crate::Dictionary;
 const REMEMBERED: usize = 40_000;
 /// Characters at the end of a reply in which to look for a question.
 const LONGEST_QUESTION: usize = 400;
-const MOST_SUGGESTIONS: usize = 16;
+const MAX_SUGGESTIONS: usize = 16;
 /// Dictionaries have these, but no one wants them as the thing to examine.
 const STOP_WORDS: &str = "the and you your are was his her its him she they them this that these \
     those there here but not for from into onto out off over under which what who some any one \
@@ -75,7 +75,7 @@ impl Vocabulary {
             if !found.contains(&word) {
                 found.push(word);
             }
-            if found.len() == MOST_SUGGESTIONS {
+            if found.len() == MAX_SUGGESTIONS {
                 break;
             }
         }

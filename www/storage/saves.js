@@ -1,0 +1,52 @@
+// Named saves, and the data files that stories keep.
+
+import { change, connected, startingWith } from './database.js';
+
+/**
+ * @typedef {object} StoredFile
+ * @property {string} story The game's `info.id`, with any storage name.
+ * @property {import('../../api/index.js').FileKind} kind
+ * @property {string} name
+ * @property {string} [place] Where the player was.
+ * @property {number} savedAt In milliseconds since 1970.
+ * @property {Uint8Array<ArrayBuffer>} bytes
+ */
+
+/**
+ * Replaces any file of the same story, kind and name.
+ * @param {Omit<StoredFile, 'savedAt'> & Partial<StoredFile>} file
+ */
+export function storeFile(file) {
+  return change(['files'], (files) => [files.put({ savedAt: Date.now(), ...file })]);
+}
+
+/**
+ * Newest first; none where the browser allows no storage.
+ * @param {string} story
+ * @param {StoredFile['kind']} [kind]
+ * @returns {Promise<StoredFile[]>}
+ */
+export async function storedFiles(story, kind) {
+  const range = () => (kind ? startingWith(story, kind) : startingWith(story));
+  const files = await connected()
+    .then((it) => it.getAll('files', range()))
+    .catch(() => []);
+  return files.sort((a, b) => b.savedAt - a.savedAt);
+}
+
+/**
+ * Adds files from an export or an earlier build. None of the player's own is replaced.
+ * @param {string} story
+ * @param {Omit<StoredFile, 'story'>[]} files
+ */
+export async function addFiles(story, files) {
+  const own = await storedFiles(story);
+  for (const file of files) {
+    const namesake = own.find(({ kind, name }) => kind === file.kind && name === file.name);
+    if (!namesake) await storeFile({ ...file, story });
+    else if (file.kind === 'position' && namesake.savedAt !== file.savedAt) {
+      const name = `${file.name} (${new Date(file.savedAt).toLocaleString()})`;
+      await storeFile({ ...file, story, name });
+    }
+  }
+}
