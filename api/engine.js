@@ -17,16 +17,16 @@ const MODULES = {
 };
 
 /** @type {(base64: string) => BufferSource | Promise<BufferSource>} */
-let gunzip = (base64) =>
+let unpack = (base64) =>
   new Response(streamOf(base64).pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 /** @type {Map<Kind, Promise<WebAssembly.Module>>} */
 const compiled = new Map();
 /** @type {Map<Kind, Engine>} */
 const instances = new Map();
 
-/** @param {typeof gunzip} unpack */
-export function gunzipWith(unpack) {
-  gunzip = unpack;
+/** @param {typeof unpack} other */
+export function unpackWith(other) {
+  unpack = other;
 }
 
 /**
@@ -35,8 +35,8 @@ export function gunzipWith(unpack) {
  * @param {Kind} kind
  */
 export async function engine(kind) {
-  const { gzipped, bindings } = await MODULES[kind]();
-  const compile = async () => WebAssembly.compile(await gunzip(gzipped));
+  const { packed, bindings } = await MODULES[kind]();
+  const compile = async () => WebAssembly.compile(await unpack(packed));
   if (!compiled.has(kind)) compiled.set(kind, compile());
   const module = await /** @type {Promise<WebAssembly.Module>} */ (compiled.get(kind));
   const known = instances.get(kind);

@@ -2,8 +2,8 @@
 
 import { Buffer } from 'node:buffer';
 import { gunzipSync } from 'node:zlib';
-import { gunzipWith } from './engine.js';
+import { unpackWith } from './engine.js';
 
-gunzipWith((base64) => gunzipSync(Buffer.from(base64, 'base64')));
+unpackWith((base64) => gunzipSync(Buffer.from(base64, 'base64')));
 
 export { load } from './index.js';

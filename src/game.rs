@@ -62,7 +62,12 @@ impl Game {
     pub fn load<M: Load + 'static>(files: &JsValue, options: &JsValue) -> Result<Self, JsValue> {
         let (files, options) = incoming::files_and_options(files, options).or_throw()?;
         let (machine, info) = formats::load::<M>(files, &options).or_throw()?;
-        Ok(Self { machine: Box::new(machine), info, debugger: Debugger::default(), choices: Vec::new() })
+        Ok(Self {
+            machine: Box::new(machine),
+            info,
+            debugger: Debugger::default(),
+            choices: Vec::new(),
+        })
     }
 
     fn machine(&self) -> &dyn Machine {
@@ -101,7 +106,10 @@ impl Game {
         Ok(value)
     }
 
-    pub fn input(&mut self, #[wasm_bindgen(unchecked_param_type = "Input")] input: &JsValue) -> Result<(), JsValue> {
+    pub fn input(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Input")] input: &JsValue,
+    ) -> Result<(), JsValue> {
         incoming::input(input).and_then(|it| self.machine.input(None, it)).or_throw()
     }
 

@@ -42,12 +42,16 @@ pub fn input(given: &JsValue) -> Result<Input, Error> {
     Ok(input)
 }
 
-pub fn files_and_options(given: &JsValue, options: &JsValue) -> Result<(Vec<File>, Options), Error> {
+pub fn files_and_options(
+    given: &JsValue,
+    options: &JsValue,
+) -> Result<(Vec<File>, Options), Error> {
     console_error_panic_hook::set_once();
     let options = value::<Option<GivenOptions>>(options, "The options")?.unwrap_or_default();
     let seed = match (options.seed, options.frotz_seed) {
         (Some(_), Some(_)) => {
-            let message = "The options cannot be used: give either a seed or a Frotz seed, not both.";
+            let message =
+                "The options cannot be used: give either a seed or a Frotz seed, not both.";
             return Err(Error::new(ErrorCode::BadArgument, message));
         }
         (own, frotz) => frotz.map_or_else(|| seed_or_random(own), Seed::Frotz),
@@ -69,7 +73,8 @@ pub fn files(value: &JsValue) -> Result<Vec<File>, Error> {
     let mut allowance = Allowance::default();
     let mut file = |name: JsValue, contents: &JsValue| {
         let message = "The files must be a Uint8Array, or an array of { name, bytes }.";
-        let contents = bytes(contents).ok_or_else(|| Error::new(ErrorCode::BadArgument, message))?;
+        let contents =
+            bytes(contents).ok_or_else(|| Error::new(ErrorCode::BadArgument, message))?;
         allowance.admit(contents.length().into())?;
         Ok(File { name: name.as_string().unwrap_or_default(), bytes: contents.to_vec() })
     };
@@ -88,7 +93,11 @@ pub fn random() -> u64 {
 }
 
 pub fn field(object: &JsValue, key: &str) -> JsValue {
-    if object.is_object() { Reflect::get(object, &key.into()).unwrap_or_default() } else { JsValue::UNDEFINED }
+    if object.is_object() {
+        Reflect::get(object, &key.into()).unwrap_or_default()
+    } else {
+        JsValue::UNDEFINED
+    }
 }
 
 pub fn compose(text: &str) -> String {
@@ -96,5 +105,9 @@ pub fn compose(text: &str) -> String {
 }
 
 pub fn bytes(value: &JsValue) -> Option<Uint8Array> {
-    if value.is_instance_of::<ArrayBuffer>() { Some(Uint8Array::new(value)) } else { value.dyn_ref().cloned() }
+    if value.is_instance_of::<ArrayBuffer>() {
+        Some(Uint8Array::new(value))
+    } else {
+        value.dyn_ref().cloned()
+    }
 }

@@ -62,7 +62,8 @@ pub fn info(info: &Info) -> JsValue {
 }
 
 pub fn files(files: &[File]) -> JsValue {
-    let file = |it: &File| object(&[("name", it.name.as_str().into()), ("bytes", bytes(&it.bytes))]);
+    let file =
+        |it: &File| object(&[("name", it.name.as_str().into()), ("bytes", bytes(&it.bytes))]);
     files.iter().map(file).collect::<Array>().into()
 }
 

@@ -28,7 +28,10 @@ pub struct Playthrough {
 machine_methods!(Playthrough);
 
 impl Playthrough {
-    pub fn load<M: Load + Playable + 'static>(files: &JsValue, options: &JsValue) -> Result<Self, JsValue> {
+    pub fn load<M: Load + Playable + 'static>(
+        files: &JsValue,
+        options: &JsValue,
+    ) -> Result<Self, JsValue> {
         let (files, options) = incoming::files_and_options(files, options).or_throw()?;
         let (machine, info) = formats::load::<M>(files, &options).or_throw()?;
         let (log, clock) = (Log::new(incoming::random()), || js_sys::Date::now() as u64);

@@ -44,7 +44,10 @@ impl Playthrough {
     pub fn take_unsaved(&mut self, most: usize) -> JsValue {
         let unsaved = self.game.take_unsaved(most);
         let blocks = unsaved.blocks.iter().map(|(id, bytes)| block(*id, bytes));
-        object(&[("blocks", blocks.collect::<Array>().into()), ("resumePoint", data(&unsaved.resume_point))])
+        object(&[
+            ("blocks", blocks.collect::<Array>().into()),
+            ("resumePoint", data(&unsaved.resume_point)),
+        ])
     }
 
     /// So many bytes of a block have been kept. With no length, that has failed.

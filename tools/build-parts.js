@@ -1,10 +1,13 @@
 // Cuts the player into parts at each `import()`, for `www/loader.js` to fetch when they are needed.
 
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
 import { OPTIONS } from './bundle.js';
 import { root } from './commands.js';
+import { find, install } from './programs.js';
 
 const ENTRY = 'www/element/embed.js';
 
@@ -13,6 +16,28 @@ const UNUSED = {
   story: /^pkg\/(adventure|picture)|windows\/choices|features\/picture/,
   adventure: /^pkg\/(story|picture)|windows\/graphics|features\/(picture|sound|files)/,
   picture: /^pkg\/(story|adventure)|element\/play|features\/picture\/illustration/,
+};
+
+/**
+ * A machine's module with its WebAssembly as xz, which is a fifth smaller than gzip.
+ * @param {string} module
+ */
+export function withXz(module) {
+  // The decoder knows no other checksum.
+  const flags = ['--stdout', '--check=crc32', '--lzma2=preset=9e,dict=1MiB,pb=0'];
+  return module.replace(/(?<=packed = ')[^']+/, (base64) => {
+    const input = gunzipSync(Buffer.from(base64, 'base64'));
+    return execFileSync(find('xz') ?? '', flags, { input }).toString('base64');
+  });
+}
+
+/** @type {import('esbuild').Plugin} */
+const machinesAsXz = {
+  name: 'machines-as-xz',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /pkg[\\/]\w+\.js$/ }, ({ path }) => ({
+      contents: withXz(readFileSync(path, 'utf8')),
+    })),
 };
 
 /**
@@ -26,8 +51,10 @@ export async function asPart(module) {
 }
 
 export async function buildParts() {
+  install('xz');
   const { outputFiles, metafile } = await build({
     ...OPTIONS,
+    plugins: [...OPTIONS.plugins, machinesAsXz],
     entryPoints: [ENTRY],
     format: 'esm',
     splitting: true,

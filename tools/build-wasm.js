@@ -8,7 +8,7 @@ import { announce, output, root, runBeside } from './commands.js';
 import { settings, useToolchain } from './toolchain.js';
 
 const MACHINES = ['story', 'adventure', 'picture'];
-const TYPES = `export const gzipped: string;
+const TYPES = `export const packed: string;
 /** Each call gives bindings for an instance of its own. */
 export function bindings(): { -readonly [Name in keyof Exports]: Exports[Name] };
 type Exports = typeof import('./triptych.js');
@@ -41,7 +41,7 @@ export async function buildModule(folder) {
   );
   const read = (/** @type {string} */ ending) => readFileSync(join(built, `module${ending}`));
   // Compressed first, because base64 hides from a server's gzip what could have been saved.
-  const gzipped = gzipSync(read('_bg.wasm'), { level: 9 }).toString('base64');
+  const packed = gzipSync(read('_bg.wasm'), { level: 9 }).toString('base64');
   // wasm-bindgen's module serves one instance, so it becomes the body of a function.
   const { code } = await transform(read('.js'), {
     format: 'iife',
@@ -50,7 +50,7 @@ export async function buildModule(folder) {
     define: { 'import.meta.url': '""' },
   });
   return {
-    script: `export const gzipped = '${gzipped}';\nexport function bindings() {\n${code}return made;\n}\n`,
+    script: `export const packed = '${packed}';\nexport function bindings() {\n${code}return made;\n}\n`,
     // Whoever uses the package would need TypeScript's newest library for this one name.
     types: `${read('.d.ts')}`.replace(/.*Symbol\.dispose.*\n/g, ''),
   };

@@ -4,7 +4,7 @@ import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { output, root } from './commands.js';
 
-const BUNDLED = ['fflate', 'idb'];
+const BUNDLED = ['fflate', 'idb', 'xz-decompress'];
 
 export function licences() {
   const libraries = [...crates(), ...BUNDLED.map(npmPackage)];

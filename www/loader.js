@@ -37,7 +37,7 @@ export function loader(index, held) {
         delete held[name];
         reject(Object.assign(new Error(`${name} could not be fetched.`), { name: 'PartError' }));
       };
-      script.nonce = own?.nonce;
+      script.nonce = own?.nonce ?? '';
       script.src = `${own?.src.replace(/[^/?#]*([?#].*)?$/, '') ?? ''}parts/${name}`;
       document.head.append(script);
     });

@@ -64,7 +64,8 @@ impl TestMachine {
     pub fn new(start: Start) -> Self {
         let (blank_page, registers) = (Part::from([0; PAGE_SIZE]), Registers::default());
         let (pages, updates) = Default::default();
-        let mut machine = Self { blank_page, pages, registers, layout: registers.layout(), updates };
+        let mut machine =
+            Self { blank_page, pages, registers, layout: registers.layout(), updates };
         machine.restart(start);
         machine
     }
@@ -99,7 +100,8 @@ impl TestMachine {
         match verb {
             "fill" => {
                 for page in self.pages.iter_mut().take(count) {
-                    *page = (0..PAGE_SIZE / 8).flat_map(|_| random.next_u64().to_le_bytes()).collect();
+                    *page =
+                        (0..PAGE_SIZE / 8).flat_map(|_| random.next_u64().to_le_bytes()).collect();
                 }
             }
             "poke" => {
@@ -136,7 +138,8 @@ impl TestMachine {
         let mut requests = vec![line(MAIN), Request::Click { window: GRID, area }];
         if let Some(window) = self.registers.side() {
             let label = "Ring the bell".into();
-            let bell = Choice { id: BELL, label, kind: ChoiceKind::Link, direction: None, object: None };
+            let bell =
+                Choice { id: BELL, label, kind: ChoiceKind::Link, direction: None, object: None };
             requests.push(Request::Choice { window, choices: vec![bell] });
             requests.extend(self.registers.is_side_asking.then(|| line(window)));
         }
@@ -154,7 +157,9 @@ impl Machine for TestMachine {
         let echo = Style { input: true, ..Style::default() };
         let reply = match (input, self.registers.side()) {
             (Input::Resize { .. }, _) => return Ok(()),
-            (Input::Line { text, .. }, Some(side)) if window == Some(side) && self.registers.is_side_asking => {
+            (Input::Line { text, .. }, Some(side))
+                if window == Some(side) && self.registers.is_side_asking =>
+            {
                 self.registers.is_side_asking = false;
                 self.print(side, &format!("{text}\n"), echo, None);
                 format!("You note “{text}”.")
@@ -165,7 +170,12 @@ impl Machine for TestMachine {
             }
             (Input::Click { x, .. }, _) => format!("You click column {x}."),
             (Input::Choice { id: BELL }, Some(side)) => {
-                self.print(side, &format!("Rung in turn {}.\n", self.registers.turns), Style::default(), None);
+                self.print(
+                    side,
+                    &format!("Rung in turn {}.\n", self.registers.turns),
+                    Style::default(),
+                    None,
+                );
                 "The bell rings.".into()
             }
             (Input::Tick, _) if self.registers.has_clock => "Tick.".into(),
@@ -197,7 +207,11 @@ impl Snapshots for TestMachine {
     fn snapshot(&mut self) -> Vec<Part> {
         let Registers { random, turns, side_changes, has_clock, is_side_asking } = self.registers;
         let words = [random, turns, side_changes, has_clock.into(), is_side_asking.into()];
-        self.pages.iter().cloned().chain([words.iter().flat_map(|it| it.to_le_bytes()).collect()]).collect()
+        self.pages
+            .iter()
+            .cloned()
+            .chain([words.iter().flat_map(|it| it.to_le_bytes()).collect()])
+            .collect()
     }
 
     fn restore(&mut self, parts: &[Part]) -> Option<()> {
@@ -207,8 +221,15 @@ impl Snapshots for TestMachine {
         if pages.len() != PAGES || pages.iter().any(|page| page.len() != PAGE_SIZE) {
             return None;
         }
-        self.registers = Registers { random, turns, side_changes, has_clock: clock != 0, is_side_asking: asking != 0 };
-        (self.pages, self.layout, self.updates) = (pages.into(), self.registers.layout(), Vec::new());
+        self.registers = Registers {
+            random,
+            turns,
+            side_changes,
+            has_clock: clock != 0,
+            is_side_asking: asking != 0,
+        };
+        (self.pages, self.layout, self.updates) =
+            (pages.into(), self.registers.layout(), Vec::new());
         Some(())
     }
 }

@@ -59,7 +59,8 @@ export class CurrentGame {
     const { stage, tell, onChange, focus } = this.#host;
     const hadFocus = playerHasFocus(stage);
     this.#close();
-    [this.source, this.#left] = [source, undefined];
+    this.source = source;
+    this.#left = undefined;
     const made = make({
       ...this.#host,
       fault: (error) => this.#fault(error),

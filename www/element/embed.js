@@ -1,6 +1,11 @@
 // The entry of the player's scripts: defines <triptych-player>, and places one for `data-story`.
 
+import { XzReadableStream } from 'xz-decompress';
+import { streamOf } from '../../api/base64.js';
+import { unpackWith } from '../../api/engine.js';
 import { TriptychPlayer } from './player.js';
+
+unpackWith((base64) => new Response(new XzReadableStream(streamOf(base64))).arrayBuffer());
 
 const TAG = 'triptych-player';
 

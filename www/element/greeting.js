@@ -25,7 +25,7 @@ export async function greet(play, { earlier, own, isImport, importNews }, isPage
     : offerReplay(play, earlier);
   if (play.isClosed) return [];
   const before = earlier?.isSure ? game.current()?.moment.id : own;
-  const followed = isLinked ? await follow(play, link) : undefined;
+  const followed = link && isLinked ? await follow(play, link) : undefined;
   if (play.isClosed) return [];
   const here = game.current()?.moment;
   const isResumed = here?.moves && !earlier?.isSure;
@@ -101,8 +101,9 @@ function offerOtherLink(play, link, isPage) {
  */
 export function followNewLink(play) {
   const link = pendingLink();
-  if (link?.key === play.game.key()) replayOnRequest(play, () => follow(play, link));
-  else if (link) play.tell(offerOtherLink(play, link, false));
+  if (!link) return;
+  if (link.key === play.game.key()) replayOnRequest(play, () => follow(play, link));
+  else play.tell(offerOtherLink(play, link, false));
 }
 
 /** @param {Play} play For those that came with the story. */

@@ -55,13 +55,11 @@ export class Play {
    * @param {Host} host
    */
   constructor({ game, engine, autosave, windows }, source, host) {
-    [this.game, this.engine, this.autosave, this.source, this.#host] = [
-      game,
-      engine,
-      autosave,
-      source,
-      host,
-    ];
+    this.game = game;
+    this.engine = engine;
+    this.autosave = autosave;
+    this.source = source;
+    this.#host = host;
     const controls = (this.controls = new HistoryControls(this, host));
     const aids = (this.#aids = new Aids(game, {
       notice: host.notice,

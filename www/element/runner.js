@@ -56,7 +56,8 @@ export class Runner {
 
   /** The game has been taken to another moment. */
   reset() {
-    [this.state, this.#unshown] = [BUSY, undefined];
+    this.state = BUSY;
+    this.#unshown = undefined;
   }
 
   /**

@@ -65,7 +65,9 @@ export class Session {
    * @param {Host} host
    */
   constructor(game, windows, host) {
-    [this.#game, this.#windows, this.#host] = [game, windows, host];
+    this.#game = game;
+    this.#windows = windows;
+    this.#host = host;
     const { title, kind } = game.info;
     this.#toolbar = new Toolbar(host.controls, () => this.#refocus());
     this.#logs = new Logs(title, this.#toolbar);

@@ -40,7 +40,8 @@ export class Narrator {
     const [{ lines, menu, text }, before] = [this.#screen, this.#lines];
     const items = menu?.items.map(({ label }) => label).join() ?? '';
     const isSameMenu = items === this.#items;
-    [this.#lines, this.#items] = [lines, items];
+    this.#lines = lines;
+    this.#items = items;
     if (!this.#isWanted()) return this.#announcer.forget();
     const asks = (/** @type {string} */ type) => requests.some((it) => it.type === type);
     if (!asks('key') || asks('timer')) return this.#announcer.tell();

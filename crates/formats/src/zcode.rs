@@ -54,7 +54,7 @@ pub fn ifid(file: &[u8]) -> Option<String> {
     let start = memory.windows(OPENING.len()).position(|it| it[0] == b'U' && it == OPENING)?;
     let (uuid, rest) = file[start + OPENING.len()..].split_at_checked(UUID_LENGTH)?;
     let is_uuid = uuid.iter().all(|&it| it.is_ascii_hexdigit() || it == b'-');
-    (is_uuid && rest.starts_with(b"//")).then(|| String::from_utf8_lossy(uuid).to_uppercase())
+    (is_uuid && rest.starts_with(b"//")).then(|| String::from_utf8_lossy(uuid).to_ascii_uppercase())
 }
 
 fn word(file: &[u8], field: usize) -> usize {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use assist::Dictionary;
 use assist::map::{self, Mapper, RoomMap};
 use assist::typing::Vocabulary;
-use assist::Dictionary;
 use protocol::{Input, Layout, Update, WindowUpdate};
 
 use crate::history::Turns;
@@ -49,7 +49,8 @@ impl Playthrough {
         let Self { aids, history, machine, original, here, .. } = self;
         let line = here.iter().flat_map(|(cursor, _)| history.tree.line(cursor.moment));
         // Indexes rise along a line, so the mapped ones are in order.
-        let mut news: Vec<_> = line.take_while(|it| aids.mapped.binary_search(it).is_err()).collect();
+        let mut news: Vec<_> =
+            line.take_while(|it| aids.mapped.binary_search(it).is_err()).collect();
         let last_shared = match news.last() {
             Some(&oldest) => history.tree.moments[oldest].parent,
             None => here.as_ref().map(|(cursor, _)| cursor.moment),
@@ -66,7 +67,8 @@ impl Playthrough {
         for index in news {
             let snapshot = history.snapshot(index, original, aids.snapshot.as_ref())?;
             let location = snapshot.as_ref().and_then(|it| machine.locate(&it.parts[1..]));
-            aids.mapper.push(for_map(history.turn(index)?, location.unwrap_or_default()), &**machine);
+            aids.mapper
+                .push(for_map(history.turn(index)?, location.unwrap_or_default()), &**machine);
             aids.mapped.push(index);
             aids.snapshot = snapshot;
         }
@@ -95,7 +97,8 @@ fn for_map(turn: Turn, location: assist::Location) -> map::Turn {
         Event::Input(_, Input::Choice { id }) => Some(map::Command::Choice(*id)),
         _ => None,
     });
-    let is_restore = |it: &Event| matches!(it, Event::LoadSave(_) | Event::Input(_, Input::File { .. }));
+    let is_restore =
+        |it: &Event| matches!(it, Event::LoadSave(_) | Event::Input(_, Input::File { .. }));
     let (is_restore, text) = (turn.events.iter().any(is_restore), turn.plain_text());
     map::Turn { command, label: turn.label, place: turn.place, text, is_restore, location }
 }

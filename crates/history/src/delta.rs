@@ -20,7 +20,8 @@ const LONGEST_PATCH: usize = u8::MAX as usize;
 /// Whether a snapshot is within the limits. Both writing and reading ask, so nothing is written
 /// that cannot be read back. A part that comes several times counts once.
 pub fn fits(parts: &[Part]) -> bool {
-    let size = |parts: &mut dyn Iterator<Item = &Part>| parts.map(|it| it.len() as u64).sum::<u64>();
+    let size =
+        |parts: &mut dyn Iterator<Item = &Part>| parts.map(|it| it.len() as u64).sum::<u64>();
     let distinct = || size(&mut places(parts).values().map(|&index| &parts[index]));
     parts.len() <= MAX_PARTS
         && (size(&mut parts.iter()) <= MAX_BYTES as u64 || distinct() <= MAX_BYTES as u64)
@@ -53,7 +54,11 @@ pub fn between(base: &[Part], parts: &[Part], most: usize) -> Option<Vec<Piece>>
         match pieces.last_mut() {
             Some(Piece::Copy { count, .. }) if is_copy && next == Some(source) => *count += 1,
             _ if is_copy => pieces.push(Piece::Copy { first: source as u32, count: 1 }),
-            _ => pieces.push(Piece::Patch { model: source as u32, length: part.len() as u32, patches }),
+            _ => pieces.push(Piece::Patch {
+                model: source as u32,
+                length: part.len() as u32,
+                patches,
+            }),
         }
     }
     Some(pieces)

@@ -87,16 +87,22 @@ fn from_entries(mut entries: Vec<File>) -> Option<Export> {
 impl Manifest {
     pub fn parse(json: &[u8]) -> Result<Self, Error> {
         // These would be stored, and be in the way ever after.
-        let is_save = |it: &SaveEntry| ["position", "data"].contains(&&*it.kind) && it.saved_at <= END_OF_TIME;
+        let is_save = |it: &SaveEntry| {
+            ["position", "data"].contains(&&*it.kind) && it.saved_at <= END_OF_TIME
+        };
         let is_valid = |it: &Self| (1..=2).contains(&it.version) && it.saves.iter().all(is_save);
-        serde_json::from_slice(json).ok().filter(is_valid).ok_or_else(|| damaged("That playthrough"))
+        serde_json::from_slice(json)
+            .ok()
+            .filter(is_valid)
+            .ok_or_else(|| damaged("That playthrough"))
     }
 
     /// The log in the entry `history`, for the game with this key.
     pub fn log(&self, key: &str, mut history: &[u8]) -> Result<StoredLog, Error> {
         let log = match &self.blocks {
             Some(lengths) => {
-                let blocks: Option<Vec<_>> = lengths.iter().map(|&it| history.split_off(..it)).collect();
+                let blocks: Option<Vec<_>> =
+                    lengths.iter().map(|&it| history.split_off(..it)).collect();
                 blocks.map(|it| StoredLog::version_2(&it))
             }
             None => Some(StoredLog::version_1(&[history])),

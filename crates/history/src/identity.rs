@@ -56,7 +56,13 @@ impl Build {
 
     /// A build that the first release has `noted_as` this one's title or its file's name. That
     /// release read no banners, so for a file's name the log is asked whether it has one.
-    pub fn version_1_namesake(&self, noted_as: &str, key: String, address: Option<String>, log: &StoredLog) -> Self {
+    pub fn version_1_namesake(
+        &self,
+        noted_as: &str,
+        key: String,
+        address: Option<String>,
+        log: &StoredLog,
+    ) -> Self {
         let turns = log.turns();
         let opening = turns.tree().left_off().and_then(|it| turns.turns_to(it.moment).ok());
         let text = opening.iter().flatten().take(4).flat_map(|(_, turn)| &turn.text);
@@ -70,7 +76,8 @@ impl Build {
     pub fn predecessor(&self, in_play: Option<&Self>, stored: &[Self]) -> Option<Predecessor> {
         let replaced = in_play.map(|it| (self.relation_in_play(it), it));
         let all = replaced.into_iter().chain(stored.iter().map(|it| (self.relation(it), it)));
-        let related = all.filter(|(relation, it)| *relation > Relation::Unrelated && it.key != self.key);
+        let related =
+            all.filter(|(relation, it)| *relation > Relation::Unrelated && it.key != self.key);
         let (relation, build) = related.min_by_key(|(relation, _)| std::cmp::Reverse(*relation))?;
         Some(Predecessor { key: build.key.clone(), is_sure: relation == Relation::Same })
     }
@@ -78,7 +85,9 @@ impl Build {
     fn relation(&self, earlier: &Self) -> Relation {
         let is_shared = |ours: &Option<String>, theirs| ours.is_some() && ours == theirs;
         let has_same_title = self.has_title_of(earlier);
-        if is_shared(&self.ifid, &earlier.ifid) || has_same_title && is_shared(&self.address, &earlier.address) {
+        if is_shared(&self.ifid, &earlier.ifid)
+            || has_same_title && is_shared(&self.address, &earlier.address)
+        {
             Relation::Same
         } else if has_same_title && earlier.has_own_title {
             Relation::Maybe

@@ -46,7 +46,12 @@ impl StoredLog {
         }
     }
 
-    fn snapshot(&mut self, index: Index, original: &[Part], machine: &dyn Playable) -> Option<Vec<Part>> {
+    fn snapshot(
+        &mut self,
+        index: Index,
+        original: &[Part],
+        machine: &dyn Playable,
+    ) -> Option<Vec<Part>> {
         match &mut self.0 {
             Version::One(log) => log.snapshot(index, &original[1..], machine.layout()),
             Version::Two(history, last) => {
@@ -88,14 +93,19 @@ impl Playthrough {
     ///
     /// # Errors
     /// The machine cannot be put where the export was made. Nothing has been copied.
-    pub fn start_import(&mut self, mut source: StoredLog, moment: Option<MomentId>) -> Result<(), Error> {
+    pub fn start_import(
+        &mut self,
+        mut source: StoredLog,
+        moment: Option<MomentId>,
+    ) -> Result<(), Error> {
         let tree = source.turns().tree();
         let target = moment.and_then(|id| tree.find(id)).or(tree.left_off().map(|it| it.moment));
         let fits = |&target: &Index| {
             let parts = source.snapshot(target, &self.original, &*self.machine);
             parts.is_some_and(|parts| self.machine.restore(&parts[1..]).is_some())
         };
-        let purpose = Purpose::Export(target.filter(fits).ok_or_else(|| damaged("That playthrough"))?);
+        let purpose =
+            Purpose::Export(target.filter(fits).ok_or_else(|| damaged("That playthrough"))?);
         self.import = Some(Import { source, copied: Vec::new(), snapshot: None, purpose });
         Ok(())
     }
@@ -125,9 +135,11 @@ impl Playthrough {
             return own;
         }
         if let Some(parent) = parent.map(|it| tree.moments[it].record) {
-            (record.parent, record.time) = (Some(parent.id), record.time.max(parent.time.saturating_add(1)));
+            (record.parent, record.time) =
+                (Some(parent.id), record.time.max(parent.time.saturating_add(1)));
         }
-        record.turn = self.history.write_turn(&import.source.turns().turn(index).unwrap_or_default());
+        record.turn =
+            self.history.write_turn(&import.source.turns().turn(index).unwrap_or_default());
         // A moment whose snapshot is damaged is still part of the transcript.
         let parts = import.source.snapshot(index, &self.original, &*self.machine);
         let (log, last) = (&mut self.history.log, import.snapshot.as_ref());
@@ -142,7 +154,11 @@ impl Playthrough {
         let (theirs, history) = (source.turns().tree(), &mut self.history);
         let ids: Vec<_> = copied.iter().map(|&it| history.tree.id(it)).collect();
         for name in &theirs.names {
-            history.write(Record::Name { moment: ids[name.moment], name: name.text.clone(), time: name.time });
+            history.write(Record::Name {
+                moment: ids[name.moment],
+                name: name.text.clone(),
+                time: name.time,
+            });
         }
         for &(moment, pointer) in &theirs.unplayed {
             if let Ok(Some(frame)) = source.turns().frame(pointer) {

@@ -92,7 +92,10 @@ impl Log {
     }
 
     /// `None` if the frame is damaged or lost.
-    pub(crate) fn read(&self, Pointer { block, offset }: Pointer) -> Result<Option<&[u8]>, Failure> {
+    pub(crate) fn read(
+        &self,
+        Pointer { block, offset }: Pointer,
+    ) -> Result<Option<&[u8]>, Failure> {
         self.require([block].into_iter())?;
         Ok(self.blocks.get(&block).and_then(|block| {
             block.last_used.set(self.uses.replace(self.uses.get() + 1));
@@ -119,7 +122,8 @@ impl Log {
         let block = Block::new(bytes.to_vec(), bytes.len());
         block.last_used.set(self.uses.get());
         self.blocks.insert(id, block);
-        let (mut rest, mut frames, mut is_whole) = (&bytes[known.max(BLOCK_HEADER)..], vec![], true);
+        let (mut rest, mut frames, mut is_whole) =
+            (&bytes[known.max(BLOCK_HEADER)..], vec![], true);
         while !rest.is_empty() {
             let Some(frame) = take_frame(&mut rest) else { return (frames, false) };
             is_whole &= frame.is_some();
@@ -135,7 +139,8 @@ impl Log {
 
     /// Another player may have added to a block since it was loaded.
     pub(crate) fn drop_if_stale(&mut self, Pointer { block, offset }: Pointer) {
-        let is_short = |it: &Block| !BlockKind::Index.has(block) && it.bytes.len() <= offset as usize;
+        let is_short =
+            |it: &Block| !BlockKind::Index.has(block) && it.bytes.len() <= offset as usize;
         if self.blocks.get(&block).is_some_and(is_short) && self.is_spare(block) {
             self.blocks.remove(&block);
         }
@@ -192,7 +197,8 @@ impl Log {
     /// Drops the blocks that have gone unused longest, down to the size of the cache. The host must
     /// not call this between a [`Failure::NotLoaded`] and its next try.
     pub fn trim(&mut self) {
-        let is_cached = |id, block: &Block| !BlockKind::Index.has(id) && block.saved == block.bytes.len();
+        let is_cached =
+            |id, block: &Block| !BlockKind::Index.has(id) && block.saved == block.bytes.len();
         let cached = || self.blocks.iter().filter(|&(&id, block)| is_cached(id, block));
         let mut size: usize = cached().map(|(_, block)| block.bytes.len()).sum();
         if size <= CACHE_SIZE {

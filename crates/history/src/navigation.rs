@@ -22,7 +22,8 @@ impl Playthrough {
         let tree = &self.history.tree;
         let Some(Cursor { moment, tip }) = tree.left_off() else { return Ok(false) };
         let wanted = wanted.and_then(|id| tree.find(id));
-        let candidates: Vec<_> = wanted.into_iter().chain(tree.line(moment)).take(MAX_TRIES).collect();
+        let candidates: Vec<_> =
+            wanted.into_iter().chain(tree.line(moment)).take(MAX_TRIES).collect();
         for index in candidates {
             match self.jump(index, Some(tip)) {
                 Err(Failure::Error(_)) => {}

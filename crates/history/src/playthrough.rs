@@ -300,7 +300,11 @@ impl Playthrough {
         let Some(Cursor { moment, tip }) = self.cursor() else { return };
         let tree = &self.history.tree;
         let time = self.time_after(tree.resume_point.map(|(_, time)| time));
-        self.history.write(Record::ResumePoint { moment: tree.id(moment), tip: tree.id(tip), time });
+        self.history.write(Record::ResumePoint {
+            moment: tree.id(moment),
+            tip: tree.id(tip),
+            time,
+        });
         self.new_resume_point = self.current().map(|it| it.moment);
     }
 }

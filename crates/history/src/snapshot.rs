@@ -64,7 +64,8 @@ impl Snapshot {
             }
             last => against(last, usize::MAX)?,
         };
-        let stored = schema::Snapshot { base: base.as_ref().map(|it| it.pointer), is_checkpoint, pieces };
+        let stored =
+            schema::Snapshot { base: base.as_ref().map(|it| it.pointer), is_checkpoint, pieces };
         let frame = schema::encode(&stored);
         let pointer = log.append(BlockKind::Snapshots, &frame);
         Some(Self::after(base.as_ref(), is_checkpoint, parts, pointer, frame.len()))
@@ -85,7 +86,8 @@ impl Snapshot {
                 break;
             }
             let frame = log.read(pointer)?.filter(|_| frames.len() < LONGEST_CHAIN);
-            let read = |frame: &[u8]| Some((frame.len(), schema::decode::<schema::Snapshot>(frame)?));
+            let read =
+                |frame: &[u8]| Some((frame.len(), schema::decode::<schema::Snapshot>(frame)?));
             let Some((size, stored)) = frame.and_then(read) else { return Ok(None) };
             next = stored.base;
             frames.push((pointer, size, stored));
@@ -93,7 +95,8 @@ impl Snapshot {
         for (pointer, size, stored) in frames.into_iter().rev() {
             let base = snapshot.as_ref().map_or(original, |it| &it.parts);
             let Some(parts) = delta::apply(base, &stored.pieces) else { return Ok(None) };
-            snapshot = Some(Self::after(snapshot.as_ref(), stored.is_checkpoint, parts, pointer, size));
+            snapshot =
+                Some(Self::after(snapshot.as_ref(), stored.is_checkpoint, parts, pointer, size));
         }
         Ok(snapshot)
     }

@@ -1,7 +1,7 @@
 //! What a host does to keep a playthrough's log, and to lend it back.
 
-pub use crate::history::Loaded;
 use crate::Playthrough;
+pub use crate::history::Loaded;
 use crate::log::{BlockId, Log};
 use crate::schema::{self, Record};
 use crate::transcript::Summary;
@@ -48,7 +48,9 @@ impl Playthrough {
         self.snapshot = None;
         let is_at_moment = self.state.is_between_turns() && self.turn.label.is_none();
         let Some(cursor) = self.cursor().filter(|_| is_at_moment) else { return };
-        let Some((snapshot, (_, turn))) = self.write_snapshot().zip(self.here.as_ref()) else { return };
+        let Some((snapshot, (_, turn))) = self.write_snapshot().zip(self.here.as_ref()) else {
+            return;
+        };
         let old = self.history.tree.moments[cursor.moment].record;
         let (turn, time) = (self.history.write_turn(turn), old.time.saturating_add(1));
         self.history.write(Record::Moment(schema::Moment { turn, snapshot, time, ..old }));

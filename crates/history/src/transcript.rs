@@ -82,7 +82,9 @@ impl Playthrough {
         for (index, turn) in self.history.turns_to(cursor.tip)? {
             let text = turn.plain_text();
             match entries.last_mut() {
-                Some(last) if last.moment.moves == self.history.tree.moves(index) => last.text += &text,
+                Some(last) if last.moment.moves == self.history.tree.moves(index) => {
+                    last.text += &text
+                }
                 _ => entries.push(TranscriptEntry {
                     moment: self.summary(index, &turn),
                     is_fixed: 2 * turn.text.iter().map(fixed_length).sum::<usize>() > text.len(),
@@ -124,7 +126,10 @@ impl Playthrough {
                 shared_moves: tree.branches[tree.moments[tip].branch].shared_moves,
                 is_current: Some(tip) == current,
             };
-            if branch.is_current || branch.tip.moves > branch.shared_moves || !branch.name.is_empty() {
+            if branch.is_current
+                || branch.tip.moves > branch.shared_moves
+                || !branch.name.is_empty()
+            {
                 branches.push(branch);
             }
         }
@@ -148,4 +153,3 @@ fn fixed_length(update: &Update) -> usize {
     let Update::Text { runs } = update else { return 0 };
     runs.iter().filter(|run| run.style.fixed).map(|run| run.text.len()).sum()
 }
-

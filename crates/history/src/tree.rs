@@ -75,7 +75,8 @@ impl Tree {
     /// Takes in records from any number of players, in any order.
     pub fn merge(&mut self, records: &[Record]) {
         // The moments come first, and by time, which puts each after its parent.
-        let time = |record: &Record| if let Record::Moment(it) = record { it.time } else { Time::MAX };
+        let time =
+            |record: &Record| if let Record::Moment(it) = record { it.time } else { Time::MAX };
         let mut order: Vec<_> = records.iter().map(time).zip(0u64..).collect();
         order.sort_unstable();
         for (_, index) in order {
@@ -104,9 +105,9 @@ impl Tree {
                 }
             }
             Record::Unplayed { moment, moves } => {
- self.unplayed.push((self.find(moment)?, moves));
- self.is_played = true;
-}
+                self.unplayed.push((self.find(moment)?, moves));
+                self.is_played = true;
+            }
             Record::Migrated { mark } => self.migrated.push(mark),
         }
         Some(())
@@ -120,13 +121,20 @@ impl Tree {
             return;
         }
         let (index, parent) = (self.moments.len(), record.parent.and_then(|id| self.find(id)));
-        let continues = |&branch: &usize| Some(self.branches[branch].tip) == parent && !record.starts_branch;
-        let branch = parent.map(|it| self.moments[it].branch).filter(continues).unwrap_or_else(|| {
-            self.branches.push(Branch { tip: index, shared_moves: parent.map_or(0, |it| self.moves(it)) });
-            self.branches.len() - 1
-        });
+        let continues =
+            |&branch: &usize| Some(self.branches[branch].tip) == parent && !record.starts_branch;
+        let branch =
+            parent.map(|it| self.moments[it].branch).filter(continues).unwrap_or_else(|| {
+                self.branches.push(Branch {
+                    tip: index,
+                    shared_moves: parent.map_or(0, |it| self.moves(it)),
+                });
+                self.branches.len() - 1
+            });
         self.branches[branch].tip = index;
-        if let Some(parent) = parent.filter(|&it| record.keeps_name && self.moments[it].heir.is_none()) {
+        if let Some(parent) =
+            parent.filter(|&it| record.keeps_name && self.moments[it].heir.is_none())
+        {
             self.moments[parent].heir = Some(index);
             self.names.iter_mut().filter(|it| it.moment == parent).for_each(|it| it.moment = index);
         }

@@ -203,7 +203,9 @@ impl From<schema::Event> for Event {
     fn from(event: schema::Event) -> Self {
         match event {
             schema::Event::Start(start) => Self::Start(start.into()),
-            schema::Event::Input { window, input } => Self::Input(window.map(WindowId), input.into()),
+            schema::Event::Input { window, input } => {
+                Self::Input(window.map(WindowId), input.into())
+            }
             schema::Event::Ticks(count) => Self::Ticks(count),
             schema::Event::Saved { digest } => Self::Saved(digest),
             schema::Event::LoadSave(file) => Self::LoadSave(file),

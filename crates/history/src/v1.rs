@@ -20,10 +20,23 @@ const LONGEST_CHAIN: usize = 100;
 #[derive(BorshDeserialize)]
 enum Record {
     /// Its [`StoredTurn`] follows, and then its snapshot's pieces.
-    Moment { id: u64, parent: Option<u64>, moves: u32, time: u64, is_whole: bool },
-    Here { moment: u64, tip: u64, time: u64 },
+    Moment {
+        id: u64,
+        parent: Option<u64>,
+        moves: u32,
+        time: u64,
+        is_whole: bool,
+    },
+    Here {
+        moment: u64,
+        tip: u64,
+        time: u64,
+    },
     /// For the whole branch that `moment` is on.
-    Name { moment: u64, name: String },
+    Name {
+        moment: u64,
+        name: String,
+    },
 }
 
 #[derive(BorshDeserialize)]
@@ -124,7 +137,12 @@ impl Log {
     }
 
     /// A moment's snapshot, with its screen as version 2 has it. `original` is the machine's.
-    pub fn snapshot(&mut self, index: Index, original: &[Part], layout: &Layout) -> Option<Vec<Part>> {
+    pub fn snapshot(
+        &mut self,
+        index: Index,
+        original: &[Part],
+        layout: &Layout,
+    ) -> Option<Vec<Part>> {
         let (mut chain, mut parts) = (Vec::new(), None);
         for moment in self.tree.line(index).take(LONGEST_CHAIN + 1) {
             if let Some((_, known)) = self.last.as_ref().filter(|(last, _)| *last == moment) {
@@ -190,7 +208,9 @@ fn addressed(update: Update, layout: &Layout) -> WindowUpdate {
     let of_kind = |wanted| layout.windows().iter().find(|it| it.1 == wanted).map(|it| it.0);
     let window = match update {
         Update::Sound { .. } => None,
-        Update::Status { .. } | Update::Grid { .. } => of_kind(WindowKind::Grid).or(layout.main_window()),
+        Update::Status { .. } | Update::Grid { .. } => {
+            of_kind(WindowKind::Grid).or(layout.main_window())
+        }
         Update::Canvas { .. } => of_kind(WindowKind::Graphics),
         _ => layout.main_window(),
     };
@@ -213,7 +233,9 @@ impl From<Piece> for schema::Piece {
     fn from(piece: Piece) -> Self {
         match piece {
             Piece::Copy { first, count } => Self::Copy { first: first.into(), count: count.into() },
-            Piece::Patch { model, length, patches } => Self::Patch { model: model.into(), length, patches },
+            Piece::Patch { model, length, patches } => {
+                Self::Patch { model: model.into(), length, patches }
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The WebAssembly module for Z-machine stories.
 
-use zmachine::ZMachine;
 use triptych::{Game, Playthrough};
 use wasm_bindgen::prelude::*;
+use zmachine::ZMachine;
 
 #[wasm_bindgen]
 pub fn load(files: &JsValue, options: &JsValue) -> Result<Game, JsValue> {

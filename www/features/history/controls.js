@@ -30,7 +30,8 @@ export class HistoryControls {
    * @param {Host} host
    */
   constructor(play, host) {
-    [this.#play, this.#host] = [play, host];
+    this.#play = play;
+    this.#host = host;
     const { game } = play;
     this.#buttons = {
       undo: iconButton('undo', words.undo, () => this.undo()),
@@ -100,9 +101,9 @@ export class HistoryControls {
    */
   #step(condition, go) {
     const play = this.#play;
-    return (this.#lastJump = this.#lastJump.then(
-      () => !play.isClosed && play.game.current()?.[condition] && this.#jump(go),
-    ));
+    return (this.#lastJump = this.#lastJump.then(async () => {
+      if (!play.isClosed && play.game.current()?.[condition]) await this.#jump(go);
+    }));
   }
 
   /**

@@ -39,7 +39,8 @@ export class Transcript {
    * @param {number} moves Those made so far. Later ones have been undone.
    */
   show(entries, moves) {
-    [this.#all, this.#moves] = [entries, moves];
+    this.#all = entries;
+    this.#moves = moves;
     this.#search.value = '';
     this.#find();
   }

@@ -112,8 +112,8 @@ export class MapView {
     return made;
   }
 
-  #readMap() {
-    const map = this.#game.map(MOMENTS_AT_ONCE);
+  async #refresh() {
+    const map = await this.#readMap(MOMENTS_AT_ONCE);
     if (!map) {
       this.#say(words.surveying);
       return this.update();

@@ -25,7 +25,8 @@ export class Replayer {
    * @param {import('../../element/play.js').Host} host
    */
   constructor(play, host) {
-    [this.#play, this.#host] = [play, host];
+    this.#play = play;
+    this.#host = host;
   }
 
   /** Whether it has the game's place on the screen. */

@@ -132,7 +132,9 @@ export class CommandLine {
   request(request, hasTimer) {
     const field = this.#field;
     if (this.awaited !== 'key') this.#draft = field.value;
-    [this.#request, this.#hasTimer, this.#isBusy] = [request, hasTimer, false];
+    this.#request = request;
+    this.#hasTimer = hasTimer;
+    this.#isBusy = false;
     const [{ line }, isKey] = [this, request?.type === 'key'];
     this.element.dataset.wait = this.awaited;
     field.readOnly = !request;

@@ -28,14 +28,22 @@ pub fn fit(event: &Event, label: &str, state: &State) -> Fit {
         Event::Command(text) => fit_command(text, state, asks_for_line, asks_for_key),
         Event::Input(_, Input::Line { .. }) if asks_for_line => as_it_is(),
         // An adventure no longer asks for the reader's name.
-        Event::Input(_, Input::Line { .. }) if !asks_for_key && choices(state).next().is_some() => Fit::Skip,
+        Event::Input(_, Input::Line { .. }) if !asks_for_key && choices(state).next().is_some() => {
+            Fit::Skip
+        }
         Event::Input(_, Input::Key { .. }) if asks_for_key => as_it_is(),
-        Event::Input(_, Input::Click { .. }) if asks(|it| matches!(it, Request::Click { .. })) => as_it_is(),
+        Event::Input(_, Input::Click { .. }) if asks(|it| matches!(it, Request::Click { .. })) => {
+            as_it_is()
+        }
         Event::Input(_, Input::Line { .. } | Input::Click { .. }) => pass_pause(state),
-        Event::Input(_, Input::Menu { id, item, text }) => match menu_item(state, (*id, *item), label) {
-            Some((id, item)) => Fit::Play(Event::Input(None, Input::Menu { id, item, text: text.clone() })),
-            None => pass_pause(state),
-        },
+        Event::Input(_, Input::Menu { id, item, text }) => {
+            match menu_item(state, (*id, *item), label) {
+                Some((id, item)) => {
+                    Fit::Play(Event::Input(None, Input::Menu { id, item, text: text.clone() }))
+                }
+                None => pass_pause(state),
+            }
+        }
         Event::Input(window, Input::Choice { id }) => fit_choice(*window, Some(*id), label, state),
         _ => Fit::Skip,
     }
@@ -56,7 +64,8 @@ fn fit_choice(window: Option<WindowId>, id: Option<u32>, label: &str, state: &St
     let wanted = || choices(state).filter(|(it, _)| window.is_none_or(|window| window == *it));
     let is_it = |it: &&Choice| Some(it.id) == id && (label.is_empty() || it.label == label);
     let same = wanted().find_map(|(window, all)| Some((window, all.iter().find(is_it)?.id)));
-    let by_label = || wanted().find_map(|(window, all)| Some((window, command::choose(all, label)?)));
+    let by_label =
+        || wanted().find_map(|(window, all)| Some((window, command::choose(all, label)?)));
     let is_ok = label.trim_matches(['[', ']']).eq_ignore_ascii_case("ok");
     let asks_for_name = matches!(state.requests(), [Request::Line { .. }]);
     match same.or_else(by_label) {
@@ -73,9 +82,10 @@ fn fit_choice(window: Option<WindowId>, id: Option<u32>, label: &str, state: &St
 fn pass_pause(state: &State) -> Fit {
     let onward = state.requests().iter().find_map(|request| match request {
         Request::Key { .. } => Some(Input::Key { key: " ".into() }),
-        Request::Choice { choices, .. } => {
-            choices.iter().find(|it| it.kind == ChoiceKind::Ok).map(|it| Input::Choice { id: it.id })
-        }
+        Request::Choice { choices, .. } => choices
+            .iter()
+            .find(|it| it.kind == ChoiceKind::Ok)
+            .map(|it| Input::Choice { id: it.id }),
         _ => None,
     });
     onward.map_or(Fit::Stop, |input| Fit::Pass(Event::Input(None, input)))
@@ -94,7 +104,9 @@ fn menu_item(state: &State, place: (u8, u8), label: &str) -> Option<(u8, u8)> {
         Request::Menu { menus } => &menus[..],
         _ => &[],
     });
-    let items = menus.flat_map(|menu| menu.items.iter().zip(0..=u8::MAX).map(|(it, at)| (it, (menu.id, at))));
-    let fitting = items.filter(|&(it, at)| if label.is_empty() { at == place } else { it == label });
+    let items = menus
+        .flat_map(|menu| menu.items.iter().zip(0..=u8::MAX).map(|(it, at)| (it, (menu.id, at))));
+    let fitting =
+        items.filter(|&(it, at)| if label.is_empty() { at == place } else { it == label });
     fitting.map(|(_, at)| at).min_by_key(|&at| at != place)
 }

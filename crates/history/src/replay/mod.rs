@@ -18,9 +18,9 @@ use tsify::Tsify;
 pub use report::{Change, Report};
 pub use route::Route;
 
+use crate::Playthrough;
 use crate::tree::Index;
 use crate::turn::{self, Event};
-use crate::Playthrough;
 use fit::{Fit, fit};
 
 /// A game that wants more keys than this in a row is in a menu, and not pausing.
@@ -89,8 +89,19 @@ impl Playthrough {
         let (played, reply, has_begun, pauses, saves, last_moment) = Default::default();
         let (has_new_moment, fault, is_over) = Default::default();
         self.replay = Some(Replay {
-            route, purpose, start, played, events, reply, has_begun, pauses, saves, last_moment,
-            has_new_moment, fault, is_over,
+            route,
+            purpose,
+            start,
+            played,
+            events,
+            reply,
+            has_begun,
+            pauses,
+            saves,
+            last_moment,
+            has_new_moment,
+            fault,
+            is_over,
         });
     }
 
@@ -101,9 +112,14 @@ impl Playthrough {
             return true;
         }
         let stepped = self.machine.step(DEFAULT_BUDGET).map(|output| self.absorb(output));
-        let is_last = |it: &Replay| it.events.is_empty() && it.played.len() + 1 >= it.route.moves.len();
+        let is_last =
+            |it: &Replay| it.events.is_empty() && it.played.len() + 1 >= it.route.moves.len();
         // Time that has passed at the last prompt is part of where a link leads.
-        if stepped.is_ok() && self.state.is_between_turns() && !self.turn.events.is_empty() && self.replay.as_ref().is_some_and(is_last) {
+        if stepped.is_ok()
+            && self.state.is_between_turns()
+            && !self.turn.events.is_empty()
+            && self.replay.as_ref().is_some_and(is_last)
+        {
             self.record_moment();
         }
         let Some(mut replay) = self.replay.take() else { return true };
@@ -115,9 +131,9 @@ impl Playthrough {
         replay.is_over = match stepped {
             Ok(_) => self.state != State::Busy && !self.play_next_event(&mut replay),
             Err(fault) => {
- replay.fault = Some(fault);
- true
-}
+                replay.fault = Some(fault);
+                true
+            }
         };
         self.replay.insert(replay).is_over
     }
@@ -125,7 +141,9 @@ impl Playthrough {
     /// Does one thing to the game. False if there is nothing left that can be done.
     fn play_next_event(&mut self, replay: &mut Replay) -> bool {
         loop {
-            if let Some(Event::Input(_, Input::Resize { .. } | Input::SoundEnded { .. })) = replay.events.front() {
+            if let Some(Event::Input(_, Input::Resize { .. } | Input::SoundEnded { .. })) =
+                replay.events.front()
+            {
                 match replay.events.pop_front().map(|event| self.apply(event)) {
                     Some(Ok(())) => return true,
                     _ => continue,
@@ -155,7 +173,8 @@ impl Playthrough {
                         _ => drop(replay.events.pop_front()),
                     }
                     // What was said during a pause is the end of the last move's reply.
-                    if let Some((_, reply)) = replay.played.last_mut().filter(|_| !replay.has_begun) {
+                    if let Some((_, reply)) = replay.played.last_mut().filter(|_| !replay.has_begun)
+                    {
                         *reply += &take(&mut replay.reply);
                     }
                     (replay.pauses, replay.has_begun) = (0, true);
@@ -171,8 +190,14 @@ impl Playthrough {
 
     /// As the route did. A walkthrough keeps its saves, and restores the last.
     fn answer_file_request(&mut self, replay: &mut Replay) -> bool {
-        let is_answer = |it: &Event| matches!(it, Event::Saved(_) | Event::Input(_, Input::File { .. } | Input::Cancel));
-        let recorded = if replay.events.front().is_some_and(is_answer) { replay.events.pop_front() } else { None };
+        let is_answer = |it: &Event| {
+            matches!(it, Event::Saved(_) | Event::Input(_, Input::File { .. } | Input::Cancel))
+        };
+        let recorded = if replay.events.front().is_some_and(is_answer) {
+            replay.events.pop_front()
+        } else {
+            None
+        };
         let is_written = replay.purpose == Purpose::Walkthrough;
         let file = |bytes| Event::Input(None, Input::File { bytes });
         let cancel = Event::Input(None, Input::Cancel);
@@ -186,7 +211,11 @@ impl Playthrough {
                 Event::Saved(None)
             }
             (Some(Request::Restore { kind, .. }), Some(Event::Input(_, Input::File { bytes }))) => {
-                file(if *kind == FileKind::Position { self.position_for(bytes, replay) } else { bytes })
+                file(if *kind == FileKind::Position {
+                    self.position_for(bytes, replay)
+                } else {
+                    bytes
+                })
             }
             (Some(Request::Restore { kind: FileKind::Position, .. }), None) if is_written => {
                 replay.saves.last().map_or(cancel, |(_, bytes)| file(bytes.clone()))
@@ -198,6 +227,10 @@ impl Playthrough {
 
     /// A saved position as it is if this build takes it, and otherwise its stand-in.
     fn position_for(&self, file: Vec<u8>, replay: &mut Replay) -> Vec<u8> {
-        if self.machine.check_save(&file).is_ok() { file } else { replay.stand_in(&file).unwrap_or(file) }
+        if self.machine.check_save(&file).is_ok() {
+            file
+        } else {
+            replay.stand_in(&file).unwrap_or(file)
+        }
     }
 }

@@ -98,7 +98,9 @@ impl Playthrough {
             stopped_before: route.moves.get(count + 1).map(|it| it.label.clone()),
             is_complete: played.len() >= route.moves.len(),
             fault: fault.as_ref().map(|it| it.message.clone()),
-            earlier_place: Some(&route.place).filter(|&it| !it.is_empty() && Some(it) != place).cloned(),
+            earlier_place: Some(&route.place)
+                .filter(|&it| !it.is_empty() && Some(it) != place)
+                .cloned(),
             ..Report::default()
         };
         let pairs = route.moves.iter().zip(played).enumerate();

@@ -72,7 +72,8 @@ impl Route {
         let frame = unplayed.map(|&(_, pointer)| history.frame(pointer)).transpose()?.flatten();
         if let Some(rest) = frame.and_then(Self::from_bytes) {
             if route.position == route.move_count() && rest.position > 0 {
-                (route.position, route.place) = (route.position.saturating_add(rest.position), rest.place);
+                (route.position, route.place) =
+                    (route.position.saturating_add(rest.position), rest.place);
             }
             route.moves.extend(rest.moves);
         }
@@ -82,10 +83,12 @@ impl Route {
     /// `None` if the file is something else, such as prose or a program's source.
     pub fn from_walkthrough(file: &[u8]) -> Option<Self> {
         let text = formats::text::decode(file).ok()?.trim();
-        let lines = formats::text::lines(text).map(str::trim).filter(|it| !it.starts_with(['#', '!']));
+        let lines =
+            formats::text::lines(text).map(str::trim).filter(|it| !it.starts_with(['#', '!']));
         let commands: Vec<_> = lines.map(|it| it.strip_prefix('>').unwrap_or(it).trim()).collect();
         let is_foreign = |it: char| ";{}<".contains(it) || it.is_control() && it != '\t';
-        let is_command = |it: &&str| it.chars().count() <= LONGEST_COMMAND && !it.contains(is_foreign);
+        let is_command =
+            |it: &&str| it.chars().count() <= LONGEST_COMMAND && !it.contains(is_foreign);
         let given = commands.iter().filter(|it| !it.is_empty()).count();
         let words: usize = commands.iter().map(|it| it.split_whitespace().count()).sum();
         if given == 0 || words > MAX_WORDS_ON_AVERAGE * given || !commands.iter().all(is_command) {
@@ -96,7 +99,8 @@ impl Route {
             label: command.into(),
             reply: String::new(),
         };
-        let moves = [Move::default()].into_iter().chain(commands.into_iter().map(written)).collect();
+        let moves =
+            [Move::default()].into_iter().chain(commands.into_iter().map(written)).collect();
         Some(Self::to_the_end(moves))
     }
 
@@ -137,7 +141,11 @@ impl Route {
             label,
             reply,
         };
-        Some(Self { moves: moves.into_iter().map(running).collect(), position: position as usize, place })
+        Some(Self {
+            moves: moves.into_iter().map(running).collect(),
+            position: position as usize,
+            place,
+        })
     }
 }
 
@@ -147,14 +155,19 @@ impl Playthrough {
         let Some(cursor) = self.cursor() else { return Ok(Route::default()) };
         let mut route = Route::along(&self.history, cursor)?;
         let made = self.history.tree.line(cursor.moment).last().map_or(0, |first| {
-            self.history.tree.moves(cursor.moment).saturating_sub(self.history.tree.moves(first)) as usize
+            self.history.tree.moves(cursor.moment).saturating_sub(self.history.tree.moves(first))
+                as usize
         });
         // The move that the game has stopped on is likely the one that has been mended.
         if let Some(label) = self.turn.label.clone()
             && route.moves.get(made + 1).is_none_or(|next| next.label != label)
         {
             route.moves.truncate(made + 1);
-            route.moves.push(Move { events: self.turn.events.clone(), label, reply: String::new() });
+            route.moves.push(Move {
+                events: self.turn.events.clone(),
+                label,
+                reply: String::new(),
+            });
             route = Route::to_the_end(route.moves);
         }
         Ok(route)
@@ -184,7 +197,8 @@ impl Playthrough {
 
 /// A link must be short, so it has a label only where a replay needs one.
 fn push_for_link(moves: &mut Vec<Move>, events: Vec<Event>, label: String) {
-    let is_by_label = |it: &Event| matches!(it, Event::Input(_, Input::Choice { .. } | Input::Menu { .. }));
+    let is_by_label =
+        |it: &Event| matches!(it, Event::Input(_, Input::Choice { .. } | Input::Menu { .. }));
     let label = if events.iter().any(is_by_label) { label } else { String::new() };
     match moves.last_mut() {
         Some(last) if events.iter().all(|it| matches!(it, Event::Ticks(_))) => {

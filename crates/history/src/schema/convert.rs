@@ -27,7 +27,9 @@ impl stored::Input {
         Some(match input {
             Input::Line { text, terminator } => Self::Line { text, terminator },
             Input::Key { key } => Self::Key(key),
-            Input::Click { x, y, buttons, double, text } => Self::Click { x, y, buttons, double, text },
+            Input::Click { x, y, buttons, double, text } => {
+                Self::Click { x, y, buttons, double, text }
+            }
             Input::Menu { id, item, text } => Self::Menu { id, item, text },
             Input::SoundEnded { id } => Self::SoundEnded(id),
             Input::Choice { id } => Self::Choice(id),

@@ -25,13 +25,26 @@ pub struct Pointer {
 pub enum Record {
     Moment(Moment),
     /// The game opens at `moment`, and Redo leads to `tip`. The newest counts.
-    ResumePoint { moment: u64, tip: u64, time: u64 },
+    ResumePoint {
+        moment: u64,
+        tip: u64,
+        time: u64,
+    },
     /// A name for the branch that ends at `moment`. The newest counts.
-    Name { moment: u64, name: String, time: u64 },
+    Name {
+        moment: u64,
+        name: String,
+        time: u64,
+    },
     /// A replay stopped at `moment`. `moves` leads to the [`Route`] that was left.
-    Unplayed { moment: u64, moves: Pointer },
+    Unplayed {
+        moment: u64,
+        moves: Pointer,
+    },
     /// The version 1 log that the host knows by `mark` has been copied into this one.
-    Migrated { mark: String },
+    Migrated {
+        mark: String,
+    },
 }
 
 #[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]

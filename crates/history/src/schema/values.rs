@@ -36,12 +36,36 @@ pub enum Input {
 #[repr(u8)]
 pub enum Update {
     Text(Vec<Run>) = 0,
-    Clear { foreground: Option<Color>, background: Option<Color> } = 1,
-    Status { location: String, score: Option<i16>, moves: Option<u16>, time: Option<(u16, u16)> } = 2,
-    Grid { columns: u32, rows: Vec<Vec<Run>> } = 3,
+    Clear {
+        foreground: Option<Color>,
+        background: Option<Color>,
+    } = 1,
+    Status {
+        location: String,
+        score: Option<i16>,
+        moves: Option<u16>,
+        time: Option<(u16, u16)>,
+    } = 2,
+    Grid {
+        columns: u32,
+        rows: Vec<Vec<Run>>,
+    } = 3,
     Box(Vec<Vec<Run>>) = 4,
-    Canvas { width: i32, height: i32, marks: Vec<Mark>, caret: Caret, captions: Vec<String> } = 5,
-    Sound { id: u32, is_music: bool, resource: String, volume: u8, times: Option<u8>, queued: bool } = 8,
+    Canvas {
+        width: i32,
+        height: i32,
+        marks: Vec<Mark>,
+        caret: Caret,
+        captions: Vec<String>,
+    } = 5,
+    Sound {
+        id: u32,
+        is_music: bool,
+        resource: String,
+        volume: u8,
+        times: Option<u8>,
+        queued: bool,
+    } = 8,
     Inventory(Vec<String>) = 10,
     Milestone(Milestone, String) = 11,
 }
