@@ -1,11 +1,14 @@
 // Compiles our Inform sources, in samples/ and tests/stories/, beside themselves. The results are
 // committed, so that building and playing need no Inform.
 
-import { readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { root, run } from './commands.js';
 import { find, install } from './programs.js';
+
+/** Where Debian and Homebrew put the Inform library. */
+const LIBRARY = ['/usr/share', '/usr/local/share', '/opt/homebrew/share'].flatMap((it) => [`${it}/inform6/library`, `${it}/inform/lib`]).find(existsSync);
 
 /** Each story file, with the arguments that compile it. A source names its versions in a comment. */
 export function compilations() {
@@ -23,7 +26,7 @@ export function compilations() {
         '-Cu',
         '-w',
         '-~S',
-        `+include_path=${join(root, 'tests/stories')}`,
+        `+include_path=${join(root, 'tests/stories')},${LIBRARY}`,
         source,
       ],
     }));

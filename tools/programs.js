@@ -41,7 +41,7 @@ const PROGRAMS = {
   },
   inform: {
     names: ['inform6', 'inform'],
-    apt: 'inform6-compiler',
+    apt: 'inform6-compiler inform6-library',
     brew: 'inform6',
   },
 };
