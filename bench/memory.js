@@ -7,7 +7,7 @@ import { endless as play } from './plays.js';
 
 const MARKS = [1, 100, 1000, 10_000];
 
-const { memory } = await engine();
+const { memory } = await engine('story');
 const commands = readFileSync(play.commands, 'utf8').split('\n');
 /** @type {Record<string, number>} */
 const sizes = {};

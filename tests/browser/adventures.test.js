@@ -57,7 +57,7 @@ test('the French sample is lost, and taken up again at the save point', async (t
   const page = await rig.open(t);
   await page.getByRole('button', { name: 'Le phare endormi' }).click();
   await giveName(page, 'Zoé');
-  assert.equal(await page.locator('.adventure').getAttribute('lang'), 'fr');
+  assert.equal(await page.locator('.prose').evaluate((it) => it.closest('[lang]').lang), 'fr');
   assert.match(await prose(page), /À toi de jouer, Zoé\u00a0!/);
   for (const label of ['Ok', 'Nord', 'Nord', 'Sauvegarder', 'Est', 'corniche', 'avancer dessus'])
     await press(page, label);

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import en from '../../www/words/en.js';
-import fr from '../../www/words/fr.js';
-import ru from '../../www/words/ru.js';
+import en from '../../www/i18n/en.js';
+import fr from '../../www/i18n/fr.js';
+import ru from '../../www/i18n/ru.js';
 import {
   button,
   commandText,

@@ -139,7 +139,7 @@ test('with a full quota play goes on, and all is kept once there is room', async
   await settled(page);
   await type(page, 'w', 'take pear');
   await nothingKept(page).waitFor();
-  const parcel = await downloadWith(page, 'Download the playthrough');
+  const exported = await downloadWith(page, 'Download the playthrough');
 
   await setQuota(1e9);
   await type(page, 'e');
@@ -150,7 +150,7 @@ test('with a full quota play goes on, and all is kept once there is room', async
   await resumed(page, 3);
 
   const elsewhere = await rig.open(t);
-  await drop(elsewhere, parcel);
+  await drop(elsewhere, exported);
   await elsewhere.getByText('The playthrough has been imported.').waitFor();
   await type(elsewhere, 'i');
   assert.match(await storyText(elsewhere), /You have a pear/);
@@ -263,7 +263,7 @@ test('so is one that has been removed and then played anew in another tab', asyn
   await dumpDatabase(other);
 
   await type(page, 'e');
-  await untilStored(page, ({ history }) => history.length >= 2);
+  await untilStored(page, ({ blocks }) => blocks.length >= 6);
   await dumpDatabase(page);
   await reload(page);
   await resumed(page, 3);
@@ -314,7 +314,7 @@ test('an autosave that cannot be read at first is offered once it can', async (t
   await page.addInitScript(() => {
     const { getAll } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.getAll = function (...query) {
-      if (this.name !== 'history') return getAll.apply(this, query);
+      if (this.name !== 'blocks') return getAll.apply(this, query);
       IDBObjectStore.prototype.getAll = getAll;
       throw new DOMException('Connection lost', 'UnknownError');
     };
@@ -334,16 +334,17 @@ for (const [damage, spoil, moves] of [
   test(`an autosave that is ${damage} is set aside, and locks nobody out`, async (t) => {
     const page = await openStory(rig, t, SAMPLE);
     await type(page, 'w', 'take pear');
-    const { history } = await dumpDatabase(page);
-    const row = history[0].value;
+    const { blocks } = await dumpDatabase(page);
+    const row = blocks.at(-1).value;
     row.bytes = spoil(Buffer.from(row.bytes.base64, 'base64'));
-    await fillDatabase(page, { history });
+    await fillDatabase(page, { blocks });
     await reload(page);
     await page.getByText('Part of the autosave was damaged').waitFor();
     await type(page, 'look');
     await reload(page);
     await resumed(page, moves + 1);
     assert.equal(await page.getByText('damaged').count(), 0);
-    assert.deepEqual((await dumpDatabase(page)).history[0].value, { ...row, isSetAside: true });
+    const kept = (await dumpDatabase(page)).blocks.find(({ value }) => value.id === row.id);
+    assert.deepEqual(kept.value, { ...row, isSetAside: true });
   });
 }

@@ -53,8 +53,8 @@ test('the reader’s moves are played again, once, up to where they were', async
   await type(page, 'west', 'take pear', 'east', 'north', 'east');
   await button(page, 'Undo').click();
   const notice = await revisit(reissued(readFileSync(SAMPLE)));
-  assert.equal(notice, 'This game has changed since you played it. Moves replayed: 4.');
-  assert.match(await storyText(page), /linseed oil/);
+  assert.equal(notice, 'This game has changed since you played it. Moves replayed: 5.');
+  assert.match(await storyText(page), /linseed oil.*>north[^>]*>$/s);
   assert.doesNotMatch(await revisit(reissued(readFileSync(SAMPLE))), /changed/);
   await type(page, 'give pear to fisherman');
   assert.match(await storyText(page), /Have the bucket/);
@@ -93,24 +93,14 @@ test('or leads elsewhere, and the earlier build still has its game', async (t) =
   assert.equal(await page.locator('.leaf h2').textContent(), 'The shed');
 });
 
-test('a reader who goes on in the earlier build is carried further', async (t) => {
+test('a build that has been played resumes, whatever was done in another since', async (t) => {
   const { page, revisit } = await walkToShed(t);
   const next = DRAFT.replace('Grass', 'Mud');
   assert.match(await revisit(next), /replayed: 2/);
-  await revisit(DRAFT);
   await button(page, 'West').click();
-  assert.match(await revisit(next), /replayed: 3/);
-  assert.equal(await page.locator('.leaf h2').textContent(), 'The yard');
-});
-
-test('but never in place of other moves made on that build', async (t) => {
-  const { page, revisit } = await visit(t, readFileSync(SAMPLE));
-  await type(page, 'west');
-  await revisit(reissued(readFileSync(SAMPLE)));
-  await button(page, 'Undo').click();
-  await type(page, 'north', 'east');
-  assert.match(await revisit(readFileSync(SAMPLE)), /^An earlier game .* to move 2\.$/);
-  assert.match(await storyText(page), /The Orchard/);
+  assert.equal(await revisit(DRAFT), 'Resumed where you left off, after move 2.');
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The shed');
+  assert.equal(await revisit(next), 'Resumed where you left off, after move 3.');
 });
 
 const BROKEN = DRAFT.replace('east: shed', 'down: pond').replace('> Frogs.', '$&\nexit up: yard');
@@ -122,20 +112,8 @@ test('moves that one build cut short are all played on the next', async (t) => {
   assert.match(await revisit(MENDED), /replayed: 2\.$/);
   assert.equal(await page.locator('.leaf h2').textContent(), 'The shed');
   await button(page, 'Undo').click();
-  assert.match(await revisit(MENDED.replace('Grass', 'Mud')), /replayed: 1\.$/);
-});
-
-test('or offered, if the reader has gone another way since', async (t) => {
-  const { page, revisit } = await walkToShed(t);
-  for (const label of ['West', 'East']) await button(page, label).click();
-  await revisit(BROKEN);
-  await button(page, 'Down').click();
-  assert.match(await revisit(MENDED), /replayed: 2\. An earlier game .* to move 4\.$/);
-  assert.equal(await page.locator('.leaf h2').textContent(), 'The pond');
-  await button(page, 'Replay my moves on it').click();
-  await page.locator('.leaf h2', { hasText: 'The shed' }).waitFor();
-  await button(page, 'Back to my own game').click();
-  await page.locator('.leaf h2', { hasText: 'The pond' }).waitFor();
+  assert.match(await revisit(MENDED.replace('Grass', 'Mud')), /replayed: 2\.$/);
+  assert.equal(await page.locator('.leaf h2').textContent(), 'The yard');
 });
 
 for (const [change, before, after, greeting] of [
@@ -169,10 +147,7 @@ test('a reader who comes back by a link to the new build has their own game too'
   await page.locator('.leaf h2', { hasText: 'The shed' }).waitFor();
 });
 
-for (const [method, labels, expected] of [
-  ['put', [], /Moves replayed: 4/],
-  ['getAll', ['North', 'Down'], /went further, to move 4/],
-]) {
+for (const method of ['put', 'getAll']) {
   test(`a first visit at which \`${method}\` fails does not lose the earlier game`, async (t) => {
     const { page, revisit } = await walkToShed(t);
     for (const label of ['West', 'East']) await button(page, label).click();
@@ -187,8 +162,10 @@ for (const [method, labels, expected] of [
     }, method);
     await revisit(MENDED);
     await page.evaluate('mend()');
-    for (const label of labels) await button(page, label).click();
-    assert.match(await revisit(MENDED), expected);
+    if (method === 'put') return assert.match(await revisit(MENDED), /Moves replayed: 4/);
+    await button(page, 'North').click();
+    await button(page, 'Replay my moves on it').click();
+    await page.getByText('Moves replayed: 4').waitFor();
   });
 }
 
@@ -200,24 +177,10 @@ test('a fault on the way is told, and leaves the reader just before it', async (
   assert.equal(await page.locator('.leaf h2').textContent(), 'The yard');
 });
 
-test('a game with that title and the same words in another order is replayed only on request', async (t) => {
+test('a game with another title at the same address is another game', async (t) => {
   const { page, revisit } = await walkToShed(t);
-  const other = DRAFT.replace(/A cold.*/, 'A side. with every cold on hall, doors');
-  assert.match(await revisit(other), /^This may be a new build/);
-  assert.match(await page.locator('.prose').innerText(), /^A side/);
-  await button(page, 'Replay my moves on it').click();
-  await page.locator('.leaf h2', { hasText: 'The shed' }).waitFor();
-});
-
-test('so is one that shares only a few first words', async (t) => {
-  const opening = (text) => DRAFT.replace(/A cold.*/, 'Go on.').replace('Grass.', text);
-  const { page, revisit } = await visit(t, opening('Grass grows up to the sill of each window.'));
-  for (const label of ['North', 'East']) await button(page, label).click();
-  const other = opening('Nine engines wait here under a roof of black glass.');
-  assert.match(await revisit(other), /^This may be a new build/);
+  assert.equal(await revisit(DRAFT.replace('Draft', 'Sequel')), '');
   assert.equal(await page.locator('.leaf h2').textContent(), 'The hall');
-  for (const label of ['History', 'Branches']) await button(page, label).click();
-  assert.doesNotMatch(await page.locator('.ways').innerText(), /North|East/);
 });
 
 test('a player that keeps nothing starts at the beginning', async (t) => {

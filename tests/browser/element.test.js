@@ -52,7 +52,7 @@ test('a script plays a story to its end, hears of each turn, and restarts it', a
   assert.match(turns[0].reply, /^The Orchard\n.*low enough to take\.$/s);
   assert.ok(turns.at(-1).reply.includes(SAMPLE_WIN));
   turns.push(await send(player, 'quit'));
-  await assert.rejects(send(player, 'look'), /The story has ended/);
+  await assert.rejects(send(player, 'look'), /The game has ended/);
   const [ready, opening, ...rest] = await events(page);
   assert.deepEqual(
     [ready.type, ready.kind, opening.type, opening.moves],

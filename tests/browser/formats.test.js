@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { drop, settled, storyText, type, useBrowser } from '../support/browser.js';
+import { button, drop, settled, storyText, type, useBrowser } from '../support/browser.js';
 import { fixture, reissued } from '../support/files.js';
 import { dumpDatabase, fillDatabase } from '../support/storage.js';
 
@@ -39,8 +39,10 @@ test('version 2 of the database', async (t) => {
 test('a database that a later release on the same site has added to', async (t) => {
   const page = await rig.open(t, '/blank.html');
   await fillDatabase(page, database);
+  await page.goto('/index.html');
+  await page.locator('.card').waitFor();
   await page.evaluate(async () => {
-    const request = indexedDB.open('triptych', 3);
+    const request = indexedDB.open('triptych', 4);
     request.onupgradeneeded = () => request.result.createObjectStore('later');
     await new Promise((resolve) => (request.onsuccess = resolve));
     request.result.close();
@@ -60,23 +62,24 @@ test('version 1 of the latest build’s entry', async (t) => {
   const entries = JSON.parse(readFileSync(kept('latest-1.json'), 'utf8'));
   await page.evaluate((it) => void Object.assign(localStorage, it), entries);
   await page.goto('/index.html?story=counter.z5');
+  await button(page, 'Replay my moves on it').click();
   await page.getByText('Moves replayed: 3.').waitFor();
   await assertCountGoesOn(page);
 });
 
 test('version 1 of the stranded build’s entry', async (t) => {
-  const reissue = (release) => rig.site.set('/counter.z5', reissued(counter, release));
+  rig.site.set('/counter.z5', reissued(counter, 3));
   const page = await rig.open(t, '/blank.html');
-  await fillDatabase(page, database);
-  reissue(2);
-  await page.goto('/index.html?story=counter.z5');
-  await settled(page);
-  await type(page, 'n');
-  await dumpDatabase(page);
+  // The latest build is one on which the replay stopped early.
+  const [{ value }] = database.history;
+  const start = Buffer.from(value.bytes.base64, 'base64').subarray(0, 900).toString('base64');
+  const short = { value: { ...value, key: 'zcode-2-short', bytes: { base64: start } } };
+  await fillDatabase(page, { ...database, history: [...database.history, short] });
   const entries = JSON.parse(readFileSync(kept('stranded-1.json'), 'utf8'));
+  entries['triptych-latest-1:counter'] = short.value.key;
   await page.evaluate((it) => void Object.assign(localStorage, it), entries);
-  reissue(3);
-  await page.reload();
+  await page.goto('/index.html?story=counter.z5');
+  await button(page, 'Replay my moves on it').click();
   await page.getByText('Moves replayed: 3.').waitFor();
   await assertCountGoesOn(page);
 });

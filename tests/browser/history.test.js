@@ -175,6 +175,7 @@ test('UNDO, typed at a story that lacks the word, is the button', async (t) => {
 test('typing in the history searches it', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
   await click(page, 'History');
+  await page.getByRole('searchbox').waitFor();
   await page.keyboard.type('a pear');
   assert.equal(await page.getByRole('searchbox').inputValue(), 'a pear');
 });

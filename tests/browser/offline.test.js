@@ -65,7 +65,7 @@ test('a new release waits to be taken, comes whole, and loses no move', async (t
     });
   publish(rig, old, next, '/service-worker.js', '/index.html');
   assert.equal(await lookForUpdate(), 'redundant');
-  publish(rig, old, next, '/triptych.js');
+  publish(rig, old, next, '/loader.js');
   assert.equal(await lookForUpdate(), 'installed');
   await page.reload();
   assert.equal(await releaseOf(page), old);

@@ -43,7 +43,9 @@ test('Zork I is dropped on the page and won', needsStories, async (t) => {
   const commands = lines(thirdParty('walkthroughs/zork1.txt'));
   const page = await rig.open(t);
   await page.evaluate(
-    (seed) => void (Math.random = () => (seed + 0.5) / 0xffffffff),
+    (seed) =>
+      void (crypto.getRandomValues = (bytes) =>
+        bytes.set(new Uint8Array(Uint32Array.of(seed).buffer))),
     await winningSeed(story, commands, win),
   );
   await drop(page, story);

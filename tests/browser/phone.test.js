@@ -126,6 +126,7 @@ test('a key wait takes a virtual keyboard’s edits, and buttons for the keys th
   await edit('insertLineBreak');
   assert.match(await storyText(page), /You chose item 3/);
   await button(page, 'History').tap();
+  await page.locator('.turns b').first().waitFor();
   assert.deepEqual((await page.locator('.turns b').allInnerTexts()).slice(1), [
     'menu',
     '[n]',

@@ -91,7 +91,7 @@ test('preloaded input is in the field, and a line in the grid is typed there', a
   const page = await openStory(rig, t, SCREEN);
   await type(page, 'edit');
   assert.deepEqual(
-    [await field(page).inputValue(), await page.locator('#prompt').textContent()],
+    [await field(page).inputValue(), await page.locator('.unfinished').textContent()],
     ['go', 'Edit: '],
   );
   await type(page, 'stop', 'form');
@@ -148,6 +148,10 @@ test('commands typed during a slow turn are each sent, in order', async (t) => {
   const page = await openStory(rig, t, SCREEN);
   // With timers stopped, the story stays busy for as long as the typing takes.
   await page.clock.pauseAt(Date.now() + 60_000);
+  await page.evaluate(() => {
+    let time = 0;
+    performance.now = () => (time += 10);
+  });
   await page.keyboard.type('slow\nsize\nkey\nhalf a');
   assert.doesNotMatch(await storyText(page), /Done/);
   await page.clock.resume();

@@ -161,14 +161,14 @@ test('an export brings the story, its branches and its saves, and replaces nothi
   await button(page, 'Save').click();
   await page.locator('.book').getByText('Saved.', { exact: true }).waitFor();
   await button(page, 'History').click();
-  const parcel = await downloadWith(page, 'Export');
+  const exported = await downloadWith(page, 'Export');
 
   const reader = await openStory(rig, t, SAMPLE);
   await type(reader, 'e');
   await button(reader, 'History').click();
   const chooser = reader.waitForEvent('filechooser');
   await button(reader, 'Import…').click();
-  await (await chooser).setFiles(parcel);
+  await (await chooser).setFiles(exported);
   await reader.getByText('The playthrough has been imported.').waitFor();
   await reader.reload();
   await settled(reader);
@@ -176,10 +176,11 @@ test('an export brings the story, its branches and its saves, and replaces nothi
   await reader.locator('.panel').getByRole('button', { name: 'The Orchard' }).click();
   await button(reader, 'History').click();
   await button(reader, 'Branches').click();
-  assert.match(await reader.locator('.ways').innerText(), /“restore”.*“n”.*“e”/s);
+  await reader.locator('.ways').waitFor();
+  assert.match(await reader.locator('.ways').innerText(), /“e”.*“restore”.*“n”/s);
 
   const cut = join(scratch(t), 'cut.triptych');
-  writeFileSync(cut, readFileSync(parcel).subarray(0, 500));
+  writeFileSync(cut, readFileSync(exported).subarray(0, 500));
   await drop(reader, cut);
   await reader.getByText('That playthrough is damaged').waitFor();
 });

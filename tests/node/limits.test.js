@@ -28,5 +28,5 @@ test('a zip that understates or overstates its size takes no memory for it', asy
     zip.writeUInt32LE(stated, zip.indexOf('PK\x01\x02') + 24);
     await assert.rejects(load(zip), { code: 'damaged' });
   }
-  assert.ok((await engine()).memory.buffer.byteLength < 2 ** 23);
+  assert.ok((await engine('story')).memory.buffer.byteLength < 2 ** 23);
 });

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { describe, test } from 'node:test';
-import { SAMPLE, fixture, lines, needsStories, thirdParty } from '../support/files.js';
-import { advance, startPlaythrough } from '../support/play.js';
+import { test } from 'node:test';
+import { SAMPLE, fixture } from '../support/files.js';
+import { advance, resumed, startPlaythrough } from '../support/play.js';
 
 const ALL = 1e6;
 const STEPS = { north: [0, -1], south: [0, 1], east: [1, 0], west: [-1, 0] };
@@ -81,7 +81,7 @@ test('a room that comes after a key belongs to the command before that', async (
 test('a status line that does not show the room gives no map', async () => {
   const { game, send } = await manor(5, 'clock');
   for (const command of ['s', 'n', 'e', 'look', 'look', 'look', 'e', 'look', 'look']) send(command);
-  assert.deepEqual(game.map(ALL), { rooms: [], here: null });
+  assert.deepEqual(game.map(ALL), { rooms: [], here: null, passages: [] });
 });
 
 test('so does a story with no status line', async () => {
@@ -101,9 +101,7 @@ test('it follows a rewind, a branch and a reload, in slices or at once', async (
   for (const command of ['n', 'up']) send(command);
   assert.deepEqual(names(game.map(ALL)), ['Hall', 'Yard', 'Attic']);
 
-  const again = await startPlaythrough(fixture('manor/story.z5'), {}, (it) =>
-    it.import(game.log()),
-  );
+  const again = await resumed(fixture('manor/story.z5'), game);
   const slices = Array.from({ length: 12 }, () => again.game.map(1));
   assert.deepEqual([slices[0], slices.at(-1)], [null, game.map(ALL)]);
 });
@@ -116,7 +114,7 @@ test('an adventure is mapped from its compass', async () => {
     ({ wait } = send({ type: 'choice', id: wait.choices.find((it) => it.label === wanted).id }));
   const map = game.map(ALL);
   assert.equal(map.rooms.length, 2);
-  assert.equal(names(map)[map.here], game.standing().here.place);
+  assert.equal(names(map)[map.here], game.current().moment.place);
   for (const room of map.rooms)
     for (const { bearing, to } of room.exits)
       assert.deepEqual(way(room, map.rooms[to]), STEPS[bearing]);
@@ -134,45 +132,4 @@ test('shortcuts are the words that the story knows, in its language', async () =
     ['лампу', 'лапу', 'epee', 'epees'].map((it) => game.knows(it)),
     [true, false, true, false],
   );
-});
-
-describe('walkthroughs', needsStories, () => {
-  // Each of these is so in the game's own text.
-  const GAMES = [
-    ['zork1.z3', 12, ['Kitchen west Living Room', 'Kitchen up Attic', 'Maze west Maze']],
-    ['advent.z5', 1, ['At End Of Road east Inside Building', 'Outside Grate down Below the Grate']],
-    ['snacktime.z8', 1, ['Sitting Room west Food Room', 'Sitting Room north Sleeping Room']],
-  ];
-  for (const [file, frotzSeed, passages] of GAMES) {
-    test(`${file}: no two rooms share a cell, and what was east stays east`, async () => {
-      const { game, send, opening } = await startPlaythrough(thirdParty(`games/${file}`), {
-        frotzSeed,
-      });
-      let [{ wait }, before] = [opening, { rooms: [] }];
-      for (const text of lines(thirdParty(`walkthroughs/${file.replace(/z\d$/, 'txt')}`))) {
-        ({ wait } = send(wait.type === 'key' ? { type: 'key', key: text[0] ?? 'Enter' } : text));
-        const { rooms } = game.map(ALL);
-        assert.equal(new Set(rooms.map(({ x, y }) => `${x} ${y}`)).size, rooms.length);
-        for (const [from, room] of before.rooms.entries()) {
-          // The exit by which a room was found is always drawn true.
-          for (const { bearing, to } of room.exits.filter(
-            (it) => STEPS[it.bearing] && it.to > from,
-          )) {
-            const axis = STEPS[bearing].findIndex(Boolean);
-            const isFirst = before.found[to] === `${from} ${bearing}`;
-            if (isFirst) assert.equal(way(rooms[from], rooms[to])[axis], STEPS[bearing][axis]);
-          }
-        }
-        const found = before.found ?? [];
-        for (const [from, room] of rooms.entries())
-          for (const { bearing, to } of room.exits)
-            if (to >= before.rooms.length) found[to] = `${from} ${bearing}`;
-        before = { rooms, found };
-      }
-      const said = before.rooms.flatMap(({ name, exits: ways }) =>
-        ways.map(({ bearing, to }) => `${name} ${bearing} ${before.rooms[to].name}`),
-      );
-      for (const passage of passages) assert.ok(said.includes(passage), passage);
-    });
-  }
 });

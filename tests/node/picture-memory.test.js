@@ -8,7 +8,7 @@ import { open, png } from '../support/pictures.js';
 test('memory holds the bitmaps, the images and one result, and stays flat over 1,000 reruns', async () => {
   const [width, height] = [800, 600];
   const frame = 4 * width * height;
-  const { memory } = await engine();
+  const { memory } = await engine('picture');
   const atStart = memory.buffer.byteLength;
 
   const layer =

@@ -6,11 +6,11 @@ import { engine } from '../../api/engine.js';
 import { begin, hex, list, sourceFile } from '../support/adventures.js';
 import { generator, randomAdventure } from '../support/random-adventure.js';
 
-const { pack, disassemble } = await engine();
+const { pack, load: loadGame } = await engine('adventure');
 const SEEDS = Array.from({ length: 150 }, (_, index) => index + 1);
 
 const packed = (source) =>
-  pack(sourceFile(source)).files.map(([name, bytes]) => ({ name, bytes: Buffer.from(bytes) }));
+  pack(sourceFile(source)).files.map(({ name, bytes }) => ({ name, bytes: Buffer.from(bytes) }));
 const inDos = (text) =>
   text.replaceAll('’', "'").replaceAll('œ', 'oe').replaceAll('À', 'A').replaceAll('Ж', '?');
 
@@ -101,7 +101,8 @@ test('the five files can be rebuilt from their listing', () => {
   for (const seed of SEEDS) {
     const files = packed(randomAdventure(generator(seed)).source);
     const bytesOf = (name) => files.find((it) => it.name === name).bytes;
-    const sections = disassemble(files)
+    const sections = loadGame(files)
+      .disassemble()
       .split('\n\n')
       .slice(1, -1)
       .map((section) => {

@@ -26,7 +26,7 @@ function largestStory() {
 }
 
 test('a 512 KiB story takes at most 16 MiB, and no more after 10,000 turns', async () => {
-  const { memory } = await engine();
+  const { memory } = await engine('story');
   const game = await load(largestStory());
   const sizes = [];
   for (let turn = 0; turn <= 10_000; turn++) {

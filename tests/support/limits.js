@@ -157,8 +157,10 @@ export function tryUnderCaps(name, size) {
 }
 
 async function run(name, size) {
-  const [given, { memory }] = [LIMITS[name][2](size), await engine()];
-  const [began, bytesAtStart] = [performance.now(), memory.buffer.byteLength];
+  const given = LIMITS[name][2](size);
+  const engines = await Promise.all(['story', 'adventure', 'picture'].map((it) => engine(it)));
+  const used = () => Math.max(...engines.map(({ memory }) => memory.buffer.byteLength));
+  const [began, bytesAtStart] = [performance.now(), used()];
   let refusal;
   try {
     const game = await load(given, { pick: '0' });
@@ -166,7 +168,7 @@ async function run(name, size) {
   } catch ({ message }) {
     refusal = message;
   }
-  const bytes = memory.buffer.byteLength - bytesAtStart;
+  const bytes = used() - bytesAtStart;
   return { refusal, milliseconds: performance.now() - began, bytes };
 }
 

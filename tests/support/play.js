@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'triptych-player';
-import { engine } from '../../api/engine.js';
+import { withMachine } from '../../api/engine.js';
 import { root } from '../../tools/commands.js';
 import { find } from '../../tools/programs.js';
 
@@ -14,7 +14,7 @@ export const textOf = (runs) => runs.map(({ text }) => text).join('');
 export function advance(game, budget) {
   const updates = [];
   for (;;) {
-    const step = game.step(budget);
+    const step = game.current ? asSingleWindow(game.step()) : game.step(budget);
     updates.push(...step.updates);
     if (step.wait.type === 'busy') continue;
     const of = (type) => updates.filter((update) => update.type === type);
@@ -30,9 +30,24 @@ export async function start(story, options) {
 
 /** Likewise, with a history. `prepare` is given it before the first step. */
 export async function startPlaythrough(story, options, prepare) {
-  const playthrough = (await engine()).load(bytesOf(story), options).intoPlaythrough();
+  const playthrough = await withMachine('story', (it) =>
+    it.loadWithHistory(bytesOf(story), options),
+  );
   prepare?.(playthrough);
   return begin(playthrough);
+}
+
+/** A playthrough's step, in the form of the package's API. Its first request stands for the wait. */
+function asSingleWindow({ updates, state }) {
+  return { updates: updates.map((it) => it.update), wait: state.requests?.[0] ?? state };
+}
+
+/** The whole log of a playthrough none of which has been kept. */
+export const blocksOf = (playthrough) => playthrough.unsavedBlocks().map((it) => it.bytes);
+
+/** Another playthrough of the story, opened where this one was left. */
+export function resumed(story, playthrough) {
+  return startPlaythrough(story, {}, (it) => (it.adoptBlocks(blocksOf(playthrough)), it.resume()));
 }
 
 const bytesOf = (story) => (typeof story === 'string' ? readFileSync(story) : story);

@@ -29,19 +29,20 @@ export async function untilStored(page, isAsWanted) {
     assert.ok(tries < 1000, `never stored: ${isAsWanted}`);
 }
 
-/** Puts a dump into version 2 of the database, which is made here if need be. */
+/** Puts a dump into the database. One of version 2 may come before any page has made that. */
 export function fillDatabase(page, dump) {
   return page.evaluate(async (text) => {
     const stores = JSON.parse(text, (_, it) =>
       it?.base64 === undefined ? it : Uint8Array.from(atob(it.base64), (c) => c.charCodeAt(0)),
     );
-    const request = indexedDB.open('triptych', 2);
+    const request = indexedDB.open('triptych', stores.blocks ? 3 : 2);
     request.onupgradeneeded = () => {
       const keyPaths = {
         files: ['story', 'kind', 'name'],
         history: ['key', 'openedAt', 'writer', 'number'],
         shelf: 'key',
         contents: null,
+        ...(stores.blocks && { blocks: ['key', 'id'], builds: 'key' }),
       };
       for (const [name, keyPath] of Object.entries(keyPaths))
         request.result.createObjectStore(name, { keyPath });

@@ -81,11 +81,7 @@ export class CurrentGame {
     if (!this.play && !this.picture) return undefined;
     const handover = this.play?.handOver();
     const unsaved = handover?.unsaved() ?? [];
-    this.#left = handover && {
-      build: handover.build,
-      moment: handover.moment,
-      unsaved: () => unsaved,
-    };
+    this.#left = handover && { ...handover, route: undefined, unsaved: () => unsaved };
     this.#close();
     this.#host.stage.replaceChildren();
     return this.source;

@@ -6,6 +6,7 @@ import { Autosave } from '../storage/autosave.js';
 import { findEarlierBuild } from '../storage/builds.js';
 import { bytesOf } from '../storage/logs.js';
 import { addFiles } from '../storage/saves.js';
+import { settings } from '../storage/settings.js';
 import { loadViews } from '../windows/screen.js';
 import { inSlices } from './runner.js';
 
@@ -15,6 +16,8 @@ import { inSlices } from './runner.js';
  * What the last game leaves to the next, which may be the same or a new build of it.
  * @typedef {object} Handover
  * @property {Build} build
+ * @property {string} suffix
+ * @property {boolean} [isDraft] The reader has made no move of their own in it.
  * @property {string} [moment]
  * @property {() => Block[]} unsaved
  * @property {() => Promise<Uint8Array>} [route] Present if it is in play, and has moves.
@@ -39,6 +42,7 @@ import { inSlices } from './runner.js';
  * @property {Autosave} autosave
  * @property {import('../windows/screen.js').Windows} windows
  * @property {import('../storage/builds.js').EarlierBuild} [earlier]
+ * @property {string} [draft] The key of the draft whose place on the shelf it takes.
  * @property {string} [own] The moment where the reader's own game had been left.
  * @property {boolean} [isImport] The reader has asked for an export, which comes before all else.
  * @property {string} [importNews]
@@ -65,7 +69,7 @@ export async function openPlaythrough(game, circumstances) {
 
   const here = game.current()?.moment;
   const isImport = exported && !isOwnGame;
-  const inPlay = previous?.route && { build: previous.build, route: previous.route };
+  const inPlay = previous?.suffix === autosave.suffix ? previous : undefined;
   const earlier =
     game.isPlayed() || isImport || startsOver
       ? undefined
@@ -76,12 +80,18 @@ export async function openPlaythrough(game, circumstances) {
     (await importExport(game, autosave, exported, isImport ? undefined : own, isWanted));
   const windows = /** @type {Opening['windows']} */ (game.takeLayout());
   await loadViews(windows);
+  // Or the text would move when the map came.
+  if (settings.hasMap) await import('../features/map/view.js').catch(() => {});
   return /** @type {Opening} */ ({
     game,
     engine,
     autosave,
     windows,
     earlier,
+    draft:
+      inPlay?.isDraft && engine.predecessor(autosave.build, inPlay.build, [])?.isSure
+        ? inPlay.build.key
+        : undefined,
     own,
     isImport,
     importNews,

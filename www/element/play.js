@@ -4,7 +4,8 @@ import { failure } from '../../api/errors.js';
 import { Aids } from '../features/aids/aids.js';
 import { HistoryControls } from '../features/history/controls.js';
 import { words } from '../i18n/index.js';
-import { shelve } from '../storage/shelf.js';
+import { shelve, unshelve } from '../storage/shelf.js';
+import { element } from '../ui/dom.js';
 import { iconButton } from '../ui/icons.js';
 import { followNewLink, greet, offerLateRead, offerWalkthrough } from './greeting.js';
 import { Session } from './session.js';
@@ -42,8 +43,10 @@ export class Play {
   #replayer;
   /** @type {import('../features/picture/illustration.js').Illustration | undefined} */
   #illustration;
+  #picturePane = element('div', { class: 'illustration' });
   /** Nothing is shown until it is known where the game starts. */
   #isStarting = true;
+  #isResumed = false;
   /** The moment that the host page was last told of. */
   #told = '';
   /** Called once, when the game is next between turns or cannot be. @type {((outcome: Turn | Error) => void)[]} */
@@ -98,12 +101,13 @@ export class Play {
   /** @param {import('./opening.js').Opening} opening */
   async start(opening) {
     const { notice } = this.#host;
+    this.#isResumed = Boolean(opening.own);
     this.#illustrate();
     const news = await greet(this, opening, this.#host.isPage());
     if (this.isClosed) return;
     this.#isStarting = false;
     notice.tell(...news);
-    this.#shelve();
+    this.#shelve(opening.draft);
     this.run();
   }
 
@@ -126,6 +130,7 @@ export class Play {
       this.session,
     ])
       part?.close();
+    this.#picturePane.remove();
     this.game.free();
   }
 
@@ -136,6 +141,8 @@ export class Play {
     const route = () => autosave.withBlocks(() => game.route());
     return {
       build: autosave.build,
+      suffix: autosave.suffix,
+      isDraft: !this.#isResumed && !this.session.hasMoved,
       moment: current?.moment.id,
       unsaved: () => game.unsavedBlocks(),
       route: game.isPlayed() || current?.canUndo ? route : undefined,
@@ -191,16 +198,17 @@ export class Play {
   async #illustrate() {
     const { illustration: pick } = this.game.info;
     if (!pick) return;
+    this.#host.panes.prepend(this.#picturePane);
     const { Illustration } = await this.#host.notice.fetchPart(
       () => import('../features/picture/illustration.js'),
     );
     if (this.isClosed) return;
-    this.#illustration = new Illustration(this.game, this.#host);
-    this.#host.panes.prepend(this.#illustration.element);
+    this.#illustration = new Illustration(this.game, this.#host, this.#picturePane);
     this.#illustration.open(this.source.files, pick);
   }
 
-  async #shelve() {
+  /** @param {string} [draft] */
+  async #shelve(draft) {
     const { game, autosave, source } = this;
     if (!this.#host.isPage() || this.isClosed) return;
     const resumePoint = async () =>
@@ -210,6 +218,7 @@ export class Play {
       // A move may have been made meanwhile.
       const { place, moves } = await resumePoint();
       await autosave.keepOnShelf({ ...entry, place, moves });
+      if (draft) await unshelve(draft, { keepsHistory: true });
     } catch {
       if (!this.isClosed && autosave.isWorking) this.#host.notice.show(words.notShelved);
     }

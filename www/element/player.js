@@ -38,15 +38,12 @@ export class TriptychPlayer extends HTMLElement {
     this.#appearance.fit();
     const size = screenSize(this);
     this.#frame.style.setProperty('--screen-columns', String(size.columns));
-    // An on-screen keyboard changes only the height, and should not upset the story.
-    const isNew = this.#columns !== (this.#columns = size.columns);
-    this.#current.play?.session.layOut(isNew ? size : undefined);
+    this.#current.play?.session.layOut(size);
   });
   #sightings = new IntersectionObserver(
     (entries) => entries.some((it) => it.isIntersecting) && this.#wake(),
     { rootMargin: NEARLY_SEEN },
   );
-  #columns = 0;
   #bookmark = new Bookmark();
   /** @type {CurrentGame} */
   #current = new CurrentGame({

@@ -54,7 +54,8 @@ export class Session {
   /** The canvas is being read, and the next key is ours and not the game's. */
   #isAtMore = false;
   #hasOfferedStop = false;
-  #hasMoved = false;
+  #columns = 0;
+  hasMoved = false;
   hasFaulted = false;
   /** @type {Set<string>} */
   #reported = new Set();
@@ -81,7 +82,7 @@ export class Session {
     });
     this.#narrator = new Narrator(
       this.#screen,
-      () => host.isAlone || this.#hasMoved || playerHasFocus(this.element),
+      () => host.isAlone || this.hasMoved || playerHasFocus(this.element),
     );
     this.#runner = new Runner(game, {
       prepare: (output) => this.#prepare(output),
@@ -170,7 +171,9 @@ export class Session {
 
   /** @param {{ columns: number, rows: number }} [size] Without it, the reader's settings have changed. */
   layOut(size) {
-    if (size) this.#runner.input({ type: 'resize', ...size });
+    // An on-screen keyboard changes only the height, and should not upset the story.
+    if (size && this.#columns !== (this.#columns = size.columns))
+      this.#runner.input({ type: 'resize', ...size });
     this.#strip.draw();
     this.#screen.layOut();
   }
@@ -212,7 +215,7 @@ export class Session {
       this.#runner.input(input, window);
       if (!MOVES.has(input.type)) return;
       this.#screen.startReply();
-      this.#hasMoved = true;
+      this.hasMoved = true;
       this.#host.onMove();
     } finally {
       this.run();

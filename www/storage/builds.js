@@ -18,17 +18,17 @@ import { shelfEntry } from './shelf.js';
 /**
  * @param {Engine} engine
  * @param {import('./autosave.js').Autosave} autosave
- * @param {{ build: Build, route(): Promise<Uint8Array> }} [inPlay] The game that it replaces.
+ * @param {{ build: Build, route?: () => Promise<Uint8Array> }} [inPlay] The game that it replaces.
  * @returns {Promise<EarlierBuild | undefined>}
  */
 export async function findEarlierBuild(engine, autosave, inPlay) {
   const stored = !autosave.isWanted
     ? []
     : await storedBuilds(engine, autosave).catch(() => ((autosave.isUnread = true), []));
-  const found = engine.predecessor(autosave.build, inPlay?.build, stored);
+  const found = engine.predecessor(autosave.build, inPlay?.route && inPlay.build, stored);
   if (!found) return undefined;
   const wasInPlay = found.key === inPlay?.build.key;
-  const route = await (wasInPlay ? inPlay.route() : storedRoute(engine, autosave, found.key));
+  const route = await ((wasInPlay && inPlay.route?.()) || storedRoute(engine, autosave, found.key));
   return engine.movesInRoute(route) > 0 ? { ...found, wasInPlay, route } : undefined;
 }
 

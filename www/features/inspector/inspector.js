@@ -9,7 +9,7 @@ import { words } from '../../i18n/index.js';
 /** @import { Game, Playthrough } from '../../../pkg/triptych.js' */
 
 /** More of a picture's bitmaps are listed, but not drawn. */
-const MOST_BITMAPS = 16;
+const MAX_BITMAPS = 16;
 
 export class Inspector {
   #state = element('p', { role: 'status' });
@@ -140,7 +140,7 @@ export class Inspector {
    */
   #figure(caption, row) {
     const figure = element('figure', {}, element('figcaption', {}, caption));
-    const image = row < MOST_BITMAPS ? this.#subject.game.bitmap(row) : undefined;
+    const image = row < MAX_BITMAPS ? this.#subject.game.bitmap(row) : undefined;
     if (image?.type !== 'image') return figure;
     const view = new ImageView();
     view.show(image);

@@ -4,7 +4,7 @@ import { isTouchScreen, svg } from '../../ui/dom.js';
 
 /** @import { Point } from './drawing.js' */
 
-const [LEAST_SCALE, MOST_SCALE] = [0.05, 2.5];
+const [LEAST_SCALE, MAX_SCALE] = [0.05, 2.5];
 export const ZOOM_STEP = 1.4;
 const KEY_STEP = 60;
 
@@ -53,7 +53,7 @@ export class Viewport {
    */
   zoom(factor, still = { x: 0, y: 0 }) {
     this.#pan(still.x, still.y);
-    this.#scale = Math.max(LEAST_SCALE, Math.min(MOST_SCALE, this.#scale * factor));
+    this.#scale = Math.max(LEAST_SCALE, Math.min(MAX_SCALE, this.#scale * factor));
     this.#pan(-still.x, -still.y);
   }
 

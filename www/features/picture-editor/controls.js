@@ -6,7 +6,7 @@ import { words } from '../../i18n/index.js';
 /** @import { Input, Status } from '../../../api/index.js' */
 
 /** More switches than this would only freeze the page. */
-const MOST_SWITCHES = 500;
+const MAX_SWITCHES = 500;
 
 export class Controls {
   #switches = element('div', { class: 'switches' });
@@ -32,7 +32,7 @@ export class Controls {
 
   /** @param {{ statuses: Status[], color?: string }} settings */
   show({ statuses, color }) {
-    const shown = statuses.slice(0, MOST_SWITCHES);
+    const shown = statuses.slice(0, MAX_SWITCHES);
     const ids = [...this.#inputs.keys()];
     // The same switches stay in the document, so that one in use keeps the focus.
     if (ids.length !== shown.length || shown.some(({ id }, index) => id !== ids[index])) {

@@ -3,14 +3,12 @@
 import { engine } from '../../../api/engine.js';
 import { messageOf } from '../../../api/errors.js';
 import { onCrash } from '../../../api/guard.js';
-import { element } from '../../ui/dom.js';
 import { Picture } from './picture.js';
 
 /** More would push the game out of sight. The console has them all. */
-const MOST_TOLD = 4;
+const MAX_TOLD = 4;
 
 export class Illustration {
-  element = element('div', { class: 'illustration', hidden: '' });
   #playthrough;
   #host;
   /** @type {Picture | undefined} */
@@ -24,8 +22,10 @@ export class Illustration {
   /**
    * @param {import('../../../pkg/triptych.js').Playthrough} playthrough
    * @param {{ notice: import('../../ui/notice.js').Notice, isPage(): boolean }} host
+   * @param {HTMLElement} element Its place, which is kept from the start so that the text does not move.
    */
-  constructor(playthrough, host) {
+  constructor(playthrough, host, element) {
+    this.element = element;
     this.#host = host;
     this.#playthrough = playthrough;
   }
@@ -40,7 +40,7 @@ export class Illustration {
       .fetchPart(() => engine('picture'))
       .then(({ load }) => load(files, { pick }))
       .catch(fault);
-    if (!game) return;
+    if (!game) return this.close();
     if (this.#isClosed) return game.free();
     onCrash(game, (error) => {
       this.close();
@@ -53,7 +53,6 @@ export class Illustration {
       warn: (message) => this.#tell(message),
     });
     this.element.append(this.#picture.element);
-    this.element.hidden = false;
     this.update();
   }
 
@@ -92,7 +91,7 @@ export class Illustration {
     this.#problems.add(problem);
     console.warn(problem);
     const { notice, isPage } = this.#host;
-    if (isPage()) notice.show([...this.#problems].slice(0, MOST_TOLD).join(' '));
+    if (isPage()) notice.show([...this.#problems].slice(0, MAX_TOLD).join(' '));
     else if (isForReaders) notice.show(problem);
   }
 }

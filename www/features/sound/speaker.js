@@ -8,7 +8,7 @@
 const BLEEP = { seconds: 0.1, gain: 0.15, high: 880, low: 220 };
 /** A sound that cannot be played is this long a silence, so that its story still hears it end. */
 const STAND_IN_SECONDS = 1;
-const MOST_QUEUED = 16;
+const MAX_QUEUED = 16;
 
 export class Speaker {
   /** @type {{ context: AudioContext, output: GainNode } | undefined} */
@@ -69,7 +69,7 @@ export class Speaker {
   play(sound) {
     if (!sound.queued) this.silence(sound.channel);
     const queue = this.#queues[sound.channel];
-    if (queue.length === MOST_QUEUED) queue.pop();
+    if (queue.length === MAX_QUEUED) queue.pop();
     queue.push({ sound });
     if (queue.length === 1) this.#start(queue);
     // The one that is playing now stops at the end of its round.

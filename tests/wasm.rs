@@ -2,7 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 use js_sys::{JSON, Reflect, Uint8Array};
-use triptych::wasm::{Game, load};
+use triptych::Game;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
@@ -13,7 +13,7 @@ const WALKTHROUGH: &str = include_str!("../samples/third-panel.walkthrough.txt")
 const SCREEN: &[u8] = include_bytes!("stories/screen/story.z5");
 
 fn open(story: &[u8]) -> Result<Game, JsValue> {
-    load(&Uint8Array::from(story), &JsValue::UNDEFINED)
+    Game::load::<zmachine::ZMachine>(&Uint8Array::from(story), &JsValue::UNDEFINED)
 }
 
 fn file(name: &str, bytes: &[u8]) -> js_sys::Object {
@@ -24,7 +24,7 @@ fn file(name: &str, bytes: &[u8]) -> js_sys::Object {
 }
 
 fn step(game: &mut Game) -> String {
-    JSON::stringify(&game.step(None).unwrap()).unwrap().into()
+    JSON::stringify(&game.step_single_window(None).unwrap()).unwrap().into()
 }
 
 fn input(game: &mut Game, json: &str) -> Result<(), JsValue> {
@@ -75,7 +75,7 @@ fn each_failure_has_its_code() {
     step(&mut game);
     assert_eq!(code(input(&mut game, r#"{"type":"tick"}"#).unwrap_err()), "unexpected-input");
     assert!(type_line(&mut game, "crash").contains("Last words."));
-    assert_eq!(code(game.step(None).unwrap_err()), "fault");
+    assert_eq!(code(game.step_single_window(None).unwrap_err()), "fault");
 }
 
 #[wasm_bindgen_test]
@@ -86,7 +86,7 @@ fn a_picture_follows_its_status_and_colour() {
         &file("red.png", include_bytes!("formats/picture-1/red.png")),
         &file("blue.png", include_bytes!("formats/picture-1/blue.png")),
     );
-    let mut game = load(&files, &JsValue::UNDEFINED).unwrap();
+    let mut game = Game::load::<bitmap::BitmapMachine>(&files, &JsValue::UNDEFINED).unwrap();
     // JSON spells a Uint8Array as an object. The lamp is the last of four pixels.
     assert!(step(&mut game).contains(r#""12":0,"13":255,"14":0,"15":255}"#));
     input(&mut game, r##"{"type":"color","color":"#1e66d0"}"##).unwrap();
@@ -105,7 +105,8 @@ fn press(game: &mut Game, shown: &str, label: &str) -> String {
 
 #[wasm_bindgen_test]
 fn an_adventure_is_compiled_and_won() {
-    let mut game = open(include_bytes!("formats/adventure-1/source.adv")).unwrap();
+    let source = Uint8Array::from(&include_bytes!("formats/adventure-1/source.adv")[..]);
+    let mut game = Game::load::<rooms::RoomMachine>(&source, &JsValue::UNDEFINED).unwrap();
     assert!(step(&mut game).contains("Quel est ton prénom"));
     let mut shown = type_line(&mut game, "Zoe\\u0308");
     assert!(shown.contains("À cœur vaillant, Zoë"));
@@ -128,9 +129,9 @@ fn dat_files_are_played_and_a_looping_script_is_stopped() {
     .into_iter()
     .chain(["msggen.dat", "condgale.dat", "condulti.dat", "init.dat"].map(|name| file(name, b"")))
     .collect();
-    let mut game = load(&files, &JsValue::UNDEFINED).unwrap();
+    let mut game = Game::load::<rooms::RoomMachine>(&files, &JsValue::UNDEFINED).unwrap();
     assert!(step(&mut game).contains(r#""runs":[{"text":"été!!","choice":1}]"#));
     input(&mut game, r#"{"type":"choice","id":1}"#).unwrap();
-    let error = std::iter::repeat_with(|| game.step(None)).take(3).find_map(Result::err);
+    let error = std::iter::repeat_with(|| game.step_single_window(None)).take(3).find_map(Result::err);
     assert_eq!(code(error.unwrap()), "fault");
 }
