@@ -134,10 +134,7 @@ impl Playthrough {
         if let Some(own) = tree.find(record.id).or(twin) {
             return own;
         }
-        if let Some(parent) = parent.map(|it| tree.moments[it].record) {
-            (record.parent, record.time) =
-                (Some(parent.id), record.time.max(parent.time.saturating_add(1)));
-        }
+        record.parent = parent.map(|it| tree.id(it)).or(record.parent);
         record.turn =
             self.history.write_turn(&import.source.turns().turn(index).unwrap_or_default());
         // A moment whose snapshot is damaged is still part of the transcript.

@@ -74,13 +74,29 @@ impl Tree {
 
     /// Takes in records from any number of players, in any order.
     pub fn merge(&mut self, records: &[Record]) {
-        // The moments come first, and by time, which puts each after its parent.
+        // The moments come first, and by time.
         let time =
             |record: &Record| if let Record::Moment(it) = record { it.time } else { Time::MAX };
         let mut order: Vec<_> = records.iter().map(time).zip(0u64..).collect();
         order.sort_unstable();
+        let mut places = HashMap::new();
+        for (index, record) in records.iter().enumerate() {
+            if let Record::Moment(it) = record {
+                places.insert(it.id, index);
+            }
+        }
         for (_, index) in order {
-            self.add(records[index as usize].clone());
+            // An imported moment may be older than our copy of its parent.
+            let mut line = vec![index as usize];
+            while let Record::Moment(it) = &records[line[line.len() - 1]]
+                && let Some(parent) = it.parent.filter(|&id| self.find(id).is_none())
+                && let Some(place) = places.remove(&parent)
+            {
+                line.push(place);
+            }
+            for index in line.into_iter().rev() {
+                self.add(records[index].clone());
+            }
         }
     }
 

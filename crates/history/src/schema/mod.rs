@@ -55,7 +55,7 @@ pub struct Moment {
     pub digest: u64,
     /// The player's moves since the start. A moment that only time has led to adds none.
     pub moves: u32,
-    /// Always later than its parent's.
+    /// Of several records of one moment, the latest says where its turn and snapshot are.
     pub time: u64,
     /// It does not carry on its parent's branch, even as its first child.
     pub starts_branch: bool,
