@@ -1,5 +1,5 @@
 //! Copies another log of the same game into this one, moment by moment: an export's, or one in
-//! version 1. Nothing here is replaced, and the same log can be copied twice to no effect.
+//! version 1. Only a moment that is lost is replaced, so a log can be copied twice to no effect.
 
 use std::rc::Rc;
 
@@ -131,10 +131,12 @@ impl Playthrough {
         let parent = theirs.parent.map(|it| import.copied[it]);
         let is_orphan = parent.is_none() && record.parent.is_some();
         let twin = tree.find_child(parent, record.digest).filter(|_| !is_orphan);
-        if let Some(own) = tree.find(record.id).or(twin) {
-            return own;
+        let own = tree.find(record.id).or(twin);
+        match own {
+            Some(own) if tree.is_lost(own) => record = self.same_moment(own),
+            Some(own) => return own,
+            None => record.parent = parent.map(|it| tree.id(it)).or(record.parent),
         }
-        record.parent = parent.map(|it| tree.id(it)).or(record.parent);
         record.turn =
             self.history.write_turn(&import.source.turns().turn(index).unwrap_or_default());
         // A moment whose snapshot is damaged is still part of the transcript.
@@ -144,7 +146,7 @@ impl Playthrough {
         record.snapshot = snapshot.as_ref().map_or(Pointer::default(), |it| it.pointer);
         import.snapshot = snapshot.or(import.snapshot.take());
         self.history.write(Record::Moment(record));
-        self.history.tree.moments.len() - 1
+        own.unwrap_or(self.history.tree.moments.len() - 1)
     }
 
     fn copy_the_rest(&mut self, Import { source, copied, purpose, .. }: Import) -> MomentId {

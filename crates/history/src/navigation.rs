@@ -3,6 +3,7 @@
 use protocol::{Error, ErrorCode, Input, Update, WindowUpdate};
 
 use crate::history::Turns;
+use crate::schema::Pointer;
 use crate::screen::Screen;
 use crate::tree::{Cursor, Index};
 use crate::turn::text_weight;
@@ -74,7 +75,10 @@ impl Playthrough {
             let screen = Screen::from_part(&snapshot.parts[0])?;
             self.machine.restore(&snapshot.parts[1..]).map(|()| (snapshot, screen))
         });
-        let (snapshot, screen) = restored.ok_or_else(|| damaged("That turn"))?;
+        let Some((snapshot, screen)) = restored else {
+            self.history.tree.moments[index].record.snapshot = Pointer::default();
+            return Err(damaged("That turn").into());
+        };
         self.abandon_turn();
         self.here = Some((self.history.tree.cursor(index, tip), turn));
         (self.snapshot, self.screen) = (Some(snapshot), screen);

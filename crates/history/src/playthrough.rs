@@ -248,16 +248,17 @@ impl Playthrough {
         let digest = turn::digest_of(&self.turn.events);
         // The same moves again lead along the branch that they made before.
         let known = self.history.tree.find_child(parent, digest);
-        let snapshot = if known.is_none() { Some(self.write_snapshot()?) } else { None };
+        let is_wanted = known.is_none_or(|it| self.history.tree.is_lost(it));
+        let snapshot = if is_wanted { Some(self.write_snapshot()?) } else { None };
         let has_move = self.turn.label.is_some();
         let turn = take(&mut self.turn).close(self.screen.place());
         if let Some(snapshot) = snapshot {
-            let record = schema::Moment {
-                turn: self.history.write_turn(&turn),
-                snapshot,
-                ..self.new_moment(parent, digest, has_move)
+            let record = match known {
+                Some(index) => self.same_moment(index),
+                None => self.new_moment(parent, digest, has_move),
             };
-            self.history.write(Record::Moment(record));
+            let turn = self.history.write_turn(&turn);
+            self.history.write(Record::Moment(schema::Moment { turn, snapshot, ..record }));
         }
         let tree = &self.history.tree;
         let moment = tree.find_child(parent, digest)?;
@@ -281,6 +282,12 @@ impl Playthrough {
             turn: schema::Pointer::default(),
             snapshot: schema::Pointer::default(),
         }
+    }
+
+    /// A record that is to take the place of this moment's.
+    pub(crate) fn same_moment(&self, index: Index) -> schema::Moment {
+        let old = self.history.tree.moments[index].record;
+        schema::Moment { time: self.time_after(Some(old.time)), ..old }
     }
 
     pub(crate) fn write_snapshot(&mut self) -> Option<schema::Pointer> {

@@ -51,9 +51,8 @@ impl Playthrough {
         let Some((snapshot, (_, turn))) = self.write_snapshot().zip(self.here.as_ref()) else {
             return;
         };
-        let old = self.history.tree.moments[cursor.moment].record;
-        let (turn, time) = (self.history.write_turn(turn), old.time.saturating_add(1));
-        self.history.write(Record::Moment(schema::Moment { turn, snapshot, time, ..old }));
+        let (record, turn) = (self.same_moment(cursor.moment), self.history.write_turn(turn));
+        self.history.write(Record::Moment(schema::Moment { turn, snapshot, ..record }));
         self.set_resume_point();
     }
 }

@@ -179,6 +179,11 @@ impl Tree {
         self.moments[index].record.id
     }
 
+    /// Whether its snapshot has been found unreadable. The next that comes by is then written.
+    pub fn is_lost(&self, index: Index) -> bool {
+        self.moments[index].record.snapshot == Pointer::default()
+    }
+
     pub fn moves(&self, index: Index) -> u32 {
         self.moments[index].record.moves
     }
