@@ -47,6 +47,10 @@ impl Playthrough {
         self.history.log.mark_all_unsaved();
         self.snapshot = None;
         let is_at_moment = self.state.is_between_turns() && self.turn.label.is_none();
+        // Ticks or a new size have taken the machine past its last moment.
+        if is_at_moment && !self.turn.events.is_empty() {
+            self.record_moment();
+        }
         let Some(cursor) = self.cursor().filter(|_| is_at_moment) else { return };
         let Some((snapshot, (_, turn))) = self.write_snapshot().zip(self.here.as_ref()) else {
             return;
