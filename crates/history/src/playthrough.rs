@@ -114,7 +114,8 @@ impl Playthrough {
         self.aids.read(&output.updates, self.machine.layout());
         if self.awaits_player() {
             for input in take(&mut self.postponed) {
-                self.input(None, input)?;
+                // To be refused now is no fault of the game's, and must not cost its reply.
+                self.input(None, input).ok();
             }
             output.state = self.state.clone();
         }
