@@ -2,13 +2,15 @@
 
 use std::mem::take;
 
+use protocol::Input;
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Purpose, Replay, Route};
 use crate::log::BlockKind;
 use crate::schema::Record;
-use crate::{Failure, Playthrough, format_id, turn};
+use crate::turn::{self, Event};
+use crate::{Failure, Playthrough, format_id};
 
 /// More are of no use to read.
 const MAX_CHANGES: usize = 200;
@@ -70,7 +72,14 @@ impl Playthrough {
             let done = replay.played.len().max(1);
             let Route { moves, position, place } = take(&mut replay.route);
             let position = (position + 1).saturating_sub(done);
-            let rest = Route { moves: moves[done..].to_vec(), position, place };
+            let mut rest = Route { moves: moves[done..].to_vec(), position, place };
+            // The next build will know a SAVE by the file that this one wrote.
+            for event in rest.moves.iter_mut().flat_map(|it| &mut it.events) {
+                if let Event::LoadSave(file) | Event::Input(_, Input::File { bytes: file }) = event
+                {
+                    *file = self.position_for(take(file), &mut replay);
+                }
+            }
             let moves = self.history.log.append(BlockKind::Turns, &rest.to_bytes());
             self.history.write(Record::Unplayed { moment: self.history.tree.id(end), moves });
         }
