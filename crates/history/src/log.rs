@@ -103,6 +103,13 @@ impl Log {
         }))
     }
 
+    /// A frame's contents and whatever follows them, unchecked.
+    pub(crate) fn peek(&self, Pointer { block, offset }: Pointer) -> Result<&[u8], Failure> {
+        self.require([block].into_iter())?;
+        let start = FRAME_HEADER.saturating_add(offset as usize);
+        Ok(self.blocks.get(&block).and_then(|it| it.bytes.get(start..)).unwrap_or_default())
+    }
+
     /// Asks at once for all of these that are not in memory.
     pub(crate) fn require(&self, ids: impl Iterator<Item = BlockId>) -> Result<(), Failure> {
         let is_absent = |id: &BlockId| !self.is_complete && !self.blocks.contains_key(id);

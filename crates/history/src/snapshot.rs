@@ -81,6 +81,8 @@ impl Snapshot {
         near: Option<&Rc<Self>>,
         pointer: Pointer,
     ) -> Result<Option<Rc<Self>>, Failure> {
+        // The host lends the chain a block at a time, and each try starts again here. So nothing is
+        // checked or decoded until all of it has been found.
         let (mut frames, mut next, mut snapshot) = (Vec::new(), Some(pointer), None);
         while let Some(pointer) = next {
             let mut known = near.into_iter().flat_map(|it| [it, it.checkpoint()]);
@@ -88,14 +90,16 @@ impl Snapshot {
             if snapshot.is_some() {
                 break;
             }
-            let frame = log.read(pointer)?.filter(|_| frames.len() < LONGEST_CHAIN);
+            if frames.len() == LONGEST_CHAIN {
+                return Ok(None);
+            }
+            next = schema::Snapshot::base_in(log.peek(pointer)?);
+            frames.push(pointer);
+        }
+        for pointer in frames.into_iter().rev() {
             let read =
                 |frame: &[u8]| Some((frame.len(), schema::decode::<schema::Snapshot>(frame)?));
-            let Some((size, stored)) = frame.and_then(read) else { return Ok(None) };
-            next = stored.base;
-            frames.push((pointer, size, stored));
-        }
-        for (pointer, size, stored) in frames.into_iter().rev() {
+            let Some((size, stored)) = log.read(pointer)?.and_then(read) else { return Ok(None) };
             let base = snapshot.as_ref().map_or(original, |it| &it.parts);
             let Some(parts) = delta::apply(base, &stored.pieces) else { return Ok(None) };
             snapshot =

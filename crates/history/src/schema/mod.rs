@@ -93,6 +93,13 @@ pub struct Snapshot {
     pub pieces: Vec<Piece>,
 }
 
+impl Snapshot {
+    /// The `base` of the one that `bytes` start with.
+    pub fn base_in(mut bytes: &[u8]) -> Option<Pointer> {
+        Option::deserialize(&mut bytes).ok()?
+    }
+}
+
 /// Gives a snapshot's next parts. Its indexes run through the base, then the parts given so far.
 #[derive(BorshSerialize, BorshDeserialize)]
 pub enum Piece {
