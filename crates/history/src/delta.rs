@@ -64,12 +64,6 @@ pub fn between(base: &[Part], parts: &[Part], most: usize) -> Option<Vec<Piece>>
     Some(pieces)
 }
 
-/// The bytes of their patches.
-pub fn size(pieces: &[Piece]) -> usize {
-    let size = |it: &Piece| if let Piece::Patch { patches, .. } = it { patches.len() } else { 0 };
-    pieces.iter().map(size).sum()
-}
-
 fn address(part: &Part) -> u64 {
     Rc::as_ptr(part).addr() as u64
 }

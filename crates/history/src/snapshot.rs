@@ -2,8 +2,8 @@
 //!
 //! A snapshot differs from the last one, so a move costs what it changed. Every 128th is a
 //! *checkpoint*, which keeps the chain short. A checkpoint is written whole if that is small, and
-//! otherwise differs from the checkpoint before. A large state is written whole again only once its
-//! chain has cost twice as much as its largest frame.
+//! otherwise differs from the checkpoint before. A large state is written whole again only by the move
+//! that would make its chain cost twice as much as that did.
 
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ use crate::{Failure, delta};
 const CHECKPOINT_EVERY: usize = 128;
 /// Of a checkpoint that is written whole though it need not be.
 const SMALL: usize = 256 << 10;
-/// What a chain may cost, beside twice its largest frame.
+/// What a chain may cost, beside twice its first snapshot.
 const CHAIN_BYTES: usize = 8 << 20;
 const LONGEST_CHAIN: usize = 1024;
 
@@ -35,7 +35,7 @@ struct Chain {
     frames: usize,
     since_checkpoint: usize,
     bytes: usize,
-    largest: usize,
+    first_bytes: usize,
 }
 
 impl Snapshot {
@@ -53,20 +53,18 @@ impl Snapshot {
             let pieces = delta::between(base.map_or(original, |it| &it.parts), &parts, most)?;
             Some((base.cloned(), pieces))
         };
-        let has_room = |Chain { frames, bytes, largest, .. }| {
-            frames < LONGEST_CHAIN && bytes < CHAIN_BYTES + 2 * largest
+        let room = |Chain { frames, bytes, first_bytes, .. }| {
+            (CHAIN_BYTES + 2 * first_bytes).checked_sub(bytes).filter(|_| frames < LONGEST_CHAIN)
         };
-        let last = last.filter(|it| has_room(it.chain));
-        let is_checkpoint = last.is_none_or(|it| it.chain.since_checkpoint + 1 >= CHECKPOINT_EVERY);
+        let is_due = last.is_some_and(|it| it.chain.since_checkpoint + 1 >= CHECKPOINT_EVERY);
         let (base, pieces): (_, Vec<Piece>) = match last {
-            Some(last) if is_checkpoint => {
-                against(None, SMALL).or_else(|| against(Some(last.checkpoint()), usize::MAX))?
-            }
-            last => against(last, usize::MAX)?,
-        };
-        // A move that outweighs its whole chain is a checkpoint, or the next would repeat it.
-        let before = base.as_ref().map_or(0, |it| it.chain.bytes);
-        let is_checkpoint = is_checkpoint || delta::size(&pieces) > before.max(SMALL);
+            Some(last) if is_due => against(None, SMALL)
+                .or_else(|| against(Some(last.checkpoint()), room(last.checkpoint().chain)?)),
+            Some(last) => room(last.chain).and_then(|room| against(Some(last), room)),
+            None => None,
+        }
+        .or_else(|| against(None, usize::MAX))?;
+        let is_checkpoint = is_due || base.is_none();
         let stored =
             schema::Snapshot { base: base.as_ref().map(|it| it.pointer), is_checkpoint, pieces };
         let frame = schema::encode(&stored);
@@ -115,12 +113,12 @@ impl Snapshot {
         pointer: Pointer,
         size: usize,
     ) -> Rc<Self> {
-        let first = Chain { frames: 1, since_checkpoint: 0, bytes: size, largest: size };
+        let first = Chain { frames: 1, since_checkpoint: 0, bytes: size, first_bytes: size };
         let chain = base.map_or(first, |base| Chain {
             frames: base.chain.frames + 1,
             since_checkpoint: if is_checkpoint { 0 } else { base.chain.since_checkpoint + 1 },
             bytes: base.chain.bytes.saturating_add(size),
-            largest: base.chain.largest.max(size),
+            ..base.chain
         });
         let checkpoint = base.filter(|_| !is_checkpoint).map(|it| Rc::clone(it.checkpoint()));
         Rc::new(Self { parts, pointer, checkpoint, chain })
