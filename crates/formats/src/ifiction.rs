@@ -22,7 +22,9 @@ pub fn read(xml: &[u8]) -> Info {
         title: field("title").unwrap_or_default(),
         author: field("author"),
         language: field("language"),
-        ifid: contents(&xml, "ifid").map(|it| it.trim().to_ascii_uppercase()).filter(|it| !it.is_empty()),
+        ifid: contents(&xml, "ifid")
+            .map(|it| it.trim().to_ascii_uppercase())
+            .filter(|it| !it.is_empty()),
         ..Info::default()
     }
 }
