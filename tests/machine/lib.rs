@@ -9,8 +9,10 @@
 //! | `clock` | Starts or stops a timer |
 //! | `side` | Closes the side window, or opens a new one |
 //! | `ask` | Asks for a line in the side window too |
+//! | `hoard` | Starts or stops having more parts than a history can keep |
 //! | A click on the grid, or the side window's link | Says so |
 
+use std::iter::repeat_n;
 use std::mem::take;
 
 use formats::{Load, Program};
@@ -22,6 +24,7 @@ use protocol::{
 
 const PAGE_SIZE: usize = 4 << 10;
 const PAGES: usize = 4 << 10;
+const HOARD: usize = 1 << 18;
 const MAIN: WindowId = WindowId(1);
 const GRID: WindowId = WindowId(2);
 const BELL: u32 = 7;
@@ -43,6 +46,7 @@ struct Registers {
     side_changes: u64,
     has_clock: bool,
     is_side_asking: bool,
+    is_hoarding: bool,
 }
 
 impl Registers {
@@ -115,6 +119,7 @@ impl TestMachine {
                 return format!("The sum is {:08x}.", formats::text::checksum(&pages));
             }
             "clock" => self.registers.has_clock ^= true,
+            "hoard" => self.registers.is_hoarding ^= true,
             "ask" => self.registers.is_side_asking = true,
             "side" => {
                 self.registers.side_changes = self.registers.side_changes.wrapping_add(1);
@@ -205,10 +210,12 @@ impl Snapshots for TestMachine {
     }
 
     fn snapshot(&mut self) -> Vec<Part> {
-        let Registers { random, turns, side_changes, has_clock, is_side_asking } = self.registers;
+        let Registers { random, turns, side_changes, has_clock, is_side_asking, is_hoarding } =
+            self.registers;
         let words = [random, turns, side_changes, has_clock.into(), is_side_asking.into()];
         self.pages
             .iter()
+            .chain(repeat_n(&self.blank_page, if is_hoarding { HOARD } else { 0 }))
             .cloned()
             .chain([words.iter().flat_map(|it| it.to_le_bytes()).collect()])
             .collect()
@@ -227,6 +234,7 @@ impl Snapshots for TestMachine {
             side_changes,
             has_clock: clock != 0,
             is_side_asking: asking != 0,
+            is_hoarding: false,
         };
         (self.pages, self.layout, self.updates) =
             (pages.into(), self.registers.layout(), Vec::new());
