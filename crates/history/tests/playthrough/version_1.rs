@@ -1,0 +1,234 @@
+//! What released builds wrote in version 1: autosaves, exports and links.
+
+use base64::prelude::*;
+use history::export::{self, Export};
+use history::replay::{Purpose, Route};
+use history::{StoredLog, parse_id};
+use protocol::File;
+use serde_json::Value;
+
+use crate::games::{Game, read};
+use crate::host::{Host, Store, options};
+
+fn json(path: &str) -> Value {
+    serde_json::from_slice(&read(&format!("tests/formats/{path}"))).unwrap()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn export_at(path: &str) -> Export {
+    let bytes = read(&format!("tests/formats/{path}"));
+    assert!(export::recognise(&bytes));
+    export::read(File { name: path.into(), bytes }).unwrap()
+}
+
+/// The next visit after an import.
+fn imported(export: &Export) -> Host {
+    let game = Game::new(export.files.clone());
+    let mut host = Host::load(&game, &Store::default(), &options(0));
+    host.import(&export.manifest, &export.history).unwrap();
+    Host::open(&game, &host.store)
+}
+
+fn rows(database: &Value, key: &str) -> Vec<Vec<u8>> {
+    let rows = list(&database["history"]).iter().filter(|it| it["key"][0] == key);
+    rows.map(|it| BASE64_STANDARD.decode(text(&it["value"]["bytes"]["base64"])).unwrap()).collect()
+}
+
+fn log(rows: &[Vec<u8>]) -> StoredLog {
+    StoredLog::version_1(&rows.iter().map(Vec::as_slice).collect::<Vec<_>>())
+}
+
+/// The next visit after a migration.
+fn migrated(game: &Game, store: &Store, rows: &[Vec<u8>]) -> Host {
+    let mut host = Host::load(game, store, &options(0));
+    host.game.start_migration(log(rows), "mark".into());
+    host.finish_import();
+    host.save();
+    Host::open(game, store)
+}
+
+fn data_of(link: &str) -> Vec<u8> {
+    let rest = link.trim().split_once("moment=").unwrap().1;
+    BASE64_URL_SAFE_NO_PAD.decode(rest.split('&').next().unwrap()).unwrap()
+}
+
+/// Each game of `release-1`: what that build showed, its files, and the rows of its autosave.
+fn released() -> Vec<(Value, Game, Vec<Vec<u8>>)> {
+    let database = json("release-1/database.json");
+    let case = |expected: &Value| {
+        let file = |name: &Value| File {
+            name: text(name).into(),
+            bytes: read(&format!("tests/formats/release-1/{}", text(name))),
+        };
+        let suffix = expected["storage"].as_str().map(|it| format!("@{it}")).unwrap_or_default();
+        let rows = rows(&database, &format!("{}{suffix}", text(&expected["key"])));
+        (expected.clone(), Game::new(list(&expected["files"]).iter().map(file).collect()), rows)
+    };
+    json("release-1/expected.json").as_object().unwrap().values().map(case).collect()
+}
+
+fn assert_next_reply(host: &mut Host, next: &Value) {
+    let before = host.transcript();
+    host.play(text(&next["input"]));
+    let gained = host.transcript()[before.trim_end().len()..].to_owned();
+    assert_eq!(gained.trim(), text(&next["transcriptGains"]).trim());
+}
+
+fn assert_whole(host: &mut Host, expected: &Value, saves: &[(&str, &[u8])]) {
+    let (current, resumed) = (host.game.current().unwrap(), &expected["resumed"]);
+    assert_eq!(host.game.key(), expected["key"]);
+    assert_eq!(current.moment.moves, resumed["moves"]);
+    assert_eq!(current.can_undo, resumed["canUndo"]);
+    assert_eq!(current.can_redo, resumed["canRedo"]);
+    assert_eq!(host.transcript(), resumed["transcript"]);
+    let branches = host.with_blocks(|it| it.branches()).unwrap();
+    assert_eq!(branches.len(), list(&expected["branches"]).len());
+    for (branch, expected) in branches.iter().rev().zip(list(&expected["branches"])) {
+        assert_eq!(branch.name, expected["name"]);
+        assert_eq!(branch.is_current, expected["isCurrent"]);
+        assert_eq!(branch.tip.moves, expected["moves"]);
+        assert_eq!(branch.tip.label, expected["label"]);
+        assert_eq!(branch.tip.place, expected["place"]);
+        let parting = text(&expected["listed"]).split_once("after move ").map_or("0", |it| it.1);
+        assert_eq!(branch.shared_moves.to_string(), parting);
+        host.go_to(&branch.tip.id);
+        assert_eq!(host.transcript(), expected["transcript"]);
+    }
+    host.go_to(&current.moment.id);
+    assert_next_reply(host, &expected["next"]);
+    for (name, file) in saves {
+        let save = list(&expected["saves"]).iter().find(|it| it["name"] == *name).unwrap();
+        host.saved = Some(file.to_vec());
+        host.play(text(&save["restoreBy"]));
+        let words = |it: &str| it.split_whitespace().collect::<String>();
+        assert_eq!(words(&host.game.current().unwrap().reply), words(text(&save["restored"])));
+    }
+}
+
+#[test]
+fn released_autosaves_open_whole() {
+    for (expected, game, rows) in released() {
+        assert!(log(&rows).damaged_rows().is_empty());
+        let mut host = migrated(&game, &Store::default(), &rows);
+        assert!(host.game.has_migrated("mark") && !host.game.has_migrated("other"));
+        assert_whole(&mut host, &expected, &[]);
+    }
+}
+
+#[test]
+fn released_exports_open_whole() {
+    for (expected, ..) in released() {
+        let export = export_at(&format!("release-1/{}", text(&expected["export"])));
+        let names = export.manifest.saves.iter().map(|it| &*it.name);
+        let saves: Vec<_> = names.zip(export.saves.iter().map(Vec::as_slice)).collect();
+        assert_eq!(saves.len(), list(&expected["saves"]).len());
+        assert_whole(&mut imported(&export), &expected, &saves);
+    }
+}
+
+#[test]
+fn released_links_lead_where_they_did() {
+    for (expected, game, rows) in released() {
+        let link = data_of(text(&expected["link"]));
+        let mut host = Host::new(&game);
+        assert!(host.follow(&link).is_complete);
+        assert_eq!(host.transcript(), expected["resumed"]["transcript"]);
+        assert_next_reply(&mut host, &expected["next"]);
+        // For the reader who made it, it adds nothing.
+        let mut host = migrated(&game, &Store::default(), &rows);
+        let before = (host.here(), host.branches());
+        host.follow(&link);
+        assert_eq!((host.here(), host.branches()), before);
+    }
+}
+
+#[test]
+fn a_second_migration_keeps_newer_moves_and_names() {
+    let (_, game, rows) = released().into_iter().find(|it| it.0["title"] == "saves").unwrap();
+    let mut host = migrated(&game, &Store::default(), &rows);
+    let first = host.with_blocks(|it| it.branches()).unwrap().remove(0);
+    host.game.name_branch(parse_id(&first.tip.id), "Renamed".into());
+    host.play("new");
+    let mut again = migrated(&game, &host.store, &rows);
+    assert_eq!((again.here(), again.branches()), (host.here(), host.branches()));
+    assert_eq!(again.branches()[0], "5 n Renamed");
+}
+
+#[test]
+fn a_released_autosave_is_a_route_for_a_new_build() {
+    for (expected, game, rows) in released() {
+        let mut host = Host::new(&game);
+        let report = host.replay(Route::in_log(&log(&rows)), Purpose::NewBuild);
+        assert_eq!((report.left, report.changed), (0, 0), "{report:?}");
+        assert_eq!(host.transcript(), expected["resumed"]["transcript"]);
+    }
+}
+
+#[test]
+fn the_first_exports_open_where_they_were_and_at_every_earlier_turn() {
+    for (name, key, moves, input, reply) in [
+        ("screen", "zcode-1-261225-3f3f-6abe1ffb", 21, "a", "Key 97."),
+        ("canvas", "zcode-1-261225-4508-a5b9c038", 14, "a", "Key 97 at 10,10"),
+        ("sound", "zcode-1-261225-cf03-03f8d7d7", 3, "bleep", "bleep"),
+        ("status", "zcode-1-261225-c0b7-37643ec0", 3, "n", "Count 3, roll"),
+        ("adventure", "adventure-df7e5c74-00000000", 7, "", "Trop tard"),
+    ] {
+        let export = export_at(&format!("history-1/{name}.triptych"));
+        let mut host = imported(&export);
+        let branches = host.with_blocks(|it| it.branches()).unwrap();
+        assert_eq!((&*host.game.key(), host.here().moves), (key, moves));
+        assert_eq!(branches.last().unwrap().name, "Kept");
+        if !input.is_empty() {
+            host.play(input);
+        }
+        assert!(host.transcript().contains(reply), "{name}");
+        // A snapshot must mean what its inputs do.
+        for branch in branches {
+            host.go_to(&branch.tip.id);
+            for entry in host.with_blocks(|it| it.transcript()).unwrap() {
+                host.go_to(&entry.moment.id);
+                let mut replayed = Host::new(&Game::new(export.files.clone()));
+                replayed.follow(&host.link());
+                assert_eq!(host.view(), replayed.view(), "{name}, move {}", entry.moment.moves);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_first_autosave_export_and_link_agree() {
+    let export = export_at("history-1/counter.triptych");
+    let (game, mut from_export) = (Game::new(export.files.clone()), imported(&export));
+    let rows = rows(&json("history-1/database.json"), &from_export.game.key());
+    let mut from_rows = migrated(&game, &Store::default(), &rows);
+    let mut from_link = Host::new(&game);
+    from_link.follow(&data_of(str::from_utf8(&read("tests/formats/history-1/link.txt")).unwrap()));
+    // As the shelf in the database has it.
+    assert_eq!(from_rows.here().moves, 3);
+    assert_eq!(from_export.branches(), from_rows.branches());
+    assert_eq!(from_export.transcript(), from_rows.transcript());
+    assert_eq!(from_link.transcript(), from_rows.transcript());
+}
+
+#[test]
+fn a_row_that_is_cut_anywhere_opens_at_a_moment_that_it_had() {
+    let export = export_at("history-1/status.triptych");
+    let (game, mut whole) = (Game::new(export.files.clone()), imported(&export));
+    let mut furthest = 0;
+    for length in 0..export.history.len() {
+        let host = migrated(&game, &Store::default(), &[export.history[..length].to_vec()]);
+        if host.here().moves > 0 {
+            whole.go_to(&host.here().id);
+            assert_eq!(host.view(), whole.view(), "cut at {length}");
+            furthest = furthest.max(host.here().moves);
+        }
+    }
+    assert!(furthest >= 3);
+}
