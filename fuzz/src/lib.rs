@@ -5,13 +5,18 @@
 mod player;
 mod seeds;
 
-use triptych::playthrough::Playthrough;
-use triptych::playthrough::outline::Past;
-use triptych::{Error, File, Options, disassemble, load, pack};
+use bitmap::BitmapMachine;
+use history::export::{self, Manifest};
+use history::identity::Build;
+use history::replay::{Purpose, Route};
+use history::{Playthrough, StoredLog, parse_id};
+use protocol::{Error, File, Inspect, Kind, Options, Seed};
+use rooms::{RoomMachine, pack};
 use xxhash_rust::xxh64::xxh64;
+use zmachine::ZMachine;
 
-use player::{Player, open};
-use seeds::{DAT_FILES, GAMES, read};
+use player::{Player, open, with_no_more_blocks};
+use seeds::{DAT_FILES, read};
 
 pub struct Target {
     pub name: &'static str,
@@ -21,7 +26,7 @@ pub struct Target {
     pub run: fn(&[u8]) -> Result<(), Error>,
 }
 
-pub const TARGETS: [Target; 12] = [
+pub const TARGETS: [Target; 16] = [
     Target { name: "story", seeds: seeds::stories, run: |it| list(one("story", it)) },
     Target { name: "blorb", seeds: seeds::blorbs, run: blorb },
     Target { name: "quetzal", seeds: seeds::positions, run: position },
@@ -29,15 +34,31 @@ pub const TARGETS: [Target; 12] = [
     Target { name: "source", seeds: seeds::sources, run: source },
     Target { name: "script", seeds: seeds::scripts, run: |it| list(one("script.bvm", it)) },
     Target { name: "descriptor", seeds: seeds::descriptors, run: descriptor },
-    Target { name: "history", seeds: seeds::histories, run: history },
+    Target { name: "blocks", seeds: seeds::blocks, run: blocks },
+    Target { name: "rows", seeds: seeds::rows, run: rows },
+    Target { name: "export", seeds: seeds::exports, run: export },
+    Target { name: "zip", seeds: seeds::zips, run: zip },
+    Target { name: "walkthrough", seeds: seeds::walkthroughs, run: walkthrough },
     Target { name: "link", seeds: seeds::links, run: link },
     Target { name: "zmachine", seeds: seeds::stories, run: |it| play(illustrated(it)) },
     Target { name: "rooms", seeds: seeds::adventures, run: |it| play(adventure(it)) },
     Target { name: "bitmap", seeds: seeds::scripts, run: |it| draw(picture("lamp.bvm", it)) },
 ];
 
-/// Parts one file of an adventure from the next.
+/// Parts one file, block or row from the next.
 const BETWEEN_FILES: &[u8] = b"<file>";
+/// A block's version and id.
+const BLOCK_HEADER: usize = 9;
+
+fn split(mut bytes: &[u8]) -> Vec<&[u8]> {
+    let mut parts = Vec::new();
+    while let Some(end) = bytes.windows(BETWEEN_FILES.len()).position(|it| it == BETWEEN_FILES) {
+        parts.push(&bytes[..end]);
+        bytes = &bytes[end + BETWEEN_FILES.len()..];
+    }
+    parts.push(bytes);
+    parts
+}
 
 fn file(name: &str, bytes: &[u8]) -> File {
     File { name: name.into(), bytes: bytes.into() }
@@ -51,13 +72,9 @@ fn illustrated(story: &[u8]) -> Vec<File> {
     vec![file("story", story), file("story.blb", &seeds::RESOURCES)]
 }
 
-fn adventure(mut bytes: &[u8]) -> Vec<File> {
-    let next = |name| {
-        let end = bytes.windows(BETWEEN_FILES.len()).position(|it| it == BETWEEN_FILES);
-        let own = bytes.split_off(..end.unwrap_or(bytes.len())).unwrap_or_default();
-        bytes = bytes.strip_prefix(BETWEEN_FILES).unwrap_or(bytes);
-        file(name, own)
-    };
+fn adventure(bytes: &[u8]) -> Vec<File> {
+    let mut parts = split(bytes).into_iter();
+    let next = |name| file(name, parts.next().unwrap_or_default());
     DAT_FILES
         .map(next)
         .into_iter()
@@ -72,7 +89,16 @@ fn picture(name: &str, bytes: &[u8]) -> Vec<File> {
 }
 
 fn list(files: Vec<File>) -> Result<(), Error> {
-    disassemble(files, &Options::default(), None).map(drop)
+    let options = Options::default();
+    let listing = match formats::load::<ZMachine>(files.clone(), &options) {
+        Ok((machine, _)) => machine.listing(None),
+        Err(error) => match error.machine {
+            Some(Kind::Adventure) => formats::load::<RoomMachine>(files, &options)?.0.listing(None),
+            Some(Kind::Picture) => formats::load::<BitmapMachine>(files, &options)?.0.listing(None),
+            _ => Err(error),
+        },
+    };
+    listing.map(drop)
 }
 
 fn play(files: Vec<File>) -> Result<(), Error> {
@@ -82,7 +108,7 @@ fn play(files: Vec<File>) -> Result<(), Error> {
 }
 
 fn draw(files: Vec<File>) -> Result<(), Error> {
-    Player::default().draw(&mut load(files, &Options::default())?)
+    Player::default().draw(&mut formats::load::<BitmapMachine>(files, &Options::default())?.0)
 }
 
 /// As a game of its own, and as the pictures and sounds of a version 6 story.
@@ -105,50 +131,116 @@ fn descriptor(bytes: &[u8]) -> Result<(), Error> {
 /// The first byte says which of our games the rest is for.
 fn game_for(bytes: &[u8]) -> Result<(Playthrough, &[u8]), Error> {
     let (&which, rest) = bytes.split_first().unwrap_or((&0, &[]));
-    Ok((open(seeds::files_of(usize::from(which) % GAMES.len()))?, rest))
+    Ok((open(seeds::files_of(which.into()))?, rest))
 }
 
 fn position(bytes: &[u8]) -> Result<(), Error> {
     let (mut playthrough, position) = game_for(bytes)?;
     let mut player = Player::default();
     player.play(&mut playthrough, 0);
-    playthrough.restore(position.into())?;
+    playthrough.load_save(position.into())?;
     player.explore(&mut playthrough);
     Ok(())
 }
 
-fn history(bytes: &[u8]) -> Result<(), Error> {
-    let (mut playthrough, log) = game_for(bytes)?;
-    let log = with_checksums(log);
-    Past::in_log(&log);
-    playthrough.read(&log);
-    playthrough.resume(None);
+/// An autosave in version 2.
+fn blocks(bytes: &[u8]) -> Result<(), Error> {
+    let (mut playthrough, blocks) = game_for(bytes)?;
+    let blocks: Vec<_> = split(blocks).into_iter().map(mended_block).collect();
+    let blocks: Vec<_> = blocks.iter().map(Vec::as_slice).collect();
+    playthrough.load_blocks(&blocks);
+    with_no_more_blocks(&mut playthrough, |it| it.resume(None))?;
     Player::default().explore(&mut playthrough);
-    playthrough.import(&log)
+    playthrough.rewrite();
+    let log = StoredLog::version_2(&blocks);
+    replay(&mut playthrough, Route::in_log(&log), Purpose::NewBuild)?;
+    import(&mut game_for(bytes)?.0, log, None)
 }
 
-fn link(bytes: &[u8]) -> Result<(), Error> {
-    let (mut playthrough, link) = game_for(bytes)?;
-    playthrough.follow(&with_checksums(link))?;
-    // A link may be endless, and then the reader stops it.
-    for _ in 0..60 {
-        if playthrough.replay()? {
-            Player::default().explore(&mut playthrough);
-            break;
+/// An autosave in version 1.
+fn rows(bytes: &[u8]) -> Result<(), Error> {
+    let (mut playthrough, rows) = game_for(bytes)?;
+    let rows: Vec<_> = split(rows).into_iter().map(|it| with_checksums(it, 1)).collect();
+    let log = StoredLog::version_1(&rows.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let route = Route::in_log(&log);
+    Build::default().version_1_namesake("story", playthrough.key(), None, &log);
+    playthrough.start_migration(log, String::new());
+    while playthrough.import_some().is_none() {}
+    with_no_more_blocks(&mut playthrough, |it| it.resume(None))?;
+    Player::default().explore(&mut playthrough);
+    replay(&mut playthrough, route, Purpose::NewBuild)
+}
+
+/// The manifest and the log of an export in either version, out of their zip.
+fn export(bytes: &[u8]) -> Result<(), Error> {
+    let (mut playthrough, entries) = game_for(bytes)?;
+    let entries = split(entries);
+    let manifest = Manifest::parse(entries[0])?;
+    let history = match manifest.blocks {
+        Some(_) => entries[1..].iter().flat_map(|it| mended_block(it)).collect(),
+        None => with_checksums(&entries[1..].concat(), 1),
+    };
+    let log = manifest.log(&playthrough.key(), &history)?;
+    import(&mut playthrough, log, manifest.moment.as_deref())
+}
+
+fn zip(bytes: &[u8]) -> Result<(), Error> {
+    let export::Export { manifest, files, history, .. } = export::read(file("export", bytes))?;
+    let mut playthrough = open(files)?;
+    let log = manifest.log(&playthrough.key(), &history)?;
+    import(&mut playthrough, log, manifest.moment.as_deref())
+}
+
+fn import(game: &mut Playthrough, log: StoredLog, moment: Option<&str>) -> Result<(), Error> {
+    game.start_import(log, moment.map(parse_id))?;
+    let moment = loop {
+        if let Some(moment) = game.import_some() {
+            break moment;
         }
-    }
+    };
+    with_no_more_blocks(game, |it| it.go_to(moment))?;
+    Player::default().explore(game);
     Ok(())
 }
 
-/// A forger would mend them, and without that no mutation would get past them.
-fn with_checksums(frames: &[u8]) -> Vec<u8> {
+/// In either version, before it is deflated.
+fn link(bytes: &[u8]) -> Result<(), Error> {
+    let (mut playthrough, link) = game_for(bytes)?;
+    let link = miniz_oxide::deflate::compress_to_vec(&with_checksums(link, 1), 0);
+    replay(&mut playthrough, Route::from_link(&link)?, Purpose::Link)
+}
+
+fn walkthrough(bytes: &[u8]) -> Result<(), Error> {
+    let (mut playthrough, text) = game_for(bytes)?;
+    let refusal = Error::new(protocol::ErrorCode::Unrecognised, "That is no walkthrough.");
+    replay(&mut playthrough, Route::from_walkthrough(text).ok_or(refusal)?, Purpose::Walkthrough)
+}
+
+fn replay(game: &mut Playthrough, route: Route, purpose: Purpose) -> Result<(), Error> {
+    game.start_replay(route, purpose, Seed::Own(0));
+    // A route may be endless, and then the reader stops it.
+    (0..60).any(|_| game.replay_some());
+    with_no_more_blocks(game, |it| it.finish_replay(purpose == Purpose::NewBuild))?;
+    Player::default().explore(game);
+    Ok(())
+}
+
+fn mended_block(block: &[u8]) -> Vec<u8> {
+    let (header, frames) = block.split_at(BLOCK_HEADER.min(block.len()));
+    [header, &with_checksums(frames, 0)].concat()
+}
+
+/// A forger would mend them, and without that no mutation would get past them. Each frame follows
+/// `prefix` bytes, which are its version.
+fn with_checksums(frames: &[u8], prefix: usize) -> Vec<u8> {
     let mut frames = frames.to_vec();
     let mut rest = &mut frames[..];
-    while let Some(heading) = rest.split_off_mut(..13) {
-        let length = u32::from_le_bytes([heading[1], heading[2], heading[3], heading[4]]);
+    while let Some(heading) = rest.split_off_mut(..prefix + 12) {
+        let heading = &mut heading[prefix..];
+        let length = u32::from_le_bytes([heading[0], heading[1], heading[2], heading[3]]);
         let contents = rest.split_off_mut(..rest.len().min(length as usize)).unwrap_or_default();
-        heading[1..5].copy_from_slice(&(contents.len() as u32).to_le_bytes());
-        heading[5..].copy_from_slice(&xxh64(contents, 0).to_le_bytes());
+        heading[..4].copy_from_slice(&(contents.len() as u32).to_le_bytes());
+        heading[4..].copy_from_slice(&xxh64(contents, 0).to_le_bytes());
     }
     frames
 }

@@ -1,8 +1,15 @@
 //! Someone who does all that the page can do with a game, the same way each time.
 
+use bitmap::BitmapMachine;
 use fastrand::Rng;
-use triptych::playthrough::Playthrough;
-use triptych::{Color, Error, File, Game, Input, Options, Paint, Step, Update, Wait, load};
+use formats::Load;
+use history::log::Log;
+use history::{Failure, Playable, Playthrough, parse_id};
+use protocol::{
+    Color, Error, File, Input, Inspect, Kind, Machine, Options, Paint, Step, Update, Wait,
+};
+use rooms::RoomMachine;
+use zmachine::ZMachine;
 
 /// Small, since a mutated program often loops.
 const BUDGET: u32 = 20_000;
@@ -14,7 +21,34 @@ const COMMANDS: &str = "w,e,n,s,r,take pear,i,undo,save,restore,styles,colours,g
     scroll,overlay,long,clear,confine,menu,play,loop,Zoë";
 
 pub fn open(files: Vec<File>) -> Result<Playthrough, Error> {
-    Playthrough::new(load(files, &Options::default())?, || 0)
+    open_with_log(files, Log::new(0))
+}
+
+pub fn open_with_log(files: Vec<File>, log: Log) -> Result<Playthrough, Error> {
+    type Loaded = Result<(Box<dyn Playable>, protocol::Info), Error>;
+    fn load<M: Load + Playable + 'static>(files: Vec<File>) -> Loaded {
+        let (machine, info) = formats::load::<M>(files, &Options::default())?;
+        Ok((Box::new(machine), info))
+    }
+    let (machine, info) = match load::<ZMachine>(files.clone()) {
+        Err(error) if error.machine == Some(Kind::Adventure) => load::<RoomMachine>(files),
+        loaded => loaded,
+    }?;
+    Ok(Playthrough::new(machine, info, Options::default().start(), log, || 0))
+}
+
+/// Makes a call for a host that has already lent all that it has.
+pub fn with_no_more_blocks<T>(
+    game: &mut Playthrough,
+    call: impl Fn(&mut Playthrough) -> Result<T, Failure>,
+) -> Result<T, Error> {
+    loop {
+        match call(game) {
+            Ok(value) => return Ok(value),
+            Err(Failure::Error(error)) => return Err(error),
+            Err(Failure::NotLoaded(ids)) => ids.into_iter().for_each(|id| game.log().mark_lost(id)),
+        }
+    }
 }
 
 pub struct Player {
@@ -35,21 +69,31 @@ impl Player {
 
     pub fn explore(&mut self, game: &mut Playthrough) {
         self.play(game, 12);
-        game.input(Input::Resize { columns: 31, rows: 9 }).ok();
-        game.undo().ok();
+        game.input(None, Input::Resize { columns: 31, rows: 9 }).ok();
+        with_no_more_blocks(game, Playthrough::undo).ok();
         self.play(game, 3);
-        game.redo().ok();
+        with_no_more_blocks(game, Playthrough::redo).ok();
         self.play(game, 1);
-        _ = (game.standing(), game.transcript(), game.ways(), game.shortcuts(), game.link());
-        _ = (game.map(100), game.inspect(None), game.holds("carrying:pear"), game.holds("room:1"));
+        for branch in with_no_more_blocks(game, |it| it.branches()).unwrap_or_default() {
+            game.name_branch(parse_id(&branch.tip.id), "Name".into());
+        }
+        _ = with_no_more_blocks(game, |it| it.resume_point());
+        _ = with_no_more_blocks(game, |it| it.transcript_text());
+        _ = with_no_more_blocks(game, |it| it.route());
+        _ = with_no_more_blocks(game, |it| it.link());
+        _ = with_no_more_blocks(game, |it| it.map(100));
+        _ = (game.current(), game.holds("carrying:pear"), game.holds("room:1"));
+        _ = (game.machine().inspect(None), assist::typing::shortcuts(game.machine()));
+        let (vocabulary, dictionary) = game.vocabulary();
+        _ = (vocabulary.suggestions(dictionary, "take p"), vocabulary.answers(dictionary));
     }
 
     /// Stops early at a fault, an ending or a loop.
     pub fn play(&mut self, game: &mut Playthrough, moves: usize) -> Option<()> {
         let mut wait = settle(game)?;
         for _ in 0..moves {
-            if game.input(self.answer(wait)?).is_err() {
-                game.input(Input::Cancel).ok()?;
+            if game.input(None, self.answer(wait)?).is_err() {
+                game.input(None, Input::Cancel).ok()?;
             }
             wait = settle(game)?;
         }
@@ -85,11 +129,11 @@ impl Player {
     }
 
     /// Runs a picture as it comes, and then with its statuses and its colour changed.
-    pub fn draw(&mut self, game: &mut Game) -> Result<(), Error> {
+    pub fn draw(&mut self, game: &mut BitmapMachine) -> Result<(), Error> {
         for _ in 0..2 {
             let mut ids = Vec::new();
             for _ in 0..MOST_BUSY_STEPS {
-                for update in game.step(Some(BUDGET))?.updates {
+                for update in Step::from(game.step(BUDGET)?).updates {
                     if let Update::Settings { statuses, .. } = update {
                         ids.extend(statuses.into_iter().map(|it| it.id));
                     }
@@ -97,9 +141,9 @@ impl Player {
             }
             _ = (game.inspect(None), game.bitmap(0));
             for id in ids {
-                game.input(Input::Status { id, on: self.random.bool() })?;
+                game.input(None, Input::Status { id, on: self.random.bool() })?;
             }
-            game.input(Input::Color { color: Some(Color([0x1e, 0x66, 0xd0])) })?;
+            game.input(None, Input::Color { color: Some(Color([0x1e, 0x66, 0xd0])) })?;
         }
         Ok(())
     }
@@ -107,9 +151,9 @@ impl Player {
 
 fn settle(game: &mut Playthrough) -> Option<Wait> {
     for _ in 0..MOST_BUSY_STEPS {
-        let Step { updates, wait } = game.step(Some(BUDGET)).ok()?;
+        let Step { updates, wait } = game.step(BUDGET).ok()?.into();
         for name in updates.iter().flat_map(resources_in).take(8) {
-            game.resource(name);
+            game.machine().resource(name);
         }
         if wait != Wait::Busy {
             return Some(wait);

@@ -3,10 +3,15 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use triptych::playthrough::Playthrough;
-use triptych::{File, Options, pack};
+use base64::prelude::*;
+use history::Playthrough;
+use history::export::{self, Export};
+use history::log::Log;
+use protocol::{File, Options};
+use rooms::pack;
+use serde_json::{Value, json};
 
-use crate::player::{Player, open};
+use crate::player::{Player, open_with_log};
 use crate::{BETWEEN_FILES, file, illustrated, one};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
@@ -22,7 +27,7 @@ pub const DAT_FILES: [&str; 7] = [
 ];
 
 /// Those that positions, histories and links are made for.
-pub const GAMES: [&str; 6] = [
+const GAMES: [&str; 6] = [
     "tests/stories/saves/story.z3",
     "tests/stories/saves/story.z5",
     "tests/stories/screen/story.z5",
@@ -30,6 +35,21 @@ pub const GAMES: [&str; 6] = [
     "tests/stories/sound/story.z5",
     "tests/formats/adventure-1/source.adv",
 ];
+
+/// Exports in version 1. Their games are numbered after [`GAMES`].
+const EXPORT_NAMES: [&str; 8] = [
+    "history-1/counter",
+    "release-1/saves",
+    "release-1/canvas",
+    "history-1/adventure",
+    "history-1/canvas",
+    "history-1/screen",
+    "history-1/sound",
+    "history-1/status",
+];
+
+static EXPORTS: LazyLock<Vec<Export>> =
+    LazyLock::new(|| zips().iter().map(|it| export::read(file("export", it)).unwrap()).collect());
 
 pub static LAMP: LazyLock<[File; 4]> = LazyLock::new(|| {
     ["lamp.json", "lamp.bvm", "red.png", "blue.png"]
@@ -43,7 +63,10 @@ pub fn read(path: &str) -> Vec<u8> {
 }
 
 pub fn files_of(game: usize) -> Vec<File> {
-    let (path, bytes) = (GAMES[game], read(GAMES[game]));
+    let Some(path) = GAMES.get(game) else {
+        return EXPORTS[(game - GAMES.len()) % EXPORTS.len()].files.clone();
+    };
+    let bytes = read(path);
     if path.ends_with(".adv") { one(path, &bytes) } else { illustrated(&bytes) }
 }
 
@@ -90,18 +113,74 @@ pub fn positions() -> Vec<Vec<u8>> {
     after_playing(30, |_, player| player.saved)
 }
 
-pub fn histories() -> Vec<Vec<u8>> {
-    after_playing(3, |game, _| Some(game.log().into()))
+pub fn blocks() -> Vec<Vec<u8>> {
+    after_playing(3, |mut game, player| Some(branched(&mut game, player).join(BETWEEN_FILES)))
+}
+
+/// The blocks of a game that has gone on to a second branch.
+fn branched(game: &mut Playthrough, mut player: Player) -> Vec<Vec<u8>> {
+    game.undo().ok();
+    player.play(game, 2);
+    if let Some(branch) = game.branches().unwrap().first() {
+        game.name_branch(history::parse_id(&branch.tip.id), "First".into());
+    }
+    game.log().unsaved().map(|(_, bytes)| bytes.to_vec()).collect()
+}
+
+pub fn rows() -> Vec<Vec<u8>> {
+    for_exports(EXPORTS.iter().map(|it| it.history.clone()))
+}
+
+pub fn exports() -> Vec<Vec<u8>> {
+    let version_1 = EXPORTS.iter().map(|it| {
+        [serde_json::to_vec(&it.manifest).unwrap(), it.history.clone()].join(BETWEEN_FILES)
+    });
+    let version_2 = after_playing(3, |mut game, player| {
+        let blocks = branched(&mut game, player);
+        let manifest = json!({
+            "version": 2,
+            "moment": game.current()?.moment.id,
+            "blocks": blocks.iter().map(Vec::len).collect::<Vec<_>>(),
+            "files": [],
+            "saves": [],
+        });
+        Some([vec![manifest.to_string().into_bytes()], blocks].concat().join(BETWEEN_FILES))
+    });
+    [for_exports(version_1), version_2].concat()
+}
+
+pub fn zips() -> Vec<Vec<u8>> {
+    EXPORT_NAMES.map(|name| read(&format!("tests/formats/{name}.triptych"))).into()
+}
+
+pub fn walkthroughs() -> Vec<Vec<u8>> {
+    let text = b"# A comment\n> n\ns\nsave\nkey\n[Space]\n\nrestore\nr\n[Ok]\nSonner\nnorth";
+    (0..GAMES.len()).map(|game| [&[game as u8], &text[..]].concat()).collect()
 }
 
 pub fn links() -> Vec<Vec<u8>> {
-    after_playing(8, |game, _| game.link())
+    let first = String::from_utf8(read("tests/formats/history-1/link.txt")).unwrap();
+    let released: Value =
+        serde_json::from_slice(&read("tests/formats/release-1/expected.json")).unwrap();
+    let [saves, canvas] = ["z3", "z6"].map(|it| released[it]["link"].as_str().unwrap());
+    let version_1 = [first.trim(), saves, canvas].map(|link| {
+        let data = BASE64_URL_SAFE_NO_PAD.decode(link.split_once("moment=").unwrap().1).unwrap();
+        miniz_oxide::inflate::decompress_to_vec(&data).unwrap()
+    });
+    [for_exports(version_1.into_iter()), after_playing(8, |game, _| game.link().ok())].concat()
+}
+
+/// Puts before each the number of the game that is in the same place among the exports.
+fn for_exports(seeds: impl Iterator<Item = Vec<u8>>) -> Vec<Vec<u8>> {
+    seeds.zip(GAMES.len() as u8..).map(|(seed, game)| [vec![game], seed].concat()).collect()
 }
 
 fn after_playing(moves: usize, take: fn(Playthrough, Player) -> Option<Vec<u8>>) -> Vec<Vec<u8>> {
     let mut seeds = Vec::new();
     for (game, seed) in (0..GAMES.len()).flat_map(|game| (0..6).map(move |seed| (game, seed))) {
-        let (mut playthrough, mut player) = (open(files_of(game)).unwrap(), Player::seeded(seed));
+        // Its blocks must not have the ids of those that the targets write.
+        let mut playthrough = open_with_log(files_of(game), Log::new(1)).unwrap();
+        let mut player = Player::seeded(seed);
         player.play(&mut playthrough, moves);
         seeds.extend(take(playthrough, player).map(|it| [vec![game as u8], it].concat()));
     }

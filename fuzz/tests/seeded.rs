@@ -26,6 +26,7 @@ fn mutations_are_played_or_refused() {
     for Target { name, seeds, run } in TARGETS {
         let seeds = seeds();
         let mut accepted = 0;
+        assert!(seeds.iter().any(|it| run(it).is_ok()), "{name} takes none of its seeds");
         for round in 0..ROUNDS {
             let mut random = Rng::with_seed(round);
             let mut bytes = random.choice(&seeds).unwrap().clone();
