@@ -132,6 +132,7 @@ fn dat_files_are_played_and_a_looping_script_is_stopped() {
     let mut game = Game::load::<rooms::RoomMachine>(&files, &JsValue::UNDEFINED).unwrap();
     assert!(step(&mut game).contains(r#""runs":[{"text":"été!!","choice":1}]"#));
     input(&mut game, r#"{"type":"choice","id":1}"#).unwrap();
-    let error = std::iter::repeat_with(|| game.step_single_window(None)).take(3).find_map(Result::err);
+    let error =
+        std::iter::repeat_with(|| game.step_single_window(None)).take(3).find_map(Result::err);
     assert_eq!(code(error.unwrap()), "fault");
 }

@@ -2,8 +2,8 @@
 //!
 //! A snapshot differs from the last one, so a move costs what it changed. Every 128th is a
 //! *checkpoint*, which keeps the chain short. A checkpoint is written whole if that is small, and
-//! otherwise differs from the checkpoint before. A large state is written whole again only once its
-//! chain has cost twice as much as that did.
+//! otherwise differs from the checkpoint before. A large state is written whole again only by the move
+//! that would make its chain cost twice as much as that did.
 
 use std::rc::Rc;
 
@@ -53,17 +53,18 @@ impl Snapshot {
             let pieces = delta::between(base.map_or(original, |it| &it.parts), &parts, most)?;
             Some((base.cloned(), pieces))
         };
-        let has_room = |Chain { frames, bytes, first_bytes, .. }| {
-            frames < LONGEST_CHAIN && bytes < CHAIN_BYTES + 2 * first_bytes
+        let room = |Chain { frames, bytes, first_bytes, .. }| {
+            (CHAIN_BYTES + 2 * first_bytes).checked_sub(bytes).filter(|_| frames < LONGEST_CHAIN)
         };
-        let last = last.filter(|it| has_room(it.chain));
-        let is_checkpoint = last.is_none_or(|it| it.chain.since_checkpoint + 1 >= CHECKPOINT_EVERY);
+        let is_due = last.is_some_and(|it| it.chain.since_checkpoint + 1 >= CHECKPOINT_EVERY);
         let (base, pieces): (_, Vec<Piece>) = match last {
-            Some(last) if is_checkpoint => {
-                against(None, SMALL).or_else(|| against(Some(last.checkpoint()), usize::MAX))?
-            }
-            last => against(last, usize::MAX)?,
-        };
+            Some(last) if is_due => against(None, SMALL)
+                .or_else(|| against(Some(last.checkpoint()), room(last.checkpoint().chain)?)),
+            Some(last) => room(last.chain).and_then(|room| against(Some(last), room)),
+            None => None,
+        }
+        .or_else(|| against(None, usize::MAX))?;
+        let is_checkpoint = is_due || base.is_none();
         let stored =
             schema::Snapshot { base: base.as_ref().map(|it| it.pointer), is_checkpoint, pieces };
         let frame = schema::encode(&stored);
@@ -78,6 +79,8 @@ impl Snapshot {
         near: Option<&Rc<Self>>,
         pointer: Pointer,
     ) -> Result<Option<Rc<Self>>, Failure> {
+        // The host lends the chain a block at a time, and each try starts again here. So nothing is
+        // checked or decoded until all of it has been found.
         let (mut frames, mut next, mut snapshot) = (Vec::new(), Some(pointer), None);
         while let Some(pointer) = next {
             let mut known = near.into_iter().flat_map(|it| [it, it.checkpoint()]);
@@ -85,14 +88,16 @@ impl Snapshot {
             if snapshot.is_some() {
                 break;
             }
-            let frame = log.read(pointer)?.filter(|_| frames.len() < LONGEST_CHAIN);
+            if frames.len() == LONGEST_CHAIN {
+                return Ok(None);
+            }
+            next = schema::Snapshot::base_in(log.peek(pointer)?);
+            frames.push(pointer);
+        }
+        for pointer in frames.into_iter().rev() {
             let read =
                 |frame: &[u8]| Some((frame.len(), schema::decode::<schema::Snapshot>(frame)?));
-            let Some((size, stored)) = frame.and_then(read) else { return Ok(None) };
-            next = stored.base;
-            frames.push((pointer, size, stored));
-        }
-        for (pointer, size, stored) in frames.into_iter().rev() {
+            let Some((size, stored)) = log.read(pointer)?.and_then(read) else { return Ok(None) };
             let base = snapshot.as_ref().map_or(original, |it| &it.parts);
             let Some(parts) = delta::apply(base, &stored.pieces) else { return Ok(None) };
             snapshot =
