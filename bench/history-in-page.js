@@ -1,10 +1,8 @@
 // The parts of history.js and scrollback.js that run in the page.
 
 import { engine } from '../api/engine.js';
-import '../api/index.js';
-import { Bookmark } from '../www/playthrough/bookmark.js';
-import { openPlaythrough } from '../www/playthrough/opening.js';
-import { shelved } from '../www/storage.js';
+import { Autosave } from '../www/storage/autosave.js';
+import { shelved } from '../www/storage/shelf.js';
 
 /**
  * Plays with no screen, autosaving as the player does. Gives the size of the log.
@@ -13,24 +11,21 @@ import { shelved } from '../www/storage.js';
  * @param {number} [frotzSeed]
  */
 export async function prepare(address, commands, frotzSeed) {
-  const [{ load }, story] = [await engine(), await (await fetch(address)).arrayBuffer()];
-  const { playthrough, keeper } = await openPlaythrough(load(story, { frotzSeed }), {
-    bookmark: new Bookmark(),
-    copy: () => load(story, { frotzSeed }).intoPlaythrough(),
-    isReplayWanted: () => false,
-  });
+  const story = await (await fetch(address)).arrayBuffer();
+  const game = (await engine('story')).loadWithHistory(story, { frotzSeed });
+  const autosave = new Autosave(game, {});
   for (const text of [...commands, undefined]) {
-    let wait;
-    do wait = playthrough.step().wait;
-    while (wait.type === 'busy');
-    const standing = playthrough.standing();
-    if (standing) await keeper.keep(standing.here);
+    let state;
+    do state = game.step().state;
+    while (state.type === 'busy');
+    await autosave.save();
     if (text === undefined) break;
-    playthrough.input(wait.type === 'key' ? { type: 'key', key: ' ' } : { type: 'line', text });
+    const isKey = state.type === 'waiting' && state.requests[0].type === 'key';
+    game.input(isKey ? { type: 'key', key: ' ' } : { type: 'line', text });
   }
-  if (playthrough.standing()?.here.moves !== commands.length || !keeper.isWorking)
+  if (game.current()?.moment.moves !== commands.length || !autosave.isWorking)
     throw new Error('Not every move was kept.');
-  return playthrough.log().length;
+  return (await autosave.allBlocks()).reduce((sum, { length }) => sum + length, 0);
 }
 
 /** @param {string} selector */
@@ -46,12 +41,12 @@ export async function settled() {
   return performance.now();
 }
 
-/** @param {() => void} act */
+/** @param {() => unknown} act */
 async function time(act) {
   // The last one's painting and writing are not this one's cost.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30)));
   const start = performance.now();
-  act();
+  await act();
   return (await settled()) - start;
 }
 
@@ -95,9 +90,16 @@ export async function timeTurn(command) {
   return { shown, kept: shown + performance.now() - start };
 }
 
-/** @param {string} selector */
-export function timeClick(selector) {
+/**
+ * Until the story waits again, and `result` is on the screen.
+ * @param {string} selector
+ * @param {string} result
+ */
+export async function timeClick(selector, result) {
   const target = find(selector);
   if (!target) throw new Error(`There is no ${selector}.`);
-  return time(() => target.click());
+  return time(async () => {
+    target.click();
+    while (!find(result)) await new Promise((resolve) => setTimeout(resolve));
+  });
 }

@@ -67,14 +67,15 @@ async function measure(game) {
     siteAfter(game, [...Array(moves).keys()].map(command));
   const [unplayed, short, long] = [await after(0), await after(SHORT), await after(LONG)];
 
+  const redo = '.timeline button:nth-child(2)';
   const starts = [];
   while (starts.length < ROUNDS) {
     const cold = await open(unplayed);
     await cold.page.close();
     const { page, ms: resume } = await open(long);
-    const undo = await call(page, 'timeClick', '.timeline button');
-    await call(page, 'timeClick', '.timeline button:nth-child(2)');
-    const list = await call(page, 'timeClick', '.timeline button:nth-child(3)');
+    const undo = await call(page, 'timeClick', '.timeline button', `${redo}:not([aria-disabled])`);
+    await call(page, 'timeClick', redo, `${redo}[aria-disabled]`);
+    const list = await call(page, 'timeClick', '.timeline button:nth-child(3)', '.turns li');
     await page.close();
     starts.push({ cold: cold.ms, resume, undo, list });
   }

@@ -8,7 +8,9 @@ import { root, run } from './commands.js';
 import { find, install } from './programs.js';
 
 /** Where Debian and Homebrew put the Inform library. */
-const LIBRARY = ['/usr/share', '/usr/local/share', '/opt/homebrew/share'].flatMap((it) => [`${it}/inform6/library`, `${it}/inform/lib`]).find(existsSync);
+const LIBRARY = ['/usr/share', '/usr/local/share', '/opt/homebrew/share']
+  .flatMap((it) => [`${it}/inform6/library`, `${it}/inform/lib`])
+  .find(existsSync);
 
 /** Each story file, with the arguments that compile it. A source names its versions in a comment. */
 export function compilations() {

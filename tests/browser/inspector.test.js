@@ -13,6 +13,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { SAMPLE, fixture, scratch } from '../support/files.js';
+import { dumpDatabase } from '../support/storage.js';
 
 const rig = await useBrowser();
 const isAt = (page, text) => page.locator('.code [aria-current]', { hasText: text }).waitFor();
@@ -121,4 +122,35 @@ test('a picture’s fault opens it there, with its stack and bitmaps, and it can
     await isAt(page, instruction);
     assert.equal(await page.locator('.tables canvas').count(), bitmaps);
   }
+});
+
+test('it shows the same place after a reload, and after an undo at a breakpoint', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'west');
+  const look = async () => {
+    await isAt(page, 'read');
+    return [await page.locator('.code [aria-current]').textContent(), await table(page, 'Stack')];
+  };
+  await button(page, 'Inspect').click();
+  const straight = await look();
+  await dumpDatabase(page);
+  await page.reload();
+  await button(page, 'Inspect').click();
+  assert.deepEqual(await look(), straight);
+
+  await page.locator('.code [aria-current] + label + label input').check();
+  await page.locator('.command-line input').fill('take pear');
+  await page.keyboard.press('Enter');
+  await isPaused(page);
+  await button(page, 'Undo').click();
+  assert.deepEqual(await look(), straight);
+});
+
+test('a fault in a replay opens it at that instruction', async (t) => {
+  const page = await openStory(rig, t, fixture('screen/story.z5'));
+  const path = join(scratch(t), 'list.txt');
+  writeFileSync(path, 'size\ncrash\nsize');
+  await drop(page, path);
+  await button(page.locator('.notice'), 'Inspect').click();
+  await isAt(page, 'div 01');
 });

@@ -126,6 +126,33 @@ export async function downloadWith(page, name) {
   return (await download).path();
 }
 
+/** Each branch's name and description, newest first. Leaves the list open. */
+export async function listBranches(page) {
+  for (const label of ['History', 'Branches']) await button(page, label).click();
+  await page.locator('.ways').waitFor();
+  return page
+    .locator('.ways li')
+    .evaluateAll((all) =>
+      all.map(
+        (it) => `${it.querySelector('input').value}: ${it.querySelector('small').firstChild.data}`,
+      ),
+    );
+}
+
+/** Makes a named save, by the story's own command. */
+export async function saveAs(page, name, command = 'save') {
+  await type(page, command);
+  await page.locator('.panel input[type=text]').fill(name);
+  await button(page, 'Save').click();
+  await page.locator('div.panel').waitFor({ state: 'hidden' });
+}
+
+export async function restore(page, name, command = 'restore') {
+  await type(page, command);
+  await page.locator('div.panel').getByRole('button', { name }).click();
+  await page.locator('div.panel').waitFor({ state: 'hidden' });
+}
+
 /** A link to the moment in play. */
 export async function linkTo(page) {
   await button(page, 'History').click();

@@ -4,7 +4,7 @@ import { forgetLink, pendingLink } from '../features/history/link.js';
 import { words } from '../i18n/index.js';
 import { findEarlierBuild } from '../storage/builds.js';
 import { download } from '../ui/dom.js';
-import { isSavedPosition } from './sources.js';
+import { isSavedPosition } from '../sources.js';
 
 /** @import { News } from '../ui/notice.js' */
 /** @import { Play } from './play.js' */

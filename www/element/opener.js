@@ -6,7 +6,7 @@ import { guessKind, kindNamedIn } from '../../api/guess.js';
 import { loadLanguage, words } from '../i18n/index.js';
 import { isPartError } from '../ui/notice.js';
 import { revised } from './revision.js';
-import { fetchBeside, readOrigin, readResource } from './sources.js';
+import { fetchBeside, readOrigin, readResource } from '../sources.js';
 
 /** @import { Kind, Options, TriptychError } from '../../api/index.js' */
 /** @import { Files } from '../storage/shelf.js' */

@@ -8,7 +8,7 @@ import { bytesOf } from '../storage/logs.js';
 import { addFiles } from '../storage/saves.js';
 import { settings } from '../storage/settings.js';
 import { loadViews } from '../windows/screen.js';
-import { inSlices } from './runner.js';
+import { inSlices } from '../runner.js';
 
 /** @import { Block, Build, Export, Playthrough } from '../../pkg/triptych.js' */
 

@@ -9,7 +9,7 @@ import { element } from '../ui/dom.js';
 import { iconButton } from '../ui/icons.js';
 import { followNewLink, greet, offerLateRead, offerWalkthrough } from './greeting.js';
 import { Session } from './session.js';
-import { isSavedPosition } from './sources.js';
+import { isSavedPosition } from '../sources.js';
 
 export { openPlaythrough } from './opening.js';
 

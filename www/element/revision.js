@@ -1,7 +1,7 @@
 // An author drops only the files that have changed.
 
 import { engine } from '../../api/engine.js';
-import { isSavedPosition } from './sources.js';
+import { isSavedPosition } from '../sources.js';
 
 /** @import { Files } from '../storage/shelf.js' */
 

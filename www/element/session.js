@@ -12,7 +12,7 @@ import { Narrator } from '../windows/narrator.js';
 import { listenToPointer } from '../windows/pointer.js';
 import { Screen, loadViews } from '../windows/screen.js';
 import { asksForStatus } from '../windows/text/command-line.js';
-import { Runner, requestsOf } from './runner.js';
+import { Runner, requestsOf } from '../runner.js';
 
 /** @import { Input, Output, Playthrough, State, Update } from '../../pkg/triptych.js' */
 

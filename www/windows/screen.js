@@ -1,6 +1,6 @@
 // A game's windows: a view for each, laid out as the game asks.
 
-import { requestsOf } from '../element/runner.js';
+import { requestsOf } from '../runner.js';
 import { element } from '../ui/dom.js';
 import { words } from '../i18n/index.js';
 import { GridView } from './grid/view.js';

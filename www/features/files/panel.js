@@ -9,7 +9,7 @@ import {
   playerHasFocus,
   timeElement,
 } from '../../ui/dom.js';
-import { readOrigin } from '../../element/sources.js';
+import { readOrigin } from '../../sources.js';
 import { storeFile, storedFiles } from '../../storage/saves.js';
 import { words } from '../../i18n/index.js';
 

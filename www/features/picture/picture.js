@@ -1,7 +1,7 @@
 // One picture on show: alone, or with its switches and its script.
 
 import { messageOf } from '../../../api/errors.js';
-import { Runner, requestsOf } from '../../element/runner.js';
+import { Runner, requestsOf } from '../../runner.js';
 import { words } from '../../i18n/index.js';
 import { element } from '../../ui/dom.js';
 import { ImageView } from '../../windows/graphics/image.js';

@@ -1,7 +1,7 @@
 // Runs a replay with the screen held, and says how it went: for a link, a walkthrough or a new build.
 
 import { messageOf } from '../../../api/errors.js';
-import { inSlices } from '../../element/runner.js';
+import { inSlices } from '../../runner.js';
 import { words } from '../../i18n/index.js';
 import { addFiles, storedFiles } from '../../storage/saves.js';
 import { playerHasFocus } from '../../ui/dom.js';

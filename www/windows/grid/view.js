@@ -1,6 +1,6 @@
 // A window of character cells, or a status line.
 
-import { requestsOf } from '../../element/runner.js';
+import { requestsOf } from '../../runner.js';
 import { element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 import { renderCells, textOf } from '../runs.js';

@@ -1,7 +1,7 @@
 // A window of running text, with its prompt.
 
 import { words } from '../../i18n/index.js';
-import { requestsOf } from '../../element/runner.js';
+import { requestsOf } from '../../runner.js';
 import { paint } from '../runs.js';
 import { CommandLine } from './command-line.js';
 import { Pages } from './pages.js';

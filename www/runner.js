@@ -1,9 +1,9 @@
 // The one loop that steps a game, whatever its machine. Work is done in slices, and the browser
 // gets a turn between them.
 
-import { codeOf } from '../../api/errors.js';
+import { codeOf } from '../api/errors.js';
 
-/** @import { Game, Input, Output, Playthrough, State } from '../../pkg/triptych.js' */
+/** @import { Game, Input, Output, Playthrough, State } from '../pkg/triptych.js' */
 
 /**
  * @typedef {object} Listener

@@ -1,16 +1,16 @@
 // Turns an address, a drop or picked files into the files that `load` takes.
 
-import { engine } from '../../api/engine.js';
-import { failure } from '../../api/errors.js';
-import { checkLimits, gather } from '../../api/gather.js';
-import { words } from '../i18n/index.js';
+import { engine } from '../api/engine.js';
+import { failure } from '../api/errors.js';
+import { checkLimits, gather } from '../api/gather.js';
+import { words } from './i18n/index.js';
 
-/** @import { Source } from '../../api/gather.js' */
+/** @import { Source } from '../api/gather.js' */
 
 /** `part` is from 0 to 1, if the size is known. @typedef {{ signal?: AbortSignal, onProgress?: (part?: number) => void }} Watch */
 
 /**
- * @param {import('../../api/element.js').Origin} origin
+ * @param {import('../api/element.js').Origin} origin
  * @param {Watch} [watch]
  */
 export async function readOrigin(origin, watch) {
@@ -41,7 +41,7 @@ export async function readResource(address, watch) {
   try {
     machine?.load(files, {}).free();
   } catch (error) {
-    const { missing = [] } = /** @type {import('../../api/index.js').TriptychError} */ (error);
+    const { missing = [] } = /** @type {import('../api/index.js').TriptychError} */ (error);
     files.push(...(await fetchBeside(address, missing)));
   }
   return files;
