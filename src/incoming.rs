@@ -2,10 +2,12 @@
 
 use formats::limits::Allowance;
 use js_sys::{Array, ArrayBuffer, JsString, Reflect, Uint8Array};
-use protocol::{Error, ErrorCode, File, Input, Options, Seed};
+use protocol::{Color, Error, ErrorCode, File, Input, Options, Seed};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
+
+use crate::outgoing::object;
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -17,6 +19,32 @@ struct GivenOptions {
     pick: Option<String>,
     for_editing: Option<bool>,
 }
+
+/// An [`Input`] under its type's name. serde's reader for a `type` field among the others is one
+/// function of 50 KB, which the browser takes longer to compile than a short game takes to play.
+#[derive(Deserialize)]
+#[serde(remote = "Input", rename_all = "kebab-case")]
+#[rustfmt::skip]
+enum InputByType {
+    Line { text: String, terminator: Option<String> },
+    Key { key: String },
+    Click { x: i32, y: i32, buttons: Option<u16>, double: Option<bool>, text: Option<String> },
+    Menu { id: u8, item: u8, text: Option<String> },
+    SoundEnded { id: u32 },
+    Choice { id: u32 },
+    Tick {},
+    Saved {},
+    File { #[serde(with = "serde_bytes")] bytes: Vec<u8> },
+    Cancel {},
+    Resize { columns: u32, rows: u32 },
+    Status { id: String, on: bool },
+    Color { color: Option<Color> },
+    Script { text: String },
+    Image { width: u32, height: u32, #[serde(with = "serde_bytes")] pixels: Vec<u8> },
+}
+
+#[derive(Deserialize)]
+struct GivenInput(#[serde(with = "InputByType")] Input);
 
 /// `subject` starts the error's sentence.
 pub fn value<T: DeserializeOwned>(value: &JsValue, subject: &str) -> Result<T, Error> {
@@ -30,7 +58,8 @@ pub fn input(given: &JsValue) -> Result<Input, Error> {
     for contents in ["bytes", "pixels"].iter().filter_map(|key| bytes(&field(given, key))) {
         Allowance::default().admit(contents.length().into())?;
     }
-    let mut input = value(given, "The input")?;
+    let name = field(given, "type").as_string().unwrap_or_default();
+    let GivenInput(mut input) = value(&object(&[(&name, given.clone())]), "The input")?;
     // Phones type an accented letter as a letter and a combining accent.
     if let Input::Line { text, .. }
     | Input::Key { key: text }

@@ -1,12 +1,11 @@
 //! What a machine takes in. Nothing else reaches it, which is what makes a game repeatable.
 
-use serde::Deserialize;
 use tsify::Tsify;
 
 use super::{Color, Error, ErrorCode, State};
 
 /// An answer to a wait, or news from the screen.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Input {
     /// A typed line.
@@ -65,7 +64,6 @@ pub enum Input {
     /// The file that was asked for.
     File {
         /// Its contents.
-        #[serde(with = "serde_bytes")]
         #[tsify(type = "Uint8Array")]
         bytes: Vec<u8>,
     },
@@ -103,7 +101,6 @@ pub enum Input {
         /// In pixels.
         height: u32,
         /// As in `ImageData`. May be empty if the size is past the limit.
-        #[serde(with = "serde_bytes")]
         #[tsify(type = "Uint8Array")]
         pixels: Vec<u8>,
     },
