@@ -1,16 +1,18 @@
-// The WebAssembly, ready to call. There is a module for each machine, fetched when first needed.
+// The WebAssembly, ready to call. There is a module for each machine, fetched when first needed,
+// and one that has them all.
 
 import { streamOf } from './base64.js';
 import { guard } from './guard.js';
 
-/** @import { Kind } from './index.js' */
+/** @typedef {import('./index.js').Kind | 'all'} ModuleName */
 /** @typedef {typeof import('../pkg/triptych.js') & { memory: WebAssembly.Memory }} Engine */
 
 /**
  * Each holds its WebAssembly as text, so that nothing depends on an origin or a MIME type.
- * @type {Record<Kind, () => Promise<typeof import('../pkg/story.js')>>}
+ * @type {Record<ModuleName, () => Promise<typeof import('../pkg/story.js')>>}
  */
 const MODULES = {
+  all: () => import('../pkg/all.js'),
   story: () => import('../pkg/story.js'),
   adventure: () => import('../pkg/adventure.js'),
   picture: () => import('../pkg/picture.js'),
@@ -19,10 +21,18 @@ const MODULES = {
 /** @type {(base64: string) => BufferSource | Promise<BufferSource>} */
 let unpack = (base64) =>
   new Response(streamOf(base64).pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
-/** @type {Map<Kind, Promise<WebAssembly.Module>>} */
+/** @type {Map<ModuleName, Promise<WebAssembly.Module>>} */
 const compiled = new Map();
-/** @type {Map<Kind, Engine>} */
+/** @type {Map<ModuleName, Engine>} */
 const instances = new Map();
+
+/** @type {ModuleName | undefined} */
+let onlyModule;
+
+/** @param {ModuleName | undefined} name The one module that a script holds, if it may fetch none. */
+export function useOnly(name) {
+  onlyModule = name;
+}
 
 /** @param {typeof unpack} other */
 export function unpackWith(other) {
@@ -32,38 +42,43 @@ export function unpackWith(other) {
 /**
  * All games of a kind share an instance until one crashes. The others then stay where they are,
  * and later ones get a new instance, since that one's memory or stack may be used up.
- * @param {Kind} kind
+ * @param {ModuleName} wanted
  */
-export async function engine(kind) {
-  const { packed, bindings } = await MODULES[kind]();
+export async function engine(wanted) {
+  const name = onlyModule ?? wanted;
+  const { packed, bindings } = await MODULES[name]();
   const compile = async () => WebAssembly.compile(await unpack(packed));
-  if (!compiled.has(kind)) compiled.set(kind, compile());
-  const module = await /** @type {Promise<WebAssembly.Module>} */ (compiled.get(kind));
-  const known = instances.get(kind);
+  if (!compiled.has(name)) compiled.set(name, compile());
+  const module = await /** @type {Promise<WebAssembly.Module>} */ (compiled.get(name));
+  const known = instances.get(name);
   if (known) return known;
   const exports = { ...bindings() };
   // The asynchronous initialiser mentions `Response`, which takes Node 50 ms to load.
   const { memory } = exports.initSync({ module });
-  guard(exports, () => instances.delete(kind));
+  guard(exports, () => instances.delete(name));
   /** @type {Engine} */
   const instance = { ...exports, memory };
-  instances.set(kind, instance);
+  instances.set(name, instance);
   return instance;
 }
 
 /**
- * Calls `load` with the machine that was guessed, and again if that names another.
+ * Calls `load` with the module that was guessed. One that refuses names the right machine, and if
+ * that is its own, the game needs more of it than this module has.
  * @template T
- * @param {Kind} guess
- * @param {(engine: Engine, kind: Kind) => T} load
+ * @param {ModuleName} name
+ * @param {(engine: Engine, name: ModuleName) => T} load
+ * @param {ModuleName[]} tried
+ * @returns {Promise<T>}
  */
-export async function withMachine(guess, load) {
-  const first = await engine(guess);
+export async function withMachine(name, load, tried = [name]) {
+  const found = await engine(name);
   try {
-    return load(first, guess);
+    return load(found, name);
   } catch (error) {
-    const { machine } = /** @type {{ machine?: Kind }} */ (error);
-    if (!machine) throw error;
-    return load(await engine(machine), machine);
+    const { machine } = /** @type {{ machine?: ModuleName }} */ (error);
+    const next = machine && tried.includes(machine) ? 'all' : machine;
+    if (!next || tried.includes(next)) throw error;
+    return withMachine(next, load, [...tried, next]);
   }
 }

@@ -1,10 +1,11 @@
-// Guesses which machine some files are for, by their names. It only saves a download: each machine
+// Guesses which module some files are for, by their names. It only saves a download: each machine
 // knows every kind of file by its contents, and says if it is for another.
 
-/** @import { Kind } from './index.js' */
+/** @import { ModuleName } from './engine.js' */
 
-/** @type {[Kind, RegExp][]} */
+/** @type {[ModuleName, RegExp][]} */
 const CLUES = [
+  ['all', /\.z6/i],
   ['story', /\.(z[1-8]|zblorb|zlb|triptych)|triptych-playthrough/i],
   ['adventure', /\.adv|condsal/i],
   ['picture', /\.(bvm|json)/i],
@@ -13,19 +14,19 @@ const CLUES = [
 const [ZIP_ENTRY, ZIP_END] = ['PK\x01\x02', 16 << 10];
 
 /** @param {string} names */
-export function kindNamedIn(names) {
+export function moduleNamedIn(names) {
   return CLUES.find(([, clue]) => clue.test(names))?.[0];
 }
 
 /**
  * @param {unknown} files They have yet to be checked.
  * @param {unknown} [pick]
- * @returns {Kind}
+ * @returns {ModuleName}
  */
-export function guessKind(files, pick) {
+export function guessModule(files, pick) {
   const all = Array.isArray(files) ? files : [{ bytes: files }];
   const names = all.map((file) => `${file?.name} ${namesInZip(file?.bytes)}`).join();
-  return kindNamedIn(typeof pick === 'string' ? pick : '') ?? kindNamedIn(names) ?? 'story';
+  return moduleNamedIn(typeof pick === 'string' ? pick : '') ?? moduleNamedIn(names) ?? 'story';
 }
 
 /** @param {unknown} contents */

@@ -1,11 +1,13 @@
 // The package's main entry. It is documented in index.d.ts.
 
 import { withMachine } from './engine.js';
-import { guessKind } from './guess.js';
+import { guessModule } from './guess.js';
 
 /** @type {typeof import('./index.js').load} */
 export async function load(files, options) {
-  const game = await withMachine(guessKind(files, options?.pick), (it) => it.load(files, options));
+  const game = await withMachine(guessModule(files, options?.pick), (it, kind) =>
+    it.load(files, options, kind),
+  );
   // It has more, which only the shell and the command may rely on.
   return {
     info: game.info,

@@ -1,5 +1,6 @@
 // One HTML file with the player and a game inside it.
 
+/** @import { ModuleName } from './engine.js' */
 /** @typedef {{ name: string, base64: string }} PackedFile */
 
 const STYLE = 'html,body{height:100%;margin:0;color-scheme:light dark}triptych-player{height:100%}';
@@ -19,16 +20,16 @@ player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name)), 
  * @typedef {object} PartIndex
  * @property {string} entry
  * @property {Record<string, string[]>} needs For each part, all that must be there to run it.
- * @property {Record<import('./index.js').Kind, string[]>} kinds All that a kind of game may use.
+ * @property {Record<ModuleName, string[]>} players All that a game on each module may use.
+ * @property {ModuleName} [onlyModule]
  */
 
 /**
- * @param {PartIndex} index
- * @param {Pick<import('./index.js').Info, 'kind' | 'illustration'>} info
+ * The module for a published game, which must do without any other.
+ * @param {ModuleName} used
+ * @param {Pick<import('./index.js').Info, 'illustration'>} info
  */
-export function partsFor({ kinds }, { kind, illustration }) {
-  return [...new Set([...kinds[kind], ...(illustration ? kinds.picture : [])])];
-}
+export const moduleToPublish = (used, { illustration }) => (illustration ? 'all' : used);
 
 /**
  * A script that defines the element, with these parts inside it. It fetches any others.
@@ -66,7 +67,7 @@ export function publishedPage(script, { title, kind, language }, game) {
 <body>
 <triptych-player${kind === 'picture' ? ' controls="editor"' : ''}></triptych-player>
 <noscript>This needs JavaScript.</noscript>
-<script type="application/json" id="game">${JSON.stringify({ ...game, kind }).replaceAll('<', '\\u003c')}</script>
+<script type="application/json" id="game">${JSON.stringify(game).replaceAll('<', '\\u003c')}</script>
 <script>${code}</script>
 <script>{${START}
 }</script>

@@ -2,8 +2,9 @@
 
 import { Buffer } from 'node:buffer';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { load } from '../api/node.js';
-import { PART_FILE, partsFor, playerScript, publishedPage } from '../api/publish.js';
+import { withMachine } from '../api/engine.js';
+import { guessModule } from '../api/guess.js';
+import { PART_FILE, moduleToPublish, playerScript, publishedPage } from '../api/publish.js';
 import { checkOutput, openFiles } from './files.js';
 
 /** A folder may hold a repository, or an earlier export. */
@@ -18,25 +19,31 @@ export async function exportPage(path, output, pick) {
   const page = await openFiles(path, async (found) => {
     const wanted = found.filter(({ name }) => found.length === 1 || !UNWANTED.test(name));
     checkOutput(path, wanted, output);
-    const { info } = await load(wanted, { pick });
+    const { info, used } = await withMachine(guessModule(wanted, pick), (it, name) => ({
+      info: it.load(wanted, { pick }, name).info,
+      used: name,
+    }));
     const files = wanted.map(({ name, bytes }) => ({
       name,
       base64: Buffer.from(new Uint8Array(bytes)).toString('base64'),
     }));
-    return publishedPage(scriptFor(info), info, { files, pick });
+    return publishedPage(scriptFor(moduleToPublish(used, info)), info, { files, pick });
   });
   writeFileSync(output, page);
 }
 
-/** @param {import('../api/index.js').Info} info */
-function scriptFor(info) {
+/** @param {import('../api/engine.js').ModuleName} onlyModule */
+function scriptFor(onlyModule) {
   const read = (/** @type {string} */ name) =>
     readFileSync(new URL(`../dist/parts/${name}`, import.meta.url), 'utf8');
   const { loader, index } = JSON.parse(read('index.json'));
   const [before, after] = PART_FILE;
   return playerScript(
     loader,
-    index,
-    partsFor(index, info).map((name) => [name, read(name).slice(before.length, -after.length)]),
+    { ...index, onlyModule },
+    index.players[onlyModule].map((/** @type {string} */ name) => [
+      name,
+      read(name).slice(before.length, -after.length),
+    ]),
   );
 }

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { engine, withMachine } from '../api/engine.js';
-import { guessKind } from '../api/guess.js';
+import { guessModule } from '../api/guess.js';
 import '../api/node.js';
 import { exportPage } from './export.js';
 import { checkOutput, openFiles, sentence } from './files.js';
@@ -101,11 +101,14 @@ const COMMANDS = {
 };
 
 /**
+ * These commands show no title.
  * @param {import('../api/index.js').Files} files
  * @param {import('../api/index.js').Options} options
  */
 function load(files, options) {
-  return withMachine(guessKind(files, options.pick), (it) => it.load(files, options));
+  return withMachine(guessModule(files, options.pick), (it, kind) =>
+    it.load(files, { ...options, readsBanner: false }, kind),
+  );
 }
 
 /**

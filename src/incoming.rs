@@ -18,6 +18,7 @@ struct GivenOptions {
     rows: Option<u32>,
     pick: Option<String>,
     for_editing: Option<bool>,
+    reads_banner: Option<bool>,
 }
 
 /// An [`Input`] under its type's name. serde's reader for a `type` field among the others is one
@@ -92,6 +93,7 @@ pub fn files_and_options(
         rows: options.rows.unwrap_or(default.rows),
         pick: options.pick,
         for_editing: options.for_editing.unwrap_or(false),
+        reads_banner: options.reads_banner.unwrap_or(true),
         compose,
     };
     Ok((files(given)?, options))

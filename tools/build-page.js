@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
-import { PART_FILE, partsFor, playerScript } from '../api/publish.js';
+import { PART_FILE, playerScript } from '../api/publish.js';
 import { buildParts } from './build-parts.js';
 import { UNDATED, bundle, zipOf } from './bundle.js';
 import { announce, root } from './commands.js';
@@ -23,13 +23,15 @@ export async function buildPage() {
     ['www/page/samples.js', 'www/page/service-worker.js'].map(bundle),
   );
   const { loader, index, parts } = await buildParts();
-  const scriptWith = (/** @type {string[]} */ names) =>
-    playerScript(
+  /** @type {(onlyModule?: import('../api/engine.js').ModuleName) => string} */
+  const scriptFor = (onlyModule) => {
+    const names = onlyModule ? index.players[onlyModule] : index.needs[index.entry];
+    return playerScript(
       loader,
-      index,
+      { ...index, onlyModule },
       parts.filter(([name]) => names.includes(name)),
     );
-  const names = parts.map(([name]) => name);
+  };
   const [manifest, icon] = ['manifest.json', 'icon.png'].map((name) =>
     readFileSync(join(root, 'www/page', name)),
   );
@@ -40,17 +42,19 @@ export async function buildPage() {
     .slice(0, 16);
   const files = {
     'index.html': page.replaceAll('%RELEASE%', release),
-    'triptych.js': scriptWith(names),
-    'loader.js': `/* ${release} */${scriptWith(index.needs[index.entry])}`,
+    'triptych.js': scriptFor('all'),
+    'loader.js': `/* ${release} */${scriptFor()}`,
     'samples.js': samples,
-    'service-worker.js': worker.replaceAll('%RELEASE%', release).replace('%PARTS%', names.join()),
+    'service-worker.js': worker
+      .replaceAll('%RELEASE%', release)
+      .replace('%PARTS%', index.players.all.join()),
     'manifest.json': manifest,
     'icon.png': icon,
     'licences.txt': licences(),
     'inform7-template.zip': zipSync(
       {
         'Triptych/(manifest).txt': readFileSync(join(root, 'www/inform7/(manifest).txt')),
-        'Triptych/triptych.js': Buffer.from(scriptWith(partsFor(index, { kind: 'story' }))),
+        'Triptych/triptych.js': Buffer.from(scriptFor('story')),
       },
       UNDATED,
     ),

@@ -11,11 +11,12 @@ import { find, install } from './programs.js';
 
 const ENTRY = 'www/element/embed.js';
 
-/** The imports that a published game of each kind does without. */
+/** The imports that a game on each module does without. */
 const UNUSED = {
-  story: /^pkg\/(adventure|picture)|windows\/choices|features\/picture/,
-  adventure: /^pkg\/(story|picture)|windows\/graphics|features\/(picture|sound|files)/,
-  picture: /^pkg\/(story|adventure)|element\/play|features\/picture\/illustration/,
+  all: /^pkg\/(?!all)/,
+  story: /^pkg\/(?!story)|windows\/(choices|graphics\/canvas)|features\/picture/,
+  adventure: /^pkg\/(?!adventure)|windows\/graphics\/canvas|features\/(picture|sound|files)/,
+  picture: /^pkg\/(?!picture)|element\/play|features\/picture\/illustration/,
 };
 
 /**
@@ -88,7 +89,12 @@ export async function buildParts() {
   const index = {
     entry: basename(entry),
     needs: Object.fromEntries(entries.map((path) => [basename(path), reach(path, isStatic)])),
-    kinds: { story: usedBy('story'), adventure: usedBy('adventure'), picture: usedBy('picture') },
+    players: {
+      all: usedBy('all'),
+      story: usedBy('story'),
+      adventure: usedBy('adventure'),
+      picture: usedBy('picture'),
+    },
   };
   /** @type {[string, string][]} */
   const parts = await Promise.all(

@@ -7,7 +7,7 @@ import { transform } from 'esbuild';
 import { announce, output, root, runBeside } from './commands.js';
 import { settings, useToolchain } from './toolchain.js';
 
-const MACHINES = ['story', 'adventure', 'picture'];
+const MODULES = ['all', 'story', 'adventure', 'picture'];
 const TYPES = `export const packed: string;
 /** Each call gives bindings for an instance of its own. */
 export function bindings(): { -readonly [Name in keyof Exports]: Exports[Name] };
@@ -60,14 +60,14 @@ export async function buildWasm() {
   useToolchain();
   announce('Building the WebAssembly');
   // Cargo takes them in turn, and meanwhile the last is optimised.
-  const modules = await Promise.all(MACHINES.map((name) => buildModule(`src/modules/${name}`)));
+  const modules = await Promise.all(MODULES.map((name) => buildModule(`src/modules/${name}`)));
   const pkg = join(root, settings.build['out-dir']);
   rmSync(pkg, { recursive: true, force: true });
   mkdirSync(pkg);
-  for (const [index, name] of MACHINES.entries()) {
+  for (const [index, name] of MODULES.entries()) {
     writeFileSync(join(pkg, `${name}.js`), modules[index].script);
     writeFileSync(join(pkg, `${name}.d.ts`), TYPES);
   }
   // This one has all that the others have.
-  writeFileSync(join(pkg, 'triptych.d.ts'), modules[MACHINES.indexOf('adventure')].types);
+  writeFileSync(join(pkg, 'triptych.d.ts'), modules[MODULES.indexOf('all')].types);
 }

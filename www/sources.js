@@ -39,7 +39,7 @@ export async function readResource(address, watch) {
   const files = await readOrigin(address, watch);
   const machine = /\.json$/i.test(files[0].name) ? await engine('picture') : undefined;
   try {
-    machine?.load(files, {}).free();
+    machine?.load(files, {}, 'picture').free();
   } catch (error) {
     const { missing = [] } = /** @type {import('../api/index.js').TriptychError} */ (error);
     files.push(...(await fetchBeside(address, missing)));

@@ -56,6 +56,13 @@ for (const [address, machine, kilobytes] of [
   });
 }
 
+test('a version 6 story gets the module that has its screen, whatever its name', async (t) => {
+  rig.site.set('/six', readFileSync(fixture('canvas/story.z6'))).set('/six.html', embed('six'));
+  const { page, paths } = await watch(t, '/six.html');
+  await page.locator('.canvas canvas').waitFor();
+  assert.deepEqual(machinesAmong(paths), ['story', 'all']);
+});
+
 test('a language is fetched only by its readers', async (t) => {
   const { page, paths } = await watch(t, '/story.html', { locale: 'fr-FR' });
   await button(page, 'Historique').waitFor();
@@ -118,7 +125,7 @@ test('triptych.js fetches no part', async (t) => {
 });
 
 test('a published story holds no other machine, and needs no part from outside', async (t) => {
-  const page = await openStory(rig, t, fixture('canvas/story.z6'));
+  const page = await openStory(rig, t, SAMPLE);
   const html = readFileSync(await downloadWith(page, 'Publish'), 'utf8');
   const machines = [...rig.site.keys()].filter((it) => machinesAmong([it]).length > 0);
   const isInside = (path) => html.includes(`${rig.site.get(path)}`.match(/[\w+/]{2000}/)[0]);

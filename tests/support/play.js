@@ -30,8 +30,8 @@ export async function start(story, options) {
 
 /** Likewise, with a history. `prepare` is given it before the first step. */
 export async function startPlaythrough(story, options, prepare) {
-  const playthrough = await withMachine('story', (it) =>
-    it.loadWithHistory(bytesOf(story), options),
+  const playthrough = await withMachine('story', (it, kind) =>
+    it.loadWithHistory(bytesOf(story), options, kind),
   );
   prepare?.(playthrough);
   return begin(playthrough);

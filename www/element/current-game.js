@@ -7,7 +7,7 @@ import { withEdit } from './revision.js';
 
 /** @import { Source } from './opener.js' */
 /** @import { Play } from './play.js' */
-/** @import { Picture } from '../features/picture/picture.js' */
+/** @import { Picture } from '../features/picture/player.js' */
 
 /**
  * What it needs of the player.

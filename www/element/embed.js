@@ -1,11 +1,14 @@
 // The entry of the player's scripts: defines <triptych-player>, and places one for `data-story`.
 
+/* global triptychParts */
+
 import { XzReadableStream } from 'xz-decompress';
 import { streamOf } from '../../api/base64.js';
-import { unpackWith } from '../../api/engine.js';
+import { unpackWith, useOnly } from '../../api/engine.js';
 import { TriptychPlayer } from './player.js';
 
 unpackWith((base64) => new Response(new XzReadableStream(streamOf(base64))).arrayBuffer());
+useOnly(triptychParts.index.onlyModule);
 
 const TAG = 'triptych-player';
 

@@ -2,22 +2,22 @@
 
 import { engine, withMachine } from '../../api/engine.js';
 import { codeOf } from '../../api/errors.js';
-import { guessKind, kindNamedIn } from '../../api/guess.js';
+import { guessModule, moduleNamedIn } from '../../api/guess.js';
 import { loadLanguage, words } from '../i18n/index.js';
 import { isPartError } from '../ui/notice.js';
 import { revised } from './revision.js';
 import { fetchBeside, readOrigin, readResource } from '../sources.js';
 
-/** @import { Kind, Options, TriptychError } from '../../api/index.js' */
+/** @import { Options, TriptychError } from '../../api/index.js' */
+/** @import { ModuleName } from '../../api/engine.js' */
 /** @import { Files } from '../storage/shelf.js' */
-/** @typedef {{ files: Files, pick?: string, address?: string }} Source */
+/** @typedef {{ files: Files, pick?: string, address?: string, module?: ModuleName }} Source */
 
 /**
  * @typedef {object} How
  * @property {string} [pick]
  * @property {string} [address] Where the files were first fetched from.
  * @property {boolean} [isFetched] They have just been.
- * @property {Kind} [kind] The machine, if that is known.
  * @property {boolean} [startsOver]
  * @property {boolean} [isComplete] No more files are to be looked for.
  */
@@ -60,12 +60,12 @@ export class Opener {
   /**
    * Says whether a game was started.
    * @param {import('../../api/element.js').Origin} origin
-   * @param {Pick<How, 'pick' | 'address' | 'kind'> & { resources?: string[] }} options
+   * @param {Pick<How, 'pick' | 'address'> & { resources?: string[] }} options
    */
   open(origin, { resources = [], ...how }) {
     const isFetched = typeof origin === 'string' || origin instanceof URL;
     const address = isFetched ? `${origin}` : how.address;
-    const likely = how.kind ?? kindNamedIn(`${how.pick} ${address}`);
+    const likely = moduleNamedIn(`${how.pick} ${address}`);
     // They come while the files do. If that fails, it is told when they are needed.
     if (likely) Promise.all([engine(likely), playerFor(likely)]).catch(() => {});
     const request = this.#cancel();
@@ -145,9 +145,9 @@ export class Opener {
    * @param {How} how
    * @param {() => boolean} isWanted
    */
-  async #start(files, { pick, address, kind, isFetched, startsOver }, isWanted) {
+  async #start(files, { pick, address, isFetched, startsOver }, isWanted) {
     const [host, current] = [this.#host, this.#current];
-    const guess = kind ?? guessKind(files, pick);
+    const guess = guessModule(files, pick);
     const exported = await exportAmong(files, guess);
     const { manifest } = exported ?? {};
     /** @type {Source} */
@@ -160,14 +160,12 @@ export class Opener {
       : { files, pick, address };
     const options = { ...host.options(), pick: source.pick };
     const [game, machine] = await withMachine(
-      exported ? guessKind(source.files, source.pick) : guess,
-      (it, found) =>
-        /** @type {const} */ ([
-          found === 'picture'
-            ? it.load(source.files, options)
-            : it.loadWithHistory(source.files, options),
-          it,
-        ]),
+      exported ? guessModule(source.files, source.pick) : guess,
+      (it, name) => {
+        const load = (name !== 'picture' && it.loadWithHistory) || it.load;
+        source.module = name;
+        return /** @type {const} */ ([load(source.files, options, name), it]);
+      },
     );
     try {
       if ('current' in game) {
@@ -192,7 +190,7 @@ export class Opener {
           ?.start(opening)
           .catch((error) => codeOf(error) === 'internal' || this.#fail(error));
       } else {
-        const { Picture } = await import('../features/picture/picture.js');
+        const { Picture } = await import('../features/picture/player.js');
         if (!isWanted()) return false;
         current.start(source, (it) => new Picture(game, it));
       }
@@ -254,20 +252,20 @@ export class Opener {
   }
 }
 
-/** @param {Kind} kind */
+/** @param {ModuleName} kind */
 function playerFor(kind) {
-  return kind === 'picture' ? import('../features/picture/picture.js') : import('./play.js');
+  return kind === 'picture' ? import('../features/picture/player.js') : import('./play.js');
 }
 
 /**
  * Its name does not matter.
  * @param {Files} files
- * @param {Kind} guess
+ * @param {ModuleName} guess
  */
 async function exportAmong(files, guess) {
-  if (guess === 'picture') return undefined;
   const { isExport, readExport } = await engine(guess);
-  const zip = files.find(({ bytes }) => isExport(new Uint8Array(bytes.slice(0, 64))));
+  // The pictures' module has neither.
+  const zip = files.find(({ bytes }) => isExport?.(new Uint8Array(bytes.slice(0, 64))));
   try {
     return zip && readExport(new Uint8Array(zip.bytes));
   } catch (cause) {

@@ -169,11 +169,11 @@ export class TriptychPlayer extends HTMLElement {
 
   /**
    * @param {Origin} origin
-   * @param {Pick<import('./opener.js').How, 'pick' | 'address' | 'kind'>} [options] The last two are for our own pages.
+   * @param {Pick<import('./opener.js').How, 'pick' | 'address'>} [options] The last is for our own page.
    */
-  load(origin, { pick, address, kind } = {}) {
+  load(origin, { pick, address } = {}) {
     this.#pending = undefined;
-    return (this.#opening = this.#opener.open(origin, { pick, address, kind }));
+    return (this.#opening = this.#opener.open(origin, { pick, address }));
   }
 
   /** @param {string} text */

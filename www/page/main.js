@@ -139,8 +139,8 @@ async function openNamed() {
   say(words.wanted(title));
 }
 
+// Fetching the rest for use offline must not hold up the game that was asked for.
+openNamed().finally(() => setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update')));
 translatePage();
 fillShelf(find('.shelf'), openShelved);
 acceptLaunches(open);
-// Fetching the rest for use offline must not hold up the game that was asked for.
-openNamed().finally(() => setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update')));

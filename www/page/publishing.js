@@ -1,6 +1,6 @@
 // The page's Publish button.
 
-import { partsFor, playerScript, publishedPage } from '../../api/publish.js';
+import { moduleToPublish, playerScript, publishedPage } from '../../api/publish.js';
 import { words } from '../i18n/page.js';
 import { download } from '../ui/dom.js';
 
@@ -15,8 +15,9 @@ export async function publish({ current, notice, parts }) {
   ];
   if (!info || !source) return;
   const { files: own, pick } = source;
-  const needed = await notice.fetchPart(() => parts.fetchAll(partsFor(parts.index, info)));
-  const script = playerScript(parts.loader, parts.index, needed);
+  const onlyModule = moduleToPublish(source.module ?? 'all', info);
+  const needed = await notice.fetchPart(() => parts.fetchAll(parts.index.players[onlyModule]));
+  const script = playerScript(parts.loader, { ...parts.index, onlyModule }, needed);
   const files = await Promise.all(
     own.map(async ({ name, bytes }) => ({ name, base64: await base64Of(bytes) })),
   );

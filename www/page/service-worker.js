@@ -15,6 +15,8 @@ const FILES = [
   // Each has a hash of its contents in its name.
   ...'%PARTS%'.split(',').map((name) => `parts/${name}`),
 ];
+/** Of the modules, only the one with every machine is fetched ahead. */
+const MACHINE = /\/parts\/(story|adventure|picture)-\w+\.js$/;
 
 /** @type {any} The DOM's types and a worker's cannot both be loaded. */
 const worker = self;
@@ -30,6 +32,7 @@ worker.addEventListener('fetch', (/** @type {any} */ event) => {
   const address =
     mode === 'navigate' ? url.replace(/[?#].*/, '').replace(/\/$/, '/index.html') : url;
   if (addresses.includes(address)) event.respondWith(answer(address, event.request));
+  else if (MACHINE.test(address)) event.respondWith(answerForMachine(address));
 });
 
 /** Fails, to be tried again later, if the site is caught halfway through an upload. */
@@ -58,6 +61,22 @@ async function takeOver() {
  */
 async function answer(address, request) {
   return (await caches.match(address, { cacheName: PREFIX + RELEASE })) ?? fetch(request);
+}
+
+/**
+ * Keeps a machine's own module once it has been used. The one with them all stands in for it when
+ * there is no network, or the site has moved on to another release.
+ * @param {string} address
+ */
+async function answerForMachine(address) {
+  const cache = await caches.open(PREFIX + RELEASE);
+  const kept = await cache.match(address);
+  if (kept) return kept;
+  const response = await fetch(address).catch(() => Response.error());
+  const isScript = response.ok && response.headers.get('content-type')?.includes('script');
+  if (isScript) cache.put(address, response.clone()).catch(() => {});
+  const all = addresses.find((it) => it.includes('/parts/all-')) ?? '';
+  return (!isScript && (await cache.match(all))) || response;
 }
 
 export {};

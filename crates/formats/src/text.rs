@@ -21,8 +21,10 @@ pub fn decode(file: &[u8]) -> Result<&str, Error> {
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
+/// CRC-32, as zip and PNG have it.
 pub fn checksum(parts: &[&[u8]]) -> u32 {
-    let mut crc = crc32fast::Hasher::new();
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    let mut crc = CRC.digest();
     parts.iter().for_each(|part| crc.update(part));
     crc.finalize()
 }

@@ -64,7 +64,7 @@ fn unzip(zip: &File, allowance: &mut Allowance) -> Result<Vec<File>, Error> {
             }
         };
         let is_as_stated = |bytes: &Vec<u8>| {
-            bytes.len() as u64 == size && crc32fast::hash(bytes) == header.crc32()
+            bytes.len() as u64 == size && crate::text::checksum(&[bytes]) == header.crc32()
         };
         files.push(File { name, bytes: bytes.filter(is_as_stated).ok_or_else(damaged)? });
     }

@@ -34,6 +34,8 @@ pub struct Options {
     pub pick: Option<String>,
     /// A picture's script may have a mistake in it, which then comes out of `step`.
     pub for_editing: bool,
+    /// A story with no metadata is played until it gives its title.
+    pub reads_banner: bool,
     /// Unicode's NFC, for file names: macOS stores accents apart from their letters. The tables
     /// for it are large, so the host lends its own.
     pub compose: fn(&str) -> String,
@@ -61,6 +63,7 @@ impl Default for Options {
             rows: 25,
             pick: None,
             for_editing: false,
+            reads_banner: true,
             compose: str::to_owned,
         }
     }

@@ -11,8 +11,12 @@ use crate::story::Story;
 
 impl Load for ZMachine {
     fn load(program: Program, options: &Options) -> Result<(Self, Info), Error> {
-        let Program::Story { code, blorb } = program else { return Err(program.refuse()) };
+        let refusal = program.refuse();
+        let Program::Story { code, blorb } = program else { return Err(refusal) };
         let story = Story::new(code)?;
+        if story.version == 6 && !cfg!(feature = "version-6") {
+            return Err(refusal);
+        }
         let mut info = blorb.as_ref().map(Blorb::info).unwrap_or_default();
         info.id = story.id();
         info.fingerprint = xxh64(story.unpadded(), 0) as u32;
@@ -20,7 +24,7 @@ impl Load for ZMachine {
         let serial = story.release().serial_text();
         let resources = blorb.map(|it| resources_in(&it, story.version)).unwrap_or_default();
         let mut machine = Self::new(story, resources, options);
-        if info.title.is_empty() {
+        if info.title.is_empty() && options.reads_banner {
             machine.restart(Options::default().start());
             info.title = assist::banner::find_title(&mut machine, &serial).unwrap_or_default();
             machine.restart(options.start());

@@ -1,4 +1,4 @@
-//! The WebAssembly module for Z-machine stories.
+//! The WebAssembly module for Z-machine stories of every version but 6.
 
 use triptych::{Game, Playthrough};
 use wasm_bindgen::prelude::*;

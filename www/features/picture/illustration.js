@@ -3,7 +3,7 @@
 import { engine } from '../../../api/engine.js';
 import { messageOf } from '../../../api/errors.js';
 import { onCrash } from '../../../api/guard.js';
-import { Picture } from './picture.js';
+import { Picture } from './player.js';
 
 /** More would push the game out of sight. The console has them all. */
 const MAX_TOLD = 4;
@@ -38,7 +38,7 @@ export class Illustration {
     const fault = (/** @type {unknown} */ error) => this.#tell(messageOf(error), true);
     const game = await this.#host.notice
       .fetchPart(() => engine('picture'))
-      .then(({ load }) => load(files, { pick }))
+      .then(({ load }) => load(files, { pick }, 'picture'))
       .catch(fault);
     if (!game) return this.close();
     if (this.#isClosed) return game.free();

@@ -37,7 +37,7 @@ pub fn zip(files: &[File]) -> Vec<u8> {
         // Version, flags, method and time; checksum and sizes; the lengths of the name and extras.
         let header = [
             &[20, 0, 0, 0, 8, 0, 0, 0, 0, 0][..],
-            &crc32fast::hash(bytes).to_le_bytes(),
+            &formats::text::checksum(&[bytes]).to_le_bytes(),
             &long(packed.len()),
             &long(bytes.len()),
             &long(name.len()),

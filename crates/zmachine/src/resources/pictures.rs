@@ -128,7 +128,7 @@ fn recolour(png: &mut [u8], hex: &str) -> Option<()> {
             for (channel, at) in channels.skip(3 * FIRST_ADAPTIVE) {
                 *channel = u8::from_str_radix(hex.get(at..at + 2)?, 16).ok()?;
             }
-            checksum.copy_from_slice(&crc32fast::hash(chunk).to_be_bytes());
+            checksum.copy_from_slice(&formats::text::checksum(&[chunk]).to_be_bytes());
             return Some(());
         }
     }

@@ -31,7 +31,23 @@ pub struct Screen {
 
 enum Model {
     Split(SplitScreen),
-    Canvas(Box<Canvas>),
+    #[cfg_attr(not(feature = "version-6"), expect(dead_code))]
+    Canvas(Box<Canvas>, Version6),
+}
+
+/// Without the feature there is no such value, so the compiler leaves out all code for a canvas.
+#[cfg(feature = "version-6")]
+struct Version6;
+#[cfg(not(feature = "version-6"))]
+enum Version6 {}
+
+impl Model {
+    fn canvas(_make: impl FnOnce() -> Option<Canvas>) -> Option<Self> {
+        #[cfg(feature = "version-6")]
+        return Some(Self::Canvas(Box::new(_make()?), Version6));
+        #[cfg(not(feature = "version-6"))]
+        None
+    }
 }
 
 /// What the header says of the screen.
@@ -48,8 +64,9 @@ impl Screen {
 
     /// `counts_lines_late` calls newline interrupts after the cursor has moved.
     pub fn canvas(resources: &Resources, counts_lines_late: bool) -> Self {
-        let canvas = Canvas::new(canvas::size_for(resources), counts_lines_late);
-        Self { batch: Batch::default(), model: Model::Canvas(Box::new(canvas)) }
+        let model =
+            Model::canvas(|| Some(Canvas::new(canvas::size_for(resources), counts_lines_late)));
+        Self { batch: Batch::default(), model: model.expect("`load` refuses version 6 without it") }
     }
 
     pub fn has_same_model(&self, other: &Self) -> bool {
@@ -59,7 +76,7 @@ impl Screen {
     pub fn metrics(&self) -> Metrics {
         match &self.model {
             Model::Split(screen) => screen.metrics(),
-            Model::Canvas(canvas) => canvas.metrics(),
+            Model::Canvas(canvas, _) => canvas.metrics(),
         }
     }
 
@@ -74,7 +91,7 @@ impl Screen {
     pub fn is_transcribed(&self) -> bool {
         match &self.model {
             Model::Split(screen) => screen.is_in_main_window(),
-            Model::Canvas(canvas) => canvas.is_transcribed(),
+            Model::Canvas(canvas, _) => canvas.is_transcribed(),
         }
     }
 
@@ -82,7 +99,7 @@ impl Screen {
     pub fn print(&mut self, text: &str, force_fixed: bool) {
         match &mut self.model {
             Model::Split(screen) => screen.print(text, force_fixed, &mut self.batch),
-            Model::Canvas(canvas) => canvas.print(text, false, &mut self.batch),
+            Model::Canvas(canvas, _) => canvas.print(text, false, &mut self.batch),
         }
     }
 
@@ -90,7 +107,7 @@ impl Screen {
     pub fn echo(&mut self, text: &str) {
         match &mut self.model {
             Model::Split(screen) => screen.echo(text, &mut self.batch),
-            Model::Canvas(canvas) => canvas.print(text, true, &mut self.batch),
+            Model::Canvas(canvas, _) => canvas.print(text, true, &mut self.batch),
         }
     }
 
@@ -98,7 +115,7 @@ impl Screen {
     pub fn retract(&mut self, text: &str) -> bool {
         match &mut self.model {
             Model::Split(screen) => screen.retract(text, &mut self.batch),
-            Model::Canvas(canvas) => canvas.retract(text, &mut self.batch),
+            Model::Canvas(canvas, _) => canvas.retract(text, &mut self.batch),
         }
     }
 
@@ -106,7 +123,7 @@ impl Screen {
     pub fn column(&self) -> i32 {
         match &self.model {
             Model::Split(screen) => screen.column(),
-            Model::Canvas(canvas) => canvas.column(),
+            Model::Canvas(canvas, _) => canvas.column(),
         }
     }
 
@@ -114,7 +131,7 @@ impl Screen {
     pub fn start_row(&mut self, column: i32) {
         match &mut self.model {
             Model::Split(screen) => screen.start_row(column, &mut self.batch),
-            Model::Canvas(canvas) => canvas.start_row(column, &mut self.batch),
+            Model::Canvas(canvas, _) => canvas.start_row(column, &mut self.batch),
         }
     }
 
@@ -126,30 +143,30 @@ impl Screen {
     pub fn mouse_area(&self) -> Area {
         match &self.model {
             Model::Split(screen) => screen.grid_area(),
-            Model::Canvas(canvas) => canvas.mouse_area(),
+            Model::Canvas(canvas, _) => canvas.mouse_area(),
         }
     }
 
     /// How many characters fit in a line of a window or, if negative, in so many units.
     pub fn characters_in(&self, width: u16) -> Option<usize> {
-        if let Model::Canvas(canvas) = &self.model { canvas.characters_in(width) } else { None }
+        if let Model::Canvas(canvas, _) = &self.model { canvas.characters_in(width) } else { None }
     }
 
     /// The player has answered, and so has read what there is.
     pub fn start_turn(&mut self) {
-        if let Model::Canvas(canvas) = &mut self.model {
+        if let Model::Canvas(canvas, _) = &mut self.model {
             canvas.start_turn();
         }
     }
 
     /// Whether there is text still to be set: any at all, or only whole words.
     pub fn has_backlog(&self, flush: bool) -> bool {
-        matches!(&self.model, Model::Canvas(canvas) if canvas.has_backlog(flush))
+        matches!(&self.model, Model::Canvas(canvas, _) if canvas.has_backlog(flush))
     }
 
     /// Goes back to the text that a newline interrupt put off.
     pub fn resume_backlog(&mut self, backlog: Backlog) {
-        if let Model::Canvas(canvas) = &mut self.model {
+        if let Model::Canvas(canvas, _) = &mut self.model {
             canvas.resume_backlog(backlog);
         }
     }
@@ -163,16 +180,16 @@ impl Screen {
     pub fn reset(&mut self) {
         match &mut self.model {
             Model::Split(screen) => screen.reset(&mut self.batch),
-            Model::Canvas(canvas) => canvas.reset(&mut self.batch),
+            Model::Canvas(canvas, _) => canvas.reset(&mut self.batch),
         }
     }
 
     pub fn take_updates(&mut self, is_waiting: bool) -> Vec<Update> {
         let newest = match &mut self.model {
             Model::Split(screen) => screen.take_update(is_waiting),
-            Model::Canvas(_) if self.batch.is_paused() => None,
-            Model::Canvas(canvas) if !is_waiting && canvas.is_crowded() => None,
-            Model::Canvas(canvas) => canvas.take_update(),
+            Model::Canvas(_, _) if self.batch.is_paused() => None,
+            Model::Canvas(canvas, _) if !is_waiting && canvas.is_crowded() => None,
+            Model::Canvas(canvas, _) => canvas.take_update(),
         };
         let mut updates = self.batch.take();
         updates.extend(newest);
@@ -192,7 +209,7 @@ impl ZMachine {
         let Self { screen: Screen { batch, model }, memory, resources, fuel, .. } = self;
         match model {
             Model::Split(screen) => screen.perform(opcode, operands, memory, batch, fuel),
-            Model::Canvas(canvas) => {
+            Model::Canvas(canvas, _) => {
                 let context = canvas::Context { memory, resources, batch };
                 let effect = canvas.perform(opcode, operands, given, context);
                 fuel.spend(canvas.take_work());
@@ -203,7 +220,7 @@ impl ZMachine {
 
     /// Sets the backlog on the canvas, until it must pause or call the story.
     pub(super) fn typeset(&mut self, flush: bool) -> Result<(), Fault> {
-        let Screen { batch, model: Model::Canvas(canvas) } = &mut self.screen else {
+        let Screen { batch, model: Model::Canvas(canvas, _) } = &mut self.screen else {
             return Ok(());
         };
         let halt = canvas.typeset(flush);
@@ -228,14 +245,14 @@ impl Stored for Screen {
     fn to_stored(&self) -> schema::Screen {
         match &self.model {
             Model::Split(screen) => schema::Screen::Split(screen.to_stored()),
-            Model::Canvas(canvas) => schema::Screen::Canvas(canvas.to_stored()),
+            Model::Canvas(canvas, _) => schema::Screen::Canvas(canvas.to_stored()),
         }
     }
 
     fn from_stored(stored: schema::Screen) -> Option<Self> {
         let model = match stored {
             schema::Screen::Split(screen) => Model::Split(SplitScreen::from_stored(screen)?),
-            schema::Screen::Canvas(canvas) => Model::Canvas(Box::new(Canvas::from_stored(canvas)?)),
+            schema::Screen::Canvas(canvas) => Model::canvas(|| Canvas::from_stored(canvas))?,
         };
         Some(Self { batch: Batch::default(), model })
     }
