@@ -81,8 +81,10 @@ function installWasmBindgen() {
  * @param {string} version
  */
 function cargoInstall(crate, version) {
-  announce(`Compiling ${crate} ${version}, once (a few minutes)`);
-  const args = ['install', crate, '--version', version, '--root', cargoTools];
+  announce(`Compiling ${crate} ${version}, once (a minute or two)`);
+  // Unoptimised, they compile in a third of the time, and run fast enough.
+  const profile = ['--debug', '--config', 'profile.dev.debug=false'];
+  const args = ['install', crate, '--version', version, '--root', cargoTools, ...profile];
   // The newest dependencies may want a newer compiler, and a mirror may lack the locked ones.
   if (!attempt('cargo', ...args, '--locked')) run('cargo', ...args);
 }
