@@ -25,7 +25,7 @@ export async function prepare(address, commands, frotzSeed) {
   }
   if (game.current()?.moment.moves !== commands.length || !autosave.isWorking)
     throw new Error('Not every move was kept.');
-  return (await autosave.allBlocks()).reduce((sum, { length }) => sum + length, 0);
+  return (await autosave.allBlocks()).blocks.reduce((sum, { length }) => sum + length, 0);
 }
 
 /** @param {string} selector */
@@ -95,7 +95,7 @@ export async function timeTurn(command) {
  * @param {string} selector
  * @param {string} result
  */
-export async function timeClick(selector, result) {
+export async function timeClick(selector, result = selector) {
   const target = find(selector);
   if (!target) throw new Error(`There is no ${selector}.`);
   return time(async () => {

@@ -1,13 +1,14 @@
 //! Arguments from JavaScript, which may be anything.
 
+use std::fmt::Display;
+
 use formats::limits::Allowance;
 use js_sys::{Array, ArrayBuffer, JsString, Reflect, Uint8Array};
-use protocol::{Color, Error, ErrorCode, File, Input, Options, Seed};
+use protocol::{Error, ErrorCode, File, Input, Options, Seed};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_bytes::ByteBuf;
 use wasm_bindgen::prelude::*;
-
-use crate::outgoing::object;
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -21,55 +22,65 @@ struct GivenOptions {
     reads_banner: Option<bool>,
 }
 
-/// An [`Input`] under its type's name. serde's reader for a `type` field among the others is one
-/// function of 50 KB, which the browser takes longer to compile than a short game takes to play.
-#[derive(Deserialize)]
-#[serde(remote = "Input", rename_all = "kebab-case")]
-#[rustfmt::skip]
-enum InputByType {
-    Line { text: String, terminator: Option<String> },
-    Key { key: String },
-    Click { x: i32, y: i32, buttons: Option<u16>, double: Option<bool>, text: Option<String> },
-    Menu { id: u8, item: u8, text: Option<String> },
-    SoundEnded { id: u32 },
-    Choice { id: u32 },
-    Tick {},
-    Saved {},
-    File { #[serde(with = "serde_bytes")] bytes: Vec<u8> },
-    Cancel {},
-    Resize { columns: u32, rows: u32 },
-    Status { id: String, on: bool },
-    Color { color: Option<Color> },
-    Script { text: String },
-    Image { width: u32, height: u32, #[serde(with = "serde_bytes")] pixels: Vec<u8> },
-}
-
-#[derive(Deserialize)]
-struct GivenInput(#[serde(with = "InputByType")] Input);
-
 /// `subject` starts the error's sentence.
-pub fn value<T: DeserializeOwned>(value: &JsValue, subject: &str) -> Result<T, Error> {
+pub fn value<T: DeserializeOwned>(value: &JsValue, subject: impl Display) -> Result<T, Error> {
     serde_wasm_bindgen::from_value(value.clone()).map_err(|error| {
         let cause = field(&error.into(), "message").as_string().unwrap_or_default();
         Error::new(ErrorCode::BadArgument, format!("{subject} cannot be used: {cause:.200}."))
     })
 }
 
+/// Field by field. serde's reader for the whole enum is one large function, which the browser takes
+/// longer to optimise than a short game takes to play.
 pub fn input(given: &JsValue) -> Result<Input, Error> {
-    for contents in ["bytes", "pixels"].iter().filter_map(|key| bytes(&field(given, key))) {
-        Allowance::default().admit(contents.length().into())?;
+    macro_rules! get {
+        ($key:literal) => {
+            input_field(given, $key)?
+        };
     }
-    let name = field(given, "type").as_string().unwrap_or_default();
-    let GivenInput(mut input) = value(&object(&[(&name, given.clone())]), "The input")?;
     // Phones type an accented letter as a letter and a combining accent.
-    if let Input::Line { text, .. }
-    | Input::Key { key: text }
-    | Input::Click { text: Some(text), .. }
-    | Input::Menu { text: Some(text), .. } = &mut input
-    {
-        *text = compose(text);
-    }
-    Ok(input)
+    let typed = |text: String| compose(&text);
+    let typed_so_far = || input_field(given, "text").map(|it: Option<_>| it.map(typed));
+    let contents = |key| {
+        Allowance::default().admit(bytes(&field(given, key)).map_or(0, |it| it.length().into()))?;
+        input_field(given, key).map(ByteBuf::into_vec)
+    };
+    Ok(match &*input_field::<String>(given, "type")? {
+        "line" => Input::Line { text: typed(get!("text")), terminator: get!("terminator") },
+        "key" => Input::Key { key: typed(get!("key")) },
+        "click" => Input::Click {
+            x: get!("x"),
+            y: get!("y"),
+            buttons: get!("buttons"),
+            double: get!("double"),
+            text: typed_so_far()?,
+        },
+        "menu" => Input::Menu { id: get!("id"), item: get!("item"), text: typed_so_far()? },
+        "sound-ended" => Input::SoundEnded { id: get!("id") },
+        "choice" => Input::Choice { id: get!("id") },
+        "tick" => Input::Tick,
+        "saved" => Input::Saved,
+        "file" => Input::File { bytes: contents("bytes")? },
+        "cancel" => Input::Cancel,
+        "resize" => Input::Resize { columns: get!("columns"), rows: get!("rows") },
+        "status" => Input::Status { id: get!("id"), on: get!("on") },
+        "color" => Input::Color { color: get!("color") },
+        "script" => Input::Script { text: get!("text") },
+        "image" => Input::Image {
+            width: get!("width"),
+            height: get!("height"),
+            pixels: contents("pixels")?,
+        },
+        other => {
+            let message = format!("The input cannot be used: there is no type “{other:.40}”.");
+            return Err(Error::new(ErrorCode::BadArgument, message));
+        }
+    })
+}
+
+#[inline(never)]
+fn input_field<T: DeserializeOwned>(input: &JsValue, key: &str) -> Result<T, Error> {
+    value(&field(input, key), format_args!("The input’s “{key}”"))
 }
 
 pub fn files_and_options(

@@ -61,6 +61,11 @@ impl Playthrough {
         self.game.log().unsaved().map(|(id, bytes)| block(id, bytes)).collect()
     }
 
+    #[wasm_bindgen(js_name = loadedBlocks, unchecked_return_type = "Block[]")]
+    pub fn loaded_blocks(&mut self) -> Array {
+        self.game.log().loaded().map(|(id, bytes)| block(id, bytes)).collect()
+    }
+
     pub fn trim(&mut self) {
         self.game.log().trim();
     }

@@ -5,7 +5,12 @@ useToolchain();
 announce('rustfmt');
 run('cargo', 'fmt', '--all', '--check');
 announce('clippy');
-for (const scope of [['--workspace', '--all-features'], ['--target=wasm32-unknown-unknown']]) {
+for (const scope of [
+  ['--workspace', '--all-features'],
+  ['--package=triptych', '--target=wasm32-unknown-unknown', '--all-features'],
+  // It is the only one with no version 6.
+  ['--package=triptych-story-module', '--target=wasm32-unknown-unknown'],
+]) {
   run('cargo', 'clippy', '--locked', '--all-targets', ...scope, '--', '--deny', 'warnings');
 }
 announce('Prettier');

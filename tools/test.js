@@ -18,10 +18,10 @@ function runNodeTests(folder) {
 useToolchain();
 install('chromium', 'firefox', 'dfrotz', 'inform');
 if (process.platform === 'linux') install('webkit', 'xvfb');
-announce('The machines, natively');
-run('cargo', 'test', '--locked', '--workspace', '--', '--nocapture');
-announce('The crate, in Firefox');
-run('wasm-pack', 'test', '--headless', '--firefox');
+announce('The crates, natively');
+run('cargo', 'test', '--locked', '--', '--nocapture');
+announce('The wasm-bindgen layer, in Firefox');
+run('wasm-pack', 'test', '--headless', '--firefox', '.', '--package=triptych');
 announce('The module and the command, in Node');
 runNodeTests('tests/node');
 announce('The page and the embedded player, in Chromium, Firefox and WebKit');

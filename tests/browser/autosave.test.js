@@ -311,14 +311,7 @@ test('an autosave that cannot be read at first is offered once it can', async (t
   const page = await openStory(rig, t, SAMPLE);
   await type(page, 'w', 'take pear');
   await dumpDatabase(page);
-  await page.addInitScript(() => {
-    const { getAll } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.getAll = function (...query) {
-      if (this.name !== 'blocks') return getAll.apply(this, query);
-      IDBObjectStore.prototype.getAll = getAll;
-      throw new DOMException('Connection lost', 'UnknownError');
-    };
-  });
+  await failOnce(page, 'getAll');
   await reload(page);
   await type(page, 'n');
   await button(page, 'Back to my own game').click();
@@ -348,3 +341,55 @@ for (const [damage, spoil, moves] of [
     assert.deepEqual(kept.value, { ...row, isSetAside: true });
   });
 }
+
+/** Has the next read of that kind from the store of blocks fail, at the next visit alone. */
+function failOnce(page, method) {
+  return page.addInitScript((name) => {
+    if (sessionStorage.hasFailed) return;
+    sessionStorage.hasFailed = true;
+    const works = IDBObjectStore.prototype[name];
+    IDBObjectStore.prototype[name] = function (...query) {
+      if (this.name !== 'blocks') return works.apply(this, query);
+      IDBObjectStore.prototype[name] = works;
+      throw new DOMException('Connection lost', 'UnknownError');
+    };
+  }, method);
+}
+
+test('a block that cannot be read at one visit does not move the reader’s place', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'w', 'take pear');
+  await dumpDatabase(page);
+  await failOnce(page, 'get');
+  await reload(page);
+  await nothingKept(page).waitFor();
+  await dumpDatabase(page);
+  await page.goto('/blank.html');
+  await page.goto('/index.html?story=sample.z5');
+  await resumed(page, 2);
+});
+
+test('an autosave in version 1 that cannot be read at first is offered too', async (t) => {
+  const folder = fixture('../formats/release-1');
+  rig.site.set('/released.z5', readFileSync(`${folder}/third-panel.z5`));
+  const page = await rig.open(t, '/blank.html');
+  await fillDatabase(page, JSON.parse(readFileSync(`${folder}/database.json`, 'utf8')));
+  await failOnce(page, 'getAll');
+  await page.goto('/index.html?story=released.z5');
+  await settled(page);
+  await type(page, 'look');
+  await button(page, 'Back to my own game').click();
+  await page.locator('.book').getByText('linseed oil').first().waitFor();
+  await type(page, 'i');
+  assert.match(await storyText(page), /You have a bucket with the moon in it.\s+>$/);
+});
+
+test('a game that has been removed under its player can still be exported', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await type(page, 'w', 'take pear');
+  await removeInAnotherTab(page);
+  await button(page, 'History').click();
+  const reader = await rig.open(t);
+  await drop(reader, await downloadWith(page, 'Export'));
+  await reader.locator('.book').getByText('linseed oil').waitFor();
+});

@@ -91,6 +91,18 @@ test('version 1 of the export', async (t) => {
   await assertSaveIsThere(page);
 });
 
+test('version 3 of the database, and version 2 of the export', async (t) => {
+  const [stored, imported] = [await rig.open(t, '/blank.html'), await rig.open(t)];
+  await fillDatabase(stored, JSON.parse(readFileSync(kept('history-2/database.json'), 'utf8')));
+  await stored.goto('/index.html');
+  await stored.locator('.card').click();
+  await drop(imported, kept('history-2/counter.triptych'));
+  for (const page of [stored, imported]) {
+    await assertCountGoesOn(page);
+    await assertSaveIsThere(page);
+  }
+});
+
 test('version 1 of the link', async (t) => {
   rig.site.set('/counter.z5', counter);
   const fragment = readFileSync(kept('history-1/link.txt'), 'utf8').trim();

@@ -96,7 +96,6 @@ for (const [how, fail] of [
     await button(page, 'History').click();
     await button(page, 'Try again').waitFor();
     await type(page, 'west');
-    await button(page, 'History').click();
     await page.unrouteAll();
     await button(page, 'Try again').click();
     await page.locator('.turns b', { hasText: 'west' }).waitFor();

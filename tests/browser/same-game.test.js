@@ -18,7 +18,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { fixture, needsStories, reissued, scratch, thirdParty } from '../support/files.js';
-import { dumpDatabase } from '../support/storage.js';
+import { dumpDatabase, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const story = (name) => readFileSync(fixture(`${name}/story.z5`));
@@ -57,7 +57,7 @@ test('a corrected build follows a SAVE and its RESTORE, and lists a save that no
   await type(page, 'restore');
   const unfit = page.locator('.panel li', { hasText: 'Elsewhere' });
   assert.ok(await unfit.getByRole('button').isDisabled());
-  assert.match(await unfit.locator('small').innerText(), /another (story|release)/);
+  assert.match(await unfit.locator('small').innerText(), /another build of this story/);
   await page.locator('.panel').getByRole('button', { name: 'With the die' }).click();
   await type(page, 'i', 'x lamp');
   assert.match(await storyText(page), /bone die[^>]*>x lamp\s+A dented lamp, smelling/);
@@ -164,4 +164,56 @@ test('a link that has a file’s name for a title may be followed on a corrected
   await reader.getByRole('button', { name: /follow/i }).click();
   await reader.locator('.top', { hasText: 'Kitchen' }).waitFor();
   assert.equal((await listBranches(reader)).length, 1);
+});
+
+test('a replay that is interrupted starts again', async (t) => {
+  rig.site.set('/game', story('cellar'));
+  const page = await rig.open(t, '/host.html');
+  await settled(page);
+  await type(page, 'look', 'wait', 'n');
+  await dumpDatabase(page);
+  rig.site.set('/game', story('cellar-v2'));
+  await page.addInitScript(() => {
+    // Each step takes a whole slice, and the player is taken off the page in the second move.
+    let [time, steps] = [0, 0];
+    performance.now = () => {
+      const player = document.querySelector('triptych-player');
+      if (player?.shadowRoot.querySelector('.panes').inert && ++steps === 9) {
+        player.remove();
+        setTimeout(() => document.body.append(player), 200);
+      }
+      return (time += 20);
+    };
+  });
+  await page.reload();
+  await page.getByText('Moves replayed: 3.').waitFor();
+  assert.match(await place(page), /Kitchen/);
+});
+
+test('a build with a branch stays on the shelf, even if it was left at its beginning', async (t) => {
+  const page = await rig.open(t);
+  await drop(page, save(t, 'cellar.z5', story('cellar')));
+  await settled(page);
+  await type(page, 'n');
+  await button(page, 'Start over').click();
+  await dumpDatabase(page);
+  await page.reload();
+  await settled(page);
+  await drop(page, save(t, 'cellar.z5', story('cellar-v2')));
+  await untilStored(page, ({ shelf }) => shelf.length === 2);
+  await type(page, 'x lamp');
+  assert.equal((await dumpDatabase(page)).shelf.length, 2);
+});
+
+test('a build keeps its address when it is played from a dropped file', async (t) => {
+  const file = save(t, 'kept.z5', story('cellar'));
+  const page = await openStory(rig, t, file);
+  await type(page, 'n');
+  await page.goto('/');
+  await drop(page, file);
+  await settled(page);
+  await type(page, 's');
+  rig.site.set('/kept.z5', story('cellar-v2'));
+  await visit(page, '/?story=kept.z5');
+  assert.match(await notice(page), /Moves replayed: 2\.$/);
 });

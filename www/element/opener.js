@@ -80,11 +80,15 @@ export class Opener {
       ...resources.map((it) => readResource(it, { signal, onProgress })),
     ]);
     const mayRevise = this.#host.isPage() && !isFetched;
-    const files = lists.then((all) =>
-      mayRevise ? revised(this.#current, all.flat()) : all.flat(),
-    );
-    const retry = isFetched ? () => this.open(origin, { resources, ...how }) : undefined;
-    return this.#open(files, { ...how, address, isFetched }, request, retry);
+    const read = () =>
+      lists.then((all) => (mayRevise ? revised(this.#current, all.flat()) : all.flat()));
+    const own = { ...how, address, isFetched };
+    /** @returns {Promise<boolean>} */
+    const retry = () =>
+      isFetched
+        ? this.open(origin, { resources, ...how })
+        : this.#open(read(), own, undefined, retry);
+    return this.#open(read(), own, request, retry);
   }
 
   /** @param {Source} source */
@@ -244,8 +248,8 @@ export class Opener {
       this.#fail(error);
       return false;
     }
-    const { files: own, pick } = play.source;
-    const action = () => this.#open(own, { pick, startsOver: true });
+    const { files: own, pick, address } = play.source;
+    const action = () => this.#open(own, { pick, address, startsOver: true });
     if (!play.game.current()?.canUndo && isNamedAlike(files, own)) return action();
     this.#host.notice.show(error, [{ label: words.startWithThem, action }]);
     return false;

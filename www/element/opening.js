@@ -56,12 +56,7 @@ export async function openPlaythrough(game, circumstances) {
   const { engine, exported, isOwnGame, startsOver, previous, bookmark, isWanted } = circumstances;
   const autosave = new Autosave(game, circumstances.origin);
   const same = previous?.build.key === autosave.key ? previous : undefined;
-  try {
-    await autosave.readIndex();
-    if (await autosave.startMigration()) await inSlices(() => game.importSome(), isWanted);
-  } catch (error) {
-    noteUnread(autosave, error);
-  }
+  await autosave.open(isWanted).catch((it) => noteUnread(autosave, it));
   if (same) game.adoptBlocks(bytesOf(same.unsaved()));
   const wanted = same?.moment ?? bookmark.take(game.key());
   if (!startsOver)

@@ -46,7 +46,7 @@ export class Play {
   #picturePane = element('div', { class: 'illustration' });
   /** Nothing is shown until it is known where the game starts. */
   #isStarting = true;
-  #isResumed = false;
+  #wasPlayed = false;
   /** The moment that the host page was last told of. */
   #told = '';
   /** Called once, when the game is next between turns or cannot be. @type {((outcome: Turn | Error) => void)[]} */
@@ -101,7 +101,7 @@ export class Play {
   /** @param {import('./opening.js').Opening} opening */
   async start(opening) {
     const { notice } = this.#host;
-    this.#isResumed = Boolean(opening.own);
+    this.#wasPlayed = this.game.isPlayed();
     this.#illustrate();
     const news = await greet(this, opening, this.#host.isPage());
     if (this.isClosed) return;
@@ -139,10 +139,13 @@ export class Play {
     const { game, autosave } = this;
     const current = game.current();
     const route = () => autosave.withBlocks(() => game.route());
+    const [{ build, suffix }, isDraft] = [autosave, !this.#wasPlayed && !this.session.hasMoved];
+    // Half a replay must not pass for the reader's game. The next opening starts it again.
+    if (isDraft && this.#replayer?.isRunning) return { build, suffix, isDraft, unsaved: () => [] };
     return {
-      build: autosave.build,
-      suffix: autosave.suffix,
-      isDraft: !this.#isResumed && !this.session.hasMoved,
+      build,
+      suffix,
+      isDraft,
       moment: current?.moment.id,
       unsaved: () => game.unsavedBlocks(),
       route: game.isPlayed() || current?.canUndo ? route : undefined,

@@ -26,6 +26,8 @@ export default {
   unreachable: 'its server cannot be reached, or does not let other sites read it (CORS)',
   /** @param {number} status */
   answered: (status) => `the server answered ${status}`,
+  partExported:
+    'The browser could not read all of the history, so older moves may be missing from the file.',
   partFailed:
     'Part of Triptych could not be downloaded. Check your connection, or reload the page.',
   tryAgain: 'Try again',

@@ -22,6 +22,8 @@ export default {
     'une page ouverte comme fichier ne peut pas en lire d’autres. Passez par un serveur web',
   unreachable: 'son serveur est injoignable, ou interdit aux autres sites de le lire (CORS)',
   answered: (status) => `le serveur a répondu ${status}`,
+  partExported:
+    'Le navigateur n’a pas pu lire tout l’historique\u00a0: d’anciens coups peuvent manquer dans le fichier.',
   partFailed:
     'Une partie de Triptych n’a pas pu être téléchargée. Vérifiez la connexion, ou rechargez la page.',
   tryAgain: 'Réessayer',

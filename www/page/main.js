@@ -128,7 +128,10 @@ async function openNamed() {
   const story = new URLSearchParams(location.search).get('story');
   const fields = new URLSearchParams(location.hash.slice(1));
   const [key, title] = [fields.get('game'), fields.get('title')];
-  if (story ? await open(story) : !key) return;
+  // It has not failed if another game has been dropped meanwhile.
+  let hasFailed = false;
+  player.addEventListener('error', () => (hasFailed = true), { once: true });
+  if (story ? (await open(story)) || !hasFailed : !key) return;
   // With no network, the shelf may have it.
   const entry = (await shelved()).find((it) => (key ? it.key === key : it.address === story));
   if (entry) return openShelved(entry);

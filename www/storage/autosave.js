@@ -1,6 +1,7 @@
 // Keeps a playthrough's log in the browser after every move, and lends its blocks back.
 
-import { change } from './database.js';
+import { inSlices } from '../runner.js';
+import { change, connected } from './database.js';
 import {
   INDEX,
   SNAPSHOTS,
@@ -21,6 +22,8 @@ export class Autosave {
   #game;
   /** A block that is known to have been kept. If it has gone, so has the history. @type {string | undefined} */
   #lastKept;
+  /** Where the game had been left, as far as has been read. @type {string | undefined} */
+  #leftAt;
   #writes = 0;
   #reads = 0;
   #isClosed = false;
@@ -57,23 +60,31 @@ export class Autosave {
     this.#isClosed = true;
   }
 
-  /**
-   * Reads what is new of the index, as another tab may have written it. Gives its resume point.
-   */
+  /** Reads what is new of the index, as another tab may have written it. */
   async readIndex() {
     const rows = this.isWanted ? await blocksFrom(this.key, INDEX) : [];
     this.#lastKept ??= rows[0]?.id;
-    return this.#load(rows);
+    this.#leftAt = this.#load(rows) ?? this.#leftAt;
   }
 
-  /** Starts to copy a log in version 1, if there is one that has not been. Says whether it did. */
-  async startMigration() {
-    const mark = this.isWanted && (await version1Mark(this.key));
-    if (!mark || this.#game.hasMigrated(mark)) return false;
+  /**
+   * Reads the index, and copies in a log in version 1 if there is one that has not been.
+   * @param {() => boolean} isWanted
+   */
+  async open(isWanted) {
+    if (!this.isWanted) return;
+    const [mark, known] = await Promise.all([
+      version1Mark(this.key),
+      connected().then((it) => it.get('builds', this.key)),
+      this.readIndex(),
+    ]);
+    this.build.address ??= known?.address;
+    if (!mark || this.#game.hasMigrated(mark)) return;
     const rows = await version1Rows(this.key);
     const damaged = [...this.#game.startMigration(bytesOf(rows), mark)].map((at) => rows[at]);
     this.damaged.push(...damaged.filter((it) => !it.isSetAside).map((it) => it.bytes));
-    return true;
+    const moment = await inSlices(() => this.#game.importSome(), isWanted);
+    this.#leftAt ??= moment;
   }
 
   /**
@@ -102,18 +113,25 @@ export class Autosave {
     }
   }
 
-  /** The whole log, with what other tabs have added and what has not been kept. */
+  /** The whole log, with what other tabs have added. If it cannot be read, what is in memory. */
   async allBlocks() {
-    const unsaved = this.#game.unsavedBlocks();
-    const stored = this.isWanted ? await blocksFrom(this.key, SNAPSHOTS).catch(() => []) : [];
-    const all = new Map([...stored, ...unsaved].map(({ id, bytes }) => [id, bytes]));
-    return [...all.values()].filter((bytes) => bytes instanceof Uint8Array);
+    const loaded = this.#game.loadedBlocks();
+    const stored = this.isWanted
+      ? await blocksFrom(this.key, SNAPSHOTS).catch(() => undefined)
+      : [];
+    const rows = [...(stored ?? []), ...loaded].filter(({ bytes }) => bytes instanceof Uint8Array);
+    // Of two copies of a block, the longer is the newer.
+    rows.sort((a, b) => a.bytes.length - b.bytes.length);
+    const blocks = [...new Map(rows.map(({ id, bytes }) => [id, bytes])).values()];
+    return { blocks, isWhole: !this.#lastKept || Boolean(stored?.length) };
   }
 
   /** Keeps what is new, with whatever could not be kept before. */
   async save() {
     // While storage is full, writes must not pile up.
     if (!this.isWanted || this.#isClosed || (!this.isWorking && this.#writes > 0)) return;
+    // An opening alone must not take the place of a game that could not be read.
+    if (this.isUnread && !this.#game.current()?.canUndo) return;
     const { blocks, resumePoint } = this.#game.takeUnsaved(this.isWorking ? BATCH : TRIAL);
     if (this.entry && resumePoint) {
       const { place, moves } = resumePoint;
@@ -176,9 +194,11 @@ export class Autosave {
     await this.save();
     // Or the game that was begun meanwhile would take the place of the reader's own, unnoticed.
     if (!this.isUnread) return;
-    const moment = await this.readIndex();
-    if (this.isUnread) this.onLateRead(moment);
     this.isUnread = false;
+    await this.open(() => !this.#isClosed).then(
+      () => this.onLateRead(this.#leftAt),
+      () => (this.isUnread = true),
+    );
   }
 
   /** @param {Row[]} rows */

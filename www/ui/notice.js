@@ -21,6 +21,8 @@ export class Notice {
   #timer = 0;
   /** @type {(News | undefined)[]} */
   #told = [];
+  /** For the parts that could not be fetched. @type {(() => void)[]} */
+  #retries = [];
   #giveBackFocus;
 
   /** @param {() => void} giveBackFocus */
@@ -105,10 +107,24 @@ export class Notice {
       } catch (error) {
         if (!isPartError(error)) throw error;
       }
-      await new Promise((retry) =>
-        this.show(words.partFailed, [{ label: words.tryAgain, action: () => retry(this.hide()) }]),
-      );
+      await new Promise((retry) => this.#offerRetry(retry));
     }
+  }
+
+  /**
+   * It has a notice of its own, which nothing hides, since the game may be waiting for the part.
+   * @param {(value?: unknown) => void} retry
+   */
+  #offerRetry(retry) {
+    if (this.#retries.push(retry) > 1) return;
+    const own = new Notice(this.#giveBackFocus);
+    const action = () => {
+      own.hide();
+      own.element.remove();
+      for (const it of this.#retries.splice(0)) it();
+    };
+    this.element.before(own.element);
+    own.insist(words.partFailed, [{ label: words.tryAgain, action }]);
   }
 
   hide() {

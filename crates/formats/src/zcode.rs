@@ -51,7 +51,7 @@ pub fn ifid(file: &[u8]) -> Option<String> {
     const OPENING: &[u8] = b"UUID://";
     const UUID_LENGTH: usize = 36;
     let memory = &file[..file.len().min(1 << 16)];
-    let start = memory.windows(OPENING.len()).position(|it| it[0] == b'U' && it == OPENING)?;
+    let start = memchr::memchr_iter(b'U', memory).find(|&at| memory[at..].starts_with(OPENING))?;
     let (uuid, rest) = file[start + OPENING.len()..].split_at_checked(UUID_LENGTH)?;
     let is_uuid = uuid.iter().all(|&it| it.is_ascii_hexdigit() || it == b'-');
     (is_uuid && rest.starts_with(b"//")).then(|| String::from_utf8_lossy(uuid).to_ascii_uppercase())

@@ -185,6 +185,11 @@ impl Log {
         self.unsaved.iter().map(|id| (*id, &self.blocks[id].bytes[..]))
     }
 
+    /// All that are in memory.
+    pub fn loaded(&self) -> impl Iterator<Item = (BlockId, &[u8])> {
+        self.blocks.iter().map(|(id, it)| (*id, &it.bytes[..])).filter(|it| !it.1.is_empty())
+    }
+
     /// A block that is in memory is to be kept again.
     pub(crate) fn mark_unsaved(&mut self, bytes: &[u8]) {
         let Some(id) = id_of(bytes) else { return };

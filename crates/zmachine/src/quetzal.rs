@@ -49,11 +49,14 @@ pub fn read(memory: &Memory, file: &[u8]) -> Result<Position, Error> {
     if release != story.release() {
         let name =
             |it: Release| format!("release {}, serial number {}", it.number, it.serial_text());
-        return Err(refuse(format!(
-            "That position was saved from another story or release ({}; this is {}).",
-            name(release),
-            name(story.release())
-        )));
+        let (theirs, ours) = (name(release), name(story.release()));
+        return Err(refuse(if theirs == ours {
+            "That position was saved from another build of this story.".into()
+        } else {
+            format!(
+                "That position was saved from another story or release ({theirs}; this is {ours})."
+            )
+        }));
     }
 
     let original = story.dynamic_memory();

@@ -155,6 +155,9 @@ export class HistoryControls {
   async #export() {
     const [{ game, autosave, source }, { notice }] = [this.#play, this.#host];
     const { downloadExport } = await notice.fetchPart(() => import('./export.js'));
-    await downloadExport(game, autosave, source).catch((error) => notice.show(error));
+    await downloadExport(game, autosave, source).then(
+      (isWhole) => isWhole || notice.show(words.partExported),
+      (error) => notice.show(error),
+    );
   }
 }

@@ -7,14 +7,17 @@ import { storedFiles } from '../../storage/saves.js';
 import { download } from '../../ui/dom.js';
 
 /**
- * Throws if it would be too large to import.
+ * Says whether all of the history could be read. Throws if it would be too large to import.
  * @param {import('../../../pkg/triptych.js').Playthrough} game
  * @param {import('../../storage/autosave.js').Autosave} autosave
  * @param {import('../../element/opener.js').Source} source
  */
 export async function downloadExport(game, autosave, { files, pick, address }) {
   const [{ title }, key, moment] = [game.info, game.key(), game.current()?.moment.id];
-  const [blocks, saves] = await Promise.all([autosave.allBlocks(), storedFiles(autosave.savesKey)]);
+  const [{ blocks, isWhole }, saves] = await Promise.all([
+    autosave.allBlocks(),
+    storedFiles(autosave.savesKey),
+  ]);
   /** @type {import('../../../pkg/triptych.js').Manifest} */
   const manifest = {
     version: 2,
@@ -41,6 +44,7 @@ export async function downloadExport(game, autosave, { files, pick, address }) {
     saves: numbered(saves),
   });
   download(`${title}.triptych`, /** @type {BlobPart} */ (zip));
+  return isWhole;
 }
 
 /** @param {{ bytes: ArrayBuffer | Uint8Array }[]} files */
