@@ -57,7 +57,7 @@ test('a corrected build follows a SAVE and its RESTORE, and lists a save that no
   await type(page, 'restore');
   const unfit = page.locator('.panel li', { hasText: 'Elsewhere' });
   assert.ok(await unfit.getByRole('button').isDisabled());
-  assert.match(await unfit.locator('small').innerText(), /another build of this story/);
+  assert.match(await unfit.locator('small').innerText(), /another build of this one/);
   await page.locator('.panel').getByRole('button', { name: 'With the die' }).click();
   await type(page, 'i', 'x lamp');
   assert.match(await storyText(page), /bone die[^>]*>x lamp\s+A dented lamp, smelling/);

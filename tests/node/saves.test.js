@@ -100,7 +100,7 @@ test('a file that cannot be restored is named for what it is, and changes nothin
     [Buffer.alloc(0), /not a saved position/],
     [readFileSync(STORY), /not a saved position/],
     [good.subarray(0, -3), /cut off/],
-    [other, /another story or release/],
+    [other, /another story, or another build/],
     [changed({ IFhd: 'short' }), /its header/],
     [changed({ CMem: Buffer.alloc(2000, Buffer.of(0, 255)) }), /its memory/],
     [changed({ CMem: Buffer.of(1, 0) }), /its memory/],

@@ -51,7 +51,7 @@ pub fn read(memory: &Memory, file: &[u8]) -> Result<Position, Error> {
             |it: Release| format!("release {}, serial number {}", it.number, it.serial_text());
         let (theirs, ours) = (name(release), name(story.release()));
         return Err(refuse(if theirs == ours {
-            "That position was saved from another build of this story.".into()
+            "That position was saved from another story, or another build of this one.".into()
         } else {
             format!(
                 "That position was saved from another story or release ({theirs}; this is {ours})."
