@@ -39,10 +39,10 @@ async function watch(t, address, options) {
 // The limits are what has been reached, and a little for another compiler. The aims are lower: see
 // docs/performance.md.
 for (const [address, machine, kilobytes] of [
-  ['/index.html?story=sample.z5', 'story', 410],
-  ['/story.html', 'story', 400],
-  ['/adventure.html', 'adventure', 360],
-  ['/picture.html', 'picture', 230],
+  ['/index.html?story=sample.z5', 'story', 335],
+  ['/story.html', 'story', 325],
+  ['/adventure.html', 'adventure', 320],
+  ['/picture.html', 'picture', 205],
 ]) {
   test(`${address} fetches one machine, and at most ${kilobytes} KB gzipped`, async (t) => {
     const { page, paths } = await watch(t, address);

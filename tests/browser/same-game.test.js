@@ -187,7 +187,7 @@ test('a replay that is interrupted starts again', async (t) => {
   });
   await page.reload();
   await page.getByText('Moves replayed: 3.').waitFor();
-  assert.match(await place(page), /Kitchen/);
+  await page.locator('.top', { hasText: 'Kitchen' }).waitFor();
 });
 
 test('a build with a branch stays on the shelf, even if it was left at its beginning', async (t) => {
