@@ -34,7 +34,9 @@ const ARGUMENTS = {
 const { site, server, origin } = await serveSite();
 site.set('/page.html', '<script type="module" src="/page.js"></script>');
 site.set('/page.js', await bundle('bench/replay-in-page.js', { format: 'esm' }));
-site.set('/engine.js', await bundle('bench/engines/triptych.js', { format: 'esm' }));
+// A bundler would put each in a file of its own, which a story does not fetch.
+const external = ['all', 'adventure', 'picture'].map((name) => `*/pkg/${name}.js`);
+site.set('/engine.js', await bundle('bench/engines/triptych.js', { format: 'esm', external }));
 site.set('/timing', '');
 server.prependListener('request', async (request) => {
   if (request.url === '/timing') server.emit('timing', await json(request));

@@ -78,9 +78,10 @@ export class Runner {
     const end = performance.now() + SLICE_MS;
     this.#isInSlice = true;
     try {
-      let goesOn = this.state.type === 'busy';
-      if (!goesOn) return this.#startTimer();
-      while (goesOn && performance.now() < end) goesOn = this.#step();
+      if (this.state.type !== 'busy') return this.#startTimer();
+      let goesOn;
+      do goesOn = this.#step();
+      while (goesOn && performance.now() < end);
       if (goesOn) this.#timer = window.setTimeout(() => this.#slice());
       else this.#startTimer();
     } catch (error) {
