@@ -20,7 +20,8 @@ const UNUSED = {
 };
 
 /**
- * A machine's module with its WebAssembly as xz, which is a fifth smaller than gzip.
+ * A machine's module with its WebAssembly as xz, which is a fifth smaller than gzip, though slower
+ * to unpack. Without it, a story's first prompt would be 50 KB more.
  * @param {string} module
  */
 export function withXz(module) {

@@ -11,6 +11,9 @@
 //!
 //! Between two runs of the loop the machine is exactly as the plain interpreter would have left
 //! it. So the two can change places at any instruction, and a saved position knows of neither.
+//!
+//! Compiling busy routines to WebAssembly gained 1.7 times on a long run, and slowed every
+//! walkthrough. Native versions of the compiler's routines would gain little: none is that busy.
 
 mod code;
 mod op;

@@ -7,7 +7,8 @@
 //! - **Operands have one kind.** Each is a slot plus a constant, and no slot can be out of bounds.
 //!   So there is one op for `add`, with no branch in it, where there could be nine.
 //! - **Common pairs of ops take one turn of it.** That saves about a twelfth. Testing for the
-//!   commonest ops ahead of the jump table was slower.
+//!   commonest ops ahead of the jump table helped on one processor, and was slower on another.
+//!   Eight more pairs did not change the time.
 //! - **Fuel is looked at only on a jump.** Code cannot run for long without one.
 //! - **It returns often.** V8 optimises a function in the background, and uses the result only
 //!   from its next call.
