@@ -5,13 +5,13 @@
 
 const STYLE = 'html,body{height:100%;margin:0;color-scheme:light dark}triptych-player{height:100%}';
 const START = `
-const { files, ...options } = JSON.parse(document.getElementById('game').textContent);
+const { files, pick } = JSON.parse(document.getElementById('game').textContent);
 const player = document.querySelector('triptych-player');
 const bytesOf = (base64) => {
   const text = atob(base64);
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 };
-player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name)), options).then(() => {
+player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name)), { pick }).then(() => {
   if (!matchMedia('(pointer: coarse)').matches) player.focus();
 });`;
 

@@ -117,6 +117,10 @@ export class Runner {
 /** @param {State} state */
 export const requestsOf = (state) => (state.type === 'waiting' ? state.requests : []);
 
+/** @param {import('../pkg/triptych.js').Request[]} requests */
+export const fileRequestIn = (requests) =>
+  requests.find(({ type }) => type === 'save' || type === 'restore');
+
 /**
  * Repeats a piece of long work until it gives a result. Gives none if it is no longer wanted.
  * @template T

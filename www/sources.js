@@ -139,6 +139,9 @@ async function request(address, { signal, onProgress } = {}) {
   return { name: nameOf(response.url), size, read };
 }
 
+/** @param {string | undefined} address */
+export const inFull = (address) => address && new URL(address, document.baseURI).href;
+
 /** @param {string} address */
 function nameOf(address) {
   if (!address.startsWith('http')) return '';

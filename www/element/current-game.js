@@ -37,6 +37,10 @@ export class CurrentGame {
     this.#host = host;
   }
 
+  get active() {
+    return this.play ?? this.picture;
+  }
+
   get handover() {
     return this.play?.handOver() ?? this.#left;
   }
@@ -78,7 +82,7 @@ export class CurrentGame {
 
   /** Frees the game, if there is one, and gives what it would take to carry on. */
   letGo() {
-    if (!this.play && !this.picture) return undefined;
+    if (!this.active) return undefined;
     const handover = this.play?.handOver();
     const unsaved = handover?.unsaved() ?? [];
     this.#left = handover && { ...handover, route: undefined, unsaved: () => unsaved };
@@ -121,11 +125,11 @@ export class CurrentGame {
 
   /** @param {boolean} isWanted */
   async #inspect(isWanted = !this.#inspector) {
-    const [{ notice, focus }, subject] = [this.#host, this.play ?? this.picture];
+    const [{ notice, focus }, subject] = [this.#host, this.active];
     const { Inspector } = await notice.fetchPart(
       () => import('../features/inspector/inspector.js'),
     );
-    if (!subject || subject !== (this.play ?? this.picture)) return;
+    if (!subject || subject !== this.active) return;
     this.#inspector?.close(true);
     this.#inspector = isWanted
       ? new Inspector({ game: subject.game, run: () => subject.run() }, () => this.#inspect(false))

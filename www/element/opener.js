@@ -6,7 +6,7 @@ import { guessModule, moduleNamedIn } from '../../api/guess.js';
 import { loadLanguage, words } from '../i18n/index.js';
 import { isPartError } from '../ui/notice.js';
 import { revised } from './revision.js';
-import { fetchBeside, readOrigin, readResource } from '../sources.js';
+import { fetchBeside, inFull, readOrigin, readResource } from '../sources.js';
 
 /** @import { Options, TriptychError } from '../../api/index.js' */
 /** @import { ModuleName } from '../../api/engine.js' */
@@ -184,7 +184,7 @@ export class Opener {
           bookmark: host.bookmark,
           origin: {
             storage: host.storage(),
-            address: source.address && new URL(source.address, document.baseURI).href,
+            address: inFull(source.address),
             page: host.isPage() ? undefined : location.href.replace(/#.*/, ''),
           },
         });
@@ -201,7 +201,7 @@ export class Opener {
       this.#resources = [];
       return true;
     } finally {
-      if (game !== (current.play ?? current.picture)?.game) game.free();
+      if (game !== current.active?.game) game.free();
     }
   }
 

@@ -12,7 +12,7 @@ import { Narrator } from '../windows/narrator.js';
 import { listenToPointer } from '../windows/pointer.js';
 import { Screen, loadViews } from '../windows/screen.js';
 import { asksForStatus } from '../windows/text/command-line.js';
-import { Runner, requestsOf } from '../runner.js';
+import { Runner, fileRequestIn, requestsOf } from '../runner.js';
 
 /** @import { Input, Output, Playthrough, State, Update } from '../../pkg/triptych.js' */
 
@@ -120,8 +120,8 @@ export class Session {
   /** Whether it has ended or waits for a move, and not for a file or for itself. */
   get isBetweenTurns() {
     const { state } = this.#runner;
-    const isFile = requestsOf(state).some(({ type }) => type === 'save' || type === 'restore');
-    return state.type !== 'busy' && !isFile && !this.#isAtMore;
+    const file = fileRequestIn(requestsOf(state));
+    return state.type !== 'busy' && !file && !this.#isAtMore;
   }
 
   get hasEnded() {
@@ -257,11 +257,11 @@ export class Session {
     const hasSound = updates.some(
       ({ update }) => update.type === 'sound' || update.type === 'bleep',
     );
-    const hasFile = requestsOf(state).some(({ type }) => type === 'save' || type === 'restore');
+    const file = fileRequestIn(requestsOf(state));
     if (this.#windows !== this.#screen.windows)
       return this.#notice.fetchPart(() => loadViews(this.#windows)).then(() => this.#arrange());
     if (hasSound && !this.#speaker) return this.#notice.fetchPart(() => this.#addSpeaker());
-    if (hasFile && !this.#files) return this.#notice.fetchPart(() => this.#addFilePanel());
+    if (file && !this.#files) return this.#notice.fetchPart(() => this.#addFilePanel());
   }
 
   #arrange() {

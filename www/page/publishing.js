@@ -9,10 +9,7 @@ import { download } from '../ui/dom.js';
  * @param {import('./main.js').Internals} internals
  */
 export async function publish({ current, notice, parts }) {
-  const [info, source] = [
-    (current.play ?? current.picture)?.game.info,
-    await current.sourceAsEdited(),
-  ];
+  const [info, source] = [current.active?.game.info, await current.sourceAsEdited()];
   if (!info || !source) return;
   const { files: own, pick } = source;
   const onlyModule = moduleToPublish(source.module ?? 'all', info);

@@ -1,5 +1,6 @@
 // Finds the earlier build whose moves a new one may have. `crates/history/src/identity.rs` decides.
 
+import { inFull } from '../sources.js';
 import { connected } from './database.js';
 import { TURNS, blocksFrom, bytesOf, version1Rows } from './logs.js';
 import { shelfEntry } from './shelf.js';
@@ -47,8 +48,9 @@ async function storedBuilds(engine, autosave) {
   for (const { title, key } of version1Entries('latest', autosave)) {
     if (key === autosave.key || builds.some((it) => it.key === key)) continue;
     const [address, rows] = [(await shelfEntry(key))?.address, await version1Rows(key)];
-    const inFull = address && new URL(address, document.baseURI).href;
-    builds.push(engine.version1Namesake(autosave.build, title, key, inFull, bytesOf(rows)));
+    builds.push(
+      engine.version1Namesake(autosave.build, title, key, inFull(address), bytesOf(rows)),
+    );
   }
   return builds;
 }

@@ -9,6 +9,7 @@ import {
   playerHasFocus,
   timeElement,
 } from '../../ui/dom.js';
+import { fileRequestIn } from '../../runner.js';
 import { readOrigin } from '../../sources.js';
 import { storeFile, storedFiles } from '../../storage/saves.js';
 import { words } from '../../i18n/index.js';
@@ -50,9 +51,7 @@ export class FilePanel {
   /** @param {Request[]} requests */
   request(requests) {
     if (this.element.matches(':focus-within')) this.#giveBackFocus();
-    const request = (this.#request = requests.find(
-      ({ type }) => type === 'save' || type === 'restore',
-    ));
+    const request = (this.#request = fileRequestIn(requests));
     this.element.hidden = true;
     this.#problem.textContent = '';
     if (request?.type === 'save') this.#save(request, this.#game.current()?.moment.place ?? '');

@@ -3,6 +3,7 @@
 
 import { strToU8, zipSync } from 'fflate';
 import { checkLimits } from '../../../api/gather.js';
+import { inFull } from '../../sources.js';
 import { storedFiles } from '../../storage/saves.js';
 import { download } from '../../ui/dom.js';
 
@@ -23,7 +24,7 @@ export async function downloadExport(game, autosave, { files, pick, address }) {
     version: 2,
     key,
     pick,
-    address: address && new URL(address, document.baseURI).href,
+    address: inFull(address),
     moment,
     blocks: blocks.map(({ length }) => length),
     files: files.map(({ name }) => name),
