@@ -1,4 +1,4 @@
-//! The screen of a version 6 story, as marks to paint.
+//! A graphics window, or the screen of a version 6 story, as marks to paint.
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -27,6 +27,10 @@ pub struct Mark {
     pub visible: Area,
     /// What it is.
     pub paint: Paint,
+    /// It is running text, which has also come as `text`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub running: bool,
 }
 
 /// What a mark is made of.
@@ -52,6 +56,12 @@ pub struct Caret {
     pub hidden: bool,
 }
 
+impl Mark {
+    pub fn new(area: Area, visible: Area, paint: Paint) -> Self {
+        Self { area, visible, paint, running: false }
+    }
+}
+
 impl Area {
     pub fn right(self) -> i32 {
         self.x + self.width
@@ -69,7 +79,7 @@ impl Area {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
-    /// Whether they share a pixel. It is asked of every mark on the screen for each new one.
+    /// Whether they share a pixel. It is asked of many marks for each new one.
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
         self.y.max(other.y) < self.bottom().min(other.bottom())
@@ -80,6 +90,13 @@ impl Area {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         Self { x, y, width: (right - x).max(0), height: (bottom - y).max(0) }
+    }
+
+    /// The smallest that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self { x, y, width: right - x, height: bottom - y }
     }
 
     /// The parts above, beside and below `hole`, which must lie within this.

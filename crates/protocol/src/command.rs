@@ -2,6 +2,8 @@
 
 use crate::{Choice, Input, Request, WindowId};
 
+/// These only look like remarks.
+const INFOCOM_COMMANDS: [&str; 4] = ["#random", "#record", "#unrecord", "#command"];
 const KEY_NAMES: [&str; 4] = ["Enter", "Escape", "Backspace", "Delete"];
 
 /// The input that `text` stands for, when it is given to whatever is asked for first.
@@ -18,6 +20,16 @@ pub fn interpret(text: &str, requests: &[Request]) -> Option<(WindowId, Input)> 
     })
 }
 
+/// The command on a walkthrough's line, which may follow a `>`. `None` for a remark.
+pub fn written(line: &str) -> Option<&str> {
+    let first_word = line.split_whitespace().next().unwrap_or_default();
+    let is_command = INFOCOM_COMMANDS.iter().any(|it| it.eq_ignore_ascii_case(first_word));
+    if first_word.starts_with(['#', '!']) && !is_command {
+        return None;
+    }
+    Some(line.trim_start().strip_prefix('>').map_or(line, str::trim))
+}
+
 /// The key that a walkthrough's line such as `[y]` or `[ArrowDown]` names.
 pub fn bracketed_key(line: &str) -> Option<&str> {
     let name = line.strip_prefix('[')?.strip_suffix(']')?;
@@ -28,6 +40,13 @@ pub fn bracketed_key(line: &str) -> Option<&str> {
         || KEY_NAMES.contains(&name)
         || is_function_key;
     is_key.then(|| key_named(name))
+}
+
+/// The key that a line given to `play` stands for: its first character, unless it names another.
+pub fn key_written(line: &str) -> Option<&str> {
+    let line = if line.chars().count() == 1 { line } else { written(line)? };
+    let first = line.chars().next().map_or("Enter", |it| &line[..it.len_utf8()]);
+    Some(bracketed_key(line).unwrap_or(first))
 }
 
 fn key_named(name: &str) -> &str {
@@ -66,7 +85,7 @@ pub fn choose(choices: &[Choice], label: &str) -> Option<u32> {
 }
 
 /// Without what differs between a label as it is typeset and as it is typed.
-fn simplified(label: &str) -> String {
+pub fn simplified(label: &str) -> String {
     let words = label.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let typed = [("’", "'"), ("œ", "oe"), ("…", "..."), (" ?", "?"), (" !", "!"), (" :", ":")];
     typed.iter().fold(words, |text, (from, to)| text.replace(from, to))
@@ -108,4 +127,12 @@ mod tests {
         let keys = ["[y]", "[Space]", "[F10]", "[Click]", "y"].map(bracketed_key);
         assert_eq!(keys, [Some("y"), Some(" "), Some("F10"), None, None]);
     }
+}
+
+#[test]
+fn a_written_command_may_follow_a_prompt_and_a_remark_is_none() {
+    let lines =
+        [" > take lamp ", ">", "look", "#random 5", "# Now the maze", "#comment", " ! Aside"];
+    let expected = [Some("take lamp"), Some(""), Some("look"), Some("#random 5"), None, None, None];
+    assert_eq!(lines.map(written), expected);
 }

@@ -6,8 +6,6 @@ use std::ops::Deref;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::Kind;
-
 /// The kind of a failure. Codes are stable; messages may be reworded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -71,9 +69,10 @@ pub struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub column: Option<u32>,
-    /// The game is for another machine than the one that was asked to load it.
+    /// The machine that the game is for, if another was asked to load it: `story`, `glulx`,
+    /// `adventure` or `picture`.
     #[serde(skip)]
-    pub machine: Option<Kind>,
+    pub machine: Option<&'static str>,
 }
 
 impl Error {

@@ -2,7 +2,7 @@
 
 use tsify::Tsify;
 
-use super::{Color, Error, ErrorCode, State};
+use super::{Error, ErrorCode, State};
 
 /// An answer to a wait, or news from the screen.
 #[derive(Clone, Debug, PartialEq, Eq, Tsify)]
@@ -47,6 +47,27 @@ pub enum Input {
         #[tsify(optional)]
         text: Option<String>,
     },
+    /// A pressed link in a Glulx story, at a wait that has `links`.
+    Link {
+        /// The `choice` of its run or picture.
+        id: u32,
+        /// What it says, for the history.
+        #[tsify(optional)]
+        label: Option<String>,
+    },
+    /// Tells a Glulx story what has been typed of a line, before something interrupts it. The wait
+    /// stays as it was.
+    Typing {
+        /// All of the line so far.
+        text: String,
+    },
+    /// Sets a Glulx story's clock. Fits any wait.
+    Clock {
+        /// In milliseconds since 1970.
+        time: i64,
+        /// The minutes by which local time is ahead of UTC.
+        offset: i32,
+    },
     /// A sound has played to its end. Fits any wait of a story, which may then have more to do.
     SoundEnded {
         /// That of its `sound` update.
@@ -78,16 +99,19 @@ pub enum Input {
     },
     /// Switches one of a picture's statuses.
     Status {
-        /// The status's name.
+        /// The status's name. `wheels=sport` stands for that value of a choice.
         id: String,
         /// Its new value.
         on: bool,
     },
     /// Sets a picture's colour.
     Color {
-        /// The new colour; without one, nothing is recoloured.
+        /// Any CSS colour. Without one, nothing is recoloured, and a named colour has its default.
         #[tsify(optional)]
-        color: Option<Color>,
+        color: Option<String>,
+        /// Which of its named colours. By default, the first.
+        #[tsify(optional)]
+        id: Option<String>,
     },
     /// Replaces a picture's script.
     Script {
@@ -114,6 +138,9 @@ impl Input {
             Self::Key { .. } => "key",
             Self::Click { .. } => "click",
             Self::Menu { .. } => "menu",
+            Self::Link { .. } => "link",
+            Self::Typing { .. } => "typing",
+            Self::Clock { .. } => "clock",
             Self::SoundEnded { .. } => "sound-ended",
             Self::Choice { .. } => "choice",
             Self::Tick => "tick",

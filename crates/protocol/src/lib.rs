@@ -7,12 +7,15 @@
 mod canvas;
 mod choice;
 pub mod command;
+mod display_list;
 mod error;
 mod input;
 mod inspection;
 mod machine;
+mod media;
 mod random;
 mod request;
+mod runtime;
 mod setup;
 mod single_window;
 mod style;
@@ -21,16 +24,19 @@ mod window;
 
 pub use canvas::{Area, Caret, Mark, Paint};
 pub use choice::{Choice, ChoiceKind, Direction};
+pub use display_list::{DisplayList, Placed};
 pub use error::{Details, Error, ErrorCode};
 pub use input::Input;
 pub use inspection::{Debugger, Inspect, Inspection, Row};
 pub use machine::{DEFAULT_BUDGET, Machine, Output, Part, SaveFiles, Snapshots};
+pub use media::{Fade, Picture, Placement, Playing, SoundChannel};
 pub use random::SplitMix;
 pub use request::{Cursor, FileKind, Menu, Request, State};
-pub use setup::{File, Info, Kind, Media, Options, Seed, Start};
+pub use runtime::{NewRuntime, Regions, Runtime, Tier};
+pub use setup::{File, Format, Info, Kind, Media, Options, Seed, Start};
 pub use single_window::{Step, Wait};
-pub use style::{Bitmap, Color, Run, Style, text_of};
-pub use update::{Channel, Milestone, Status, Time, Update};
+pub use style::{Align, Bitmap, Color, Run, Style, text_of};
+pub use update::{Channel, Milestone, Setting, Status, Time, Update};
 pub use window::{Axis, Layout, Size, WindowId, WindowKind, WindowUpdate};
 
 /// Leaves bytes out of JSON, which would make them many times as large.

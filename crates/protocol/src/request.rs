@@ -50,6 +50,16 @@ pub enum Request {
         window: WindowId,
         choices: Vec<Choice>,
     },
+    /// Any link that the window has shown.
+    Link {
+        window: WindowId,
+    },
+    /// Before any answer but the window's line, the machine wants to hear what has been typed.
+    Typing {
+        window: WindowId,
+    },
+    /// The time. After `cancel`, the machine goes by the last that it was told.
+    Clock,
     /// A `tick`, once so long has passed with no other answer.
     Timer {
         milliseconds: u32,
@@ -59,15 +69,24 @@ pub enum Request {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         name: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        suggestion: Option<String>,
         #[serde(serialize_with = "crate::sent_apart")]
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
         bytes: Vec<u8>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[tsify(optional)]
+        deletes: bool,
     },
     Restore {
         kind: FileKind,
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         name: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        suggestion: Option<String>,
     },
     Decode {
         #[serde(serialize_with = "crate::sent_apart")]
@@ -100,12 +119,11 @@ impl State {
         (1..requests.len()).any(|at| requests[..at].iter().any(|it| is_alike(it, &requests[at])))
     }
 
-    /// Whether it has ended or waits for the player. A file is asked for within a turn.
+    /// Whether it has ended or waits for the player. Files and the time are asked for within a turn.
     pub fn is_between_turns(&self) -> bool {
-        let is_file = |it: &Request| {
-            matches!(it, Request::Save { .. } | Request::Restore { .. } | Request::Decode { .. })
-        };
-        *self != Self::Busy && !self.requests().iter().any(is_file)
+        use Request::{Clock, Decode, Restore, Save};
+        let is_within = |it| matches!(it, &(Save { .. } | Restore { .. } | Decode { .. } | Clock));
+        *self != Self::Busy && !self.requests().iter().any(is_within)
     }
 
     /// Completes "The game ...".
@@ -113,11 +131,13 @@ impl State {
         match (self, self.requests().first()) {
             (Self::Busy, _) => "is still running: call step first",
             (Self::Ended, _) => "has ended",
-            (_, None) => "is a picture, which takes a status, a color or a script",
-            (_, Some(Request::Line { .. })) => "is waiting for a line",
+            (_, None) => "asks for nothing, though a picture takes a status, a color or a script",
+            (_, Some(Request::Line { .. } | Request::Typing { .. })) => "is waiting for a line",
             (_, Some(Request::Key { .. })) => "is waiting for a key",
             (_, Some(Request::Click { .. })) => "is waiting for a click",
             (_, Some(Request::Menu { .. } | Request::Choice { .. })) => "is waiting for a choice",
+            (_, Some(Request::Link { .. })) => "is waiting for a link",
+            (_, Some(Request::Clock)) => "is waiting for the time",
             (_, Some(Request::Timer { .. })) => "is waiting for a tick",
             (_, Some(Request::Save { .. })) => "is waiting for its file to be saved",
             (_, Some(Request::Restore { .. })) => "is waiting for a file",

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::{NewRuntime, Tier};
+
 /// A file as it was dropped.
 #[derive(Clone, Debug)]
 pub struct File {
@@ -26,6 +28,8 @@ pub enum Seed {
 pub struct Options {
     /// The same files, options and inputs always give the same game.
     pub seed: Seed,
+    /// The host has chosen the seed, so it will not be surprised by the real time either.
+    pub is_repeatable: bool,
     /// The screen's width in characters.
     pub columns: u32,
     /// The screen's height in lines.
@@ -34,8 +38,23 @@ pub struct Options {
     pub pick: Option<String>,
     /// A picture's script may have a mistake in it, which then comes out of `step`.
     pub for_editing: bool,
+    /// A picture asks for each listed image that did not come, as a data file, once it is to show.
+    pub fetches_images: bool,
     /// A story with no metadata is played until it gives its title.
     pub reads_banner: bool,
+    /// The host wants to be given back the files that the game is made of.
+    pub keeps_files: bool,
+    /// A Glulx story is offered no graphics, sound, timers or links.
+    pub text_only: bool,
+    /// The host keeps the files that a Glulx story names. Otherwise they last as long as the game.
+    pub data_files: bool,
+    /// A Glulx story's windows are for the shell, which limits lines and stacks windows on a phone.
+    pub is_for_shell: bool,
+    /// Without it, a story is only interpreted.
+    pub runtime: Option<NewRuntime>,
+    pub tier: Tier,
+    /// Unicode's NFD. See `compose`.
+    pub decompose: fn(&str) -> String,
     /// Unicode's NFC, for file names: macOS stores accents apart from their letters. The tables
     /// for it are large, so the host lends its own.
     pub compose: fn(&str) -> String,
@@ -59,11 +78,20 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             seed: Seed::Own(0),
+            is_repeatable: true,
             columns: 80,
             rows: 25,
             pick: None,
             for_editing: false,
+            fetches_images: false,
             reads_banner: true,
+            keeps_files: false,
+            text_only: false,
+            data_files: true,
+            is_for_shell: false,
+            runtime: None,
+            tier: Tier::default(),
+            decompose: str::to_owned,
             compose: str::to_owned,
         }
     }
@@ -74,6 +102,10 @@ impl Default for Options {
 pub struct Info {
     /// Which machine runs it.
     pub kind: Kind,
+    /// Present for a story that is not for the Z-machine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub format: Option<Format>,
     /// Identifies this release of this game, whatever its file is called. Rely on no form of it.
     pub id: String,
     /// The title in its metadata or its banner, or else its file's name, which may be empty.
@@ -82,6 +114,14 @@ pub struct Info {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub author: Option<String>,
+    /// Who its banner says wrote it, if it has no metadata.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub byline: Option<String>,
+    /// What its metadata says about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub blurb: Option<String>,
     /// The language of its text, as a BCP 47 tag.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
@@ -94,10 +134,25 @@ pub struct Info {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub script: Option<String>,
+    /// The images that a picture may ask for. The package's `load` leaves none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[tsify(optional)]
+    pub unfetched: Vec<String>,
     /// Present when a picture came with a story or adventure: the `pick` that loads it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub illustration: Option<String>,
+    /// An adventure asks who is reading it, and keeps their results.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub classroom: bool,
+    /// The names of the files that an adventure's pictures are in.
+    #[serde(skip)]
+    pub pictures: Vec<String>,
+    /// Sentences about its files: those that were passed over, and mistakes that do no harm.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[tsify(optional)]
+    pub warnings: Vec<String>,
     /// Tells apart two games that have one id.
     #[serde(skip)]
     pub fingerprint: u32,
@@ -116,13 +171,20 @@ pub struct Info {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
-    /// For the Z-machine.
+    /// For the Z-machine or Glulx.
     #[default]
     Story,
     /// For the room machine.
     Adventure,
     /// For the bitmap machine.
     Picture,
+}
+
+/// A format of story.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    Glulx,
 }
 
 /// An image or sound file.

@@ -1,5 +1,7 @@
 //! A step as the package's API gives it: updates with no windows, and one wait.
 
+use std::ops::Not;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -8,7 +10,9 @@ use crate::{Area, Choice, Cursor, FileKind, Menu, Output, Request, State, Update
 /// The result of one `step`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Step {
-    /// What happened since the last step, in order.
+    /// What happened since the last step, in order. In a Glulx story, one that is not for the main
+    /// window has the number of its `window`.
+    #[tsify(type = "(Update & { window?: number })[]")]
     pub updates: Vec<Update>,
     /// What the machine needs next.
     pub wait: Wait,
@@ -45,6 +49,10 @@ pub enum Wait {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         #[tsify(optional)]
         menus: Vec<Menu>,
+        /// A `link` will also do.
+        #[serde(skip_serializing_if = "Not::not")]
+        #[tsify(optional)]
+        links: bool,
     },
     /// Answer with `key`.
     Key {
@@ -64,6 +72,25 @@ pub enum Wait {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         #[tsify(optional)]
         menus: Vec<Menu>,
+        /// A `link` will also do.
+        #[serde(skip_serializing_if = "Not::not")]
+        #[tsify(optional)]
+        links: bool,
+    },
+    /// A Glulx story wants nothing typed. It waits for any of these.
+    Event {
+        /// Present when the game wants a `tick` after this many milliseconds without an answer.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        timeout: Option<u32>,
+        /// Present when a `click` there will do: cells of a grid, or pixels of a canvas.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        mouse: Option<Area>,
+        /// A `link` will do.
+        #[serde(skip_serializing_if = "Not::not")]
+        #[tsify(optional)]
+        links: bool,
     },
     /// Answer with `choice`.
     Choice {
@@ -78,10 +105,18 @@ pub enum Wait {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         name: Option<String>,
+        /// The game's own name for the file, to offer when the player is asked for one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        suggestion: Option<String>,
         /// The file's contents.
         #[serde(serialize_with = "super::sent_apart")]
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
         bytes: Vec<u8>,
+        /// The game wants the file with that `name` removed instead.
+        #[serde(skip_serializing_if = "Not::not")]
+        #[tsify(optional)]
+        deletes: bool,
     },
     /// Answer with `file`, or with `cancel`.
     Restore {
@@ -91,6 +126,10 @@ pub enum Wait {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         name: Option<String>,
+        /// The game's own name for the file, to offer when the player is asked for one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        suggestion: Option<String>,
     },
     /// Decode this image file and answer with `image`, or answer with `cancel`.
     Decode {
@@ -99,7 +138,8 @@ pub enum Wait {
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
         bytes: Vec<u8>,
     },
-    /// The picture is finished, until a `status`, `color` or `script` changes it.
+    /// The picture is finished, until a `status`, `color` or `script` changes it. A Glulx story
+    /// that asks for nothing is idle too, perhaps until a sound ends.
     Idle,
     /// The game is over.
     Ended,
@@ -121,23 +161,39 @@ impl From<State> for Wait {
             State::Waiting { requests } => requests,
         };
         let (mut first, mut mouse, mut menus) = (None, None, Vec::new());
+        let links = requests.iter().any(|it| matches!(it, Request::Link { .. }));
         for request in requests {
             match request {
                 Request::Click { area, .. } => mouse = mouse.or(Some(area)),
                 Request::Menu { menus: all } => menus = all,
-                Request::Timer { .. } => {}
+                Request::Timer { .. } | Request::Link { .. } | Request::Typing { .. } => {}
                 other => first = first.or(Some(other)),
             }
         }
         match first {
-            Some(Request::Line { initial, max_length, terminators, cursor, .. }) => {
-                Self::Line { initial, max_length, terminators, cursor, timeout, mouse, menus }
-            }
-            Some(Request::Key { cursor, .. }) => Self::Key { cursor, timeout, mouse, menus },
+            Some(Request::Line { initial, max_length, terminators, cursor, .. }) => Self::Line {
+                initial,
+                max_length,
+                terminators,
+                cursor,
+                timeout,
+                mouse,
+                menus,
+                links,
+            },
+            Some(Request::Key { cursor, .. }) => Self::Key { cursor, timeout, mouse, menus, links },
             Some(Request::Choice { choices, .. }) => Self::Choice { choices },
-            Some(Request::Save { kind, name, bytes }) => Self::Save { kind, name, bytes },
-            Some(Request::Restore { kind, name }) => Self::Restore { kind, name },
+            Some(Request::Save { kind, name, suggestion, bytes, deletes }) => {
+                Self::Save { kind, name, suggestion, bytes, deletes }
+            }
+            Some(Request::Restore { kind, name, suggestion }) => {
+                Self::Restore { kind, name, suggestion }
+            }
             Some(Request::Decode { bytes }) => Self::Decode { bytes },
+            Some(Request::Clock) => Self::Busy,
+            _ if timeout.is_some() || mouse.is_some() || links => {
+                Self::Event { timeout, mouse, links }
+            }
             _ => Self::Idle,
         }
     }
@@ -153,7 +209,13 @@ fn several_requests_make_one_wait() {
         Request::Key { window: WindowId(1), cursor: None },
         Request::Choice { window: WindowId(3), choices: Vec::new() },
     ];
-    let expected = Wait::Key { cursor: None, timeout: Some(100), mouse: Some(area), menus: vec![] };
+    let expected = Wait::Key {
+        cursor: None,
+        timeout: Some(100),
+        mouse: Some(area),
+        menus: vec![],
+        links: false,
+    };
     assert_eq!(Wait::from(State::Waiting { requests }), expected);
     assert_eq!(Wait::from(State::Waiting { requests: Vec::new() }), Wait::Idle);
 }

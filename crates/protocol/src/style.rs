@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::ops::Not;
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::Serialize;
 use tsify::Tsify;
 
 /// A stretch of text in one style. It is plain text, with `\n` between lines.
@@ -15,7 +15,8 @@ pub struct Run {
     #[serde(skip_serializing_if = "Style::is_plain")]
     #[tsify(optional)]
     pub style: Style,
-    /// Present for a link or button in the text: the `id` of one of the next wait's `choices`.
+    /// Present for a link or button in the text: the `id` of one of the next wait's `choices`, or
+    /// in a Glulx story the `id` for a `link`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub choice: Option<u32>,
@@ -49,6 +50,31 @@ pub struct Style {
     /// The exact shape of each of the run's characters, which are only the nearest in Unicode.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bitmap: Option<Bitmap>,
+    /// So many steps larger than usual, or smaller.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub size: i8,
+    /// For a line that starts with this run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub align: Option<Align>,
+    /// A line that starts with this run is set in by so many steps.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub indent: i8,
+    /// Its first word is set in by so many more.
+    #[serde(rename = "firstIndent", skip_serializing_if = "is_zero")]
+    pub first_indent: i8,
+}
+
+/// How a line is set, if not flush left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Align {
+    Justify,
+    Center,
+    Right,
+}
+
+fn is_zero(number: &i8) -> bool {
+    *number == 0
 }
 
 impl Style {
@@ -79,25 +105,6 @@ pub struct Color(pub [u8; 3]);
 impl From<Color> for String {
     fn from(Color([red, green, blue]): Color) -> Self {
         format!("#{red:02x}{green:02x}{blue:02x}")
-    }
-}
-
-impl Color {
-    /// Completes "must be ...".
-    pub const FORM: &str = "a colour, written #rrggbb";
-
-    pub fn parse(text: &str) -> Option<Self> {
-        let is_hex = |hex: &&str| hex.len() == 6 && hex.bytes().all(|it| it.is_ascii_hexdigit());
-        let number = u32::from_str_radix(text.strip_prefix('#').filter(is_hex)?, 16).ok()?;
-        let [_, channels @ ..] = number.to_be_bytes();
-        Some(Self(channels))
-    }
-}
-
-impl<'de> Deserialize<'de> for Color {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = <String as Deserialize>::deserialize(deserializer)?;
-        Self::parse(&text).ok_or_else(|| de::Error::custom(format!("expected {}", Self::FORM)))
     }
 }
 

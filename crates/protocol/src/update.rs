@@ -1,9 +1,11 @@
 //! What a machine puts out.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Caret, Color, Mark, Run};
+use super::{Area, Caret, Color, Mark, Picture, Run, SoundChannel};
 
 /// One thing to show or keep. Skip the types that you do not know: there will be more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -54,7 +56,23 @@ pub enum Update {
         /// Its rows from the top.
         rows: Vec<Vec<Run>>,
     },
-    /// The whole new screen of a version 6 story. Its running text also comes as `text`.
+    /// A picture that the main window's next text stands beside, such as a drop capital.
+    Figure {
+        /// The name of its file.
+        resource: String,
+        /// In pixels, of which a line has 16.
+        width: i32,
+        /// Likewise.
+        height: i32,
+        /// What it shows. It may be empty.
+        description: String,
+    },
+    /// A picture at this point of the text.
+    Picture(Picture),
+    /// The text goes on below any pictures in its margins.
+    FlowBreak,
+    /// All that is now in a graphics window, or on the screen of a version 6 story. That story's
+    /// running text also comes as `text`.
     Canvas {
         /// In pixels.
         width: i32,
@@ -97,6 +115,8 @@ pub enum Update {
         /// That channel.
         channel: Channel,
     },
+    /// A channel of a Glulx story has changed.
+    SoundChannel(SoundChannel),
     /// All that the player of an adventure now carries.
     Inventory {
         /// Their names.
@@ -117,6 +137,14 @@ pub enum Update {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         color: Option<Color>,
+        /// Its options that have several values.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[tsify(optional)]
+        choices: Vec<Setting>,
+        /// Its named colours.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[tsify(optional)]
+        colors: Vec<Setting>,
     },
     /// A finished picture.
     Image {
@@ -127,7 +155,10 @@ pub enum Update {
         /// Red, green, blue and straight alpha, row by row, as in `ImageData`.
         #[serde(serialize_with = "super::sent_apart")]
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
-        pixels: Vec<u8>,
+        pixels: Rc<Vec<u8>>,
+        /// The rest is as in the last picture.
+        #[serde(skip)]
+        changed: Area,
     },
     /// More of the transcript that the player asked the story to keep.
     Transcript {
@@ -179,6 +210,23 @@ pub struct Status {
     pub id: String,
     /// Its value.
     pub on: bool,
+    /// What to call it, if its descriptor is of version 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub label: Option<String>,
+}
+
+/// One of a picture's choices or named colours.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Setting {
+    /// Its name in the descriptor.
+    pub id: String,
+    /// What to call it.
+    pub label: String,
+    /// What it is now. A colour is written `#rrggbb`.
+    pub value: String,
+    /// The values to choose from, each with its label. The first is the default.
+    pub values: Vec<(String, String)>,
 }
 
 /// A time of day.

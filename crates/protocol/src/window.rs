@@ -33,8 +33,10 @@ pub enum Layout {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum WindowKind {
-    /// Running text: `text`, `clear` and `box`.
+    /// Running text: `text`, `clear`, `box` and `picture`.
     Text,
+    /// Running text that is never the main window.
+    Side,
     /// Running text that a graphics window also shows, so it may be left to screen readers.
     Caption,
     /// Rows of characters: `grid` and `status`.
@@ -43,6 +45,8 @@ pub enum WindowKind {
     Graphics,
     /// One screen of text at a time, with things to press.
     Choices,
+    /// Nothing. It only takes up room.
+    Blank,
 }
 
 /// The way that a split's children follow each other.
@@ -62,12 +66,25 @@ pub enum Size {
     /// All that the others leave.
     Rest,
     Percent(u8),
+    Pixels(u32),
+    /// So many lines or columns of its text, along its parent's axis.
+    Characters(u32),
 }
 
 impl Layout {
     /// One window that fills the screen.
     pub const fn single(id: WindowId, kind: WindowKind) -> Self {
         Self::Window { id, kind, size: Size::Rest }
+    }
+
+    pub fn size(&self) -> Size {
+        let (&Self::Window { size, .. } | &Self::Split { size, .. }) = self;
+        size
+    }
+
+    pub fn set_size(&mut self, new: Size) {
+        let (Self::Window { size, .. } | Self::Split { size, .. }) = self;
+        *size = new;
     }
 
     /// Each window in order, with its kind and size.
