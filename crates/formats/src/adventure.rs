@@ -5,8 +5,9 @@ use std::collections::HashMap;
 
 use protocol::{Direction, Error, File};
 
-use crate::foreign::is_text;
+use crate::keywords::is_french_for;
 use crate::names::{file_name, lacking, stem};
+use crate::survey::Likeness;
 use crate::text;
 
 pub const FILE_NAMES: [&str; 6] =
@@ -99,26 +100,33 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// A source with a mistake in it is still meant as one if it is named as one.
-pub(crate) fn is_source(File { name, bytes }: &File) -> bool {
-    name.to_ascii_lowercase().ends_with(".adv") && !bytes.is_empty()
-        || is_text(bytes)
-            && looks_like_source(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}'))
-}
-
-/// It has a room, and a title or an exit.
-fn looks_like_source(source: &str) -> bool {
+/// It surely is a source if it is named as one, or has a room and a title or an exit. `source` is
+/// the file, [skimmed](text::skim).
+pub(crate) fn likeness(File { name, bytes }: &File, source: &str) -> Likeness {
+    if name.to_ascii_lowercase().ends_with(".adv") && !bytes.is_empty() {
+        return Likeness::Sure;
+    }
+    let first_word =
+        |text| str::split(text, |it: char| !it.is_alphanumeric()).next().unwrap_or_default();
+    let means =
+        |word: &str, keyword| word.eq_ignore_ascii_case(keyword) || is_french_for(word, keyword);
     let after = |keyword: &'static str| {
-        text::lines(source).filter_map(move |line| {
-            let (start, rest) = line.trim_start().split_at_checked(keyword.len())?;
-            let is_word = !rest.starts_with(char::is_alphanumeric);
-            (is_word && start.eq_ignore_ascii_case(keyword)).then(|| rest.trim_start())
-        })
+        text::lines(source)
+            .map(str::trim_start)
+            .filter(|&line| means(first_word(line), keyword))
+            .map(|line| line[first_word(line).len()..].trim_start())
     };
-    let is_exit = |rest: &str| {
-        let direction = rest.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
-        rest.contains(':') && Direction::NAMED.iter().any(|it| it.0.eq_ignore_ascii_case(direction))
+    let is_exit = |rest| {
+        str::contains(rest, ':') && Direction::NAMED.iter().any(|it| means(first_word(rest), it.0))
     };
-    (after("adventure").any(|rest| rest.starts_with(':')) || after("exit").any(is_exit))
-        && after("room").next().is_some()
+    let is_begun =
+        after("adventure").any(|rest| rest.starts_with(':')) || after("exit").any(is_exit);
+    let has_text = text::lines(source).any(|line| line.trim_start().starts_with('>'));
+    if is_begun && after("room").next().is_some() {
+        Likeness::Sure
+    } else if has_text && (is_begun || after("room").any(|rest| rest.contains(':'))) {
+        Likeness::Near
+    } else {
+        Likeness::None
+    }
 }

@@ -1,7 +1,7 @@
 //! Blorb 2.0: a story together with its pictures, sounds and description.
 
 use crate::iff::{self, Chunk, Id};
-use crate::{foreign, ifiction, zcode};
+use crate::{aiff, foreign, glulx, ifiction, zcode};
 use protocol::{Error, ErrorCode, Info, Media};
 
 pub struct Blorb<'a> {
@@ -36,8 +36,18 @@ impl<'a> Blorb<'a> {
         match self.resource(b"Exec", 0) {
             None => Ok(None),
             Some(chunk) if chunk.id == *b"ZCOD" => zcode::check(chunk.data).map(Some),
+            Some(chunk) if chunk.id == *b"GLUL" => glulx::check(chunk.data).map(Some),
             Some(chunk) => Err(foreign::blorb_executable(&chunk.id)),
         }
+    }
+
+    /// Whether it is for this story, if it says (Blorb, "The Game Identifier Chunk").
+    pub fn is_for(&self, story: &[u8]) -> Option<bool> {
+        let identifier = iff::find(&self.chunks, b"IFhd")?;
+        if glulx::recognise(story) {
+            return Some(story.starts_with(identifier));
+        }
+        Some(zcode::Release::parse(identifier)?.names(story))
     }
 
     pub fn info(&self) -> Info {
@@ -53,17 +63,39 @@ impl<'a> Blorb<'a> {
     fn cover(&self) -> Option<Media> {
         let number = u32::from_be_bytes(*iff::find(&self.chunks, b"Fspc")?.first_chunk()?);
         let picture = self.resource(b"Pict", number)?;
-        let media_type = match &picture.id {
-            b"PNG " => "image/png",
-            b"JPEG" => "image/jpeg",
-            _ => return None,
-        };
-        Some(Media { media_type, bytes: picture.data.to_vec() })
+        Some(media(&picture.id, picture.data)).filter(|it| it.media_type.starts_with("image/"))
     }
 
     fn resource(&self, usage: &Id, number: u32) -> Option<Chunk<'a>> {
         self.resources(usage).find(|&(it, _)| it == number).map(|(_, chunk)| chunk)
     }
+}
+
+/// A resource as a file that browsers can decode, if they know its `format`.
+pub fn media(format: &Id, bytes: &[u8]) -> Media {
+    let media_type = match format {
+        b"PNG " => "image/png",
+        b"JPEG" => "image/jpeg",
+        b"OGGV" => "audio/ogg",
+        b"MP3 " => "audio/mpeg",
+        _ => "application/octet-stream",
+    };
+    match aiff::to_wav(bytes) {
+        Some(bytes) => Media { media_type: "audio/wav", bytes },
+        None => Media { media_type, bytes: bytes.to_vec() },
+    }
+}
+
+/// What each picture shows, by its number.
+pub fn descriptions(chunks: &[Chunk]) -> impl Iterator<Item = (u32, String)> {
+    const LONGEST: usize = 1000;
+    let mut data = iff::find(chunks, b"RDes").and_then(|it| it.get(4..)).unwrap_or_default();
+    let entries = std::iter::from_fn(move || {
+        let &[usage, number, length] = data.split_off(..12)?.as_chunks().0 else { return None };
+        let text = String::from_utf8_lossy(data.split_off(..u32::from_be_bytes(length) as usize)?);
+        Some((usage, u32::from_be_bytes(number), text.chars().take(LONGEST).collect()))
+    });
+    entries.filter(|it| it.0 == *b"Pict").map(|(_, number, text)| (number, text))
 }
 
 /// Every entry must point at the start of a chunk.

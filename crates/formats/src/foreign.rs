@@ -3,12 +3,12 @@
 use crate::blorb::Blorb;
 use crate::iff::{self, Id};
 use crate::names::{file_name, subject, summary};
+use crate::text::{self, is_text};
 use crate::zip::is_zip;
 use protocol::{Error, ErrorCode, File};
 
 /// Other story formats: how a bare file starts, its chunk id in a Blorb, and its name.
 const SYSTEMS: &[(Option<&[u8]>, &Id, &str)] = &[
-    (Some(b"Glul"), b"GLUL", "a Glulx"),
     (Some(b"TADS2 bin"), b"TAD2", "a TADS 2"),
     (Some(b"T3-image"), b"TAD3", "a TADS 3"),
     (Some(b"ALAN"), b"ALAN", "an Alan"),
@@ -23,10 +23,20 @@ const EVERYDAY_FILES: &[(&[u8], &str)] = &[
     (b"\xff\xd8\xff", "is a JPEG image, with no script to go with it."),
     (b"GIF8", "is a GIF image, not a story."),
     (b"MZ", "is a DOS or Windows program, not a story."),
+];
+
+const ARCHIVES: &[(&[u8], &str)] = &[
     (b"\x1f\x8b", "is compressed with gzip. Unpack it first."),
     (b"Rar!", "is a RAR archive. Unpack it first."),
     (b"7z\xbc\xaf", "is a 7-Zip archive. Unpack it first."),
 ];
+
+/// The refusal for an archive that is left once the zips have been unpacked, if this is one.
+pub fn archive(file: &[u8]) -> Option<Error> {
+    let other = ARCHIVES.iter().find(|(magic, _)| file.starts_with(magic)).map(|it| it.1);
+    let zip = is_zip(file).then_some("is a zip inside a zip. Unpack it first.");
+    zip.or(other).map(|message| Error::new(ErrorCode::Unsupported, message))
+}
 
 /// The refusal for a story of another system, if this is one.
 pub fn other_system(file: &[u8]) -> Option<Error> {
@@ -44,7 +54,7 @@ pub fn blorb_executable(chunk: &Id) -> Error {
 }
 
 fn not_played(system: &str) -> Error {
-    let message = format!("is {system} story. Triptych plays Z-machine stories only.");
+    let message = format!("is {system} story. Triptych plays Z-machine and Glulx stories only.");
     Error::new(ErrorCode::Unsupported, message)
 }
 
@@ -75,6 +85,9 @@ pub fn no_game_in(files: &[File]) -> Error {
 /// The refusal for a file that is no story at all.
 fn describe(file: &[u8]) -> Error {
     use ErrorCode::{Empty, NoStory, Truncated, Unrecognised, Unsupported};
+    if let Err(error) = text::check_plain(file) {
+        return error.with(|it| it.code = Unsupported);
+    }
     let everyday = EVERYDAY_FILES.iter().find(|(magic, _)| file.starts_with(magic));
     let (code, message) = match (file, everyday) {
         ([], _) => (Empty, "is empty."),
@@ -82,14 +95,16 @@ fn describe(file: &[u8]) -> Error {
         _ if Blorb::recognise(file) => {
             (NoStory, "holds a story’s pictures or sounds, but not the story. Open that too.")
         }
-        _ if iff::form_type(file) == Some(*b"IFZS") => {
+        _ if crate::is_saved_position(file) => {
             (Unsupported, "is a saved position. Open its story first, then this.")
         }
-        _ if is_zip(file) => (Unsupported, "is a zip inside a zip. Unpack it first."),
         _ if is_web_page(file) => (
             Unsupported,
             "is a web page, not a story. Open it in a browser: the story may be in it, or linked from it.",
         ),
+        _ if text::skim(file).trim_start().starts_with('{') => {
+            (Unsupported, "is JSON with no “script”, which a picture’s descriptor must have.")
+        }
         _ if is_text(file) => (
             Unsupported,
             "is a text file, not a compiled story, an adventure’s source or a picture’s script.",
@@ -102,16 +117,7 @@ fn describe(file: &[u8]) -> Error {
     Error::new(code, message)
 }
 
-fn opening(file: &[u8]) -> &[u8] {
-    &file[..file.len().min(1024)]
-}
-
-fn is_web_page(file: &[u8]) -> bool {
-    let opening = String::from_utf8_lossy(opening(file)).to_ascii_lowercase();
-    is_text(file)
-        && ["<!doctype html", "<html", "<head", "<body"].iter().any(|x| opening.contains(x))
-}
-
-pub fn is_text(file: &[u8]) -> bool {
-    opening(file).iter().all(|byte| !byte.is_ascii_control() || byte.is_ascii_whitespace())
+pub fn is_web_page(file: &[u8]) -> bool {
+    let opening = text::skim(&file[..file.len().min(1024)]).to_ascii_lowercase();
+    ["<!doctype html", "<html", "<head", "<body"].iter().any(|it| opening.contains(it))
 }

@@ -11,7 +11,8 @@ pub fn read(xml: &[u8]) -> Info {
     let xml = String::from_utf8_lossy(xml);
     let bibliography = contents(&xml, "bibliographic").unwrap_or_default();
     let field = |name| {
-        let text = contents(&bibliography, name)?;
+        // A description may have paragraphs.
+        let text = contents(&bibliography, name)?.replace("<br/>", " ").replace("<br />", " ");
         let text = match text.trim().strip_prefix("<![CDATA[") {
             Some(literal) => literal.trim_end_matches("]]>").into(),
             None => unescape(&text).ok()?,
@@ -21,12 +22,24 @@ pub fn read(xml: &[u8]) -> Info {
     Info {
         title: field("title").unwrap_or_default(),
         author: field("author"),
+        blurb: field("description"),
         language: field("language"),
         ifid: contents(&xml, "ifid")
             .map(|it| it.trim().to_ascii_uppercase())
             .filter(|it| !it.is_empty()),
         ..Info::default()
     }
+}
+
+/// The IFID that a compiler has put in a story, as `UUID://...//`. One that is worked out from the
+/// header would name a single build, and so is of no use to us.
+pub fn ifid_in(story: &[u8]) -> Option<String> {
+    const OPENING: &[u8] = b"UUID://";
+    const UUID_LENGTH: usize = 36;
+    let start = memchr::memchr_iter(b'U', story).find(|&at| story[at..].starts_with(OPENING))?;
+    let (uuid, rest) = story[start + OPENING.len()..].split_at_checked(UUID_LENGTH)?;
+    let is_uuid = uuid.iter().all(|&it| it.is_ascii_hexdigit() || it == b'-');
+    (is_uuid && rest.starts_with(b"//")).then(|| String::from_utf8_lossy(uuid).to_ascii_uppercase())
 }
 
 /// What lies between the tags of the first element with this name.

@@ -17,8 +17,13 @@ pub struct Field<'a> {
 impl Document {
     pub fn parse(text: &str) -> Result<Self, Error> {
         serde_json::from_str(text).map(Self).map_err(|error| {
-            let advice = "JSON has no comments, and no comma after the last item";
+            let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+            let advice = match line.contains(['“', '”', '„', '‘']) {
+                true => "That line has curly quotes, and JSON needs straight ones (\")",
+                false => "JSON has no comments, and no comma after the last item",
+            };
             mistake(&format!("the JSON breaks off on line {} ({error}). {advice}", error.line()))
+                .with(|it| it.line = Some(error.line() as u32))
         })
     }
 
@@ -43,6 +48,15 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// A warning, with no subject, for each key that is none of these.
+    pub fn unknown_keys(self, names: &[&str]) -> Vec<String> {
+        let unknown = self.fields().into_iter().flatten().filter(|it| !names.contains(&it.name));
+        let warning = |it: Self| {
+            format!("has “{:.40}”, which is ignored: the keys are {}.", it.name, names.join(", "))
+        };
+        unknown.map(warning).collect()
+    }
+
     pub fn optional<T>(self, read: fn(Self) -> Result<T, Error>) -> Result<Option<T>, Error> {
         if matches!(self.value, Value::Null) { Ok(None) } else { read(self).map(Some) }
     }
@@ -57,12 +71,25 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn list<T>(self, read: fn(Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
+    pub fn list<T>(self, read: impl Fn(Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
         match self.value {
             Value::Array(all) => all.iter().map(|value| read(Self { value, ..self })).collect(),
             Value::Null => Ok(Vec::new()),
             _ => Err(self.must_be("a list, in square brackets")),
         }
+    }
+
+    /// A list of texts, or one by itself.
+    pub fn texts(self) -> Result<Vec<String>, Error> {
+        if self.value.is_array() {
+            self.list(Self::text)
+        } else {
+            Ok(self.optional(Self::text)?.into_iter().collect())
+        }
+    }
+
+    pub fn number(self) -> Result<f64, Error> {
+        self.value.as_f64().ok_or_else(|| self.must_be("a number"))
     }
 
     pub fn text(self) -> Result<String, Error> {
@@ -89,17 +116,16 @@ impl<'a> Field<'a> {
     }
 
     /// Refuses a file of a version other than `known`.
-    pub fn check_version(self, known: i32) -> Result<(), Error> {
-        match self.get("version")?.optional(Self::integer)?.filter(|&it| it != known) {
-            Some(version) => {
-                let message = format!("is of version {version}; Triptych reads version {known}.");
-                Err(Error::new(ErrorCode::Unsupported, message))
-            }
-            None => Ok(()),
-        }
+    pub fn version(self, newest: i32) -> Result<i32, Error> {
+        let version = self.get("version")?.optional(Self::integer)?.unwrap_or(1);
+        let message = format!("is of version {version}; Triptych reads up to version {newest}.");
+        (1..=newest)
+            .contains(&version)
+            .then_some(version)
+            .ok_or(Error::new(ErrorCode::Unsupported, message))
     }
 }
 
-fn mistake(problem: &str) -> Error {
+pub(crate) fn mistake(problem: &str) -> Error {
     Error::new(ErrorCode::Syntax, format!("has a mistake: {problem}."))
 }

@@ -6,39 +6,66 @@
 //! was found.
 
 pub mod adventure;
+mod aiff;
 pub mod blorb;
-mod descriptor;
+pub mod collection;
+pub mod companion;
+pub mod descriptor;
+pub mod document;
+mod editing;
+mod find;
 mod foreign;
+pub mod glulx;
 pub mod iff;
 mod ifiction;
 pub mod json;
+pub mod keywords;
+pub mod layers;
 pub mod limits;
 pub mod names;
 mod paths;
 pub mod picture;
 pub mod png;
+pub mod quetzal;
+pub mod revision;
 mod survey;
 pub mod text;
+mod web_release;
 pub mod zcode;
 pub mod zip;
 
-use protocol::{Error, ErrorCode, File, Info, Kind, Machine, Options};
+use std::collections::HashSet;
+use std::ptr;
+
+use protocol::{Error, ErrorCode, File, Info, Machine, Options};
+
+pub use editing::for_editing;
+pub use ifiction::ifid_in;
+pub use paths::Paths;
 
 use blorb::Blorb;
-use names::{is_named_alike, stem};
-use paths::Paths;
-use survey::{Candidate, Form, Survey, choose};
+use find::{Found, find};
+use names::stem;
+use survey::{Candidate, Form, Likeness, choose};
 
 /// What a machine is to run.
 pub enum Program<'a> {
-    Story { code: &'a [u8], blorb: Option<Blorb<'a>> },
-    AdventureSource(&'a File),
-    AdventureFiles(adventure::Folder<'a>),
-    Picture(picture::Picture<'a>),
+    /// Z-code or Glulx.
+    Story {
+        code: &'a [u8],
+        blorb: Option<Blorb<'a>>,
+    },
+    /// With all the files that came, among which are its pictures.
+    AdventureSource(&'a File, &'a [File]),
+    AdventureFiles(adventure::Folder<'a>, &'a [File]),
+    Picture(Box<picture::Picture<'a>>),
 }
 
 /// A machine that can be made from files.
 pub trait Load: Machine + Sized {
+    /// It has a use for [`Options::runtime`].
+    const COMPILES: bool = false;
+
     /// The title is left empty if the game states none.
     ///
     /// # Errors
@@ -49,88 +76,91 @@ pub trait Load: Machine + Sized {
 impl Program<'_> {
     /// The error of a machine that does not run this kind.
     pub fn refuse(&self) -> Error {
-        let kind = match self {
-            Self::Story { .. } => Kind::Story,
-            Self::AdventureSource(_) | Self::AdventureFiles(_) => Kind::Adventure,
-            Self::Picture(_) => Kind::Picture,
+        let machine = match self {
+            Self::Story { code, .. } if glulx::recognise(code) => "glulx",
+            Self::Story { .. } => "story",
+            Self::AdventureSource(..) | Self::AdventureFiles(..) => "adventure",
+            Self::Picture(_) => "picture",
         };
         let error = Error::new(ErrorCode::Unsupported, "That game is for another machine.");
-        error.with(|it| it.machine = Some(kind))
+        error.with(|it| it.machine = Some(machine))
     }
+}
+
+/// A game that is ready for its first step.
+pub struct Opened<M> {
+    pub machine: M,
+    pub info: Info,
+    /// Empty without the option `keeps_files`.
+    pub files: Sorted,
+}
+
+/// The files that came, without their zips.
+#[derive(Default)]
+pub struct Sorted {
+    /// All that the game is made of. Given alone, they open it again.
+    pub used: Vec<File>,
+    pub saved_positions: Vec<File>,
 }
 
 /// Finds the game among `files`, and readies it for its first step.
 ///
 /// # Errors
 /// The files hold no game that this machine plays, hold several, or are past a limit.
-pub fn load<M: Load>(files: Vec<File>, options: &Options) -> Result<(M, Info), Error> {
+pub fn open<M: Load>(files: Vec<File>, options: &Options) -> Result<Opened<M>, Error> {
     let zip_stem = if let [only] = &files[..] { stem(&only.name).to_owned() } else { "".into() };
-    let files = zip::flatten(files, options.compose)?;
-    let Found { program, stem, illustration } = find(&files, options)?;
+    let unpacked = unpack(files, options.compose)?;
+    let Found { program, stem, illustration, used, warnings } = find(&unpacked, options)?;
     let (machine, mut info) = M::load(program, options)?;
-    info.illustration = illustration;
+    // DAT files from the top of a zip go into a folder named like it, so that they keep their title.
+    let is_in_folder = stem.is_some() || zip_stem.is_empty();
+    let folder = if is_in_folder { String::new() } else { format!("{zip_stem}/") };
+    (info.illustration, info.warnings) = (illustration.map(str::to_owned), warnings);
     info.file_stem = stem.map_or(zip_stem, str::to_owned);
     info.has_own_title = !info.title.is_empty();
     if !info.has_own_title {
         info.title = info.file_stem.clone();
     }
-    Ok((machine, info))
+    let used: HashSet<_> = used.into_iter().map(ptr::from_ref).collect();
+    let is_used: Vec<_> = unpacked
+        .files
+        .iter()
+        .map(|it| used.contains(&ptr::from_ref(it)) || info.pictures.contains(&it.name))
+        .collect();
+    let mut sorted = Sorted::default();
+    for (file, is_used) in unpacked.files.into_iter().zip(is_used).filter(|_| options.keeps_files) {
+        if is_used {
+            sorted.used.push(File { name: format!("{folder}{}", file.name), ..file });
+        } else if is_saved_position(&file.bytes) {
+            sorted.saved_positions.push(file);
+        }
+    }
+    Ok(Opened { machine, info, files: sorted })
 }
 
-struct Found<'a> {
-    program: Program<'a>,
-    /// `None` for an adventure's files that are in no folder.
-    stem: Option<&'a str>,
-    illustration: Option<String>,
+/// As [`open`], for a host that keeps no files.
+pub fn load<M: Load>(files: Vec<File>, options: &Options) -> Result<(M, Info), Error> {
+    open(files, options).map(|it| (it.machine, it.info))
 }
 
-fn find<'a>(files: &'a [File], options: &Options) -> Result<Found<'a>, Error> {
-    let paths = Paths::new(files, options.compose);
-    let survey = Survey::of(files, &paths);
-    if survey.candidates.is_empty() {
-        let first = survey.refusals.into_iter().next();
-        return Err(first.map_or_else(|| foreign::no_game_in(files), |(_, refusal)| refusal));
-    }
-    let is_picture = |it: &Candidate| matches!(it.form, Form::Descriptor(_) | Form::Script);
-    let (mut pictures, mut others): (Vec<_>, Vec<_>) =
-        survey.candidates.into_iter().partition(is_picture);
-    // One picture beside something to play is its illustration, unless it is asked for itself.
-    let illustration = match &pictures[..] {
-        [only] if !others.is_empty() => Some(only.file.name.clone()),
-        _ => None,
-    };
-    let illustration = illustration.filter(|name| Some(name) != options.pick.as_ref());
-    if illustration.is_none() {
-        others.append(&mut pictures);
-    }
-    let Candidate { file, form } = choose(others, options.pick.as_deref())?;
-    let stem =
-        if let Form::Folder(folder) = &form { folder.name() } else { Some(stem(&file.name)) };
-    let program = match form {
-        Form::Story(code, wrapper) => {
-            let blorb = wrapper.or_else(|| companion(&file.name, survey.resources));
-            let is_its_blorb =
-                |it: &File| Blorb::recognise(&it.bytes) && is_named_alike(&it.name, &file.name);
-            match survey.refusals.into_iter().find(|(it, _)| is_its_blorb(it)) {
-                Some((_, refusal)) if blorb.is_none() => return Err(refusal),
-                _ => Program::Story { code, blorb },
-            }
-        }
-        Form::Descriptor(descriptor) => {
-            Program::Picture(picture::described(files, &paths, &file.name, descriptor)?)
-        }
-        Form::Script => Program::Picture(picture::bare(files, file)?),
-        Form::Source => Program::AdventureSource(file),
-        Form::Folder(folder) => Program::AdventureFiles(folder),
-    };
-    Ok(Found { program, stem, illustration })
+/// Whether it says that it is a Quetzal file.
+pub fn is_saved_position(file: &[u8]) -> bool {
+    iff::form_type(file) == Some(*quetzal::FORM)
+}
+
+/// With zips and scripts replaced by what they hold.
+fn unpack(files: Vec<File>, compose: fn(&str) -> String) -> Result<zip::Unpacked, Error> {
+    let mut unpacked = zip::unpack(files, compose)?;
+    unpacked.files.iter_mut().for_each(web_release::unwrap);
+    Ok(unpacked)
 }
 
 /// The adventure's source among `files`, which have no zips among them.
 pub fn find_source<'a>(files: &'a [File], pick: Option<&str>) -> Result<&'a File, Error> {
     // A lone text is taken at its word, so that it is told why it is no source.
     let is_source = |file: &&File| {
-        adventure::is_source(file) || files.len() == 1 && text::decode(&file.bytes).is_ok()
+        adventure::likeness(file, &text::skim(&file.bytes)) == Likeness::Sure
+            || files.len() == 1 && text::decode(&file.bytes).is_ok()
     };
     let sources: Vec<_> =
         files.iter().filter(is_source).map(|file| Candidate { file, form: Form::Source }).collect();
@@ -139,13 +169,4 @@ pub fn find_source<'a>(files: &'a [File], pick: Option<&str>) -> Result<&'a File
         return Err(Error::new(ErrorCode::Unrecognised, message));
     }
     Ok(choose(sources, pick)?.file)
-}
-
-/// The Blorb that goes with a bare story: the only one, or the one named like it.
-fn companion<'a>(story_name: &str, resources: Vec<(&str, Blorb<'a>)>) -> Option<Blorb<'a>> {
-    let is_alone = resources.len() == 1;
-    resources
-        .into_iter()
-        .find(|(name, _)| is_alone || is_named_alike(name, story_name))
-        .map(|(_, blorb)| blorb)
 }

@@ -3,6 +3,7 @@
 use protocol::{Error, ErrorCode};
 
 const HEADER_SIZE: usize = 64;
+const RELEASE: usize = 0x02;
 const START: usize = 0x06;
 const GLOBALS: usize = 0x0c;
 const STATIC_MEMORY: usize = 0x0e;
@@ -14,11 +15,48 @@ const ROUTINE_OFFSET: usize = 0x28;
 /// The farthest that a packed address reaches, in version 7 with the largest offset.
 const LONGEST: usize = 12 << 16;
 
+/// What a saved position or a Blorb knows its story by (§6.1.2.1).
+#[derive(PartialEq, Eq)]
+pub struct Release {
+    pub number: u16,
+    pub serial: [u8; 6],
+    pub checksum: u16,
+}
+
+impl Release {
+    pub const SIZE: usize = 10;
+
+    pub fn of(story: &[u8]) -> Self {
+        let [number, checksum] = [RELEASE, CHECKSUM].map(|field| word(story, field) as u16);
+        Self { number, serial: std::array::from_fn(|index| story[SERIAL + index]), checksum }
+    }
+
+    /// From the start of an `IFhd` chunk (Quetzal §5.4).
+    pub fn parse(chunk: &[u8]) -> Option<Self> {
+        let &[a, b, serial @ .., c, d] = chunk.first_chunk::<{ Self::SIZE }>()?;
+        let [number, checksum] = [[a, b], [c, d]].map(u16::from_be_bytes);
+        Some(Self { number, serial, checksum })
+    }
+
+    /// Early stories state no checksum, and are also known by the sum of their bytes (Quetzal §5.5).
+    pub fn names(&self, story: &[u8]) -> bool {
+        let stated = Self::of(story);
+        *self == stated || stated.checksum == 0 && *self == Self { checksum: sum(story), ..stated }
+    }
+
+    pub fn serial_text(&self) -> String {
+        let printable =
+            |byte: u8| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '-' };
+        self.serial.into_iter().map(printable).collect()
+    }
+}
+
 /// The format has no signature, so this asks whether the header makes sense.
 pub fn recognise(file: &[u8]) -> bool {
     let Some(head) = file.first_chunk::<HEADER_SIZE>() else { return false };
     let tables = HEADER_SIZE..=word(head, STATIC_MEMORY);
-    let serial_is_text = serial(head).iter().all(|&byte| byte == 0 || (32..127).contains(&byte));
+    let serial_is_text =
+        Release::of(head).serial.iter().all(|&byte| byte == 0 || (32..127).contains(&byte));
     (1..=8).contains(&head[0])
         && tables.contains(&word(head, GLOBALS))
         && word(head, START) != 0
@@ -45,24 +83,8 @@ pub fn check(file: &[u8]) -> Result<&[u8], Error> {
     Ok(&file[..file.len().min(LONGEST)])
 }
 
-/// The IFID that a compiler has put in the story, as `UUID://...//` (Treaty of Babel). One that
-/// is worked out from the header would name a single build, and so is of no use to us.
-pub fn ifid(file: &[u8]) -> Option<String> {
-    const OPENING: &[u8] = b"UUID://";
-    const UUID_LENGTH: usize = 36;
-    let memory = &file[..file.len().min(1 << 16)];
-    let start = memchr::memchr_iter(b'U', memory).find(|&at| memory[at..].starts_with(OPENING))?;
-    let (uuid, rest) = file[start + OPENING.len()..].split_at_checked(UUID_LENGTH)?;
-    let is_uuid = uuid.iter().all(|&it| it.is_ascii_hexdigit() || it == b'-');
-    (is_uuid && rest.starts_with(b"//")).then(|| String::from_utf8_lossy(uuid).to_ascii_uppercase())
-}
-
 fn word(file: &[u8], field: usize) -> usize {
     u16::from_be_bytes([file[field], file[field + 1]]).into()
-}
-
-pub fn serial(file: &[u8]) -> [u8; 6] {
-    std::array::from_fn(|index| file[SERIAL + index])
 }
 
 /// 0 in early stories, which do not state it (§11.1.6).

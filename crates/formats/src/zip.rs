@@ -1,28 +1,50 @@
 //! Replaces each zip by its contents, and leaves out what operating systems add to folders.
 
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
+use oem_cp::code_table::DECODING_TABLE_CP437;
+use rawzip::extra_fields::ExtraFieldId;
 use rawzip::{CompressionMethod, ZipArchive};
 
 use crate::limits::Allowance;
 use crate::names::{file_name, subject};
 use protocol::{Error, ErrorCode, File};
 
-/// Names come out composed, so that they can be compared.
-pub fn flatten(files: Vec<File>, compose: fn(&str) -> String) -> Result<Vec<File>, Error> {
-    let mut allowance = Allowance::default();
-    let mut flat = Vec::new();
+#[derive(Default)]
+pub struct Unpacked {
+    /// Their names are composed, so that they can be compared.
+    pub files: Vec<File>,
+    /// The zips that could not be read, each with the reason.
+    pub refusals: Vec<(String, Error)>,
+    /// Those of the names whose zip does not say how they are spelt.
+    pub guessed_names: Vec<String>,
+}
+
+/// # Errors
+/// They are past a limit.
+pub fn unpack(files: Vec<File>, compose: fn(&str) -> String) -> Result<Unpacked, Error> {
+    let (mut allowance, mut all) = (Allowance::default(), Unpacked::default());
     for file in files.into_iter().filter(|file| !is_clutter(&file.name)) {
-        if is_zip(&file.bytes) {
-            flat.append(&mut unzip(&file, &mut allowance)?);
-        } else {
+        if !is_zip(&file.bytes) {
             allowance.admit(file.bytes.len() as u64)?;
-            flat.push(file);
+            all.files.push(file);
+            continue;
+        }
+        match unzip(&file, &mut allowance, &mut all.guessed_names) {
+            Ok(mut inside) => all.files.append(&mut inside),
+            Err(error) if error.code == ErrorCode::TooLarge => return Err(error),
+            Err(error) => all.refusals.push((file.name, error)),
         }
     }
-    for file in &mut flat {
+    for file in &mut all.files {
         file.name = compose(&file.name);
     }
-    Ok(flat)
+    Ok(all)
+}
+
+/// As [`unpack`], but any zip that cannot be read is an error.
+pub fn flatten(files: Vec<File>, compose: fn(&str) -> String) -> Result<Vec<File>, Error> {
+    let Unpacked { files, refusals, .. } = unpack(files, compose)?;
+    refusals.into_iter().next().map_or(Ok(files), |(_, error)| Err(error))
 }
 
 pub fn is_zip(bytes: &[u8]) -> bool {
@@ -36,14 +58,27 @@ fn is_clutter(path: &str) -> bool {
         || [".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|x| name.eq_ignore_ascii_case(x))
 }
 
-fn unzip(zip: &File, allowance: &mut Allowance) -> Result<Vec<File>, Error> {
+fn unzip(
+    zip: &File,
+    allowance: &mut Allowance,
+    guessed_names: &mut Vec<String>,
+) -> Result<Vec<File>, Error> {
     let refuse = |code, message| Error::new(code, message).about(&subject(&zip.name));
     let damaged = || refuse(ErrorCode::Damaged, "is a zip that is damaged or cut off.");
     let archive = ZipArchive::from_slice(&zip.bytes).map_err(|_| damaged())?;
     let mut entries = archive.entries();
     let mut files = Vec::new();
     while let Some(header) = entries.next_entry().map_err(|_| damaged())? {
-        let name = String::from_utf8_lossy(header.file_path().as_ref()).into_owned();
+        let path = header.file_path();
+        // Info-ZIP's field has a version and a checksum, and then the name in UTF-8.
+        let field = header.extra_fields().find(|it| it.0 == ExtraFieldId::INFO_ZIP_UNICODE_PATH);
+        let stated = field.and_then(|it| it.1.get(5..)).unwrap_or(path.as_ref());
+        let name = str::from_utf8(stated).map(str::to_owned).unwrap_or_else(|_| {
+            // Windows writes its own code page, and does not say which. APPNOTE §D.1 says 437.
+            let name = oem_cp::decode_string_complete_table(path.as_ref(), &DECODING_TABLE_CP437);
+            guessed_names.push(name.clone());
+            name
+        });
         if header.is_dir() || is_clutter(&name) {
             continue;
         }

@@ -5,7 +5,7 @@ use protocol::{ErrorCode, File};
 use crate::files::{
     OTHER_STORY, PICTURES, PNG, SCRIPT, SOURCE, STORY, blorb, dat_files, file, zip,
 };
-use crate::probe::{Found, find, pick};
+use crate::probe::{Found, find, pick, used};
 
 fn found(files: Vec<File>) -> Found {
     find(files).unwrap().0
@@ -112,4 +112,24 @@ fn a_picture_beside_a_story_is_its_illustration() {
     let (found, info) = find(files.clone()).unwrap();
     assert_eq!((found, info.illustration.as_deref()), (story(STORY, false), Some("map.bvm")));
     assert_eq!(pick(files, "map.bvm").unwrap().0, picture(&[]));
+}
+
+#[test]
+fn a_game_is_made_of_only_the_files_that_it_uses() {
+    let descriptor = r#"{ "script": "map.bvm", "images": { "a": "a.png" } }"#;
+    let files = [
+        file("tale.z5", STORY),
+        file("tale.blb", PICTURES),
+        file("tale.inf", "[ Main; ];"),
+        file("other.z3", OTHER_STORY),
+        file("map.json", descriptor),
+        file("map.bvm", SCRIPT),
+        file("a.png", PNG),
+        file("sketch.png", PNG),
+    ];
+    let zipped = || vec![file("all.zip", zip(&files))];
+    assert_eq!(used(zipped(), "tale.z5"), ["tale.z5", "tale.blb", "map.json", "map.bvm", "a.png"]);
+    assert_eq!(used(zipped(), "map.json"), ["map.json", "map.bvm", "a.png"]);
+    let adventure = vec![file("Cave.zip", zip(&dat_files(str::to_owned)))];
+    assert_eq!(used(adventure, "")[..2], ["Cave/MSG.DAT", "Cave/MSGGEN.DAT"]);
 }

@@ -11,7 +11,7 @@ fn a_descriptors_mistake_is_named() {
     for (fields, says) in [
         ("\n\n// A comment", "line 3"),
         (r#""title": 3"#, "“title” must be text"),
-        (r#""color": "red""#, "“color” must be a colour"),
+        (r#""color": 3"#, "“color” must be text"),
         (r#""statuses": ["lit"]"#, "“statuses” must be an object"),
         (r#""statuses": { "lit": 1 }"#, "“lit” must be true or false"),
         (r#""images": { "lamp": { "file": "a.png", "x": 1.5 } }"#, "“lamp” must be"),

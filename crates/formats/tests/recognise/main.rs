@@ -1,5 +1,6 @@
 //! What `formats::load` finds among files, and what it says when it finds nothing to play.
 
+mod documents;
 mod files;
 mod games;
 mod json;

@@ -1,7 +1,6 @@
 //! IFIDs and iFiction records (Treaty of Babel).
 
 use formats::blorb::Blorb;
-use formats::zcode;
 
 use crate::files::{STORY, blorb};
 
@@ -9,7 +8,7 @@ const IFID: &str = "1974A053-7DB0-4103-93A1-767C1382C0B7";
 
 #[test]
 fn a_story_states_its_ifid_between_slashes() {
-    let stating = |text: &str| zcode::ifid(&[STORY, text.as_bytes()].concat());
+    let stating = |text: &str| formats::ifid_in(&[STORY, text.as_bytes()].concat());
     assert_eq!(stating(&format!("UUID://{}//", IFID.to_lowercase())).as_deref(), Some(IFID));
     assert_eq!(stating(""), None);
     assert_eq!(stating(&format!("UUID://{IFID}")), None);

@@ -25,14 +25,23 @@ pub fn pick(files: Vec<File>, name: &str) -> Result<(Found, Info), Error> {
     formats::load(files, &Options { pick: Some(name.into()), ..Options::default() })
 }
 
+/// The names of the files that the game is made of.
+pub fn used(files: Vec<File>, pick: &str) -> Vec<String> {
+    let options = Options { pick: Some(pick.into()), keeps_files: true, ..Options::default() };
+    let opened = formats::open::<Found>(files, &options).unwrap();
+    let again = formats::load::<Found>(opened.files.used.clone(), &Options::default()).unwrap();
+    assert_eq!((again.0, again.1.title), (opened.machine, opened.info.title));
+    opened.files.used.into_iter().map(|it| it.name).collect()
+}
+
 impl Load for Found {
     fn load(program: Program, _: &Options) -> Result<(Self, Info), Error> {
         let found = match program {
             Program::Story { code, blorb } => {
                 Self::Story { length: code.len(), has_blorb: blorb.is_some() }
             }
-            Program::AdventureSource(_) => Self::Source,
-            Program::AdventureFiles(folder) => folder.dat_files().map(|_| Self::DatFiles)?,
+            Program::AdventureSource(..) => Self::Source,
+            Program::AdventureFiles(folder, _) => folder.dat_files().map(|_| Self::DatFiles)?,
             Program::Picture(it) => {
                 Self::Picture(it.images.into_iter().map(|it| it.name).collect())
             }

@@ -1,7 +1,7 @@
 //! The error codes, which are part of the API.
 
 use formats::Program;
-use protocol::{ErrorCode, Kind};
+use protocol::ErrorCode;
 
 use crate::files::{PICTURES, PNG, SCRIPT, SOURCE, STORY, blorb, dat_files, file, zip};
 use crate::probe::find;
@@ -65,9 +65,10 @@ fn missing_files_are_listed() {
 fn a_machine_that_refuses_a_program_says_whose_it_is() {
     let source = file("", SOURCE);
     for (program, kind) in [
-        (Program::Story { code: STORY, blorb: None }, Kind::Story),
-        (Program::AdventureSource(&source), Kind::Adventure),
-        (Program::AdventureFiles(Default::default()), Kind::Adventure),
+        (Program::Story { code: STORY, blorb: None }, "story"),
+        (Program::Story { code: b"Glul\0\x03", blorb: None }, "glulx"),
+        (Program::AdventureSource(&source, &[]), "adventure"),
+        (Program::AdventureFiles(Default::default(), &[]), "adventure"),
     ] {
         let error = program.refuse();
         assert_eq!((error.code, error.machine), (ErrorCode::Unsupported, Some(kind)));
