@@ -57,7 +57,9 @@ impl Dictionary {
             return (low..high).map(entry).find(|&entry| compare(entry).is_eq());
         }
         while low < high {
-            let middle = low.midpoint(high);
+            // The entry that Frotz probes. Some stories' dictionaries have duplicates or are not
+            // quite sorted, and then another search finds other words.
+            let middle = low.midpoint(high - 1);
             match compare(entry(middle)) {
                 Ordering::Less => low = middle + 1,
                 Ordering::Equal => return Some(entry(middle)),
@@ -120,6 +122,10 @@ pub fn write_text_buffer(memory: &mut Memory, buffer: u16, text: &[u8]) -> Resul
 }
 
 impl assist::Dictionary for crate::ZMachine {
+    fn carried(&self) -> Option<Vec<String>> {
+        assist::world::carried(self)
+    }
+
     fn knows(&self, word: &str) -> bool {
         let memory = &self.memory;
         let codes: Option<Vec<u8>> =

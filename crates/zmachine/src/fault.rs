@@ -8,6 +8,7 @@ use super::story::Address;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     IllegalOpcode(u8),
+    IllegalExtendedOpcode(u8),
     OutsideStory(Address),
     ReadOnly(u16),
     DivisionByZero,
@@ -45,6 +46,9 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::IllegalOpcode(byte) => write!(f, "ran into the illegal opcode {byte:02x}"),
+            Self::IllegalExtendedOpcode(number) => {
+                write!(f, "ran into the illegal opcode be {number:02x} (EXT:{number})")
+            }
             Self::OutsideStory(address) => write!(f, "reached past its own end, to {address:04x}"),
             Self::ReadOnly(address) => write!(f, "wrote to {address:04x}, which is read-only"),
             Self::DivisionByZero => write!(f, "divided by zero"),

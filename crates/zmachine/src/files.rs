@@ -14,13 +14,20 @@ use protocol::{Error, FileKind, Input, Request, SaveFiles, State};
 pub struct DataFile {
     table: u16,
     size: u16,
-    /// The address of its name; 0 if the player is to choose one.
+    /// The address of its name, or 0.
     name: u16,
+    /// The player is to be asked, and the name is only a suggestion.
+    prompts: bool,
 }
 
 impl DataFile {
     pub fn new(table: u16, size: u16, name: u16, prompt: u16) -> Self {
-        Self { table, size, name: if prompt == 0 { name } else { 0 } }
+        Self { table, size, name, prompts: prompt != 0 }
+    }
+
+    /// The name to use without asking, and the one to suggest (§15, `save`).
+    fn names(&self, memory: &Memory) -> (Option<String>, Option<String>) {
+        if self.prompts { (None, self.name(memory)) } else { (self.name(memory), None) }
     }
 
     /// Safe as a file name, and the same in any letter case (§7.6.1).
@@ -61,7 +68,13 @@ impl ZMachine {
     pub(super) fn save(&mut self, outcome: Outcome) -> Option<u16> {
         let file = self.position(outcome).and_then(|it| quetzal::write(self.story(), &it));
         let Some(bytes) = file else { return Some(0) };
-        let request = Request::Save { kind: FileKind::Position, name: None, bytes };
+        let request = Request::Save {
+            kind: FileKind::Position,
+            name: None,
+            suggestion: None,
+            bytes,
+            deletes: false,
+        };
         self.phase = Phase::Transferring(Transfer { request, outcome, wanted: None });
         None
     }
@@ -69,17 +82,19 @@ impl ZMachine {
     #[inline(never)]
     pub(super) fn save_table(&mut self, outcome: Outcome, file: DataFile) {
         let bytes = self.memory.bytes(file.table, file.size).collect();
-        let request = Request::Save { kind: FileKind::Data, name: file.name(&self.memory), bytes };
+        let (name, suggestion) = file.names(&self.memory);
+        let request =
+            Request::Save { kind: FileKind::Data, name, suggestion, bytes, deletes: false };
         self.phase = Phase::Transferring(Transfer { request, outcome, wanted: None });
     }
 
     pub(super) fn ask_for_file(&mut self, outcome: Outcome, wanted: Wanted) {
-        let (kind, name) = match wanted {
-            Wanted::Position => (FileKind::Position, None),
-            Wanted::Data(file) => (FileKind::Data, file.name(&self.memory)),
-            Wanted::Commands => (FileKind::Commands, None),
+        let (kind, (name, suggestion)) = match wanted {
+            Wanted::Position => (FileKind::Position, (None, None)),
+            Wanted::Data(file) => (FileKind::Data, file.names(&self.memory)),
+            Wanted::Commands => (FileKind::Commands, (None, None)),
         };
-        let request = Request::Restore { kind, name };
+        let request = Request::Restore { kind, name, suggestion };
         self.phase = Phase::Transferring(Transfer { request, outcome, wanted: Some(wanted) });
     }
 
@@ -99,6 +114,7 @@ impl ZMachine {
                 self.memory.set_bytes(file.table, bytes).map(|()| bytes.len() as u16)
             }
             (Input::File { bytes }, Some(Wanted::Commands)) => {
+                formats::text::check_plain(&bytes).map_err(|it| it.about("That list"))?;
                 self.script = Script::new(&bytes);
                 Ok(0)
             }

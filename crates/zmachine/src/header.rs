@@ -5,7 +5,6 @@ use super::resources::Resources;
 use super::screen::Metrics;
 
 pub const FLAGS_1: u16 = 0x01;
-pub const RELEASE: u16 = 0x02;
 pub const HIGH_MEMORY: u16 = 0x04;
 pub const START: u16 = 0x06;
 pub const DICTIONARY: u16 = 0x08;
@@ -14,7 +13,6 @@ pub const GLOBALS: u16 = 0x0c;
 pub const STATIC_MEMORY: u16 = 0x0e;
 pub const FLAGS_2: u16 = 0x10;
 pub const ABBREVIATIONS: u16 = 0x18;
-pub const CHECKSUM: u16 = 0x1c;
 const INTERPRETER: u16 = 0x1e;
 const SCREEN_IN_CHARACTERS: u16 = 0x20;
 const SCREEN_WIDTH: u16 = 0x22;

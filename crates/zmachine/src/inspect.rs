@@ -2,7 +2,6 @@
 
 use super::dictionary::Dictionary;
 use super::instruction::Instruction;
-use super::objects::{ObjectId, Relative};
 use super::opcodes::Opcode;
 use super::stack::Frame;
 use super::story::Address;
@@ -31,7 +30,7 @@ impl Inspect for ZMachine {
         Inspection::new(at, around, rows)
             .with("stack", &mut self.stack.frames().iter().rev().map(describe))
             .with("variables", &mut (0..240).map(global))
-            .with("objects", &mut self.object_tree().into_iter())
+            .with("objects", &mut assist::world::outline(self).into_iter())
             .with("dictionary", &mut dictionary.entries().map(|it| self.text_at(it.into())))
     }
 }
@@ -56,33 +55,6 @@ impl ZMachine {
         // As much is shown as could be read.
         text::decode(&self.memory, address, &mut codes).ok();
         Charset(&self.memory).to_text(&codes)
-    }
-
-    pub(super) fn name_of(&self, object: ObjectId) -> String {
-        let address = self.objects.name(&self.memory, object).ok().flatten();
-        address.map(|it| self.text_at(it)).unwrap_or_default()
-    }
-
-    /// Each object once, even if the tree is broken.
-    fn object_tree(&self) -> Vec<String> {
-        let Self { objects, memory, .. } = self;
-        let relative =
-            |object, which| objects.relative(memory, ObjectId(object), which).map_or(0, |it| it.0);
-        let roots = (1..=objects.count()).rev().filter(|&it| relative(it, Relative::Parent) == 0);
-        let mut pending: Vec<(u16, usize)> = roots.map(|it| (it, 0)).collect();
-        let (mut rows, mut is_new) = (Vec::new(), vec![true; usize::from(objects.count())]);
-        while let Some((object, depth)) = pending.pop() {
-            if !is_new.get_mut(usize::from(object).wrapping_sub(1)).is_some_and(std::mem::take) {
-                continue;
-            }
-            let has = |&it: &u16| objects.has_attribute(memory, ObjectId(object), it) == Ok(true);
-            let attributes: Vec<_> = (0..48).filter(has).collect();
-            let (indent, name) = ("  ".repeat(depth.min(20)), self.name_of(ObjectId(object)));
-            rows.push(format!("{indent}{object} “{name:.80}” {attributes:?}"));
-            pending.extend((depth > 0).then(|| (relative(object, Relative::Sibling), depth)));
-            pending.push((relative(object, Relative::Child), depth + 1));
-        }
-        rows
     }
 }
 

@@ -113,8 +113,10 @@ impl Instruction {
             0xb0..=0xbf => (Form::Op0, first & 0x0f),
             0xe0..=0xff => (Form::Var, first & 0x1f),
         };
-        let definition =
-            opcodes::look_up(form, number, version).ok_or(Fault::IllegalOpcode(first))?;
+        let definition = opcodes::look_up(form, number, version).ok_or(match form {
+            Form::Ext if version >= 5 => Fault::IllegalExtendedOpcode(number),
+            _ => Fault::IllegalOpcode(first),
+        })?;
 
         // Every form's operand types, as the two bytes that the widest form has (§4.4).
         let types = match first {

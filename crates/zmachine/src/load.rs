@@ -1,7 +1,7 @@
 //! Makes a machine of a story and its Blorb.
 
 use formats::blorb::Blorb;
-use formats::{Load, Program, zcode};
+use formats::{Load, Program, glulx};
 use protocol::{Error, Info, Options, Snapshots};
 use xxhash_rust::xxh64::xxh64;
 
@@ -13,6 +13,9 @@ impl Load for ZMachine {
     fn load(program: Program, options: &Options) -> Result<(Self, Info), Error> {
         let refusal = program.refuse();
         let Program::Story { code, blorb } = program else { return Err(refusal) };
+        if glulx::recognise(code) {
+            return Err(refusal);
+        }
         let story = Story::new(code)?;
         if story.version == 6 && !cfg!(feature = "version-6") {
             return Err(refusal);
@@ -20,13 +23,14 @@ impl Load for ZMachine {
         let mut info = blorb.as_ref().map(Blorb::info).unwrap_or_default();
         info.id = story.id();
         info.fingerprint = xxh64(story.unpadded(), 0) as u32;
-        info.ifid = zcode::ifid(code).or(info.ifid);
+        info.ifid = formats::ifid_in(code).or(info.ifid);
         let serial = story.release().serial_text();
         let resources = blorb.map(|it| resources_in(&it, story.version)).unwrap_or_default();
         let mut machine = Self::new(story, resources, options);
         if info.title.is_empty() && options.reads_banner {
             machine.restart(Options::default().start());
-            info.title = assist::banner::find_title(&mut machine, &serial).unwrap_or_default();
+            let (title, author) = assist::banner::find(&mut machine, &serial).unwrap_or_default();
+            (info.title, info.byline) = (title, author);
             machine.restart(options.start());
         }
         Ok((machine, info))

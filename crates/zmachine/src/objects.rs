@@ -3,6 +3,8 @@
 //! Object 0 means "nothing". The Standard forbids using it, but many stories do: it has no
 //! relatives, attributes or properties, and ignores writes.
 
+pub use assist::world::Relative;
+
 use super::fault::Fault;
 use super::header;
 use super::memory::Memory;
@@ -11,13 +13,6 @@ use super::memory::Memory;
 pub struct ObjectId(pub u16);
 
 const NOTHING: ObjectId = ObjectId(0);
-
-#[derive(Clone, Copy)]
-pub enum Relative {
-    Parent,
-    Sibling,
-    Child,
-}
 
 /// Where the object table is, and which of its two layouts it has.
 #[derive(Clone, Copy)]

@@ -6,19 +6,23 @@ use super::opcodes::{BRANCH, STORE};
 use super::position::Position;
 use super::routines::NOWHERE;
 use super::stack::{Call, Frame, Locals, Receiver, Stack};
-use super::story::{Address, Release, Story};
+use super::story::{Address, Story};
 use formats::iff;
-use protocol::{Error, ErrorCode};
+use formats::quetzal::{self, damaged, refuse};
+use formats::zcode::Release;
+use protocol::Error;
 
 /// In a frame's flags, above the number of locals.
 const DISCARDS_RESULT: u8 = 0x10;
 
 /// `None` if a routine has pushed more values than the format can count.
 pub fn write(story: &Story, position: &Position) -> Option<Vec<u8>> {
+    // For a story that states no checksum §5.5 asks for the sum, but Frotz would refuse that.
     let Release { number, serial, checksum } = story.release();
     let pc = position.outcome.address.to_be_bytes();
     let header = [&number.to_be_bytes()[..], &serial, &checksum.to_be_bytes(), &pc[1..]].concat();
-    let memory = compress(&position.memory, story.dynamic_memory());
+    let pairs = position.memory.bytes().zip(story.dynamic_memory());
+    let memory = quetzal::compress(&pairs.map(|(now, then)| now ^ then).collect::<Vec<_>>());
     let frames = position
         .stack
         .frames()
@@ -27,41 +31,34 @@ pub fn write(story: &Story, position: &Position) -> Option<Vec<u8>> {
         .map(write_frame)
         .collect::<Option<Vec<_>>>()?;
     Some(iff::write(
-        b"IFZS",
+        quetzal::FORM,
         &[(b"IFhd", &header), (b"CMem", &memory), (b"Stks", &frames.concat())],
     ))
 }
 
 /// Builds the whole position before anything is replaced, so a bad file changes nothing.
 pub fn read(memory: &Memory, file: &[u8]) -> Result<Position, Error> {
-    let refuse = |message: String| Error::new(ErrorCode::BadSave, message);
-    let damaged =
-        |part| refuse(format!("That saved position is damaged: its {part} cannot be read."));
-    if iff::form_type(file) != Some(*b"IFZS") {
-        return Err(refuse("That file is not a saved position.".into()));
-    }
-    let chunks =
-        iff::chunks(file).map_err(|_| refuse("That saved position has been cut off.".into()))?;
+    let chunks = quetzal::chunks(file)?;
     let header = iff::find(&chunks, b"IFhd").and_then(read_header);
     let (release, pc) = header.ok_or_else(|| damaged("header"))?;
 
     let story = memory.story();
-    if release != story.release() {
+    if !release.names(story.bytes()) {
         let name =
             |it: Release| format!("release {}, serial number {}", it.number, it.serial_text());
         let (theirs, ours) = (name(release), name(story.release()));
-        return Err(refuse(if theirs == ours {
-            "That position was saved from another story, or another build of this one.".into()
-        } else {
-            format!(
-                "That position was saved from another story or release ({theirs}; this is {ours})."
-            )
-        }));
+        let message = format!(
+            "That position was saved from another story or release ({theirs}; this is {ours})."
+        );
+        return Err(if theirs == ours { quetzal::of_another_build() } else { refuse(message) });
     }
 
     let original = story.dynamic_memory();
     let contents = match iff::find(&chunks, b"CMem") {
-        Some(differences) => decompress(differences, original),
+        Some(differences) => {
+            let mut contents = original.to_vec();
+            quetzal::decompress(differences, &mut contents).map(|()| contents)
+        }
         None => iff::find(&chunks, b"UMem").map(<[u8]>::to_vec),
     };
     let contents =
@@ -78,38 +75,8 @@ pub fn read(memory: &Memory, file: &[u8]) -> Result<Position, Error> {
     Ok(Position::new(contents, stack, outcome.map_err(|_| damaged("header"))?))
 }
 
-fn read_header(mut data: &[u8]) -> Option<(Release, Address)> {
-    let release = Release {
-        number: u16::from_be_bytes(take(&mut data)?),
-        serial: take(&mut data)?,
-        checksum: u16::from_be_bytes(take(&mut data)?),
-    };
-    Some((release, take_address(&mut data)?))
-}
-
-/// Each byte is exclusive-ored with the original's; a 0 is followed by how many more 0s there are.
-fn compress(memory: &Image, original: &[u8]) -> Vec<u8> {
-    let differences: Vec<u8> = memory.bytes().zip(original).map(|(now, then)| now ^ then).collect();
-    let end = differences.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let mut compressed = Vec::new();
-    for run in differences[..end].chunk_by(|a, b| (*a == 0) == (*b == 0)) {
-        match run[0] {
-            0 => compressed.extend(run.chunks(256).flat_map(|zeros| [0, (zeros.len() - 1) as u8])),
-            _ => compressed.extend(run),
-        }
-    }
-    compressed
-}
-
-fn decompress(mut compressed: &[u8], original: &[u8]) -> Option<Vec<u8>> {
-    let mut memory = original.to_vec();
-    let mut rest = &mut memory[..];
-    while let Some([difference]) = take(&mut compressed) {
-        let length =
-            if difference == 0 { 1 + usize::from(take::<1>(&mut compressed)?[0]) } else { 1 };
-        rest.split_off_mut(..length)?[0] ^= difference;
-    }
-    Some(memory)
+fn read_header(data: &[u8]) -> Option<(Release, Address)> {
+    Some((Release::parse(data)?, take_address(&mut data.get(Release::SIZE..)?)?))
 }
 
 /// The main routine's values go in a dummy frame. In version 6 it has a real one.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::header;
-use formats::zcode;
+use formats::zcode::{self, Release};
 use protocol::Error;
 
 /// A byte address anywhere in the story. Tables lie in the first 64 KiB and use `u16`.
@@ -85,11 +85,7 @@ impl Story {
     }
 
     pub fn release(&self) -> Release {
-        Release {
-            number: self.header_word(header::RELEASE),
-            serial: zcode::serial(&self.bytes),
-            checksum: self.header_word(header::CHECKSUM),
-        }
+        Release::of(&self.bytes)
     }
 
     /// Uses the sum of the bytes, since the earliest stories state none.
@@ -101,22 +97,6 @@ impl Story {
             release.serial_text(),
             zcode::sum(&self.bytes)
         )
-    }
-}
-
-/// What a saved position must agree with (§6.1.2.1).
-#[derive(PartialEq, Eq)]
-pub struct Release {
-    pub number: u16,
-    pub serial: [u8; 6],
-    pub checksum: u16,
-}
-
-impl Release {
-    pub fn serial_text(&self) -> String {
-        let printable =
-            |byte: u8| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '-' };
-        self.serial.into_iter().map(printable).collect()
     }
 }
 

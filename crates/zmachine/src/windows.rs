@@ -19,7 +19,9 @@ pub fn layout(version: u8) -> Layout {
 
 pub fn address(update: Update) -> WindowUpdate {
     let window = match update {
-        Update::Text { .. } | Update::Clear { .. } | Update::Box { .. } => MAIN,
+        Update::Text { .. } | Update::Clear { .. } | Update::Box { .. } | Update::Figure { .. } => {
+            MAIN
+        }
         Update::Status { .. } | Update::Grid { .. } | Update::Canvas { .. } => UPPER,
         _ => WindowId::NONE,
     };

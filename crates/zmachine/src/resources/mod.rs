@@ -3,13 +3,13 @@
 //! Updates carry only a resource's name, and the host asks for the file. A name says all that the
 //! file depends on, so the host can keep what it has decoded.
 
-mod aiff;
 mod pictures;
 
 use std::ops::Range;
 
 pub use pictures::{Palette, Picture};
 
+use formats::blorb;
 use formats::iff::{self, Chunk, Id};
 use protocol::{Channel, Media};
 
@@ -69,11 +69,8 @@ impl Resources {
         for &[number, repeats] in words(b"Loop").as_chunks().0 {
             annotate(&mut sounds, number, |it| it.is_looped = repeats == 0);
         }
-        let mut descriptions = data(b"RDes").get(4..).unwrap_or_default();
-        while let Some((usage, number, text)) = take_description(&mut descriptions) {
-            if usage == *b"Pict" {
-                annotate(&mut pictures, number, |it| it.description = Some(text));
-            }
+        for (number, text) in blorb::descriptions(chunks) {
+            annotate(&mut pictures, number, |it| it.description = Some(text));
         }
         Self {
             file: file.to_vec(),
@@ -102,12 +99,7 @@ impl Resources {
     pub fn named(&self, name: &str) -> Option<Media> {
         let Some(number) = name.strip_prefix("sound/") else { return self.picture_file(name) };
         let entry = find(&self.sounds, number.parse().ok()?)?;
-        let bytes = self.bytes(entry);
-        Some(match (&entry.format, aiff::to_wav(bytes)) {
-            (_, Some(bytes)) => Media { media_type: "audio/wav", bytes },
-            (b"OGGV", _) => Media { media_type: "audio/ogg", bytes: bytes.to_vec() },
-            _ => Media { media_type: "application/octet-stream", bytes: bytes.to_vec() },
-        })
+        Some(blorb::media(&entry.format, self.bytes(entry)))
     }
 
     fn bytes(&self, entry: &Entry) -> &[u8] {
@@ -144,11 +136,4 @@ fn annotate(entries: &mut [Entry], number: u32, note: impl FnOnce(&mut Entry)) {
     if let Some(index) = position(entries, number) {
         note(&mut entries[index]);
     }
-}
-
-fn take_description(data: &mut &[u8]) -> Option<(Id, u32, String)> {
-    const LONGEST: usize = 1000;
-    let &[usage, number, length] = data.split_off(..12)?.as_chunks().0 else { return None };
-    let text = String::from_utf8_lossy(data.split_off(..u32::from_be_bytes(length) as usize)?);
-    Some((usage, u32::from_be_bytes(number), text.chars().take(LONGEST).collect()))
 }

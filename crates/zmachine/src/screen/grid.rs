@@ -12,6 +12,8 @@ use protocol::{Cursor, Run, Style, Update};
 
 /// Quotations start below this row, by Inform's convention.
 const TALLEST_STATUS: usize = 3;
+/// Many stories take this width for granted, whatever they are told.
+const USUAL_WIDTH: usize = 80;
 
 #[derive(Clone, Copy)]
 struct Cell {
@@ -93,8 +95,8 @@ impl Grid {
         Some(quotation)
     }
 
-    /// Text past the right edge is dropped. Text below the last row makes the window grow, as the
-    /// remarks to §8 advise, up to the size of the screen.
+    /// Text past the right edge widens the window to [`USUAL_WIDTH`], and is then dropped. Text below
+    /// the last row makes it grow, as the remarks to §8 advise, up to the size of the screen.
     pub fn print(&mut self, text: &str, style: Style, blank: Style, (columns, rows): (u8, u8)) {
         self.widest = self.widest.max(columns.into());
         for character in text.chars() {
@@ -106,16 +108,31 @@ impl Grid {
                 self.height = self.row + 1;
                 self.rows.resize(self.rows.len().max(self.height), Row { blank, ..Row::default() });
             }
-            if self.row < self.height && self.column < self.widest {
-                let row = &mut self.rows[self.row];
-                let length = row.cells.len().max(columns.into()).max(self.column + 1);
-                row.cells.resize(length, Cell::blank(row.blank));
-                row.cells[self.column] = Cell { character, style };
-                (row.is_unseen, self.has_changed) = (true, true);
-                self.column += 1;
-                self.reach = self.reach.max(self.column);
+            if self.row < self.height && self.column < self.widest.max(USUAL_WIDTH) {
+                self.put(Cell { character, style }, columns.into());
             }
         }
+    }
+
+    fn put(&mut self, cell: Cell, columns: usize) {
+        let (row, column) = (&mut self.rows[self.row], self.column);
+        self.column += 1;
+        row.cells.resize(row.cells.len().max(columns), Cell::blank(row.blank));
+        if column >= row.cells.len() {
+            // Stories count on the edge to end a bar of spaces.
+            if column >= self.widest && cell.character == ' ' {
+                return;
+            }
+            let last = row.cells.last().filter(|_| column >= self.widest);
+            row.cells.resize(column + 1, Cell::blank(last.map_or(row.blank, |it| it.style)));
+        }
+        row.cells[column] = cell;
+        // What has spilt over the edge would otherwise never be erased.
+        if self.column == self.widest {
+            row.cells.truncate(self.widest);
+        }
+        (row.is_unseen, self.has_changed) = (true, true);
+        self.reach = self.reach.max(self.column);
     }
 
     /// Blanks the last `count` cells before the cursor, and moves the cursor to the first of them.
@@ -147,7 +164,8 @@ impl Grid {
     pub fn mark_seen(&mut self, columns: usize) {
         // Writing up to the edge of a screen that has shrunk, and no further, shows that the story
         // has noticed. Status lines often leave the last column alone.
-        if columns.checked_sub(take(&mut self.reach)).is_some_and(|gap| gap <= 1) {
+        let gap = columns.checked_sub(take(&mut self.reach));
+        if self.widest > columns && gap.is_some_and(|it| it <= 1) {
             self.rows.iter_mut().for_each(|row| row.cells.truncate(columns));
         }
         self.rows.truncate(self.height);

@@ -98,7 +98,7 @@ impl Stored for Mark {
             schema::Paint::Picture(name) => Paint::Picture(name),
         };
         let (area, visible) = (Area::from_stored(stored.area)?, Area::from_stored(stored.visible)?);
-        (visible.within(area) == visible).then_some(Self { area, visible, paint })
+        (visible.within(area) == visible).then_some(Self::new(area, visible, paint))
     }
 }
 

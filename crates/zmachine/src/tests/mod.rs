@@ -105,11 +105,9 @@ fn interpreters_agree_on_our_stories() {
 }
 
 #[test]
+#[ignore = "needs third-party stories: see CONTRIBUTING.md"]
 fn interpreters_agree_on_third_party_walkthroughs() {
     let folder = Path::new(ROOT).join(env::var("STORIES").unwrap_or("../shared/stories".into()));
-    if !folder.exists() {
-        return println!("skipped: no third-party stories in {}; set STORIES", folder.display());
-    }
     let mut compared = 0;
     for story in files_in(&folder.join("games")).filter(|path| is_story(path)) {
         let walkthrough = folder.join("walkthroughs").join(story.file_name().unwrap());

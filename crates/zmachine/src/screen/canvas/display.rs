@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::{CHARACTER_WIDTH, LINE_HEIGHT};
 use crate::resources::Resources;
 use crate::snapshot::{Stored, schema};
-use protocol::{Area, Color, Mark, Paint, Run, Style};
+use protocol::{Area, Color, DisplayList, Mark, Paint, Placed, Run, Style};
 
 /// Scopa draws its French cards stroke by stroke, and a table of them takes over 11,000.
 const MAX_MARKS: usize = 65_536;
@@ -30,9 +30,16 @@ pub enum Caption {
 #[derive(Clone)]
 pub struct Display {
     screen: Area,
-    items: Vec<Item>,
+    items: DisplayList<Item>,
     /// To be charged to the step's budget.
     pub work: u32,
+}
+
+impl Placed for Item {
+    #[inline(always)]
+    fn place(&self) -> Area {
+        self.mark.visible
+    }
 }
 
 impl Item {
@@ -50,6 +57,28 @@ impl Item {
         item
     }
 
+    /// Whether `next` carries its text on.
+    fn is_continued_by(&self, next: &Self) -> bool {
+        let Mark { area, visible, .. } = self.mark;
+        let (Paint::Text(before), Paint::Text(after)) = (&self.mark.paint, &next.mark.paint) else {
+            return false;
+        };
+        let beside = Area { x: area.right(), width: next.mark.area.width, ..area };
+        visible == area
+            && [next.mark.area, next.mark.visible] == [beside; 2]
+            && (before.style, &self.caption) == (after.style, &next.caption)
+    }
+
+    fn joined(mut self, next: &Self) -> Self {
+        if let (Paint::Text(before), Paint::Text(after)) = (&mut self.mark.paint, &next.mark.paint)
+        {
+            before.text.push_str(&after.text);
+        }
+        self.mark.area.width += next.mark.area.width;
+        self.mark.visible = self.mark.area;
+        self
+    }
+
     fn around(&self, hole: Area) -> impl Iterator<Item = Self> {
         self.mark.visible.around(hole).map(|part| self.cropped(part))
     }
@@ -57,7 +86,7 @@ impl Item {
 
 impl Display {
     pub fn new(screen: Area, colour: Color) -> Self {
-        let mut display = Self { screen, items: Vec::new(), work: 0 };
+        let mut display = Self { screen, items: DisplayList::default(), work: 0 };
         display.fill(screen, Some(colour));
         display
     }
@@ -71,7 +100,7 @@ impl Display {
     /// With no colour, which is transparent, nothing happens (§8.3.6).
     pub fn fill(&mut self, area: Area, colour: Option<Color>) {
         if let Some(colour) = colour {
-            let mark = Mark { area, visible: area, paint: Paint::Fill(colour) };
+            let mark = Mark::new(area, area, Paint::Fill(colour));
             self.paint(mark, Caption::Nothing, true);
         }
     }
@@ -87,32 +116,13 @@ impl Display {
         let gives_way = |item: &Item, shared| {
             is_cut(item) || is_opaque && shared == item.mark.visible || item.mark == new.mark
         };
-        self.replace_items(visible, gives_way, |item, shared, parts| {
+        self.replace_items(visible, gives_way, |shared, item, parts| {
             if is_cut(&item) {
                 parts.extend(item.around(shared));
             }
         });
-        if !self.continue_text(&new) {
-            self.items.push(new);
-        }
-    }
-
-    /// Joins `new` to the last mark, if it carries that one's text on.
-    fn continue_text(&mut self, new: &Item) -> bool {
-        let Some(Item { mark: last, caption }) = self.items.last_mut() else { return false };
-        let (Paint::Text(before), Paint::Text(after)) = (&mut last.paint, &new.mark.paint) else {
-            return false;
-        };
-        let next = Area { x: last.area.right(), width: new.mark.area.width, ..last.area };
-        let is_joined = last.visible == last.area
-            && [new.mark.area, new.mark.visible] == [next; 2]
-            && (before.style, &*caption) == (after.style, &new.caption);
-        if is_joined {
-            before.text.push_str(&after.text);
-            last.area.width += next.width;
-            last.visible = last.area;
-        }
-        is_joined
+        let last = self.items.pop_if(|last| last.is_continued_by(&new));
+        self.items.push(last.map_or(new.clone(), |last| last.joined(&new)));
     }
 
     /// Moves what is in `area` up, or down if `distance` is negative.
@@ -122,7 +132,7 @@ impl Display {
         self.replace_items(
             area,
             |_, _| true,
-            |item, shared, parts| {
+            |shared, item, parts| {
                 parts.extend(item.around(shared));
                 let mut moved = item.cropped(shared);
                 (moved.mark.area, moved.mark.visible) =
@@ -140,25 +150,20 @@ impl Display {
         &mut self,
         area: Area,
         gives_way: impl Fn(&Item, Area) -> bool,
-        mut change: impl FnMut(Item, Area, &mut Vec<Item>),
+        mut change: impl FnMut(Area, Item, &mut Vec<Item>),
     ) {
-        let is_changed = |item: &Item| {
-            item.mark.visible.meets(area) && gives_way(item, item.mark.visible.within(area))
-        };
-        let count = self.items.len();
-        let kept = self.items.iter().position(is_changed).unwrap_or(count);
-        self.work = self.work.saturating_add((kept / 2 + 8 * (count - kept)) as u32);
-        for item in self.items.split_off(kept) {
-            if is_changed(&item) {
-                let shared = item.mark.visible.within(area);
-                change(item, shared, &mut self.items);
-            } else {
-                self.items.push(item);
-            }
-        }
+        let shared = |item: &Item| item.mark.visible.within(area);
+        let changed = self.items.replace(
+            area,
+            |item| gives_way(item, shared(item)),
+            |item, parts| change(shared(&item), item, parts),
+        );
+        self.work = self.work.saturating_add((self.items.len() / 32 + 16 * changed) as u32);
         if self.items.len() >= MAX_MARKS {
             // The oldest are backgrounds, and the newest are on top.
-            self.items.drain(MAX_MARKS / 8..self.items.len() - MAX_MARKS / 2);
+            let mut items: Vec<_> = self.items.iter().cloned().collect();
+            items.drain(MAX_MARKS / 8..items.len() - MAX_MARKS / 2);
+            self.items = items.into_iter().collect();
         }
     }
 
@@ -188,7 +193,11 @@ impl Display {
     }
 
     pub fn marks(&self) -> Vec<Mark> {
-        self.items.iter().map(|item| item.mark.clone()).collect()
+        let mark = |Item { mark, caption }: &Item| {
+            let is_text = matches!(&mark.paint, Paint::Text(run) if run.style.bitmap.is_none());
+            Mark { running: is_text && *caption == Caption::Nothing, ..mark.clone() }
+        };
+        self.items.iter().map(mark).collect()
     }
 
     /// A line for each row of text, and for each picture that has a description. Two spaces stand
@@ -199,7 +208,7 @@ impl Display {
         items.sort_by_key(|it| (it.mark.area.y, it.mark.area.x));
         let mut lines: Vec<String> = Vec::new();
         let mut end: Option<(i32, i32)> = None;
-        for Item { mark: Mark { area, visible, paint }, caption } in items {
+        for Item { mark: Mark { area, visible, paint, .. }, caption } in items {
             match (caption, paint, lines.last_mut(), end) {
                 (Caption::Description(text), ..) => {
                     lines.push(format!("[{text}]"));
@@ -235,7 +244,7 @@ impl Stored for Display {
     fn to_stored(&self) -> schema::Display {
         schema::Display {
             screen: self.screen.to_stored(),
-            items: self.items.to_stored(),
+            items: self.items.iter().map(Item::to_stored).collect(),
             work: self.work,
         }
     }
@@ -243,7 +252,7 @@ impl Stored for Display {
     fn from_stored(stored: schema::Display) -> Option<Self> {
         Some(Self {
             screen: Stored::from_stored(stored.screen)?,
-            items: Stored::from_stored(stored.items)?,
+            items: Vec::from_stored(stored.items)?.into_iter().collect(),
             work: stored.work,
         })
     }

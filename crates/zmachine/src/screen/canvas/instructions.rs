@@ -207,7 +207,13 @@ impl Canvas {
             let caption = picture
                 .description()
                 .map_or(Caption::Nothing, |it| Caption::Description(it.into()));
-            let mark = Mark { area, visible: self.window().area, paint: Paint::Picture(name) };
+            let (resource, Area { width, height, .. }) = (name.clone(), area);
+            let description = picture.description().unwrap_or_default().into();
+            let figure = Update::Figure { resource, width, height, description };
+            if self.window().has_running_text() {
+                self.last_picture = Some((area, figure));
+            }
+            let mark = Mark::new(area, self.window().area, Paint::Picture(name));
             self.display.paint(mark, caption, is_opaque);
         }
     }

@@ -52,6 +52,8 @@ pub struct Canvas {
     is_mid_line: bool,
     /// Where the last word in a scrolling window was set, until the player has had time to read it.
     unread: Option<Area>,
+    /// Drawn in this turn among the running text, which may be about to start beside it.
+    last_picture: Option<(Area, Update)>,
     has_changed: bool,
 }
 
@@ -86,6 +88,7 @@ impl Canvas {
             running_window: 0,
             is_mid_line: false,
             unread: None,
+            last_picture: None,
             has_changed: true,
         }
     }
@@ -149,7 +152,7 @@ impl Canvas {
 
     pub fn start_turn(&mut self) {
         self.windows.iter_mut().for_each(|window| window.line_count = 0);
-        self.unread = None;
+        (self.unread, self.last_picture) = (None, None);
     }
 
     /// Shows the canvas as it stands, and ends the step.
@@ -225,6 +228,7 @@ impl Stored for Canvas {
             running_window: Stored::from_stored(stored.running_window)?,
             is_mid_line: stored.is_mid_line,
             unread: Stored::from_stored(stored.unread)?,
+            last_picture: None,
             has_changed: stored.has_changed,
         })
         .filter(Self::is_valid)

@@ -49,6 +49,13 @@ pub enum Halt {
 impl Canvas {
     pub fn print(&mut self, text: &str, input: bool, batch: &mut Batch) {
         let window = *self.window();
+        if let Some((area, figure)) = self.last_picture.take_if(|_| window.has_running_text()) {
+            let Area { x, y, .. } = window.rest_of_line();
+            let is_level = area.y < y + LINE_HEIGHT && y < area.bottom();
+            if is_level && (x - area.right()).abs() <= 4 * CHARACTER_WIDTH {
+                batch.push(figure);
+            }
+        }
         let painted = Style { input, ..window.style() };
         // The reader's own colours and typeface serve running text better.
         let running = Style { input, foreground: None, background: None, ..window.pen.style() };
@@ -208,7 +215,7 @@ impl Canvas {
             if window.has(attributes::SCROLLS) && !run.style.input && !run.text.trim().is_empty() {
                 self.unread = Some(area);
             }
-            let mark = Mark { area, visible: window.area, paint: Paint::Text(run) };
+            let mark = Mark::new(area, window.area, Paint::Text(run));
             self.display.paint(
                 mark,
                 if is_silent { Caption::Nothing } else { Caption::OwnText },
