@@ -8,7 +8,7 @@ use super::messages::{self, Message};
 use super::opcodes::Opcode;
 use super::scripts::{self, Line, List};
 use super::{limits, readings};
-use protocol::{Error, ErrorCode};
+use protocol::{Error, ErrorCode, File, Picture};
 
 /// The six files of a game.
 pub use formats::adventure::FILE_NAMES;
@@ -31,6 +31,9 @@ pub struct Adventure {
     /// Not understood, so only listed.
     pub init: Vec<u8>,
     pub labels: Labels,
+    /// For each of the labels', and the files that they are in.
+    pub pictures: Vec<Picture>,
+    pub picture_files: Vec<File>,
     pub strings: &'static Strings,
     pub first: FirstNumbers,
     pub is_postfix: bool,
@@ -106,6 +109,8 @@ impl Adventure {
             general,
             ultimate,
             labels,
+            pictures: Vec::new(),
+            picture_files: Vec::new(),
         })
     }
 

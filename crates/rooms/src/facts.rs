@@ -1,11 +1,18 @@
 //! What an illustration may ask about an adventure. The names are in `docs/embedding.md`.
 
+use protocol::command::simplified;
+
 use super::RoomMachine;
 use super::labels::RoomLabels;
 
 impl assist::Dictionary for RoomMachine {}
 
 impl assist::Facts for RoomMachine {
+    fn results(&self) -> Vec<(String, u16)> {
+        let results = self.adventure.labels.results.iter();
+        results.map(|it| (it.label.clone(), self.world.counters[usize::from(it.counter)])).collect()
+    }
+
     /// `None` if there is no such kind of fact, or no such object.
     fn holds(&self, kind: &str, subject: &str) -> Option<bool> {
         let Self { world, adventure, .. } = self;
@@ -16,7 +23,7 @@ impl assist::Facts for RoomMachine {
         };
         match (kind, subject.split_once('=')) {
             ("room", _) => {
-                let is_titled = |room: &RoomLabels| room.title.to_lowercase() == subject;
+                let is_titled = |room: &RoomLabels| simplified(&room.title) == subject;
                 let rooms = &adventure.labels.rooms;
                 let by_title = (rooms.iter().any(is_titled))
                     .then(|| rooms.get(world.room).is_some_and(is_titled));
@@ -24,7 +31,7 @@ impl assist::Facts for RoomMachine {
             }
             ("carrying", _) => {
                 let mut names = adventure.labels.objects.iter();
-                let named = names.position(|name| name.to_lowercase() == subject).map(|it| it + 1);
+                let named = names.position(|name| simplified(name) == subject).map(|it| it + 1);
                 world.carried.get(named.or(number(subject))?).copied()
             }
             ("flag", _) => Some(world.flags[number(subject)?] != 0),

@@ -8,8 +8,8 @@ use super::{i18n, limits, readings};
 use formats::json::{Document, Field};
 use protocol::{Direction, Error, ErrorCode};
 
-pub const VERSION: i32 = 1;
-const FIELDS: [&str; 10] = [
+const VERSION: i32 = 2;
+const FIELDS: [&str; 13] = [
     "version",
     "title",
     "author",
@@ -20,6 +20,9 @@ const FIELDS: [&str; 10] = [
     "buttons",
     "rooms",
     "spellings",
+    "pictures",
+    "results",
+    "classroom",
 ];
 
 #[derive(Default, Serialize)]
@@ -39,6 +42,13 @@ pub struct Labels {
     pub rooms: Vec<RoomLabels>,
     /// A text as the DAT files have it, and as it is to be shown.
     pub spellings: Vec<(String, String)>,
+    // These three are new in version 2.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<PictureLabel>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub results: Vec<ResultLabel>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub classroom: bool,
     /// The number for each of a source's names, as in `flag searched`. The file does not keep them.
     #[serde(skip)]
     pub numbers: Vec<(String, u8)>,
@@ -48,6 +58,19 @@ pub struct Labels {
 pub struct RoomLabels {
     pub title: String,
     pub buttons: Vec<Label>,
+}
+
+#[derive(Serialize)]
+pub struct PictureLabel {
+    pub file: String,
+    pub description: String,
+}
+
+/// A counter that is shown at the end.
+#[derive(Serialize)]
+pub struct ResultLabel {
+    pub counter: u8,
+    pub label: String,
 }
 
 /// What the control that sends an event says, or which point of the compass it is.
@@ -64,7 +87,7 @@ impl Labels {
     /// The error's message has no subject.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let document = Document::parse(text)?;
-        document.root().check_version(VERSION)?;
+        let version = document.root().version(VERSION)?;
         let root = document.root().only(&FIELDS)?;
         let code_page = root.get("codePage")?.optional(Field::integer)?;
         if let Some(page) = code_page.filter(|page| ![437, 850].contains(page)) {
@@ -72,7 +95,10 @@ impl Labels {
             return Err(Error::new(ErrorCode::Unsupported, message));
         }
         Ok(Self {
-            version: Some(VERSION),
+            version: Some(version),
+            pictures: root.get("pictures")?.list(read_picture)?,
+            results: root.get("results")?.list(read_result)?,
+            classroom: root.get("classroom")?.optional(Field::boolean)?.unwrap_or(false),
             title: root.get("title")?.optional(Field::text)?,
             author: root.get("author")?.optional(Field::text)?,
             language: root.get("language")?.optional(read_language)?,
@@ -84,6 +110,11 @@ impl Labels {
             spellings: root.get("spellings")?.list(read_spelling)?,
             numbers: Vec::new(),
         })
+    }
+
+    /// Whether [`marks`](crate::marks) in its spellings mean anything.
+    pub fn has_marks(&self) -> bool {
+        self.version >= Some(2)
     }
 
     pub fn to_file(&self) -> Vec<u8> {
@@ -117,6 +148,21 @@ fn read_language(field: Field) -> Result<String, Error> {
     tag.ok_or_else(|| field.must_be(i18n::LANGUAGE_FORM))
 }
 
+fn read_picture(picture: Field) -> Result<PictureLabel, Error> {
+    let file = picture.only(&["file", "description"])?.get("file")?.text()?;
+    let description = picture.get("description")?.optional(Field::text)?.unwrap_or_default();
+    Ok(PictureLabel { file, description })
+}
+
+fn read_result(result: Field) -> Result<ResultLabel, Error> {
+    let counter = read_byte(result.only(&["counter", "label"])?.get("counter")?)?;
+    Ok(ResultLabel { counter, label: result.get("label")?.text()? })
+}
+
+fn read_byte(field: Field) -> Result<u8, Error> {
+    field.integer()?.try_into().map_err(|_| field.must_be("from 0 to 255"))
+}
+
 fn read_room(room: Field) -> Result<RoomLabels, Error> {
     let title = room.only(&["title", "buttons"])?.get("title")?.optional(Field::text)?;
     Ok(RoomLabels { title: title.unwrap_or_default(), buttons: read_labels(room.get("buttons")?)? })
@@ -130,7 +176,7 @@ fn read_labels(list: Field) -> Result<Vec<Label>, Error> {
 fn read_label(label: Field) -> Result<Label, Error> {
     let event = label.only(&["event", "label", "direction"])?.get("event")?;
     Ok(Label {
-        event: event.integer()?.try_into().map_err(|_| event.must_be("from 0 to 255"))?,
+        event: read_byte(event)?,
         label: label.get("label")?.optional(Field::text)?,
         direction: label.get("direction")?.optional(read_direction)?,
     })

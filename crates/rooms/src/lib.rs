@@ -6,9 +6,11 @@
 //! expanded into a [`Page`], and its choices are offered.
 
 mod adventure;
+pub mod author;
 mod chunks;
 mod controls;
 mod cursor;
+mod dice;
 mod facts;
 mod i18n;
 mod inspect;
@@ -16,16 +18,16 @@ mod labels;
 mod limits;
 mod listing;
 mod load;
+mod marks;
 mod markup;
 mod messages;
 mod offers;
 mod opcodes;
 mod page;
 mod pass;
+mod pictures;
 mod readings;
 mod scripts;
-#[cfg(test)]
-mod search;
 mod snapshot;
 mod source;
 mod warnings;
@@ -36,13 +38,13 @@ use std::rc::Rc;
 pub use load::pack;
 
 use adventure::Adventure;
+use dice::Dice;
 use offers::{Press, choice, printable};
 use page::Page;
 use pass::{Context, Pass, Pause};
-use protocol::SplitMix;
 use protocol::{
-    Choice, ChoiceKind, Error, ErrorCode, Input, Layout, Machine, Milestone, Output, Request, Run,
-    SaveFiles, Seed, State, Style, Update, WindowId, WindowKind, WindowUpdate,
+    Choice, ChoiceKind, Error, ErrorCode, File, Input, Layout, Machine, Media, Milestone, Output,
+    Request, Run, SaveFiles, Seed, State, Style, Update, WindowId, WindowKind, WindowUpdate,
 };
 use warnings::Warnings;
 use world::{Event, World};
@@ -52,14 +54,14 @@ const WINDOW: WindowId = WindowId(1);
 static LAYOUT: Layout = Layout::single(WINDOW, WindowKind::Choices);
 const NEW_GAME: Event = Event::Global(0);
 
-#[cfg_attr(test, derive(Clone))]
+#[derive(Clone)]
 pub struct RoomMachine {
     adventure: Rc<Adventure>,
     world: World,
     save_point: Option<Rc<World>>,
     player: Player,
     /// Not in a save point, so that going back to one gives luck another try.
-    random: SplitMix,
+    dice: Dice,
     phase: Phase,
     warnings: Warnings,
     /// The places of the actions that the last press has run.
@@ -99,7 +101,7 @@ impl RoomMachine {
             world: World::new(),
             save_point: None,
             player: Player::default(),
-            random: SplitMix(seed.into()),
+            dice: Dice::fair(seed.into()),
             phase: Phase::AskingFirstName,
             warnings: Warnings::default(),
             actions_run: Vec::new(),
@@ -126,7 +128,7 @@ impl RoomMachine {
         };
         let mut page = Page::default();
         page.print(question);
-        self.show(page.runs);
+        self.show(page, true);
         phase
     }
 
@@ -165,7 +167,10 @@ impl RoomMachine {
                 self.world = self.save_point.as_deref().cloned().unwrap_or_else(World::new);
                 return self.redraw();
             }
-            (Press::Restart, _) => return self.begin(),
+            (Press::Restart, _) => {
+                self.save_point = None;
+                return self.begin();
+            }
         };
         Phase::Running(Pass::new(event, self.world.room))
     }
@@ -175,8 +180,8 @@ impl RoomMachine {
     }
 
     fn run(&mut self, mut pass: Pass, budget: u32) -> Result<Phase, Error> {
-        let Self { adventure, world, random, warnings, actions_run, .. } = self;
-        let mut context = Context { adventure, world, random, warnings, actions_run };
+        let Self { adventure, world, dice, warnings, actions_run, .. } = self;
+        let mut context = Context { adventure, world, dice, warnings, actions_run };
         let pause = match pass.run(&mut context, budget) {
             Ok(pause) => pause,
             Err(fault) => return Ok(Phase::Faulted(fault, Some(pass))),
@@ -188,9 +193,8 @@ impl RoomMachine {
         if matches!(pause, Pause::WaitingForOk)
             || is_ending && (pass.has_new_screen || pass.lists_inventory || is_blank)
         {
-            let mut runs = self.compose(pass.lists_inventory)?.runs;
-            runs.iter_mut().for_each(|run| run.choice = None);
-            self.show(runs);
+            let page = self.compose(pass.lists_inventory)?;
+            self.show(page, false);
         }
         Ok(match pause {
             Pause::OutOfFuel => Phase::Running(pass),
@@ -209,8 +213,9 @@ impl RoomMachine {
 
     /// Shows the current screen, with all that can be pressed there.
     fn offer(&mut self, lists_inventory: bool) -> Result<Phase, Error> {
-        let Page { runs, mut choices, ok: own_ok } = self.compose(lists_inventory)?;
-        self.show(runs);
+        let mut page = self.compose(lists_inventory)?;
+        let (mut choices, own_ok) = (std::mem::take(&mut page.choices), page.ok);
+        self.show(page, true);
         let has_no_way_out = self.world.global_screen.is_some() && choices.is_empty();
         choices.extend(own_ok.or(has_no_way_out.then_some(Press::Ok)).map(ok));
         choices.extend(controls::on_offer(&self.adventure, &self.world));
@@ -249,9 +254,9 @@ impl RoomMachine {
         Ok(page)
     }
 
-    fn show(&mut self, runs: Vec<Run>) {
+    fn show(&mut self, page: Page, has_choices: bool) {
         self.updates.push(Update::Clear { foreground: None, background: None });
-        self.updates.push(Update::Text { runs });
+        self.updates.extend(page.into_updates(has_choices));
     }
 
     fn announce(&mut self, kind: Milestone, message: &str) {
@@ -315,6 +320,11 @@ impl Machine for RoomMachine {
 
     fn layout(&self) -> &Layout {
         &LAYOUT
+    }
+
+    fn resource(&self, name: &str) -> Option<Media> {
+        let File { bytes, .. } = self.adventure.picture_files.iter().find(|it| it.name == name)?;
+        Some(Media { media_type: formats::picture::media_type(bytes)?, bytes: bytes.clone() })
     }
 }
 

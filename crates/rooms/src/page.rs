@@ -7,12 +7,15 @@ use super::messages::Message;
 use super::offers::{Press, choice, printable};
 use super::warnings::Warnings;
 use super::world::World;
-use super::{Player, limits, readings};
-use protocol::{Choice, ChoiceKind, Error, ErrorCode, Run, Style};
+use super::{Player, limits, marks, readings};
+use protocol::{Choice, ChoiceKind, Error, ErrorCode, Run, Style, Update};
 
 #[derive(Default)]
 pub struct Page {
-    pub runs: Vec<Run>,
+    /// Up to the last picture, and the text after that.
+    earlier: Vec<Update>,
+    runs: Vec<Run>,
+    style: Style,
     /// The links and buttons in the text.
     pub choices: Vec<Choice>,
     pub ok: Option<Press>,
@@ -53,16 +56,36 @@ impl Page {
         // The screen's top is break enough.
         let text = if self.runs.is_empty() { text.trim_start_matches('\n') } else { text };
         match self.runs.last_mut() {
-            Some(Run { text: before, choice: None, .. }) => before.push_str(&printable(text)),
-            _ if text.is_empty() => {}
-            _ => {
-                self.runs.push(Run { text: printable(text), style: Style::default(), choice: None })
+            Some(Run { text: before, choice: None, style }) if *style == self.style => {
+                before.push_str(&printable(text))
             }
+            _ if text.is_empty() => {}
+            _ => self.runs.push(Run { text: printable(text), style: self.style, choice: None }),
+        }
+    }
+
+    /// Its text and pictures. Without `has_choices`, its links are only words.
+    pub fn into_updates(mut self, has_choices: bool) -> Vec<Update> {
+        self.earlier.push(Update::Text { runs: self.runs });
+        for update in self.earlier.iter_mut().filter(|_| !has_choices) {
+            if let Update::Text { runs } = update {
+                runs.iter_mut().for_each(|it| it.choice = None);
+            }
+        }
+        self.earlier
+    }
+
+    fn mark(&mut self, mark: char, adventure: &Adventure) {
+        self.style.italic ^= mark == marks::EMPHASIS;
+        if let Some(picture) = adventure.pictures.get(marks::picture_of(mark)) {
+            let runs = std::mem::take(&mut self.runs);
+            self.earlier.extend((!runs.is_empty()).then_some(Update::Text { runs }));
+            self.earlier.push(Update::Picture(picture.clone()));
         }
     }
 
     fn add(&mut self, choice: Choice) {
-        let (text, style) = (choice.label.clone(), Style::default());
+        let (text, style) = (choice.label.clone(), self.style);
         self.runs.push(Run { text, style, choice: Some(choice.id) });
         self.choices.push(choice);
     }
@@ -100,6 +123,13 @@ impl Expansion<'_> {
 
     fn node(&mut self, node: &Node, depth: usize) -> Result<(), Error> {
         match node {
+            Node::Text(text) if self.adventure.labels.has_marks() => {
+                for piece in text.split_inclusive(marks::is_mark) {
+                    let words = piece.trim_end_matches(marks::is_mark);
+                    self.print(words);
+                    piece[words.len()..].chars().for_each(|it| self.page.mark(it, self.adventure));
+                }
+            }
             Node::Text(text) => self.print(text),
             Node::FirstName => self.print(self.player.first_name.as_deref().unwrap_or_default()),
             Node::Surname => self.print(self.player.surname.as_deref().unwrap_or_default()),

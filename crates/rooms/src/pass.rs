@@ -3,6 +3,7 @@
 
 use super::adventure::{Adventure, index_of};
 use super::cursor::Cursor;
+use super::dice::Dice;
 use super::limits;
 use super::opcodes::{Instruction, Opcode, why_undecoded};
 use super::readings;
@@ -10,7 +11,6 @@ use super::scripts::Line;
 use super::snapshot::schema;
 use super::warnings::Warnings;
 use super::world::{Event, World, holds};
-use protocol::SplitMix;
 use protocol::{Error, ErrorCode};
 
 /// Of the actions that one press runs.
@@ -35,7 +35,7 @@ pub struct Pass {
 pub struct Context<'a> {
     pub adventure: &'a Adventure,
     pub world: &'a mut World,
-    pub random: &'a mut SplitMix,
+    pub dice: &'a mut Dice,
     pub warnings: &'a mut Warnings,
     /// Takes the place of each action that is run.
     pub actions_run: &'a mut Vec<u32>,
@@ -100,6 +100,12 @@ impl Pass {
     pub fn places(&self, adventure: &Adventure) -> Vec<String> {
         let in_a_line = |cursor: &Cursor| cursor.line(adventure, self.moves).is_some();
         self.cursors.iter().rev().filter(|it| in_a_line(it)).map(|it| it.place(adventure)).collect()
+    }
+
+    /// The same for two passes that wait for Ok and will go on alike.
+    pub fn position_key(&self) -> Vec<u8> {
+        let stored = schema::Pass { instructions: 0, ..self.to_stored() };
+        borsh::to_vec(&stored).unwrap_or_default()
     }
 
     /// Readies a pass that was waiting for Ok to carry on.
@@ -193,11 +199,13 @@ impl Pass {
             return self.act(instruction, cursor, context);
         }
         self.instructions += tests as u32 - 1;
-        let Context { adventure, world, random, .. } = context;
+        let Context { adventure, world, dice, .. } = context;
+        if !world.may_roll(&rest[..tests], adventure.is_postfix, cursor.event) {
+            return Flow::NextLine;
+        }
         let mut passes = |test @ Instruction { opcode, first: range, second: flag }| {
             if opcode == Opcode::Random {
-                let roll = random.next_u64().checked_rem(range.into()).unwrap_or(0);
-                world.flags[usize::from(flag)] = roll as u8;
+                world.flags[usize::from(flag)] = dice.roll(range);
             }
             world.passes(test, cursor.event)
         };

@@ -70,6 +70,18 @@ impl World {
         }
     }
 
+    /// False if a run has a `random`, and fails whatever is rolled: by its events, or by the tests
+    /// that come before the roll.
+    pub fn may_roll(&self, run: &[Instruction], is_postfix: bool, event: Event) -> bool {
+        let mut has_rolled = false;
+        let mut may_pass = |test: Instruction| {
+            has_rolled |= test.opcode == Opcode::Random;
+            let is_of_event = matches!(test.opcode, Opcode::IfEvent | Opcode::IfGlobalEvent);
+            has_rolled && !is_of_event || self.passes(test, event)
+        };
+        run.iter().all(|it| it.opcode != Opcode::Random) || holds(run, is_postfix, &mut may_pass)
+    }
+
     pub fn to_stored(&self) -> schema::World {
         schema::World {
             counters: self.counters,
@@ -103,7 +115,7 @@ pub fn holds(
     passes: &mut dyn FnMut(Instruction) -> bool,
 ) -> bool {
     if !run.iter().any(|it| it.opcode == Opcode::Or) {
-        // Stopping early matters: a `random` after another event's test must not roll.
+        // Stopping early matters: a `random` after a test that fails must not roll.
         return run.iter().all(|&it| it.opcode == Opcode::And || passes(it));
     }
     let join = |connective, a: bool, b: bool| if connective == Opcode::Or { a | b } else { a & b };

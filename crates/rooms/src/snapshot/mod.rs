@@ -10,11 +10,12 @@ use std::rc::Rc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
+use super::dice::Dice;
 use super::pass::Pass;
 use super::world::World;
 use super::{Phase, Player, RoomMachine};
 use assist::{Location, Locator};
-use protocol::{Part, Snapshots, SplitMix, Start, Update};
+use protocol::{Part, Snapshots, Start, Update};
 
 fn encode(stored: &impl BorshSerialize) -> Part {
     borsh::to_vec(stored).expect("a vector takes whatever fits in memory").into()
@@ -45,7 +46,7 @@ impl Snapshots for RoomMachine {
             Phase::Won | Phase::Running(_) | Phase::Faulted(..) => schema::Phase::Won,
         };
         let Player { first_name, surname } = self.player.clone();
-        let progress = schema::Progress { random: self.random.0, first_name, surname, phase };
+        let progress = schema::Progress { random: self.dice.random.0, first_name, surname, phase };
         let worlds = [&self.world].into_iter().chain(self.save_point.as_deref());
         [encode(&progress)].into_iter().chain(worlds.map(|it| encode(&it.to_stored()))).collect()
     }
@@ -73,7 +74,7 @@ impl Snapshots for RoomMachine {
 
         // Nothing fails from here on.
         (self.phase, self.world, self.save_point) = (phase, world, save_point.map(Rc::new));
-        (self.random, self.player) = (SplitMix(random), Player { first_name, surname });
+        (self.dice, self.player) = (Dice::fair(random), Player { first_name, surname });
         self.actions_run.clear();
         // An author still wants to hear what is wrong with the source.
         self.updates.retain(|update| matches!(update, Update::Warning { .. }));

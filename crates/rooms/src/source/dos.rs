@@ -3,9 +3,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::syntax::{Piece, Place, Source};
+use super::syntax::{Piece, Source};
+use super::text::NOTHING;
 use super::things::IS_LUCKY;
-use protocol::Update;
+use crate::labels::Labels;
+use crate::marks;
+use protocol::{Error, Update};
 
 /// None may start with a digit, which would join the number of the markup before it.
 const LOOKALIKES: &[(&str, &str)] = &[
@@ -32,6 +35,7 @@ const LOOKALIKES: &[(&str, &str)] = &[
 
 pub struct Encoder {
     code_page: &'static [char; 128],
+    has_marks: bool,
     /// The exact text that each DOS text stands for.
     meanings: HashMap<String, String>,
     /// The pairs that differ, in the order of their first use.
@@ -39,8 +43,13 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    pub fn new(code_page: &'static [char; 128]) -> Self {
-        Self { code_page, meanings: HashMap::new(), spellings: Vec::new() }
+    pub fn new(labels: &Labels) -> Self {
+        Self {
+            code_page: labels.code_page(),
+            has_marks: labels.has_marks(),
+            meanings: HashMap::new(),
+            spellings: Vec::new(),
+        }
     }
 
     /// The bytes of a part, with the 0 that ends them.
@@ -49,6 +58,7 @@ impl Encoder {
         for character in exact.chars() {
             match self.byte(character) {
                 Some(_) => dos.push(character),
+                None if self.has_marks && marks::is_mark(character) => dos += NOTHING,
                 None => dos += lookalike(character),
             }
         }
@@ -66,8 +76,7 @@ impl Encoder {
     /// One for each character that the DAT files alone do not keep, at its first use.
     pub fn warnings(&self, source: &Source) -> Vec<Update> {
         let (mut warnings, mut seen) = (Vec::new(), HashSet::new());
-        let screens = source.sections.iter().flat_map(|section| &section.screens);
-        for piece in screens.flat_map(|screen| screen.pieces()) {
+        for piece in source.screens().flat_map(|screen| screen.pieces()) {
             let (text, place) = match piece {
                 Piece::Text(text, place) => (text, *place),
                 Piece::Link(label) => (&label.text, label.place),
@@ -75,11 +84,13 @@ impl Encoder {
             };
             for (column, character) in (place.column..).zip(text.chars()) {
                 if self.byte(character).is_none() && seen.insert(u32::from(character)) {
-                    warnings.push(Place { column, ..place }.warning(&format!(
+                    let problem = format!(
                         "DOS has no “{character}” (U+{:04X}), so the DAT files have “{}” for it. LABELS.JSON keeps it",
                         u32::from(character),
                         lookalike(character)
-                    )));
+                    );
+                    let message = Error::syntax(place.line, column, &problem).message.clone();
+                    warnings.push(Update::Warning { message, line: Some(place.line) });
                 }
             }
         }

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::mistakes::Mistake;
+use super::sentence::{Sentence, say};
 use super::syntax::{EVERYWHERE, Name, Source, Trigger};
-use protocol::{Direction, Error};
+use protocol::Direction;
 
 /// Each room uses these afresh.
 const IN_A_ROOM: RangeInclusive<u8> = 1..=99;
@@ -30,11 +32,15 @@ impl<'a> Numbering<'a> {
         self.all().find(|(_, known)| known.key == label.key).map(|(number, _)| number)
     }
 
-    fn add(&mut self, label: &'a Name, what: &str) -> Result<(), Error> {
+    fn add(&mut self, label: &'a Name, what: &Sentence) -> Result<(), Mistake> {
         match self.get(label) {
             None if self.labels.len() == self.numbers.len() => {
                 let most = self.numbers.len();
-                return Err(label.error(&format!("is one too many: there can be {most} {what}")));
+                return Err(label.mistake(say!(
+                    "is one too many: there can be %1 %2",
+                    most,
+                    what.clone()
+                )));
             }
             None => self.labels.push(label),
             Some(_) => {}
@@ -50,25 +56,27 @@ pub struct Events<'a> {
 }
 
 impl<'a> Events<'a> {
-    pub fn new(source: &'a Source) -> Result<Self, Error> {
+    pub fn new(source: &'a Source) -> Result<Self, Mistake> {
         let mut events = Self { sections: Vec::new(), actions: Numbering::new(ACTIONS) };
         for section in &source.sections {
             let everywhere = events.sections.get(EVERYWHERE);
             let (mut own, what) = match everywhere {
-                None => (Numbering::new(IN_EVERY_ROOM), "links and buttons that are everywhere"),
-                Some(_) => (Numbering::new(IN_A_ROOM), "links and buttons in a room"),
+                None => {
+                    (Numbering::new(IN_EVERY_ROOM), say!("links and buttons that are everywhere"))
+                }
+                Some(_) => (Numbering::new(IN_A_ROOM), say!("links and buttons in a room")),
             };
             for label in
                 section.buttons.iter().chain(section.screens.iter().flat_map(|it| it.links()))
             {
                 if everywhere.and_then(|it| it.get(label)).is_none() {
-                    own.add(label, what)?;
+                    own.add(label, &what)?;
                 }
             }
             events.sections.push(own);
             for rule in &section.rules {
                 if let Trigger::Action(label, _) = &rule.trigger {
-                    events.actions.add(label, "different actions on objects")?;
+                    events.actions.add(label, &say!("different actions on objects"))?;
                 }
             }
         }
@@ -76,17 +84,23 @@ impl<'a> Events<'a> {
     }
 
     /// The link or button that `label` means in this section.
-    pub fn find(&self, section: usize, label: &Name) -> Result<u8, Error> {
+    pub fn find(&self, section: usize, label: &Name) -> Result<u8, Mistake> {
         let found =
             self.sections[section].get(label).or_else(|| self.sections[EVERYWHERE].get(label));
-        let scope = if section == EVERYWHERE { "that is everywhere" } else { "in this room" };
         found.ok_or_else(|| {
-            let advice =
-                format!("Put [{0:.60}] in a text, or add the line “button [{0:.60}]”", label.text);
             let known = [section, EVERYWHERE].map(|it| &self.sections[it].labels);
             let misspelling = label.misspelling(known.into_iter().flatten().copied());
             misspelling.unwrap_or_else(|| {
-                label.error(&format!("is not a link or button {scope}. {advice}"))
+                let scope = if section == EVERYWHERE {
+                    say!("that is everywhere")
+                } else {
+                    say!("in this room")
+                };
+                label.mistake(say!(
+                    "is not a link or button %1. Put [%2] in a text, or add the line “button [%2]”",
+                    scope,
+                    &*label.text
+                ))
             })
         })
     }

@@ -6,6 +6,7 @@
 
 mod dos;
 mod events;
+mod map;
 mod mistakes;
 mod names;
 mod parse;
@@ -13,18 +14,25 @@ mod phrases;
 mod review;
 mod scanner;
 mod script;
+mod sentence;
 mod syntax;
 mod text;
 mod things;
 
 use super::adventure::{CONDGALE, CONDSAL, CONDULTI, INIT, MSG, MSGGEN};
 use super::chunks;
-use super::labels::{self, Label, Labels, RoomLabels};
+use super::labels::{Label, Labels, PictureLabel, ResultLabel, RoomLabels};
 use dos::Encoder;
+pub use map::Plan;
+pub use mistakes::Mistake;
 use mistakes::Mistakes;
 use names::Names;
-use protocol::{Direction, Error, Update};
+use protocol::command::simplified;
+use protocol::{Direction, Update};
+pub use sentence::Sentence;
+pub(crate) use sentence::say;
 use syntax::{Declaration, EVERYWHERE, Name, Place};
+use things::Kind;
 
 /// The 40 words that are known to open `INIT.DAT`. What they should hold is not.
 const BLANK_HEADER: [u8; 80] = [0; 80];
@@ -33,18 +41,29 @@ pub struct Compiled {
     /// In the order of [`FILE_NAMES`](formats::adventure::FILE_NAMES).
     pub files: [Vec<u8>; 6],
     pub labels: Labels,
-    pub warnings: Vec<Update>,
+    pub warnings: Vec<Mistake>,
+    /// The name of each picture's file, where it is written.
+    pub pictures: Vec<Name>,
+    pub plan: Plan,
+    /// As [`things::Things::ceilings`].
+    pub ceilings: [u16; 256],
     /// For each line of `CONDGALE`, `CONDULTI` and then `CONDSAL`, that of its rule in the source.
     pub rules: Vec<Option<u32>>,
     /// What the DAT files would lose without the labels.
     pub spelling_warnings: Vec<Update>,
 }
 
-pub fn compile(text: &str) -> Result<Compiled, Error> {
-    let source = parse::parse(text)?;
+/// A source from before there were French keywords may use them as names. So they are keywords only
+/// in a source that cannot do without them.
+pub fn compile(text: &str) -> Result<Compiled, Vec<Mistake>> {
+    compile_with(text, false).or_else(|_| compile_with(text, true))
+}
+
+fn compile_with(text: &str, has_french: bool) -> Result<Compiled, Vec<Mistake>> {
+    let source = parse::parse(text, has_french)?;
     let names = Names::new(&source)?;
     let mut labels = labels_of(&names)?;
-    let mut encoder = Encoder::new(labels.code_page());
+    let mut encoder = Encoder::new(&labels);
     let mut mistakes = Mistakes::default();
     let scripts = script::compile(&names, &mut mistakes)?;
 
@@ -56,13 +75,14 @@ pub fn compile(text: &str) -> Result<Compiled, Error> {
             let is_home = index != EVERYWHERE && number == 0;
             let parts = mistakes.recover(text::compile(&names, index, screen, !is_home))?;
             let parts: Vec<_> = parts.iter().map(|part| encoder.encode(part)).collect();
-            messages.push(group(&parts).ok_or_else(|| too_large("texts"))?);
+            messages.push(group(&parts).ok_or_else(|| too_large(say!("texts")))?);
         }
-        texts.push(group(&messages).ok_or_else(|| too_large("texts"))?);
-        groups.push(group(lines).ok_or_else(|| too_large("rules"))?);
+        texts.push(group(&messages).ok_or_else(|| too_large(say!("texts")))?);
+        groups.push(group(lines).ok_or_else(|| too_large(say!("rules")))?);
     }
     mistakes.check()?;
-    let general = group(&scripts.general).ok_or_else(|| too_large(&Name::default(), "rules"))?;
+    let general =
+        group(&scripts.general).ok_or_else(|| too_large(&Name::default(), say!("rules")))?;
 
     let file = |groups: &[Vec<u8>]| chunks::write(groups).unwrap_or_default();
     let mut files: [Vec<u8>; 6] = Default::default();
@@ -73,7 +93,10 @@ pub fn compile(text: &str) -> Result<Compiled, Error> {
     labels.spellings = encoder.spellings;
     let lines = scripts.general.iter().chain(scripts.sections.iter().flatten());
     let rules = lines.map(|line| line.rule).collect();
-    Ok(Compiled { files, labels, warnings: review::warnings(&names)?, rules, spelling_warnings })
+    let (warnings, plan) = (review::warnings(&names)?, Plan::of(&names)?);
+    let pictures = source.pictures.iter().map(|it| it.0.clone()).collect();
+    let ceilings = names.things.ceilings(&source);
+    Ok(Compiled { files, labels, warnings, pictures, plan, ceilings, rules, spelling_warnings })
 }
 
 /// The payloads as a list that itself fits in a chunk.
@@ -81,15 +104,18 @@ fn group(payloads: &[impl AsRef<[u8]>]) -> Option<Vec<u8>> {
     chunks::write(payloads).filter(|list| u16::try_from(list.len() + 2).is_ok())
 }
 
-fn too_large(room: &Name, what: &str) -> Error {
+pub fn too_long() -> Mistake {
+    Place::START.mistake(say!("the source is over 4 MiB"))
+}
+
+fn too_large(room: &Name, what: Sentence) -> Mistake {
     match &*room.text {
-        "" => Place { line: 1, column: 1 }
-            .error(&format!("the {what} that are everywhere take over 64 KiB")),
-        _ => room.error(&format!("has over 64 KiB of {what}, which is all that a room can hold")),
+        "" => Place::START.mistake(say!("the %1 that are everywhere take over 64 KiB", what)),
+        _ => room.mistake(say!("has over 64 KiB of %1, which is all that a room can hold", what)),
     }
 }
 
-fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Error> {
+fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Mistake> {
     let label =
         |event, name: &Name| Label { event, label: Some(name.text.clone()), direction: None };
     let mut rooms = Vec::new();
@@ -115,12 +141,26 @@ fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Err
     });
     let names = source.things.iter().zip(&things.all).map(|((name, _), thing)| {
         let kind = ["carrying", "flag", "counter"][thing.kind as usize];
-        (format!("{kind} {}", name.text.to_lowercase()), thing.number)
+        (format!("{kind} {}", simplified(&name.text)), thing.number)
     });
     let sections = (0..=u8::MAX).zip(&source.sections).skip(1);
-    let room_names = sections.map(|(at, it)| (format!("room {}", it.name.text.to_lowercase()), at));
+    let room_names = sections.map(|(at, it)| (format!("room {}", simplified(&it.name.text)), at));
+    let result = |(name, label): &(Name, String)| {
+        Ok(ResultLabel { counter: things.find(name, Kind::Counter)?.number, label: label.clone() })
+    };
+    let picture = |(file, description): &(Name, String)| PictureLabel {
+        file: file.text.clone(),
+        description: description.clone(),
+    };
+    // An adventure's id is a hash of its labels, so those that need nothing new stay as they were.
+    let is_new = source.has_emphasis
+        || source.is_for_class
+        || source.results.len() + source.pictures.len() > 0;
     Ok(Labels {
-        version: Some(labels::VERSION),
+        version: Some(1 + i32::from(is_new)),
+        classroom: source.is_for_class,
+        pictures: source.pictures.iter().map(picture).collect(),
+        results: source.results.iter().map(result).collect::<Result<_, Mistake>>()?,
         title: Some(source.title.clone()).filter(|title| !title.is_empty()),
         author: source.author.clone(),
         language: source.language.clone(),

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::events::{Events, of_direction};
+use super::mistakes::Mistake;
+use super::sentence::say;
 use super::syntax::{EVERYWHERE, Name, Rule, Source, Trigger};
 use super::things::{Kind, Things};
-use protocol::Error;
 
 /// An operand is one byte, and counts from 1.
 const MAX_LISTED: usize = u8::MAX as usize;
@@ -21,24 +22,25 @@ pub struct Names<'a> {
 pub type ScreenId = (usize, usize);
 
 impl<'a> Names<'a> {
-    pub fn new(source: &'a Source) -> Result<Self, Error> {
+    pub fn new(source: &'a Source) -> Result<Self, Mistake> {
         let mut rooms = HashMap::new();
         for (number, section) in source.sections.iter().enumerate() {
             if number > MAX_LISTED {
-                return Err(section.name.error("is one too many: there can be 255 rooms"));
+                return Err(section.name.mistake(say!("is one too many: there can be 255 rooms")));
             }
             if rooms.insert(section.name.key.clone(), number).is_some() {
-                return Err(section.name.error("is the name of another room"));
+                return Err(section.name.mistake(say!("is the name of another room")));
             }
             if let Some(screen) = section.screens.get(MAX_LISTED) {
-                let problem =
-                    "this is one text too many: there can be 255 in a room, and 255 everywhere";
-                return Err(screen.place.error(problem));
+                let problem = say!(
+                    "this is one text too many: there can be 255 in a room, and 255 everywhere"
+                );
+                return Err(screen.place.mistake(problem));
             }
             let names: Vec<&Name> = section.screens.iter().flat_map(|it| &it.name).collect();
             for (index, name) in names.iter().enumerate() {
                 if names[..index].iter().any(|other| other.key == name.key) {
-                    return Err(name.error("is the name of another screen here"));
+                    return Err(name.mistake(say!("is the name of another screen here")));
                 }
             }
         }
@@ -46,7 +48,7 @@ impl<'a> Names<'a> {
     }
 
     /// The event and object that a rule answers, if it answers a press.
-    pub fn event_of(&self, rule: &Rule, section: usize) -> Result<Option<(u8, u8)>, Error> {
+    pub fn event_of(&self, rule: &Rule, section: usize) -> Result<Option<(u8, u8)>, Mistake> {
         Ok(Some(match &rule.trigger {
             Trigger::Direction(direction) => (of_direction(*direction), 0),
             Trigger::Label(label) => (self.events.find(section, label)?, 0),
@@ -59,11 +61,11 @@ impl<'a> Names<'a> {
     }
 
     /// Where a rule's `go` leads.
-    pub fn destination(&self, rule: &Rule) -> Result<Option<usize>, Error> {
+    pub fn destination(&self, rule: &Rule) -> Result<Option<usize>, Mistake> {
         let find = |name: &Name| {
             self.rooms.get(&name.key).copied().ok_or_else(|| {
                 let rooms = self.source.sections.iter().map(|it| &it.name);
-                name.misspelling(rooms).unwrap_or_else(|| name.error("is not a room"))
+                name.misspelling(rooms).unwrap_or_else(|| name.mistake(say!("is not a room")))
             })
         };
         rule.room.as_ref().map(find).transpose()
@@ -71,7 +73,7 @@ impl<'a> Names<'a> {
 
     /// What a rule's `show` shows: a screen of the room that the player is in by then, or else one
     /// that is everywhere.
-    pub fn shown_by(&self, rule: &Rule, section: usize) -> Result<Option<ScreenId>, Error> {
+    pub fn shown_by(&self, rule: &Rule, section: usize) -> Result<Option<ScreenId>, Mistake> {
         let Some(name) = &rule.screen else { return Ok(None) };
         let room = self.destination(rule)?.unwrap_or(section);
         let find = |section: usize| {
@@ -82,11 +84,9 @@ impl<'a> Names<'a> {
             ))
         };
         find(room).or_else(|| find(EVERYWHERE)).map(Some).ok_or_else(|| match room {
-            EVERYWHERE => name.error("is not a screen that is everywhere"),
-            _ => name.error(&format!(
-                "is not a screen of “{:.60}”",
-                self.source.sections[room].name.text
-            )),
+            EVERYWHERE => name.mistake(say!("is not a screen that is everywhere")),
+            _ => name
+                .mistake(say!("is not a screen of “%1”", &*self.source.sections[room].name.text)),
         })
     }
 }

@@ -3,32 +3,33 @@
 
 use std::mem::take;
 
-use super::mistakes::Mistakes;
+use super::mistakes::{Fix, Mistake, Mistakes};
 use super::phrases::{self, LARGEST_NUMBER};
 use super::scanner::Scanner;
+use super::sentence::{Sentence, say};
 use super::syntax::{
-    Declaration, EVERYWHERE, Name, Rule, Screen, Section, Source, Trigger, Wording,
+    Declaration, EVERYWHERE, Name, Piece, Place, Rule, Screen, Section, Source, Trigger, Wording,
 };
-use crate::i18n::{LANGUAGE_FORM, is_language};
-use protocol::Error;
+use crate::i18n::is_language;
+use crate::marks::MAX_PICTURES;
+use formats::keywords;
 
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
-const KEYWORDS: &str = "“>” for text, or one of room, screen, exit, button, on, when, if, else, \
-                        object, flag, counter, everywhere, adventure, author and language";
-
-pub fn parse(text: &str) -> Result<Source, Error> {
-    let source = Source { sections: vec![Section::default()], ..Source::default() };
+pub fn parse(text: &str, has_french: bool) -> Result<Source, Vec<Mistake>> {
+    let has_emphasis =
+        lines(text, false).any(|mut it| it.take("version") && it.take(":") && it.rest == "2");
+    let source = Source { sections: vec![Section::default()], has_emphasis, ..Source::default() };
     let mut parser = Parser { source, section: EVERYWHERE, owner: Owner::Nothing };
     let mut mistakes = Mistakes::default();
-    for line in lines(text) {
+    for line in lines(text, has_french) {
         mistakes.recover(parser.line(line).inspect_err(|_| parser.owner = Owner::Unknown))?;
     }
     // Names are not looked up yet, since a line with a mistake may be the one that gives a name.
     mistakes.check()?;
     let mut source = parser.source;
     if source.sections.len() == 1 {
-        return Err(Error::syntax(1, 1, "an adventure needs at least one “room”"));
+        return Err(Place::START.mistake(say!("an adventure needs at least one “room”")).into());
     }
     for section in &mut source.sections {
         let (exits, others): (Vec<_>, _) =
@@ -40,11 +41,11 @@ pub fn parse(text: &str) -> Result<Source, Error> {
 }
 
 /// Those that are neither blank nor comments.
-fn lines(text: &str) -> impl Iterator<Item = Scanner<'_>> {
+fn lines(text: &str, has_french: bool) -> impl Iterator<Item = Scanner<'_>> {
     let lines = formats::text::lines(text);
     (1..)
         .zip(lines)
-        .map(|(number, line)| Scanner::new(line, number))
+        .map(move |(number, line)| Scanner::new(line, number, has_french))
         .filter(|line| !line.is_at_end() && !line.rest.starts_with('#'))
 }
 
@@ -67,24 +68,24 @@ enum Owner {
 }
 
 impl Parser {
-    fn line(&mut self, mut line: Scanner) -> Result<(), Error> {
+    fn line(&mut self, mut line: Scanner) -> Result<(), Mistake> {
         if let Some(at) = line.rest.find(|it: char| it.is_control() && it != '\t') {
             line.cut(at);
-            return Err(line.place.error("there is an invisible control character here"));
+            return Err(line.place.mistake(say!("there is an invisible control character here")));
         }
         self.statement(&mut line)?;
-        if line.is_at_end() { Ok(()) } else { Err(line.expected("the end of the line")) }
+        if line.is_at_end() { Ok(()) } else { Err(line.expected(say!("the end of the line"))) }
     }
 
-    fn statement(&mut self, line: &mut Scanner) -> Result<(), Error> {
+    fn statement(&mut self, line: &mut Scanner) -> Result<(), Mistake> {
         let place = line.place;
-        if line.rest.starts_with('>') || { *line }.one_of(&[("if", ()), ("else", ())]).is_some() {
+        if line.rest.starts_with('>') || ["if", "else", "picture"].iter().any(|it| line.is_at(it)) {
             return self.paragraph(line);
         }
         self.owner = Owner::Nothing;
         if line.take("room") {
-            let name = line.name("the room")?;
-            let title = caption(line, &name, "the room’s title")?;
+            let name = line.name(say!("the room"))?;
+            let title = caption(line, &name, say!("the room’s title"))?;
             let screens = vec![Screen { place, ..Screen::default() }];
             self.source.sections.push(Section { name, title, screens, ..Section::default() });
             (self.section, self.owner) = (self.source.sections.len() - 1, Owner::Screen);
@@ -92,12 +93,13 @@ impl Parser {
             line.take(":");
             self.section = EVERYWHERE;
         } else if line.take("screen") {
-            let name = Some(line.name("the screen")?);
+            let name = Some(line.name(say!("the screen"))?);
             line.take(":");
             self.section().screens.push(Screen { place, name, ..Screen::default() });
             self.owner = Owner::Screen;
         } else if line.take("button") {
-            let label = line.label()?.ok_or_else(|| line.expected("a label in square brackets"))?;
+            let label =
+                line.label()?.ok_or_else(|| line.expected(say!("a label in square brackets")))?;
             self.section().buttons.push(label);
         } else if line.take("exit") {
             self.add(phrases::exit(line, place)?)?;
@@ -106,33 +108,42 @@ impl Parser {
         } else if line.take("when") {
             self.add(phrases::when(line, place)?)?;
         } else if !(self.declaration(line)? || self.heading(line)?) {
-            return Err(line.expected(KEYWORDS));
+            return Err(unknown_line(line));
         }
         Ok(())
     }
 
-    fn heading(&mut self, line: &mut Scanner) -> Result<bool, Error> {
+    fn heading(&mut self, line: &mut Scanner) -> Result<bool, Mistake> {
         if line.take("adventure") {
             if !self.source.title.is_empty() {
-                return Err(line.place.error("the adventure has a title already"));
+                return Err(line.place.mistake(say!("the adventure has a title already")));
             }
-            self.source.title = line.value("the title")?;
+            self.source.title = line.value(say!("the title"))?;
         } else if line.take("author") {
-            self.source.author = Some(line.value("the author’s name")?);
+            self.source.author = Some(line.value(say!("the author’s name"))?);
         } else if line.take("language") {
             line.expect(":")?;
-            let tag = line.name("a language, such as fr or en")?;
+            let tag = line.name(say!("a language, such as fr or en"))?;
             if !is_language(&tag.key) {
-                return Err(tag.error(&format!("is not {LANGUAGE_FORM}")));
+                return Err(
+                    tag.mistake(say!("is not the short code of a language, such as fr or en"))
+                );
             }
             self.source.language = Some(tag.key);
+        } else if line.take("classroom") {
+            line.expect(":")?;
+            let answer = line.one_of(&[("yes", true), ("no", false)]);
+            self.source.is_for_class = answer.ok_or_else(|| line.expected(say!("yes or no")))?;
+        } else if line.take("result") {
+            line.expect(":")?;
+            let (counter, label) = line.name_and_quotation(say!("a counter"))?;
+            let label = if label.is_empty() { counter.text.clone() } else { label };
+            self.source.results.push((counter, label));
         } else if line.take("version") {
             line.expect(":")?;
             let place = line.place;
-            if line.number(1..=u16::MAX)? != VERSION {
-                return Err(
-                    place.error(&format!("this Triptych reads sources of version {VERSION}"))
-                );
+            if line.number(1..=u16::MAX)? > VERSION {
+                return Err(place.mistake(say!("this Triptych reads sources of version 1 or 2")));
             }
         } else {
             return Ok(false);
@@ -140,16 +151,16 @@ impl Parser {
         Ok(true)
     }
 
-    fn declaration(&mut self, line: &mut Scanner) -> Result<bool, Error> {
+    fn declaration(&mut self, line: &mut Scanner) -> Result<bool, Mistake> {
         let things = &mut self.source.things;
         if line.take("object") {
-            let name = line.name("the object")?;
-            let caption = caption(line, &name, "what the player sees it called")?;
+            let name = line.name(say!("the object"))?;
+            let caption = caption(line, &name, say!("what the player sees it called"))?;
             things.push((name, Declaration::Object(caption)));
         } else if line.take("flag") {
-            things.push((line.name("the flag")?, Declaration::Flag));
+            things.push((line.name(say!("the flag"))?, Declaration::Flag));
         } else if line.take("counter") {
-            let name = line.name("the counter")?;
+            let name = line.name(say!("the counter"))?;
             let value = if line.take(":") { line.number(0..=LARGEST_NUMBER)? } else { 0 };
             things.push((name, Declaration::Counter(value)));
         } else {
@@ -158,24 +169,33 @@ impl Parser {
         Ok(true)
     }
 
-    fn add(&mut self, rule: Rule) -> Result<(), Error> {
+    fn add(&mut self, rule: Rule) -> Result<(), Mistake> {
         if matches!(rule.trigger, Trigger::Start | Trigger::Counter(_))
             && self.section != EVERYWHERE
         {
-            let problem = "this rule is for the whole adventure. Put it before the first room, or after “everywhere”";
-            return Err(rule.place.error(problem));
+            let problem = say!(
+                "this rule is for the whole adventure. Put it before the first room, or after “everywhere”"
+            );
+            return Err(rule.place.mistake(problem));
         }
         self.section().rules.push(rule);
         self.owner = Owner::Rule;
         Ok(())
     }
 
-    fn paragraph(&mut self, line: &mut Scanner) -> Result<(), Error> {
+    fn paragraph(&mut self, line: &mut Scanner) -> Result<(), Mistake> {
         let place = line.place;
         let is_alternative = line.take("else");
+        // The condition goes before “picture” as it does before a paragraph, or after it as in an exit.
+        let is_named_first = line.take("picture");
         let condition = phrases::condition(line, true)?;
-        line.expect(">")?;
-        let wording = Wording { place, condition, pieces: phrases::pieces(line)? };
+        let pieces = if is_named_first || line.take("picture") {
+            vec![self.picture(line)?]
+        } else {
+            line.expect(">")?;
+            phrases::pieces(line, self.source.has_emphasis)?
+        };
+        let wording = Wording { place, condition, pieces };
         let is_blank = wording.pieces.is_empty() && wording.condition.is_empty() && !is_alternative;
         if is_blank || matches!(self.owner, Owner::Unknown) {
             return Ok(());
@@ -188,21 +208,37 @@ impl Parser {
         }
         let lone_else = match rules.last() {
             Some(rule) if rule.text.map(|it| it + 1) == Some(screens.len()) => {
-                "this “else” follows no “if” of a text. For when a rule does not fit, write another below it"
+                say!(
+                    "this “else” follows no “if” of a text. For when a rule does not fit, write another below it"
+                )
             }
-            _ => "this “else” follows no “if”",
+            _ => say!("this “else” follows no “if”"),
         };
         let Some(screen) = screens.last_mut().filter(|_| !matches!(owner, Owner::Nothing)) else {
-            return Err(place.error("text must come straight after its room, screen or rule"));
+            return Err(
+                place.mistake(say!("text must come straight after its room, screen or rule"))
+            );
         };
         let is_open =
             |before: &&mut Vec<Wording>| before.last().is_some_and(|it| !it.condition.is_empty());
         match screen.paragraphs.last_mut().filter(is_open) {
             Some(paragraph) if is_alternative => paragraph.push(wording),
-            None if is_alternative => return Err(place.error(lone_else)),
+            None if is_alternative => return Err(place.mistake(lone_else)),
             _ => screen.paragraphs.push(vec![wording]),
         }
         Ok(())
+    }
+
+    fn picture(&mut self, line: &mut Scanner) -> Result<Piece, Mistake> {
+        line.expect(":")?;
+        let (file, description) = line.name_and_quotation(say!("the name of a picture’s file"))?;
+        if self.source.pictures.len() == MAX_PICTURES {
+            return Err(
+                file.mistake(say!("is one too many: there can be %1 pictures", MAX_PICTURES))
+            );
+        }
+        self.source.pictures.push((file, description));
+        Ok(Piece::Picture(self.source.pictures.len() - 1))
     }
 
     fn section(&mut self) -> &mut Section {
@@ -210,10 +246,25 @@ impl Parser {
     }
 }
 
+/// It is a misspelt keyword, or else text that lacks its sign.
+fn unknown_line(line: &Scanner) -> Mistake {
+    let mistake = line.expected(say!("“>” for text, or one of room, screen, exit, button, on, when, if, else, picture, object, flag, counter, everywhere, adventure, author and language"));
+    let starts =
+        "room screen exit button picture object flag counter everywhere adventure author language";
+    let known: Vec<_> = starts
+        .split(' ')
+        .flat_map(keywords::spellings)
+        .map(|it| Name::new(it, line.place))
+        .collect();
+    let Some(word) = { *line }.word() else { return mistake };
+    let meant = word.nearest(known.iter()).map(|it| it.text.clone());
+    mistake.fixed_by(Fix::Replace(meant.unwrap_or(format!("> {}", word.text))))
+}
+
 /// What follows the colon, or else the name itself.
-fn caption(line: &mut Scanner, name: &Name, what: &str) -> Result<String, Error> {
+fn caption(line: &mut Scanner, name: &Name, what: Sentence) -> Result<String, Mistake> {
     if line.rest.starts_with(char::is_alphanumeric) {
-        return Err(line.expected("“:” after the name, which is one word"));
+        return Err(line.expected(say!("“:” after the name, which is one word")));
     }
     if line.is_at_end() { Ok(name.text.clone()) } else { line.value(what) }
 }

@@ -2,19 +2,24 @@
 
 use std::ops::RangeInclusive;
 
+use super::mistakes::Mistake;
+use super::sentence::{Sentence, say};
 use super::syntax::{Name, Place};
-use protocol::Error;
+use formats::keywords;
 
 #[derive(Clone, Copy)]
 pub struct Scanner<'a> {
     pub rest: &'a str,
     /// Where `rest` starts.
     pub place: Place,
+    /// French words are keywords too.
+    has_french: bool,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, line: u32) -> Self {
-        let mut scanner = Self { rest: text.trim_end(), place: Place { line, column: 1 } };
+    pub fn new(text: &'a str, line: u32, has_french: bool) -> Self {
+        let mut scanner =
+            Self { rest: text.trim_end(), place: Place { line, column: 1 }, has_french };
         scanner.skip_spaces();
         scanner
     }
@@ -44,14 +49,21 @@ impl<'a> Scanner<'a> {
 
     /// Reads `keyword` if it is next, in any letter case.
     pub fn take(&mut self, keyword: &str) -> bool {
-        let is_next = match keyword.starts_with(|it: char| it.is_ascii_alphabetic()) {
-            true => self.next_word().eq_ignore_ascii_case(keyword),
-            false => self.rest.starts_with(keyword),
+        let next = match keyword.starts_with(|it: char| it.is_ascii_alphabetic()) {
+            true => Some(self.next_word()).filter(|word| self.means(word, keyword)),
+            false => Some(keyword).filter(|sign| self.rest.starts_with(sign)),
         };
-        if is_next {
-            self.token(keyword.len());
-        }
-        is_next
+        next.map(|it| self.token(it.len())).is_some()
+    }
+
+    pub fn means(&self, word: &str, keyword: &str) -> bool {
+        word.eq_ignore_ascii_case(keyword)
+            || self.has_french && keywords::is_french_for(word, keyword)
+    }
+
+    /// Whether `keyword` is next.
+    pub fn is_at(mut self, keyword: &str) -> bool {
+        self.take(keyword)
     }
 
     /// Reads whichever of these keywords is next.
@@ -59,39 +71,49 @@ impl<'a> Scanner<'a> {
         keywords.iter().find(|(keyword, _)| self.take(keyword)).map(|&(_, meaning)| meaning)
     }
 
-    pub fn expect(&mut self, keyword: &str) -> Result<(), Error> {
-        if self.take(keyword) { Ok(()) } else { Err(self.expected(&format!("“{keyword}”"))) }
+    pub fn expect(&mut self, keyword: &'static str) -> Result<(), Mistake> {
+        // The editor has the French for a keyword under the English.
+        let word = Sentence { template: keyword, arguments: Vec::new() };
+        if self.take(keyword) { Ok(()) } else { Err(self.expected(say!("“%1”", word))) }
     }
 
-    pub fn expected(&self, what: &str) -> Error {
-        let found = match (self.next_word(), self.rest.chars().next()) {
-            (_, None) => "the end of the line".into(),
-            (_, Some('#')) => "“#”. A comment needs a line of its own".into(),
-            ("", Some(sign)) => format!("“{sign}”"),
-            (word, _) => format!("“{word:.60}”"),
+    pub fn expected(&self, what: Sentence) -> Mistake {
+        let word = self.next_word();
+        let found = match (word, self.rest.chars().next()) {
+            (_, None) => say!("the end of the line"),
+            (_, Some('#')) => say!("“#”. A comment needs a line of its own"),
+            ("", Some(sign)) => say!("“%1”", &self.rest[..sign.len_utf8()]),
+            _ => say!("“%1”", word),
         };
-        self.place.error(&format!("expected {what}, but found {found}"))
+        let mistake = self.place.mistake(say!("expected %1, but found %2", what, found));
+        Mistake { length: word.chars().count(), ..mistake }
+    }
+
+    pub fn word(&mut self) -> Option<Name> {
+        let (place, length) = (self.place, self.next_word().len());
+        (length > 0).then(|| Name::new(self.token(length), place))
     }
 
     /// `kind` completes "the name of ...".
-    pub fn name(&mut self, kind: &str) -> Result<Name, Error> {
-        let place = self.place;
-        match self.next_word() {
-            "" => Err(self.expected(&format!("the name of {kind}"))),
-            word => Ok(Name::new(self.token(word.len()), place)),
-        }
+    pub fn name(&mut self, kind: Sentence) -> Result<Name, Mistake> {
+        self.word().ok_or_else(|| self.expected(say!("the name of %1", kind)))
     }
 
-    pub fn number(&mut self, range: RangeInclusive<u16>) -> Result<u16, Error> {
+    pub fn number(&mut self, range: RangeInclusive<u16>) -> Result<u16, Mistake> {
         let word = self.next_word();
         let number = word.parse().ok().filter(|number| range.contains(number));
-        let wanted =
-            || self.expected(&format!("a number from {} to {}", range.start(), range.end()));
+        let wanted = || {
+            self.expected(say!(
+                "a number from %1 to %2",
+                usize::from(*range.start()),
+                usize::from(*range.end())
+            ))
+        };
         number.ok_or_else(wanted).inspect(|_| _ = self.token(word.len()))
     }
 
     /// What stands between the bracket that is next and `closer`.
-    pub fn bracketed(&mut self, closer: char) -> Result<Name, Error> {
+    pub fn bracketed(&mut self, closer: &str) -> Result<Name, Mistake> {
         let (place, opener) = (self.place, self.cut(1));
         let problem = match self.rest.find(closer) {
             Some(length) if !self.rest[..length].trim().is_empty() => {
@@ -99,28 +121,41 @@ impl<'a> Scanner<'a> {
                 let (place, length) = (self.place, self.rest.find(closer).unwrap_or(length));
                 return Ok(Name::new(self.cut(length + 1)[..length].trim_end(), place));
             }
-            Some(_) => format!("there is nothing between “{opener}” and “{closer}”"),
+            Some(_) => say!("there is nothing between “%1” and “%2”", opener, closer),
             None => {
-                format!("this “{opener}” has no “{closer}”. For the sign itself, write it twice")
+                say!("this “%1” has no “%2”. For the sign itself, write it twice", opener, closer)
             }
         };
-        Err(place.error(&problem))
+        Err(place.mistake(problem))
     }
 
     /// A label in square brackets, if one is next.
-    pub fn label(&mut self) -> Result<Option<Name>, Error> {
-        let label = self.rest.starts_with('[').then(|| self.bracketed(']')).transpose();
+    pub fn label(&mut self) -> Result<Option<Name>, Mistake> {
+        let label = self.rest.starts_with('[').then(|| self.bracketed("]")).transpose();
         self.skip_spaces();
         label
     }
 
     /// The rest of the line, after a colon. `what` says what that is.
-    pub fn value(&mut self, what: &str) -> Result<String, Error> {
+    pub fn value(&mut self, what: Sentence) -> Result<String, Mistake> {
         self.expect(":")?;
         match self.cut(self.rest.len()) {
             "" => Err(self.expected(what)),
             value => Ok(value.to_owned()),
         }
+    }
+
+    /// The rest of the line: a name that may have spaces in it, and then perhaps a quotation.
+    pub fn name_and_quotation(&mut self, what: Sentence) -> Result<(Name, String), Mistake> {
+        const QUOTES: [char; 5] = ['"', '“', '”', '«', '»'];
+        let (place, length) = (self.place, self.rest.find(QUOTES).unwrap_or(self.rest.len()));
+        if length == 0 {
+            return Err(self.expected(what));
+        }
+        let name = Name::new(self.cut(length).trim_end(), place);
+        let mut inside = self.cut(self.rest.len()).chars();
+        inside.next();
+        Ok((name, inside.as_str().strip_suffix(QUOTES).unwrap_or(inside.as_str()).trim().into()))
     }
 
     pub fn is_at_end(&self) -> bool {

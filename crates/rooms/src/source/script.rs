@@ -7,12 +7,12 @@
 
 use std::collections::HashMap;
 
-use super::mistakes::Mistakes;
+use super::mistakes::{Mistake, Mistakes};
 use super::names::{Names, ScreenId};
+use super::sentence::say;
 use super::syntax::{Change, Declaration, EVERYWHERE, Ending, Name, Question, Rule, Test, Trigger};
 use super::things::{IS_LUCKY, Kind, ROLL, SUBTRACTION, Thing};
 use crate::opcodes::{Instruction, Opcode};
-use protocol::Error;
 
 /// The bytes of one line.
 #[derive(Clone, Default)]
@@ -99,7 +99,7 @@ pub struct Scripts {
     pub sections: Vec<Vec<Line>>,
 }
 
-pub fn compile(names: &Names, mistakes: &mut Mistakes) -> Result<Scripts, Error> {
+pub fn compile(names: &Names, mistakes: &mut Mistakes) -> Result<Scripts, Vec<Mistake>> {
     let mut compiler = Compiler {
         names,
         triggered: Vec::new(),
@@ -160,7 +160,7 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn rule(&mut self, rule: &Rule, section: usize) -> Result<Vec<Code>, Error> {
+    fn rule(&mut self, rule: &Rule, section: usize) -> Result<Vec<Code>, Mistake> {
         let mut code = self.condition(rule, section)?;
         let mut lines = Vec::new();
         if let Some(odds) = rule.odds {
@@ -188,7 +188,7 @@ impl Compiler<'_> {
         Ok(lines)
     }
 
-    fn condition(&self, rule: &Rule, section: usize) -> Result<Code, Error> {
+    fn condition(&self, rule: &Rule, section: usize) -> Result<Code, Mistake> {
         let things = &self.names.things;
         let mut code = Code::default();
         match (&rule.trigger, self.names.event_of(rule, section)?) {
@@ -213,7 +213,7 @@ impl Compiler<'_> {
         code: &mut Code,
         name: &Name,
         change: Change,
-    ) -> Result<Option<u8>, Error> {
+    ) -> Result<Option<u8>, Mistake> {
         let kind = match change {
             Change::Take | Change::Drop => Kind::Object,
             Change::Set | Change::Clear => Kind::Flag,
@@ -256,7 +256,7 @@ impl Compiler<'_> {
         rule: &Rule,
         section: usize,
         to_evaluate: &[u8],
-    ) -> Result<(), Error> {
+    ) -> Result<(), Mistake> {
         let (room, screen) = (self.names.destination(rule)?, self.names.shown_by(rule, section)?);
         let is_pressed = !matches!(rule.trigger, Trigger::Start | Trigger::Counter(_));
         let moves_on = room.is_some() || screen.is_some();
@@ -269,9 +269,9 @@ impl Compiler<'_> {
             code.show((section, text));
             let link = self.names.source.sections[section].screens[text].links().next();
             if let Some(link) = link.filter(|_| moves_on || rule.ending.is_some()) {
-                return Err(
-                    link.error("could never be pressed, since its rule moves on or ends the game")
-                );
+                return Err(link.mistake(say!(
+                    "could never be pressed, since its rule moves on or ends the game"
+                )));
             }
             let may_be_replaced = !is_pressed || !to_evaluate.is_empty();
             if moves_on || may_be_replaced && link.is_none() && rule.ending.is_none() {

@@ -2,23 +2,24 @@
 
 use strsim::osa_distance;
 
-use protocol::{Direction, Error, Update};
+use super::mistakes::{Fix, Mistake};
+use super::sentence::{Sentence, say};
+use protocol::Direction;
+use protocol::command::simplified;
+use serde::Serialize;
 
 /// From 1, in characters.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Place {
     pub line: u32,
     pub column: u32,
 }
 
 impl Place {
-    /// `problem` has no full stop.
-    pub fn error(self, problem: &str) -> Error {
-        Error::syntax(self.line, self.column, problem)
-    }
+    pub const START: Self = Self { line: 1, column: 1 };
 
-    pub fn warning(self, problem: &str) -> Update {
-        Update::Warning { message: self.error(problem).message.clone(), line: Some(self.line) }
+    pub fn mistake(self, sentence: Sentence) -> Mistake {
+        Mistake { place: self, length: 0, sentence, fix: None }
     }
 }
 
@@ -33,39 +34,30 @@ pub struct Name {
 
 impl Name {
     pub fn new(text: &str, place: Place) -> Self {
-        // A word processor makes these changes in one place and not in another.
-        const TYPOGRAPHY: [(&str, &str); 7] = [
-            ("’", "'"),
-            ("…", "..."),
-            ("œ", "oe"),
-            ("‑", "-"),
-            (" ?", "?"),
-            (" !", "!"),
-            (" :", ":"),
-        ];
-        let key = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-        let key = TYPOGRAPHY.iter().fold(key, |key, (fancy, plain)| key.replace(fancy, plain));
-        Self { text: text.into(), key, place }
+        Self { text: text.into(), key: simplified(&text.replace('‑', "-")), place }
     }
 
-    /// The error for a name that is none of `known`, if it looks like a misspelling of one.
-    pub fn misspelling<'a>(&self, known: impl Iterator<Item = &'a Name>) -> Option<Error> {
+    /// The one of `known` that it looks like a misspelling of.
+    pub fn nearest<'a>(&self, known: impl Iterator<Item = &'a Name>) -> Option<&'a Name> {
         let most = (self.key.len() / 3).min(2);
         let is_comparable = |it: &&Name| it.key.len().max(self.key.len()) <= 60;
         let distances =
             known.filter(is_comparable).map(|it| (osa_distance(&it.key, &self.key), it));
-        let (_, nearest) = distances.filter(|it| it.0 <= most).min_by_key(|it| it.0)?;
-        let Name { text, place: Place { line, .. }, .. } = nearest;
-        Some(self.error(&format!("is not known here. It is like “{text:.60}”, from line {line}")))
+        Some(distances.filter(|it| it.0 <= most).min_by_key(|it| it.0)?.1)
     }
 
-    /// `problem` follows the name in the sentence.
-    pub fn error(&self, problem: &str) -> Error {
-        self.place.error(&format!("“{:.60}” {problem}", self.text))
+    /// For a name that is none of `known`, if it looks like one.
+    pub fn misspelling<'a>(&self, known: impl Iterator<Item = &'a Name>) -> Option<Mistake> {
+        let Name { text, place, .. } = self.nearest(known)?;
+        let sentence =
+            say!("is not known here. It is like “%1”, from line %2", &**text, place.line as usize);
+        Some(self.mistake(sentence).fixed_by(Fix::Replace(text.clone())))
     }
 
-    pub fn warning(&self, problem: &str) -> Update {
-        self.place.warning(&format!("“{:.60}” {problem}", self.text))
+    /// `rest` follows the name in the sentence.
+    pub fn mistake(&self, rest: Sentence) -> Mistake {
+        let length = self.text.chars().count();
+        Mistake { length, ..self.place.mistake(say!("“%1” %2", &*self.text, rest)) }
     }
 }
 
@@ -74,9 +66,32 @@ pub struct Source {
     pub title: String,
     pub author: Option<String>,
     pub language: Option<String>,
+    /// It is of version 2, in which asterisks are not just text.
+    pub has_emphasis: bool,
+    pub is_for_class: bool,
+    /// Each counter that is shown at the end, and what it is called there.
+    pub results: Vec<(Name, String)>,
+    /// Each one's file and description.
+    pub pictures: Vec<(Name, String)>,
     pub things: Vec<(Name, Declaration)>,
     /// What holds everywhere, then each room.
     pub sections: Vec<Section>,
+}
+
+impl Source {
+    pub fn tests(&self) -> impl Iterator<Item = &Test> {
+        let wordings = self.screens().flat_map(|it| &it.paragraphs).flatten();
+        let rules = || self.sections.iter().flat_map(|it| &it.rules);
+        let triggers = rules().filter_map(|it| {
+            if let Trigger::Counter(test) = &it.trigger { Some(test) } else { None }
+        });
+        let conditions = wordings.map(|it| &it.condition).chain(rules().map(|it| &it.condition));
+        conditions.flatten().flatten().chain(triggers)
+    }
+
+    pub fn screens(&self) -> impl Iterator<Item = &Screen> {
+        self.sections.iter().flat_map(|it| &it.screens)
+    }
 }
 
 /// The index of the section that is no room. The others' are their room numbers.
@@ -134,6 +149,10 @@ pub enum Piece {
     FirstName,
     Surname,
     Counter(Name),
+    /// It starts or ends here.
+    Emphasis,
+    /// By its index.
+    Picture(usize),
 }
 
 /// Holds if all the tests of any one list do. With no list it always holds.

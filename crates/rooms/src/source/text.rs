@@ -1,14 +1,15 @@
 //! Compiles a screen's paragraphs to the parts of a message.
 
+use super::mistakes::Mistake;
 use super::names::Names;
+use super::sentence::say;
 use super::syntax::{Paragraph, Piece, Question, Screen, Test};
 use super::things::Kind;
-use crate::limits;
 use crate::readings::FIRST_PART;
-use protocol::Error;
+use crate::{limits, marks};
 
 /// A choice with no branch. The format has no escapes, so this keeps apart what would be read as one.
-const NOTHING: &str = "{%f0}";
+pub const NOTHING: &str = "{%f0}";
 
 /// Each test takes two levels of markup, and the text under them up to four.
 const MAX_TESTS: usize = (limits::DEPTH - 4) / 2;
@@ -19,7 +20,7 @@ pub fn compile(
     section: usize,
     screen: &Screen,
     has_ok: bool,
-) -> Result<Vec<String>, Error> {
+) -> Result<Vec<String>, Mistake> {
     let mut message = Message { names, section, parts: vec![String::new()], size: 0 };
     let mut text = String::new();
     for (index, paragraph) in screen.paragraphs.iter().enumerate() {
@@ -38,12 +39,12 @@ struct Message<'a> {
 
 impl Message<'_> {
     /// Works from the last wording back, so that each test knows where both its answers lead.
-    fn paragraph(&mut self, paragraph: &Paragraph, gap: &str) -> Result<String, Error> {
+    fn paragraph(&mut self, paragraph: &Paragraph, gap: &str) -> Result<String, Mistake> {
         let mut tests = paragraph.iter().flat_map(|wording| &wording.condition).flatten();
         if let Some(test) = tests.nth(MAX_TESTS) {
             return Err(test
                 .subject
-                .error(&format!("is one too many: a paragraph can have {MAX_TESTS} tests")));
+                .mistake(say!("is one too many: a paragraph can have %1 tests", MAX_TESTS)));
         }
         let mut otherwise = String::new();
         for wording in paragraph.iter().rev() {
@@ -69,7 +70,7 @@ impl Message<'_> {
             if self.size > u16::MAX.into() {
                 return Err(wording
                     .place
-                    .error("this text takes more than the 64 KiB that a room can hold"));
+                    .mistake(say!("this text takes more than the 64 KiB that a room can hold")));
             }
         }
         Ok(otherwise)
@@ -82,7 +83,7 @@ impl Message<'_> {
         format!("%m{}", FIRST_PART as usize + self.parts.len() - 1)
     }
 
-    fn choice(&self, test: &Test, yes: &str, no: &str) -> Result<String, Error> {
+    fn choice(&self, test: &Test, yes: &str, no: &str) -> Result<String, Mistake> {
         let thing = self.names.things.subject_of(test)?;
         let (number, twin) = (thing.number, thing.twin.unwrap_or_default());
         let (yes, no) = if test.is_negated { (no, yes) } else { (yes, no) };
@@ -95,7 +96,7 @@ impl Message<'_> {
         })
     }
 
-    fn pieces(&self, pieces: &[Piece]) -> Result<String, Error> {
+    fn pieces(&self, pieces: &[Piece]) -> Result<String, Mistake> {
         let mut markup = String::new();
         let mut ends_with_number = false;
         for piece in pieces {
@@ -108,10 +109,17 @@ impl Message<'_> {
                 Piece::FirstName => "%p".into(),
                 Piece::Surname => "%n".into(),
                 Piece::Counter(name) => {
-                    let hint = " The reader’s name is {first name}.";
-                    let counter = self.names.things.find(name, Kind::Counter);
-                    format!("%c{}", counter.map_err(|it| it.with(|it| it.message += hint))?.number)
+                    let hinted = |it: Mistake| Mistake {
+                        sentence: say!("%1. The reader’s name is {first name}", it.sentence),
+                        ..it
+                    };
+                    format!(
+                        "%c{}",
+                        self.names.things.find(name, Kind::Counter).map_err(hinted)?.number
+                    )
                 }
+                Piece::Emphasis => marks::EMPHASIS.into(),
+                Piece::Picture(index) => marks::of_picture(*index).into(),
             };
             ends_with_number = matches!(piece, Piece::Counter(_));
         }

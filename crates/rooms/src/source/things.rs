@@ -6,8 +6,9 @@
 
 use std::collections::HashMap;
 
-use super::syntax::{Declaration, Name, Question, Source, Test, Trigger};
-use protocol::Error;
+use super::mistakes::{Fix, Mistake};
+use super::sentence::{Sentence, say};
+use super::syntax::{Change, Declaration, Name, Question, Source, Test, Trigger};
 
 /// Two flags that the compiled scripts keep for rolling dice.
 pub const ROLL: u8 = 0;
@@ -25,8 +26,12 @@ pub enum Kind {
 }
 
 impl Kind {
-    fn noun(self) -> &'static str {
-        ["an object", "a flag", "a counter"][self as usize]
+    fn noun(self) -> Sentence {
+        match self {
+            Self::Object => say!("an object"),
+            Self::Flag => say!("a flag"),
+            Self::Counter => say!("a counter"),
+        }
     }
 }
 
@@ -47,7 +52,7 @@ pub struct Things {
 }
 
 impl Things {
-    pub fn new(source: &Source) -> Result<Self, Error> {
+    pub fn new(source: &Source) -> Result<Self, Mistake> {
         let last = [0, IS_LUCKY, SUBTRACTION];
         let names = source.things.iter().map(|(name, _)| name.clone()).collect();
         let mut things = Self { all: Vec::new(), names, positions: HashMap::new(), last };
@@ -58,10 +63,10 @@ impl Things {
                 Declaration::Counter(_) => Kind::Counter,
             };
             if RESERVED.contains(&&*name.key) {
-                return Err(name.error("is a keyword, so it cannot be a name"));
+                return Err(name.mistake(say!("is a keyword, so it cannot be a name")));
             }
             if things.positions.insert(name.key.clone(), things.all.len()).is_some() {
-                return Err(name.error("is the name of another object, flag or counter"));
+                return Err(name.mistake(say!("is the name of another object, flag or counter")));
             }
             let number = things.next_number(kind, name)?;
             things.all.push(Thing { kind, number, twin: None });
@@ -82,29 +87,47 @@ impl Things {
         Ok(things)
     }
 
+    /// For each counter, a value past which no test can tell it apart, and it never comes back.
+    pub fn ceilings(&self, source: &Source) -> [u16; 256] {
+        let mut ceilings = [0; 256];
+        let number = |name| self.named(name).map_or(0, |it| usize::from(it.number));
+        for test in source.tests() {
+            if let Question::Equal(value) | Question::Below(value) = test.question {
+                let ceiling = &mut ceilings[number(&test.subject)];
+                *ceiling = (value + 1).max(*ceiling);
+            }
+        }
+        for (name, change) in
+            source.sections.iter().flat_map(|it| &it.rules).flat_map(|it| &it.changes)
+        {
+            if matches!(change, Change::Subtract(_)) && ceilings[number(name)] != 0 {
+                ceilings[number(name)] = u16::MAX;
+            }
+        }
+        ceilings
+    }
+
     pub fn named(&self, name: &Name) -> Option<Thing> {
         self.positions.get(&name.key).map(|&position| self.all[position])
     }
 
-    pub fn find(&self, name: &Name, kind: Kind) -> Result<Thing, Error> {
-        let wanted = kind.noun();
+    pub fn find(&self, name: &Name, kind: Kind) -> Result<Thing, Mistake> {
         match self.named(name) {
             Some(thing) if thing.kind == kind => Ok(thing),
-            Some(Thing { kind: Kind::Object, .. }) if kind == Kind::Flag => Err(name.error(
-                "is an object, and a flag is needed here. An object goes with “carrying”, “take” and “drop”",
-            )),
+            Some(Thing { kind: Kind::Object, .. }) if kind == Kind::Flag => Err(name.mistake(say!("is an object, and a flag is needed here. An object goes with “carrying”, “take” and “drop”"))),
             Some(thing) => {
-                Err(name.error(&format!("is {}, and {wanted} is needed here", thing.kind.noun())))
+                Err(name.mistake(say!("is %1, and %2 is needed here", thing.kind.noun(), kind.noun())))
             }
             None => {
-                let keyword = wanted.rsplit(' ').next().unwrap_or_default();
-                let problem = format!("is not declared. Add the line “{keyword} {:.60}”", name.text);
-                Err(name.misspelling(self.names.iter()).unwrap_or_else(|| name.error(&problem)))
-            }
-        }
+                let keyword = ["object", "flag", "counter"][kind as usize];
+let word = Sentence { template: keyword, arguments: Vec::new() };
+let undeclared = name.mistake(say!("is not declared. Add the line “%1 %2”", word, &*name.text));
+let undeclared = undeclared.fixed_by(Fix::Declare(keyword, name.text.clone()));
+Err(name.misspelling(self.names.iter()).unwrap_or(undeclared))
+} }
     }
 
-    pub fn subject_of(&self, test: &Test) -> Result<Thing, Error> {
+    pub fn subject_of(&self, test: &Test) -> Result<Thing, Mistake> {
         let kind = match test.question {
             Question::Set => Kind::Flag,
             Question::Carried => Kind::Object,
@@ -113,7 +136,7 @@ impl Things {
         self.find(&test.subject, kind)
     }
 
-    fn admit(&mut self, test: &Test, needs_twin: bool) -> Result<(), Error> {
+    fn admit(&mut self, test: &Test, needs_twin: bool) -> Result<(), Mistake> {
         // A wrong name is reported with the others, when its line is compiled.
         let Some(&position) = self.positions.get(&test.subject.key) else { return Ok(()) };
         let Thing { kind, twin, .. } = self.all[position];
@@ -124,10 +147,14 @@ impl Things {
         Ok(())
     }
 
-    fn next_number(&mut self, kind: Kind, name: &Name) -> Result<u8, Error> {
+    fn next_number(&mut self, kind: Kind, name: &Name) -> Result<u8, Mistake> {
         let last = &mut self.last[kind as usize];
-        let problem = format!("needs {}, and the machine’s 256 are all in use", kind.noun());
-        *last = last.checked_add(1).ok_or_else(|| name.error(&problem))?;
+        let problem = || match kind {
+            Kind::Object => say!("is one too many: there can be 255 objects"),
+            Kind::Flag => say!("needs a flag, and all 254 are in use"),
+            Kind::Counter => say!("needs a counter, and all 255 are in use"),
+        };
+        *last = last.checked_add(1).ok_or_else(|| name.mistake(problem()))?;
         Ok(*last)
     }
 }

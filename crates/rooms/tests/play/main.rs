@@ -3,5 +3,6 @@
 mod forged;
 mod game;
 mod inspector;
+mod language;
 mod snapshots;
 mod source;

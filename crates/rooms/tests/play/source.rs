@@ -92,5 +92,5 @@ fn a_mistake_is_refused_with_its_line() {
 fn a_story_is_for_another_machine() {
     let files = vec![game::file("samples/third-panel.z5")];
     let error = formats::load::<RoomMachine>(files, &Options::default()).err().unwrap();
-    assert_eq!(error.machine, Some(Kind::Story));
+    assert_eq!(error.machine, Some("story"));
 }
