@@ -41,14 +41,16 @@ fn blend_groups(target: &mut [Group], source: &[Group]) {
     }
 }
 
-/// The constants of the blend.
+/// The constants of the blend. An alpha is used where it lies, as 65,536 times its level, since
+/// processors have fewer units that shift than that mask.
 struct Over {
     one: f32x4,
     per_level: f32x4,
     rounder: f32x4,
-    /// Leaves 256ths in the low bits, as `rounder` leaves whole numbers.
+    /// Leaves 256ths in the low bits, as `rounder` leaves levels.
     fraction_rounder: f32x4,
     half: i16x8,
+    third_byte: u32x4,
     low_bytes: u32x4,
     green_byte: u32x4,
 }
@@ -58,10 +60,11 @@ impl Over {
     fn new() -> Self {
         Self {
             one: floats(1.0),
-            per_level: floats(1.0 / 255.0),
-            rounder: floats(ROUNDER),
+            per_level: floats(1.0 / 255.0 / 65536.0),
+            rounder: floats(ROUNDER * 65536.0),
             fraction_rounder: floats(ROUNDER / 256.0),
             half: shorts(128),
+            third_byte: words(0x00ff_0000),
             low_bytes: words(0x00ff_00ff),
             green_byte: words(0xff00),
         }
@@ -69,22 +72,23 @@ impl Over {
 
     #[inline(always)]
     fn of(&self, upper: u32x4, lower: u32x4) -> u32x4 {
-        let (upper_alpha, lower_alpha) = (to_floats(upper >> 24), to_floats(lower >> 24));
+        let (upper_highs, lower_highs) = (high_bytes(upper), high_bytes(lower));
+        let upper_alpha = to_floats(cast::<_, u32x4>(upper_highs) & self.third_byte);
+        let lower_alpha = to_floats(cast::<_, u32x4>(lower_highs) & self.third_byte);
         let alpha = upper_alpha + lower_alpha * (self.one - upper_alpha * self.per_level);
         // In both halves of its lane. Where both are clear it is a NaN, whose low bits are 0.
-        let share = cast::<_, u32x4>(upper_alpha / alpha + self.fraction_rounder) << 16;
-        let share: i16x8 = cast(share | share >> 16);
-
-        let red_blue = self.step(cast(lower & self.low_bytes), cast(upper & self.low_bytes), share);
-        let green = self.step(high_bytes(lower), high_bytes(upper), share) & self.green_byte;
-        cast::<_, u32x4>(high_bytes(red_blue))
-            | green
+        let [a, _, b, _, c, _, d, _]: [i16; 8] = cast(upper_alpha / alpha + self.fraction_rounder);
+        let share: i16x8 = cast([a, a, b, b, c, c, d, d]);
+        // Each leaves its result in the high bytes. What overflows on the way comes back.
+        let lower_lows: i16x8 = cast(lower & self.low_bytes);
+        let red_blue = (lower_lows << 8)
+            + self.half
+            + (cast::<_, i16x8>(upper & self.low_bytes) - lower_lows) * share;
+        let green = cast::<_, i16x8>(lower & self.green_byte)
+            + self.half
+            + (upper_highs - lower_highs) * share;
+        cast::<_, u32x4>(high_bytes(cast(red_blue)))
+            | cast::<_, u32x4>(green) & self.green_byte
             | cast::<_, u32x4>(alpha + self.rounder) << 24
-    }
-
-    /// The result is in the high bytes. What overflows on the way comes back.
-    #[inline(always)]
-    fn step(&self, from: i16x8, to: i16x8, share: i16x8) -> u32x4 {
-        cast((from << 8) + self.half + (to - from) * share)
     }
 }

@@ -2,28 +2,39 @@
 
 use std::rc::Rc;
 
-use super::limits::LONGEST_SIDE;
-use super::surface::{Patch, Rect};
 use formats::picture::Image;
-use formats::png;
+
+use crate::coverage::Coverage;
+use crate::limits::LONGEST_SIDE;
+use crate::rect::Rect;
+use crate::surface::Patch;
 
 pub struct ImageFile {
     pub name: String,
-    pub bytes: Rc<[u8]>,
-    /// The error completes a sentence about the file.
-    decoded: Option<Result<Patch, String>>,
+    /// `None` until the host has fetched it.
+    pub bytes: Option<Vec<u8>>,
+    decoded: Option<Placed>,
 }
 
 impl ImageFile {
-    pub fn new(name: &str, bytes: &[u8]) -> Self {
-        Self { name: name.to_owned(), bytes: bytes.into(), decoded: None }
+    pub fn new(name: &str, bytes: Option<&[u8]>) -> Self {
+        Self { name: name.to_owned(), bytes: bytes.map(Vec::from), decoded: None }
     }
 }
 
-pub enum Fetched {
-    Patch(Patch),
+/// A decoded image, at its offset.
+#[derive(Clone)]
+pub struct Placed {
+    pub file: usize,
+    pub patch: Patch,
+    pub coverage: Rc<Coverage>,
+}
+
+/// Numbers are files' indexes.
+pub enum Found {
+    Image(Placed),
     Unknown,
-    /// The host must decode the file with this index.
+    Unfetched(usize),
     Undecoded(usize),
 }
 
@@ -46,26 +57,18 @@ impl Images {
         self.images.iter().map(|image| &*image.name)
     }
 
-    /// `bytes_left` is how many more bytes may be kept. The error completes "Line 3: ...".
-    pub fn fetch(&mut self, name: &str, bytes_left: u64) -> Result<Fetched, String> {
-        let Some(&Image { file: index, x, y, .. }) = self.find(name) else {
-            return Ok(Fetched::Unknown);
-        };
-        if self.files[index].decoded.is_none() && png::recognise(&self.files[index].bytes) {
-            let decoded = png::decode(&self.files[index].bytes, |width, height| {
-                check_size(width, height, bytes_left)
-            });
-            self.keep(index, decoded);
-        }
-        let file = &mut self.files[index];
-        match file.decoded.clone() {
-            None => Ok(Fetched::Undecoded(index)),
-            Some(Ok(patch)) => Ok(Fetched::Patch(patch.at(x, y))),
-            Some(Err(problem)) => {
-                // The next run may have room for it.
-                file.decoded = None;
-                Err(format!("“{}” {problem}", file.name))
+    /// `by` is added to its offset.
+    pub fn get(&self, name: &str, by: (i32, i32)) -> Found {
+        let Some(&Image { file, x, y, .. }) = self.find(name) else { return Found::Unknown };
+        match &self.files[file] {
+            ImageFile { decoded: Some(image), .. } => {
+                let (x, y) = (i64::from(x) + i64::from(by.0), i64::from(y) + i64::from(by.1));
+                let patch =
+                    Patch::new(image.patch.pixels.clone(), Rect { x, y, ..image.patch.place });
+                Found::Image(Placed { patch, ..image.clone() })
             }
+            ImageFile { bytes: None, .. } => Found::Unfetched(file),
+            _ => Found::Undecoded(file),
         }
     }
 
@@ -77,13 +80,15 @@ impl Images {
         })
     }
 
-    pub fn keep(&mut self, file: usize, decoded: Result<(Rect, Vec<u8>), String>) {
-        self.decoded_bytes += decoded.as_ref().map_or(0, |(_, pixels)| pixels.len() as u64);
+    pub fn keep(&mut self, file: usize, size: Rect, pixels: Vec<u8>) {
+        self.decoded_bytes += pixels.len() as u64;
+        let coverage = Rc::new(Coverage::new(&pixels, size));
         self.files[file].decoded =
-            Some(decoded.map(|(size, pixels)| Patch::new(Rc::new(pixels), size)));
+            Some(Placed { file, patch: Patch::new(Rc::new(pixels), size), coverage });
     }
 }
 
+/// `bytes_left` is how many more bytes may be kept. The error completes a sentence about the file.
 pub fn check_size(width: u32, height: u32, bytes_left: u64) -> Result<Rect, String> {
     let size = Rect::sized(width, height);
     if width.max(height) > LONGEST_SIDE {

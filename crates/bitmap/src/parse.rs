@@ -11,8 +11,11 @@ use protocol::{Error, ErrorCode};
 
 type Reader = fn(&mut Parser, &mut Scanner) -> Result<Instruction, Error>;
 
+/// Version 1 has the first so many.
+const FIRST_INSTRUCTIONS: usize = 28;
+
 /// The instruction set: each mnemonic, and how its operands are read.
-const INSTRUCTIONS: [(&str, Reader); 28] = {
+const INSTRUCTIONS: [(&str, Reader); 35] = {
     use Instruction::*;
     [
         ("GET_VM_VERSION", |_, _| Ok(Version)),
@@ -46,33 +49,55 @@ const INSTRUCTIONS: [(&str, Reader); 28] = {
             let width = side("a width from 1 to 8192")?;
             Ok(Define { id, width, height: side("a height from 1 to 8192")? })
         }),
-        ("FETCH_BITMAP_INTO", |parser, line| Ok(Fetch(parser.bitmap(line)?))),
-        ("COLORIZE_BITMAP", |parser, line| Ok(Colorize(parser.bitmap(line)?, key(line)?))),
+        ("FETCH_BITMAP_INTO", |parser, line| Ok(Fetch(parser.bitmap(line)?, (0, 0)))),
+        ("COLORIZE_BITMAP", |parser, line| Ok(Colorize(parser.bitmap(line)?, None, key(line)?))),
         ("BLEND_BITMAP", |parser, line| {
             let source = parser.bitmap(line)?;
             line.keyword("INTO")?;
             Ok(Blend { source, target: parser.bitmap(line)? })
         }),
         ("RETURN_BITMAP", |parser, line| Ok(ReturnBitmap(parser.bitmap(line)?))),
+        ("OPTION", |parser, line| Ok(Choice(parser.choices.index(line.name("an option")?)))),
+        ("MATCH", |_, line| Ok(Match(string(line)?))),
+        ("DEFINE_BITMAP_LIKE", |parser, line| Ok(DefineLike(parser.bitmap(line)?))),
+        ("FETCH_BITMAP_AT", |parser, line| {
+            let id = parser.bitmap(line)?;
+            let mut offset = || line.integer("an offset in pixels", i32::MIN..=i32::MAX);
+            Ok(Fetch(id, (offset()?, offset()?)))
+        }),
+        ("TINT_BITMAP", |parser, line| Ok(Tint(parser.bitmap(line)?, parser.color(line)?))),
+        ("RECOLOR_BITMAP", |parser, line| {
+            Ok(Colorize(parser.bitmap(line)?, Some(parser.color(line)?), key(line)?))
+        }),
+        ("FADE_BITMAP", |parser, line| {
+            let id = parser.bitmap(line)?;
+            Ok(Fade(
+                id,
+                (line.decimal("an opacity from 0 to 100", 0.0..=100.0)? * 255.0 / 100.0 + 0.5)
+                    as u8,
+            ))
+        }),
     ]
 };
 
-pub fn parse(text: &str) -> Result<Program, Error> {
+pub fn parse(text: &str, version: i32) -> Result<Program, Error> {
     if text.len() > LONGEST_SCRIPT {
         return Err(Error::new(
             ErrorCode::TooLarge,
             "The script is longer than the limit of 4 MiB.",
         ));
     }
-    let mut parser = Parser::default();
+    let mut parser = Parser { version, ..Parser::default() };
     // A line ends with LF, CRLF or a lone CR.
     for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
         parser.line(&mut Scanner::new(line, number))?;
     }
-    let Parser { statements, labels, positions, statuses, bitmaps } = parser;
+    let Parser { statements, labels, positions, statuses, choices, colors, bitmaps, .. } = parser;
     let label = |(name, id)| Label { name, position: positions.get(&id).copied() };
     let labels = labels.in_order.into_iter().zip(0..).map(label).collect();
-    Ok(Program { statements, labels, statuses: statuses.in_order, bitmaps: bitmaps.in_order })
+    let [statuses, choices, colors, bitmaps] =
+        [statuses, choices, colors, bitmaps].map(|it| it.in_order);
+    Ok(Program { statements, labels, statuses, choices, colors, bitmaps, version })
 }
 
 /// Numbers names as they first appear.
@@ -97,7 +122,10 @@ struct Parser {
     labels: Names,
     positions: HashMap<usize, usize>,
     statuses: Names,
+    choices: Names,
+    colors: Names,
     bitmaps: Names,
+    version: i32,
 }
 
 impl Parser {
@@ -112,8 +140,15 @@ impl Parser {
             return Ok(());
         }
         let word = line.word("an instruction")?;
-        let known = INSTRUCTIONS.iter().find(|(mnemonic, _)| mnemonic.eq_ignore_ascii_case(word));
-        let (mnemonic, read) = known.ok_or_else(|| line.error(unknown(word)))?;
+        let known =
+            INSTRUCTIONS.iter().position(|(mnemonic, _)| mnemonic.eq_ignore_ascii_case(word));
+        let index = known.ok_or_else(|| line.error(unknown(word)))?;
+        let (mnemonic, read) = INSTRUCTIONS[index];
+        if index >= FIRST_INSTRUCTIONS && self.version < 2 {
+            return Err(
+                line.error(format_args!("{mnemonic} needs a descriptor that says \"version\": 2"))
+            );
+        }
         line.operands.clear();
         let instruction = read(self, line)?;
         line.finish()?;
@@ -124,6 +159,10 @@ impl Parser {
 
     fn label(&mut self, line: &mut Scanner) -> Result<LabelId, Error> {
         Ok(LabelId(self.labels.index(line.name("a label")?)))
+    }
+
+    fn color(&mut self, line: &mut Scanner) -> Result<usize, Error> {
+        Ok(self.colors.index(line.name("a colour’s name")?))
     }
 
     fn bitmap(&mut self, line: &mut Scanner) -> Result<BitmapId, Error> {

@@ -48,8 +48,17 @@ pub enum Instruction {
         width: u32,
         height: u32,
     },
-    Fetch(BitmapId),
-    Colorize(BitmapId, Key),
+    DefineLike(BitmapId),
+    /// With what is added to the image's offset.
+    Fetch(BitmapId, (i32, i32)),
+    /// With an index into [`Program::colors`], or else the host's one colour.
+    Colorize(BitmapId, Option<usize>, Key),
+    Tint(BitmapId, usize),
+    /// To so many 255ths.
+    Fade(BitmapId, u8),
+    /// An index into [`Program::choices`].
+    Choice(usize),
+    Match(Rc<str>),
     Blend {
         source: BitmapId,
         target: BitmapId,
@@ -75,7 +84,11 @@ pub struct Program {
     pub labels: Vec<Label>,
     /// In the order that the script first mentions them.
     pub statuses: Vec<String>,
+    pub choices: Vec<String>,
+    pub colors: Vec<String>,
     pub bitmaps: Vec<String>,
+    /// Of the language.
+    pub version: i32,
 }
 
 impl Instruction {

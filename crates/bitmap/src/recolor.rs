@@ -247,7 +247,7 @@ fn angle(turns: f64) -> u32 {
 }
 
 /// Each from 0 to 1.
-fn hsl(Color(channels): Color) -> (f64, f64, f64) {
+pub fn hsl(Color(channels): Color) -> (f64, f64, f64) {
     let [red, green, blue] = channels.map(|channel| f64::from(channel) / 255.0);
     let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
     let (chroma, sum) = (most - least, most + least);

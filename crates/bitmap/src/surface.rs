@@ -1,74 +1,24 @@
-//! Bitmaps. Defining one or fetching an image into it copies nothing: a bitmap borrows pixels
-//! until it is drawn on, and is transparent wherever it has none.
+//! Bitmaps that are drawn on at once, an instruction at a time. This is the plain way, which
+//! `recipe.rs` must agree with. A bitmap borrows pixels until it is drawn on, and is transparent
+//! wherever it has none.
 
 use std::rc::Rc;
 
-use super::blend::blend_row;
-use super::limits::RECOLOR_WORK;
-use super::recolor::Recolor;
-
-const ROW_WORK: u32 = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rect {
-    pub x: i64,
-    pub y: i64,
-    pub width: u32,
-    pub height: u32,
-}
-
-impl Rect {
-    pub fn sized(width: u32, height: u32) -> Self {
-        Self { x: 0, y: 0, width, height }
-    }
-
-    pub fn area(self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
-    }
-
-    /// What drawing on it costs, in pixels. Starting a row costs as much as several.
-    pub fn work(self) -> u64 {
-        Self { width: self.width + ROW_WORK, ..self }.area()
-    }
-
-    fn overlap(self, other: Self) -> Option<Self> {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let right = (self.x + i64::from(self.width)).min(other.x + i64::from(other.width));
-        let bottom = (self.y + i64::from(self.height)).min(other.y + i64::from(other.height));
-        (right > x && bottom > y).then(|| Self {
-            x,
-            y,
-            width: (right - x) as u32,
-            height: (bottom - y) as u32,
-        })
-    }
-
-    /// Where each row of `part` lies among this rectangle's bytes.
-    fn rows(self, part: Self) -> impl Iterator<Item = std::ops::Range<usize>> {
-        let (left, top) = ((part.x - self.x) as usize, (part.y - self.y) as usize);
-        (top..top + part.height as usize).map(move |row| {
-            let start = 4 * (row * self.width as usize + left);
-            start..start + 4 * part.width as usize
-        })
-    }
-}
+use crate::blend::blend_row;
+use crate::filter::Filter;
+use crate::rect::Rect;
 
 /// Pixels at a place, of which only `shown` count.
 #[derive(Clone)]
 pub struct Patch {
-    pixels: Rc<Vec<u8>>,
-    place: Rect,
+    pub pixels: Rc<Vec<u8>>,
+    pub place: Rect,
     shown: Rect,
 }
 
 impl Patch {
     pub fn new(pixels: Rc<Vec<u8>>, place: Rect) -> Self {
         Self { pixels, place, shown: place }
-    }
-
-    /// A whole image, moved to this offset.
-    pub fn at(self, x: i32, y: i32) -> Self {
-        Self::new(self.pixels, Rect { x: x.into(), y: y.into(), ..self.place })
     }
 
     fn clipped(&self, bounds: Rect) -> Option<Self> {
@@ -131,15 +81,11 @@ impl Surface {
         copied + upper.shown.work()
     }
 
-    pub fn recolor(&mut self, recolor: &Recolor) -> u64 {
+    pub fn filter(&mut self, filter: &Filter) -> u64 {
         let Some(patch) = &mut self.patch else { return 0 };
         let copied = patch.cost_to_make_unique(patch.shown);
-        let row_length = 4 * patch.shown.width as usize;
-        patch
-            .make_unique(patch.shown)
-            .chunks_mut(row_length)
-            .for_each(|row| recolor.apply_to_row(row));
-        copied + RECOLOR_WORK * patch.shown.work()
+        filter.apply(patch.make_unique(patch.shown));
+        copied + filter.work() * patch.shown.work()
     }
 
     pub fn into_pixels(self) -> Vec<u8> {

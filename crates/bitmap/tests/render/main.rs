@@ -1,5 +1,7 @@
 //! The bitmap machine against `docs/pictures.md`.
 
 mod language;
+mod layers;
 mod picture;
 mod pixels;
+mod redrawing;

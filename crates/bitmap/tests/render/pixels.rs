@@ -91,7 +91,7 @@ fn recolouring_follows_its_formula() {
     ] {
         let operands = key.map(|it| it.to_string()).join(" ");
         let script = format!("{}COLORIZE_BITMAP a {operands}\nRETURN_BITMAP a", fetch("a"));
-        let color = Input::Color { color: Some(Color(host)) };
+        let color = Input::Color { color: Some(Color(host).into()), id: None };
         let pixels = render(&script, &[("a", &row)], &[color]).unwrap().pixels;
         let host = to_hsl(fractions([red, green, blue, 255])).unwrap();
         assert_eq!(pixels.len(), WIDTH);

@@ -3,48 +3,50 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
-use super::images::{Fetched, Images};
+use super::bitmap::Bitmap;
+use super::images::Images;
 use super::limits::{self, LIVE_BYTES};
-use super::program::{BitmapId, Instruction, Program};
-use super::recolor::Recolor;
-use super::surface::Surface;
+use super::program::{Instruction, Program};
+use super::settings::Values;
 use super::value::Value;
-use protocol::{Color, Update};
+use protocol::Update;
 
-/// What GET_VM_VERSION gives.
-const VERSION: i32 = 1;
+mod bitmaps;
+
 /// About how many pixels or bytes take as long as one instruction.
-const WORK_PER_INSTRUCTION: u64 = 8;
+pub const WORK_PER_INSTRUCTION: u64 = 8;
 const MAX_WARNINGS: usize = 50;
 
 /// Completes "Line 3: ...".
 pub type Fault = String;
 
-/// What the host has set.
-pub struct Settings<'a> {
-    /// In the program's order.
-    pub statuses: &'a [bool],
-    pub color: Option<Color>,
-}
-
 pub enum Pause {
     OutOfFuel,
-    /// The host must decode the file with this index; the instruction then runs again.
+    /// The instruction runs again once the file with this index has been decoded.
     Undecoded(usize),
-    Finished(Surface),
+    /// It draws too much for recipes, and must start again plainly.
+    TooLong,
+    Finished(Bitmap),
 }
 
 #[derive(Clone)]
 pub struct Run {
     program: Rc<Program>,
+    values: Values,
+    /// Its bitmaps are surfaces, and not recipes.
+    is_plain: bool,
+    /// The files that it has had to do without. With any, its outcome does not count.
+    pub unfetched: Vec<usize>,
     pub stack: Vec<Value>,
     pub pc: usize,
     /// Where the current call's argument count is. A frame is three values, so 0 means none.
     bp: usize,
-    pub bitmaps: Vec<Option<Surface>>,
+    pub bitmaps: Vec<Option<Bitmap>>,
     bitmap_bytes: u64,
     instructions: u32,
     pixel_work: u64,
+    /// The most that its recipes would have cost, if they had been drawn plainly.
+    planned_work: u64,
     text_bytes: usize,
     /// The line of the instruction being carried out.
     pub line: u32,
@@ -53,9 +55,12 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(program: &Rc<Program>) -> Self {
+    pub fn new(program: &Rc<Program>, values: Values) -> Self {
         let mut run = Self {
             program: Rc::clone(program),
+            values,
+            is_plain: false,
+            unfetched: Vec::new(),
             stack: Vec::new(),
             pc: 0,
             bp: 0,
@@ -63,6 +68,7 @@ impl Run {
             bitmap_bytes: 0,
             instructions: 0,
             pixel_work: 0,
+            planned_work: 0,
             text_bytes: 0,
             line: 1,
             warned_lines: Vec::new(),
@@ -80,20 +86,28 @@ impl Run {
         run
     }
 
+    /// From the top. No warning is given twice.
+    pub fn again(self, is_plain: bool) -> Self {
+        let Self { program, values, warned_lines, warnings, .. } = self;
+        Self { is_plain, warned_lines, warnings, ..Self::new(&program, values) }
+    }
+
     /// How many more bytes of pixels may be kept.
     pub fn bytes_left(&self, images: &Images) -> u64 {
         LIVE_BYTES.saturating_sub(self.bitmap_bytes + images.decoded_bytes)
     }
 
-    pub fn advance(
-        &mut self,
-        settings: &Settings,
-        images: &mut Images,
-        budget: u32,
-    ) -> Result<Pause, Fault> {
+    /// Takes what it does from `budget`.
+    pub fn advance(&mut self, images: &Images, budget: &mut u64) -> Result<Pause, Fault> {
+        let start = self.effort();
+        let pause = self.run_until(images, start + *budget);
+        *budget = budget.saturating_sub(self.effort() - start);
+        pause
+    }
+
+    fn run_until(&mut self, images: &Images, end: u64) -> Result<Pause, Fault> {
         let program = Rc::clone(&self.program);
-        let end = self.effort(images) + u64::from(budget);
-        while self.effort(images) < end {
+        while self.effort() < end {
             let statement = program.statements.get(self.pc);
             let statement = statement.ok_or("the script ran off its end with no RETURN_BITMAP")?;
             (self.line, self.pc) = (statement.line, self.pc + 1);
@@ -103,11 +117,14 @@ impl Run {
                     "the script is still running at the limit of 10 million instructions".into()
                 );
             }
-            if let Some(pause) = self.perform(&statement.instruction, settings, images)? {
+            if let Some(pause) = self.perform(&statement.instruction, images)? {
                 return Ok(pause);
             }
             if self.stack.len() > limits::STACK_VALUES {
                 return Err("the stack is past its limit of 65,536 values".into());
+            }
+            if !self.is_plain && self.pixel_work + self.planned_work > limits::PIXEL_WORK {
+                return Ok(Pause::TooLong);
             }
             if self.pixel_work > limits::PIXEL_WORK {
                 return Err("the script is past the limit of 500 million pixels of drawing".into());
@@ -117,21 +134,20 @@ impl Run {
     }
 
     /// All that has been done so far, in instructions' worth.
-    fn effort(&self, images: &Images) -> u64 {
-        let work = self.pixel_work + self.text_bytes as u64 + images.decoded_bytes;
+    fn effort(&self) -> u64 {
+        let work = self.pixel_work + self.text_bytes as u64;
         u64::from(self.instructions) + work / WORK_PER_INSTRUCTION
     }
 
     fn perform(
         &mut self,
         instruction: &Instruction,
-        settings: &Settings,
-        images: &mut Images,
+        images: &Images,
     ) -> Result<Option<Pause>, Fault> {
         use Instruction::*;
         use Value::{Boolean, Integer, Text};
         let result = match instruction {
-            Version => Integer(VERSION),
+            Version => Integer(self.program.version),
             And => Boolean(self.boolean() & self.boolean()),
             Or => Boolean(self.boolean() | self.boolean()),
             Xor => Boolean(self.boolean() ^ self.boolean()),
@@ -142,7 +158,20 @@ impl Run {
             Equal => Boolean(self.integer() == self.integer()),
             Store(text) => Text(Rc::clone(text)),
             Select(yes, no) => Text(Rc::clone(if self.boolean() { yes } else { no })),
-            Status(index) => Boolean(settings.statuses[*index]),
+            Status(index) => Boolean(self.values.statuses[*index]),
+            Choice(index) => {
+                let unknown = || {
+                    format!("the descriptor has no choice “{:.40}”", self.program.choices[*index])
+                };
+                Text(self.values.choices[*index].clone().ok_or_else(unknown)?)
+            }
+            Match(text) => {
+                self.pixel_work += text.len() as u64;
+                Boolean(match self.pop() {
+                    Text(it) => it == *text,
+                    other => other.to_string() == **text,
+                })
+            }
             Format { values, pieces } => Text(self.format(*values, pieces)?),
             Argument(index) => self.argument(*index)?,
             Return => self.leave()?,
@@ -152,24 +181,18 @@ impl Run {
                 self.stack.push(top);
                 second
             }
-            Fetch(id) => return self.fetch(*id, images),
-            ReturnBitmap(id) => {
-                let picture = self.bitmaps[id.0].take().ok_or_else(|| self.undefined(*id))?;
-                return Ok(Some(Pause::Finished(picture)));
+            Drop | Jump(_) | JumpIf(..) | SkipIf(_) | Call { .. } => {
+                self.act(instruction);
+                return Ok(None);
             }
-            _ => return self.act(instruction, settings, images).map(|()| None),
+            _ => return self.use_bitmap(instruction, images),
         };
         self.stack.push(result);
         Ok(None)
     }
 
-    /// The instructions that push no result.
-    fn act(
-        &mut self,
-        instruction: &Instruction,
-        settings: &Settings,
-        images: &Images,
-    ) -> Result<(), Fault> {
+    /// The instructions that push no result, and use no bitmap.
+    fn act(&mut self, instruction: &Instruction) {
         use Instruction::*;
         match *instruction {
             Drop => drop(self.pop()),
@@ -180,30 +203,8 @@ impl Run {
                 self.stack.extend([self.pc as i32, self.bp as i32, arguments].map(Value::Integer));
                 (self.pc, self.bp) = (self.program.position(label), self.stack.len() - 1);
             }
-            Define { id, width, height } if self.bitmaps[id.0].is_none() => {
-                let bitmap = Surface::new(width, height);
-                let bytes = 4 * bitmap.bounds.area();
-                if bytes > self.bytes_left(images) {
-                    return Err("the bitmaps and images are past the limit of 512 MiB".into());
-                }
-                self.bitmap_bytes += bytes;
-                self.bitmaps[id.0] = Some(bitmap);
-            }
-            Colorize(id, key) => {
-                if let (Some(bitmap), Some(color)) = (&mut self.bitmaps[id.0], settings.color) {
-                    self.pixel_work += bitmap.recolor(&Recolor::new(key, color));
-                }
-            }
-            Blend { source, target } => {
-                if let (Some(source), Some(target)) =
-                    (self.bitmaps[source.0].clone(), &mut self.bitmaps[target.0])
-                {
-                    self.pixel_work += target.blend(&source);
-                }
-            }
             _ => {}
         }
-        Ok(())
     }
 
     fn pop(&mut self) -> Value {
@@ -262,39 +263,6 @@ impl Run {
         Ok(text.into())
     }
 
-    fn fetch(&mut self, id: BitmapId, images: &mut Images) -> Result<Option<Pause>, Fault> {
-        if self.bitmaps[id.0].is_none() {
-            let problem = self.undefined(id);
-            self.warn(|| problem + ", so nothing is fetched or popped");
-            return Ok(None);
-        }
-        let Some(Value::Text(name)) = self.stack.last().cloned() else {
-            return Err("FETCH_BITMAP_INTO needs a string on the stack, to name the image".into());
-        };
-        // Looking a name up may mean trying every one.
-        self.pixel_work += WORK_PER_INSTRUCTION * images.names().len() as u64;
-        let patch = match images.fetch(&name, self.bytes_left(images))? {
-            Fetched::Patch(patch) => Some(patch),
-            Fetched::Undecoded(file) => {
-                self.pc -= 1;
-                return Ok(Some(Pause::Undecoded(file)));
-            }
-            Fetched::Unknown => {
-                self.warn(|| format!("there is no image “{name:.40}”; {}", known_names(images)));
-                None
-            }
-        };
-        self.stack.pop();
-        if let Some(bitmap) = &mut self.bitmaps[id.0] {
-            bitmap.replace(patch.as_ref());
-        }
-        Ok(None)
-    }
-
-    fn undefined(&self, id: BitmapId) -> String {
-        format!("the bitmap “{:.40}” has not been defined", self.program.bitmaps[id.0])
-    }
-
     fn warn(&mut self, problem: impl FnOnce() -> String) {
         let line = self.line;
         if self.warned_lines.len() < MAX_WARNINGS && !self.warned_lines.contains(&line) {
@@ -302,15 +270,5 @@ impl Run {
             let message = format!("Line {line}: {}.", problem());
             self.warnings.push(Update::Warning { message, line: Some(line) });
         }
-    }
-}
-
-fn known_names(images: &Images) -> String {
-    const MAX_LISTED: usize = 40;
-    let listed = images.names().take(MAX_LISTED).collect::<Vec<_>>().join(", ");
-    match images.names().len() {
-        0 => "none came with the script".into(),
-        1..=MAX_LISTED => format!("the images are {listed}"),
-        _ => format!("the images are {listed} and more"),
     }
 }
