@@ -1,4 +1,4 @@
-//! A story's title, from the banner that it prints.
+//! A story's title and author, from the banner that it prints.
 //!
 //! Infocom's, Inform's and Dialog's banners are a few lines that start with the title and have the
 //! serial number near their end. The number is the same in every language.
@@ -15,15 +15,19 @@ const LONGEST_TITLE: usize = 80;
 /// The second is for a story that opens by asking whether the player wants instructions.
 const COMMANDS: [&str; 2] = ["version", "n"];
 
+/// What comes before an author's name, in lower case.
+const BY: [&str; 7] = ["by", "par", "von", "av", "por", "автор", "автор:"];
+
 /// Plays the opening, and asks for the version if that shows no banner. The machine must be
-/// restarted afterwards.
-pub fn find_title(machine: &mut dyn Machine, serial: &str) -> Option<String> {
+/// restarted afterwards. Gives the title, and the author if there is one.
+pub fn find(machine: &mut dyn Machine, serial: &str) -> Option<(String, Option<String>)> {
     let (mut runs, mut commands) = (Vec::new(), COMMANDS.into_iter());
     for _ in 0..MAX_STEPS {
         let output = machine.step(BUDGET).ok()?;
         runs.extend(runs_in(output.updates.iter().map(|it| &it.update)));
         if let Some(title) = title_in(&runs, serial) {
-            return Some(title);
+            let author = author_in(&runs, &title, serial);
+            return Some((title, author));
         }
         let input = match output.state.requests().first() {
             None if output.state == State::Busy => continue,
@@ -102,6 +106,33 @@ pub fn title_in(runs: &[Run], serial: &str) -> Option<String> {
         .then_some(title)
 }
 
+/// The name after the first "by" between the title and the serial number.
+fn author_in(runs: &[Run], title: &str, serial: &str) -> Option<String> {
+    let lines = lines_of(runs);
+    let end = lines.iter().position(|line| line.text.contains(serial))?;
+    let start = lines[..end].iter().rposition(|line| {
+        line.text.split_whitespace().collect::<Vec<_>>().join(" ").starts_with(title)
+    })?;
+    lines[start..end].iter().zip(0..).find_map(|(line, index)| {
+        // What is in brackets is a date or a remark.
+        let text: String = line.text.split(['(', ')']).step_by(2).collect();
+        let words =
+            text.split_whitespace().skip(if index == 0 { title.split(' ').count() } else { 0 });
+        let mut name = Vec::new();
+        for word in words.skip_while(|it| !BY.contains(&&*it.to_lowercase())).skip(1) {
+            // An initial does not end the sentence.
+            let last =
+                word.strip_suffix('.').filter(|it| it.chars().count() > 2 && !it.contains('.'));
+            name.push(last.unwrap_or(word));
+            if last.is_some() {
+                break;
+            }
+        }
+        Some(name.join(" ").trim_end_matches(',').to_owned())
+            .filter(|it| (1..=LONGEST_TITLE).contains(&it.len()))
+    })
+}
+
 fn lines_of(runs: &[Run]) -> Vec<Line> {
     let (mut lines, mut line) = (Vec::new(), Line::default());
     for run in runs {
@@ -150,6 +181,24 @@ mod tests {
         let banner = "*The Well*\nBy Ann\n\nSerial number 261225";
         assert_eq!(title(banner).as_deref(), Some("The Well"));
         assert_eq!(title("*Yard*\nGrass grows here.\n\nSerial number 261225"), None);
+    }
+
+    #[test]
+    fn the_author_follows_the_first_by() {
+        for (lines, expected) in [
+            (
+                "\nA story by Ann B. Lee (1999) and Bob. Type HELP.\nPorted by Cy",
+                Some("Ann B. Lee and Bob"),
+            ),
+            ("\nCopyright (c) 1993 by Ann Lee. All rights reserved.", Some("Ann Lee")),
+            (" by Ann\nA story", Some("Ann")),
+            ("\nA story", None),
+        ] {
+            let text =
+                format!("Seen by all.\n\nStand by Me{lines}\nSerial number 261225, by Inform");
+            let runs = [Run { text, style: Style::default(), choice: None }];
+            assert_eq!(author_in(&runs, "Stand by Me", "261225").as_deref(), expected);
+        }
     }
 
     #[test]

@@ -1,13 +1,16 @@
-//! What helps a reader: the map, typing aids and menus. A machine may implement the traits here.
+//! What helps a reader: the map, typing aids, menus and narration. A machine may implement the traits here.
 //! With their default methods it plays, and goes without that aid.
 
 pub mod banner;
 mod bearing;
 pub mod map;
 pub mod menu;
+pub mod narration;
 mod phrasebook;
+pub mod status;
 mod stems;
 pub mod typing;
+pub mod world;
 
 use protocol::{Direction, Part};
 
@@ -38,11 +41,21 @@ pub trait Dictionary {
     fn knows(&self, _word: &str) -> bool {
         false
     }
+
+    /// The names of the things that the player holds, if those can be told.
+    fn carried(&self) -> Option<Vec<String>> {
+        None
+    }
 }
 
 /// For an illustration that follows the game.
 pub trait Facts {
-    /// Whether something is so now. Both arguments are in lower case. `None` if there is no such
+    /// What a reader is shown at the end: each figure, after what it is called.
+    fn results(&self) -> Vec<(String, u16)> {
+        Vec::new()
+    }
+
+    /// Whether something is so now. Both arguments are [simplified](protocol::command::simplified). `None` if there is no such
     /// kind of fact, or no such subject.
     fn holds(&self, _kind: &str, _subject: &str) -> Option<bool> {
         None

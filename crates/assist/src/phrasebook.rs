@@ -19,8 +19,15 @@ pub struct Phrasebook {
     pub commands: &'static str,
     pub verbs: &'static str,
     pub joiners: &'static str,
-    /// Yes and no.
+    /// Each verb, a colon, and the joiners that follow its first noun.
+    pub pairs: &'static str,
+    /// Verbs and joiners that are followed by something carried.
+    pub handling: &'static str,
+    /// Yes and no, and the words that start a question which neither answers.
     pub answers: &'static str,
+    pub questions: &'static str,
+    /// What can be done after the end. The third is to undo.
+    pub endings: &'static str,
 }
 
 const PHRASEBOOKS: [Phrasebook; 6] = [
@@ -32,10 +39,14 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         movement: "aller va vais marcher courir à a au en vers le l",
         again: "encore g",
         special: "annuler recommencer oui o puis",
-        commands: "regarder inventaire attendre",
-        verbs: "examiner prendre poser ouvrir fermer lire donner mettre parler",
+        commands: "regarder inventaire attendre aide",
+        verbs: "examiner prendre poser ouvrir fermer lire donner mettre parler déverrouiller/deverrouiller",
         joiners: "à avec dans sur tout",
+        pairs: "mettre:dans/sur donner:à ouvrir:avec déverrouiller:avec",
+        handling: "poser mettre donner avec",
         answers: "oui non",
+        questions: "que qu quoi qui quel quelle quels quelles lequel laquelle où comment pourquoi",
+        endings: "recommencer charger annuler quitter",
     },
     Phrasebook {
         language: "ru",
@@ -44,10 +55,14 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         movement: "идти иди пойти на",
         again: "повторить повтор",
         special: "отмена откат заново да д затем",
-        commands: "осмотреться инвентарь ждать",
-        verbs: "осмотреть взять бросить открыть закрыть читать дать положить",
+        commands: "осмотреться инвентарь ждать помощь",
+        verbs: "осмотреть взять бросить открыть закрыть читать дать положить отпереть",
         joiners: "в на с из всё/все",
+        pairs: "положить:в/на",
+        handling: "бросить положить дать",
         answers: "да нет",
+        questions: "что кого кому чем какой какую какое где куда как",
+        endings: "заново загрузить отмена выход",
     },
     Phrasebook {
         language: "de",
@@ -57,10 +72,14 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         movement: "geh gehe nach",
         again: "nochmal wieder g",
         special: "zurück neustart ja j dann",
-        commands: "lage/schau inventar warte/wart",
-        verbs: "untersuche/untersuch nimm lege/leg öffne/oeffne/oeffn lies gib",
+        commands: "lage/schau inventar warte/wart hilfe",
+        verbs: "untersuche/untersuch nimm lege/leg öffne/oeffne/oeffn lies gib schließe/schliess",
         joiners: "mit in auf alles",
+        pairs: "lege:in/auf leg:in/auf öffne:mit",
+        handling: "lege leg gib mit",
         answers: "ja nein",
+        questions: "was wen wem womit welche welchen welches wo wohin wie",
+        endings: "neustart laden undo ende",
     },
     Phrasebook {
         language: "es",
@@ -69,10 +88,14 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         movement: "ir ve al hacia el",
         again: "repite g",
         special: "deshacer reiniciar sí si luego",
-        commands: "mira inventario espera",
+        commands: "mira inventario espera ayuda",
         verbs: "examina coge deja abre cierra lee da pon",
         joiners: "a con en todo",
+        pairs: "pon:en da:a abre:con",
+        handling: "deja pon da con",
         answers: "sí/si no",
+        questions: "qué quién cuál dónde cómo",
+        endings: "reiniciar recuperar deshacer terminar",
     },
     Phrasebook {
         language: "sv",
@@ -81,10 +104,14 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         movement: "gå åt mot",
         again: "igen",
         special: "ångra omstart ja j sedan",
-        commands: "titta lista vänta",
-        verbs: "undersök ta släpp öppna stäng läs ge lägg",
+        commands: "titta lista vänta hjälp",
+        verbs: "undersök ta släpp öppna stäng läs ge lägg lås",
         joiners: "till med i på allt",
+        pairs: "lägg:i/på ge:till öppna:med",
+        handling: "släpp lägg ge med",
         answers: "ja nej",
+        questions: "vad vem vilken vilket var vart hur",
+        endings: "omstart ladda ångra avsluta",
     },
     // Last, since translated libraries often keep the English words.
     Phrasebook {
@@ -94,10 +121,14 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         movement: "go walk run climb to the",
         again: "again g",
         special: "",
-        commands: "look inventory wait",
-        verbs: "examine take drop open close read give put talk ask",
-        joiners: "to with in on about all",
+        commands: "look inventory wait help",
+        verbs: "examine take drop open close read give put talk ask unlock",
+        joiners: "to with in on from at under about all",
+        pairs: "put:in/on/under give:to show:to unlock:with lock:with open:with take:from ask:about/for tell:about throw:at attack:with kill:with tie:to",
+        handling: "drop put give show throw wear eat with",
         answers: "yes no",
+        questions: "what which who whom where how why",
+        endings: "restart restore undo quit",
     },
 ];
 
@@ -109,6 +140,15 @@ impl Phrasebook {
             let words = entries.filter_map(|forms| forms.split('/').next());
             words.filter(|word| knows(dictionary, word)).count() >= 5
         })
+    }
+
+    /// The verb for taking things.
+    pub fn takes(&self, verb: &str) -> bool {
+        verb == "get" || self.verbs.split(' ').nth(1) == Some(verb)
+    }
+
+    pub fn is_inventory(&self, command: &str) -> bool {
+        ["i", "inv"].contains(&command) || self.commands.split(' ').nth(1) == Some(command)
     }
 
     /// Whether it is one order to the character.

@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use assist::Dictionary;
 use assist::map::{self, Mapper, RoomMap};
-use assist::typing::Vocabulary;
-use protocol::{Input, Layout, Update, WindowUpdate};
+use assist::menu::{self, MenuRow, MenuWalk, TextMenu};
+use assist::narration::{Narrator, Scene};
+use assist::typing::{Vocabulary, shortcuts};
+use protocol::command::simplified;
+use protocol::{Input, Layout, Output, Request, Update, WindowId};
 
 use crate::history::Turns;
 use crate::snapshot::Snapshot;
@@ -16,24 +19,68 @@ use crate::{Failure, Playthrough};
 #[derive(Default)]
 pub struct Aids {
     vocabulary: Vocabulary,
+    narrator: Narrator,
+    /// The menu on the screen, and the way to an item of it that has been pressed.
+    menu: Option<TextMenu>,
+    walk: Option<MenuWalk>,
     mapper: Mapper,
     /// The moments that the mapper has been given, oldest first, and the last one's snapshot.
     mapped: Vec<Index>,
+    /// As it was last given out.
+    map: RoomMap,
     snapshot: Option<Rc<Snapshot>>,
 }
 
 impl Aids {
-    pub fn read(&mut self, updates: &[WindowUpdate], layout: &Layout) {
+    /// A side window is heard only while the player types there.
+    pub(crate) fn read(&mut self, Output { updates, state }: &Output, layout: &Layout) {
         let main = layout.main_window();
-        for it in updates.iter().filter(|it| Some(it.window) == main) {
+        let typed_in = state.requests().iter().find_map(|request| match request {
+            Request::Line { window, .. } | Request::Key { window, .. } => Some(*window),
+            _ => None,
+        });
+        for it in updates.iter().filter(|it| [main, typed_in].contains(&Some(it.window))) {
+            self.narrator.hear(&it.update);
             if let Update::Text { runs } = &it.update {
                 self.vocabulary.read(runs);
             }
         }
     }
 
-    pub fn forget_text(&mut self) {
+    pub(crate) fn forget_text(&mut self) {
         self.vocabulary.reset();
+        self.walk = None;
+    }
+
+    /// Looks for a menu among some rows, which is then the one on the screen.
+    pub fn find_menu(&mut self, rows: &[MenuRow]) -> Option<&TextMenu> {
+        self.menu = menu::find(rows);
+        self.menu.as_ref()
+    }
+
+    /// Starts for an item of that menu.
+    pub fn walk_to(&mut self, item: usize) {
+        self.walk = self.menu.as_ref().map(|menu| MenuWalk::new(menu, item));
+    }
+
+    /// The next key on the way there. What is printed on the way is not narrated.
+    pub fn next_menu_key(&mut self) -> Option<&'static str> {
+        let key = self.walk.as_mut()?.next_key(self.menu.as_ref());
+        match key {
+            Some(_) => self.narrator.forget(),
+            None => self.walk = None,
+        }
+        key
+    }
+
+    /// As [`Narrator::tell`].
+    pub fn narrate(
+        &mut self,
+        lines: Vec<String>,
+        is_at_key: bool,
+        menu_page: Vec<String>,
+    ) -> Vec<String> {
+        self.narrator.tell(Scene { lines, is_at_key, menu: self.menu.as_ref(), menu_page })
     }
 }
 
@@ -72,16 +119,47 @@ impl Playthrough {
             aids.mapped.push(index);
             aids.snapshot = snapshot;
         }
-        Ok(if is_whole { aids.mapper.draw(most) } else { None })
+        let map = if is_whole { aids.mapper.draw(most) } else { None };
+        Ok(map.inspect(|it| aids.map.clone_from(it)))
+    }
+
+    /// What to type or press next on the way to a room of the last map, and the room that it should
+    /// lead to. As [`RoomMap::step_towards`].
+    pub fn step_towards(&self, room: usize, may_guess: bool) -> Option<(String, usize)> {
+        let step = self.aids.map.step_towards(room, may_guess)?;
+        let text = self.state.requests().iter().find_map(|request| match (request, step.bearing) {
+            (Request::Line { .. } | Request::Choice { .. }, None) => Some(step.command.to_owned()),
+            (Request::Line { .. }, Some(bearing)) => shortcuts(&*self.machine)
+                .directions
+                .iter()
+                .find(|it| it.bearing == bearing)
+                .map(|it| it.word.into()),
+            (Request::Choice { choices, .. }, bearing) => choices
+                .iter()
+                .find(|it| it.direction.map(Into::into) == bearing)
+                .map(|it| it.label.clone()),
+            _ => None,
+        });
+        Some((text.filter(|it| self.interpret(it).is_some())?, step.to))
+    }
+
+    /// As [`assist::status::parts`], for the grid that a window has now.
+    pub fn status_parts(&self, window: WindowId) -> Option<Vec<String>> {
+        self.screen.updates.iter().filter(|it| it.window == window).find_map(|it| {
+            match &it.update {
+                Update::Grid { rows, .. } => assist::status::parts(rows),
+                _ => None,
+            }
+        })
     }
 
     /// Whether a picture's status with this id is on. `None` if it names nothing in the game.
     pub fn holds(&self, id: &str) -> Option<bool> {
-        let id = id.to_lowercase();
+        let id = simplified(id);
         let (kind, subject) = id.split_once(':').map(|(kind, rest)| (kind.trim(), rest.trim()))?;
         // A status line may add to the name, as in "Kitchen (on the table)".
         let is_here = || {
-            let place = self.screen.place().to_lowercase();
+            let place = simplified(&self.screen.place());
             let rest = place.strip_prefix(subject);
             rest.is_some_and(|it| it.is_empty() || it.starts_with(" (") || it.starts_with(", "))
         };

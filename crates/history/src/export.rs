@@ -1,7 +1,7 @@
 //! Reads a whole playthrough from one file: a zip of the game, its log and its saves.
 //! `docs/reference/stored-formats.md` has both versions. The shell zips one from its storage.
 
-use protocol::{Error, ErrorCode, File};
+use protocol::{Error, ErrorCode, File, Options};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -22,6 +22,7 @@ pub struct Manifest {
     #[tsify(optional)]
     pub pick: Option<String>,
     /// Where the game was fetched from.
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub address: Option<String>,
     /// Where the player was.
@@ -39,9 +40,10 @@ pub struct Manifest {
 #[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct SaveEntry {
-    #[tsify(type = "FileKind")]
+    #[tsify(type = "FileKind | 'notes'")]
     pub kind: String,
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub place: Option<String>,
     pub saved_at: u64,
@@ -57,6 +59,14 @@ pub struct Export {
 /// The manifest comes first, so even an export that has been cut off is known for one.
 pub fn recognise(file: &[u8]) -> bool {
     file.get(FIRST_NAME..).is_some_and(|rest| rest.starts_with(MANIFEST.as_bytes()))
+}
+
+/// If one of `files` is an export, puts its game in the place of them all, and gives the rest of it.
+pub fn unpack(files: &mut Vec<File>, options: &mut Options) -> Result<Option<Export>, Error> {
+    let Some(place) = files.iter().position(|it| recognise(&it.bytes)) else { return Ok(None) };
+    let mut export = read(files.swap_remove(place))?;
+    (*files, options.pick) = (std::mem::take(&mut export.files), export.manifest.pick.clone());
+    Ok(Some(export))
 }
 
 /// # Errors
@@ -88,7 +98,7 @@ impl Manifest {
     pub fn parse(json: &[u8]) -> Result<Self, Error> {
         // These would be stored, and be in the way ever after.
         let is_save = |it: &SaveEntry| {
-            ["position", "data"].contains(&&*it.kind) && it.saved_at <= END_OF_TIME
+            ["position", "data", "notes"].contains(&&*it.kind) && it.saved_at <= END_OF_TIME
         };
         let is_valid = |it: &Self| (1..=2).contains(&it.version) && it.saves.iter().all(is_save);
         serde_json::from_slice(json)

@@ -19,12 +19,14 @@ mod playthrough;
 pub mod replay;
 mod schema;
 mod screen;
+mod scrollback;
 mod snapshot;
 pub mod storage;
 pub mod transcript;
 mod tree;
 mod turn;
 mod v1;
+mod visit;
 
 use assist::{Dictionary, Facts, Locator};
 use protocol::{Error, ErrorCode, Machine, SaveFiles, Snapshots};

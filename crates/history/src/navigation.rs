@@ -5,12 +5,10 @@ use protocol::{Error, ErrorCode, Input, Update, WindowUpdate};
 use crate::history::Turns;
 use crate::schema::Pointer;
 use crate::screen::Screen;
+use crate::scrollback::Scrollback;
 use crate::tree::{Cursor, Index};
-use crate::turn::text_weight;
 use crate::{Failure, MomentId, Playthrough, damaged};
 
-/// About how many bytes of earlier text are shown again.
-const SCROLLBACK: usize = 100_000;
 /// Their blocks are asked for together, to save the host some round trips.
 const MOMENTS_AT_ONCE: usize = 200;
 /// How many moments to try before giving up on a history. A checkpoint is among them.
@@ -38,17 +36,13 @@ impl Playthrough {
         self.go(self.history.tree.find(id))
     }
 
-    /// Goes to just before the last move, even one that has not been answered.
+    /// Goes to just before the last move or visit, even one that has not been answered.
     pub fn undo(&mut self) -> Result<(), Failure> {
-        self.go(self.before_last_move())
+        self.go(self.before_visit()?.or(self.before_last_move()))
     }
 
     pub fn redo(&mut self) -> Result<(), Failure> {
-        let tree = &self.history.tree;
-        let next = self.cursor().and_then(|Cursor { moment, tip }| {
-            tree.line(tip).take_while(|&it| tree.moves(it) > tree.moves(moment)).last()
-        });
-        self.go(next)
+        self.go(self.after_next_step()?)
     }
 
     pub(crate) fn before_last_move(&self) -> Option<Index> {
@@ -89,19 +83,18 @@ impl Playthrough {
 
     /// The main window's newest text at a moment, and whether there is more before it.
     pub(crate) fn scrollback(&self, index: Index) -> Result<(Vec<Update>, bool), Failure> {
-        let (mut text, mut weight) = (Vec::new(), 0);
-        let mut line = self.history.tree.line(index).peekable();
+        let (mut text, mut line) = (
+            Scrollback::for_main_window(self.machine.layout()),
+            self.history.tree.line(index).peekable(),
+        );
         for count in 0.. {
-            if count % MOMENTS_AT_ONCE == 0 && weight <= SCROLLBACK {
+            if count % MOMENTS_AT_ONCE == 0 && !text.is_full() {
                 self.history.require_turns(&mut line.clone().take(MOMENTS_AT_ONCE))?;
             }
-            let Some(moment) = line.next_if(|_| weight <= SCROLLBACK) else { break };
-            let turn = self.history.turn(moment)?;
-            weight += 1 + turn.text.iter().filter_map(text_weight).sum::<usize>();
-            text.extend(turn.text.into_iter().rev());
+            let Some(moment) = line.next_if(|_| !text.is_full()) else { break };
+            text.prepend(self.history.turn(moment)?.text);
         }
-        text.reverse();
-        Ok((text, line.peek().is_some()))
+        Ok((text.finish(), line.peek().is_some()))
     }
 
     /// Has the next step start with all that a blank screen needs.

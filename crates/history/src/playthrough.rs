@@ -47,7 +47,7 @@ pub struct Playthrough {
     /// The positions that the last replay saved, each with the digest of the one that it stands for.
     pub(crate) remade_saves: Vec<(Option<u64>, Vec<u8>)>,
     pub(crate) import: Option<Import>,
-    pub(crate) aids: Aids,
+    pub aids: Aids,
     pub debugger: Debugger,
 }
 
@@ -111,7 +111,7 @@ impl Playthrough {
             self.set_resume_point();
         }
         output.updates.splice(..0, take(&mut self.redraw));
-        self.aids.read(&output.updates, self.machine.layout());
+        self.aids.read(&output, self.machine.layout());
         if self.awaits_player() {
             for input in take(&mut self.postponed) {
                 // To be refused now is no fault of the game's, and must not cost its reply.
@@ -136,12 +136,21 @@ impl Playthrough {
             Input::Resize { .. } if self.size == self.screen.size => Ok(()),
             Input::Tick => self.apply(Event::Ticks(1)),
             Input::Saved => self.apply(Event::Saved(None)),
+            Input::Typing { .. } => {
+                let state = self.state.clone();
+                self.apply(Event::Input(window, input)).map(|()| self.state = state)
+            }
             input => self.apply(Event::Input(window, input)),
         }
     }
 
     fn awaits_player(&self) -> bool {
         self.state.is_between_turns() && self.state != State::Ended
+    }
+
+    /// For a machine that asks for the time. `offset` is as in [`Input::Clock`].
+    pub fn tell_time(&mut self, offset: i32) -> Result<(), Error> {
+        self.apply(Event::Input(None, Input::Clock { time: (self.clock)() as i64, offset }))
     }
 
     /// Whether the next step has anything to do.
@@ -252,7 +261,9 @@ impl Playthrough {
         let is_wanted = known.is_none_or(|it| self.history.tree.is_lost(it));
         let snapshot = if is_wanted { Some(self.write_snapshot()?) } else { None };
         let has_move = self.turn.label.is_some();
-        let turn = take(&mut self.turn).close(self.screen.place());
+        // A menu takes the status line's place.
+        let count = self.screen.move_count().or_else(|| self.here.as_ref()?.1.count);
+        let turn = take(&mut self.turn).close(self.screen.place(), count);
         if let Some(snapshot) = snapshot {
             let record = match known {
                 Some(index) => self.same_moment(index),

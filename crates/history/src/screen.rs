@@ -3,6 +3,7 @@
 
 use std::mem::discriminant;
 
+use assist::status::move_count;
 use protocol::{Channel, Layout, Part, Update, WindowId, WindowUpdate, text_of};
 
 use crate::schema::{self, values};
@@ -26,7 +27,9 @@ impl Screen {
                 self.updates.retain(|it| it.window != new.window);
                 self.updates.push(new.clone());
             }
-            Text { .. } | Box { .. } if !is_main => self.print(new),
+            Text { .. } | Box { .. } | Figure { .. } | Picture(_) | FlowBreak if !is_main => {
+                self.print(new)
+            }
             Status { .. } | Grid { .. } | Canvas { .. } | Inventory { .. } | Clear { .. } => {
                 let kind = |it: &WindowUpdate| (it.window, discriminant(&it.update));
                 match self.updates.iter_mut().find(|it| kind(it) == kind(new)) {
@@ -37,6 +40,14 @@ impl Screen {
             Sound { channel, .. } => {
                 self.silence(channel);
                 self.updates.push(new.clone());
+            }
+            SoundChannel(ref channel) => {
+                let is_older =
+                    |it: &Update| matches!(it, SoundChannel(old) if old.id == channel.id);
+                self.updates.retain(|it| !is_older(&it.update));
+                self.updates.extend(
+                    (channel.sound.is_some() || channel.fade.is_some()).then(|| new.clone()),
+                );
             }
             Silence { channel } => self.silence(channel),
             _ => {}
@@ -94,6 +105,20 @@ impl Screen {
         let is_clock = |it: &str| it.starts_with(char::is_numeric) && it.contains(':');
         let first = line.split("  ").map(str::trim).find(|it| !it.is_empty() && !is_clock(it));
         first.filter(|it| it.contains(char::is_alphanumeric)).unwrap_or_default().to_owned()
+    }
+
+    /// As the status line has it.
+    pub fn move_count(&self) -> Option<u16> {
+        self.updates.iter().find_map(|it| match &it.update {
+            Update::Status { moves, .. } => *moves,
+            Update::Grid { rows, .. } => {
+                rows.iter().take(2).find_map(|row| move_count(&text_of(row)))
+            }
+            Update::Canvas { captions, .. } => {
+                captions.iter().take(2).find_map(|it| move_count(it))
+            }
+            _ => None,
+        })
     }
 
     pub fn to_part(&self) -> Part {

@@ -8,6 +8,7 @@ use crate::history::Turns;
 use crate::schema::Record;
 use crate::tree::Index;
 use crate::turn::Turn;
+use crate::visit::{MoveKind, keys_in_visit};
 use crate::{Failure, MomentId, Playthrough, format_id};
 
 /// A moment of play.
@@ -17,6 +18,8 @@ pub struct Summary {
     pub id: String,
     /// How many the player had made.
     pub moves: u32,
+    /// The number to show: the story's own count of moves, if it has one.
+    pub count: u32,
     /// The last of them.
     pub label: String,
     pub place: String,
@@ -54,6 +57,8 @@ pub struct Branch {
     pub name: String,
     /// After so many moves it parts from an older one.
     pub shared_moves: u32,
+    /// The same, as in [`Summary::count`].
+    pub shared_count: u32,
     pub is_current: bool,
 }
 
@@ -75,21 +80,46 @@ impl Playthrough {
         Ok(Some(self.summary(cursor.moment, &self.history.turn(cursor.moment)?)))
     }
 
-    /// The line being followed, from its start, with the moves that have been undone.
+    /// The line being followed, from its start, with the moves that have been undone. A visit to a
+    /// menu is one entry, unless the player is in the middle of it.
     pub fn transcript(&self) -> Result<Vec<TranscriptEntry>, Failure> {
+        let (moves, here) = (self.moves()?, self.current().map_or(0, |it| it.moment.moves));
+        let kinds: Vec<_> = moves.iter().map(|it| it.0).collect();
+        let (mut rest, mut entries) = (moves.into_iter().map(|it| it.1), Vec::new());
+        while let Some(mut entry) = rest.next() {
+            let keys = keys_in_visit(&kinds[kinds.len() - rest.len() - 1..]);
+            let is_inside = (entry.moment.moves..entry.moment.moves.saturating_add(keys as u32))
+                .contains(&here);
+            let mut last = String::new();
+            for key in rest.by_ref().take(if is_inside { 0 } else { keys }) {
+                // A menu is drawn again after each key.
+                entry.text += if key.text == last { "" } else { &key.text };
+                (entry.moment, last) =
+                    (Summary { label: entry.moment.label, ..key.moment }, key.text);
+            }
+            entries.push(entry);
+        }
+        Ok(entries)
+    }
+
+    /// An entry for each move.
+    fn moves(&self) -> Result<Vec<(MoveKind, TranscriptEntry)>, Failure> {
         let Some(cursor) = self.cursor() else { return Ok(Vec::new()) };
-        let mut entries: Vec<TranscriptEntry> = Vec::new();
+        let mut entries: Vec<(_, TranscriptEntry)> = Vec::new();
         for (index, turn) in self.history.turns_to(cursor.tip)? {
             let text = turn.plain_text();
             match entries.last_mut() {
-                Some(last) if last.moment.moves == self.history.tree.moves(index) => {
+                Some((_, last)) if last.moment.moves == self.history.tree.moves(index) => {
                     last.text += &text
                 }
-                _ => entries.push(TranscriptEntry {
-                    moment: self.summary(index, &turn),
-                    is_fixed: 2 * turn.text.iter().map(fixed_length).sum::<usize>() > text.len(),
-                    text,
-                }),
+                _ => {
+                    let is_fixed =
+                        2 * turn.text.iter().map(fixed_length).sum::<usize>() > text.len();
+                    entries.push((
+                        self.kind_of(index, &turn),
+                        TranscriptEntry { moment: self.summary(index, &turn), is_fixed, text },
+                    ))
+                }
             }
         }
         Ok(entries)
@@ -99,7 +129,7 @@ impl Playthrough {
     /// adventure does not show what was pressed.
     pub fn transcript_text(&self) -> Result<String, Failure> {
         let moves = self.cursor().map_or(0, |it| self.history.tree.moves(it.moment));
-        let played = self.transcript()?.into_iter().filter(|it| it.moment.moves <= moves);
+        let played = self.moves()?.into_iter().map(|it| it.1).filter(|it| it.moment.moves <= moves);
         let written = |TranscriptEntry { moment, text, .. }| match (self.info.kind, moment.moves) {
             (Kind::Story, _) => text,
             (_, 0) => format!("{}\n\n", text.trim()),
@@ -120,10 +150,13 @@ impl Playthrough {
         self.history.require_turns(&mut tips.iter().copied())?;
         let mut branches = Vec::new();
         for tip in tips {
+            let shared_moves = tree.branches[tree.moments[tip].branch].shared_moves;
+            let fork = tree.line(tip).find(|&it| tree.moves(it) <= shared_moves).unwrap_or(tip);
             let branch = Branch {
+                shared_count: self.history.turn(fork)?.count.map_or(shared_moves, u32::from),
                 tip: self.summary(tip, &self.history.turn(tip)?),
                 name: tree.name(tip).map(|it| it.text.clone()).unwrap_or_default(),
-                shared_moves: tree.branches[tree.moments[tip].branch].shared_moves,
+                shared_moves,
                 is_current: Some(tip) == current,
             };
             if branch.is_current
@@ -142,10 +175,18 @@ impl Playthrough {
         self.history.write(Record::Name { moment, name, time });
     }
 
-    fn summary(&self, index: Index, Turn { label, place, .. }: &Turn) -> Summary {
+    fn summary(&self, index: Index, Turn { label, place, count, .. }: &Turn) -> Summary {
         let record = self.history.tree.moments[index].record;
         let (label, place) = (label.clone(), place.clone());
-        Summary { id: format_id(record.id), moves: record.moves, label, place, time: record.time }
+        let count = count.map_or(record.moves, u32::from);
+        Summary {
+            id: format_id(record.id),
+            moves: record.moves,
+            count,
+            label,
+            place,
+            time: record.time,
+        }
     }
 }
 

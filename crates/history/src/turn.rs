@@ -36,6 +36,8 @@ pub struct Turn {
     /// The move, as the player would call it.
     pub label: String,
     pub place: String,
+    /// The moves that the story itself last said had been made.
+    pub count: Option<u16>,
     /// What was added to the main window.
     pub text: Vec<Update>,
 }
@@ -81,9 +83,9 @@ impl OpenTurn {
                 || self.milliseconds >= LONGEST_IDLE)
     }
 
-    pub fn close(self, place: String) -> Turn {
+    pub fn close(self, place: String, count: Option<u16>) -> Turn {
         let label = self.label.unwrap_or_default();
-        Turn { events: self.events, label, place, text: self.text.into() }
+        Turn { events: self.events, label, place, count, text: self.text.into() }
     }
 }
 
@@ -91,6 +93,14 @@ impl Turn {
     /// All that the main window was given, as plain text.
     pub fn plain_text(&self) -> String {
         plain_text(&self.text, |_| true)
+    }
+
+    pub fn is_key(&self) -> bool {
+        self.events.iter().any(|it| matches!(it, Event::Input(_, Input::Key { .. })))
+    }
+
+    pub fn is_command(&self) -> bool {
+        self.events.iter().any(|it| matches!(it, Event::Input(_, Input::Line { .. })))
     }
 
     pub fn reply(&self) -> String {
@@ -128,7 +138,11 @@ pub fn text_weight(update: &Update) -> Option<usize> {
     match update {
         Update::Text { runs } => Some(weigh(runs)),
         Update::Box { rows } => Some(rows.iter().map(weigh).sum()),
-        Update::Clear { .. } | Update::Milestone { .. } => Some(OVERHEAD),
+        Update::Picture(picture) => Some(10 * OVERHEAD + picture.description.len()),
+        Update::Clear { .. }
+        | Update::Figure { .. }
+        | Update::FlowBreak
+        | Update::Milestone { .. } => Some(OVERHEAD),
         _ => None,
     }
 }
@@ -139,13 +153,14 @@ fn reply_in(updates: &[Update]) -> String {
 }
 
 /// A quotation goes above the unfinished line, as it does on the screen.
-fn plain_text(updates: &[Update], is_wanted: fn(&&Run) -> bool) -> String {
+pub fn plain_text(updates: &[Update], is_wanted: fn(&&Run) -> bool) -> String {
     let (mut text, mut unfinished) = (String::new(), String::new());
     for update in updates {
         let part: String = match update {
             Update::Text { runs } => runs.iter().filter(is_wanted).map(|run| &*run.text).collect(),
             Update::Box { rows } => rows.iter().map(|row| text_of(row) + "\n").collect(),
             Update::Milestone { message, .. } => format!("\n\n{message}"),
+            Update::Figure { .. } | Update::Picture(_) | Update::FlowBreak => continue,
             _ => "\n".into(),
         };
         let (lines, rest) = part.split_at(part.rfind('\n').map_or(0, |at| at + 1));
@@ -178,6 +193,7 @@ fn label(event: &Event, state: &State) -> Option<String> {
         Input::Line { text, .. } => Some(text.clone()),
         Input::Key { key } => Some(format!("[{}]", if key == " " { "Space" } else { key })),
         Input::Click { .. } => Some("[Click]".into()),
+        Input::Link { label, .. } => Some(format!("[{:.80}]", label.as_deref().unwrap_or("Link"))),
         _ => state.requests().iter().find_map(offered),
     }
 }
@@ -215,8 +231,14 @@ impl From<schema::Event> for Event {
 }
 
 impl From<&Turn> for schema::Turn {
-    fn from(Turn { events, label, place, text }: &Turn) -> Self {
-        let text = text.iter().filter_map(values::Update::of).collect();
+    fn from(Turn { events, label, place, count, text }: &Turn) -> Self {
+        let status = count.map(|_| Update::Status {
+            location: String::new(),
+            score: None,
+            moves: *count,
+            time: None,
+        });
+        let text = text.iter().chain(&status).filter_map(values::Update::of).collect();
         Self { events: stored_events(events), label: label.clone(), place: place.clone(), text }
     }
 }
@@ -224,6 +246,11 @@ impl From<&Turn> for schema::Turn {
 impl From<schema::Turn> for Turn {
     fn from(schema::Turn { events, label, place, text }: schema::Turn) -> Self {
         let events = events.into_iter().map(Into::into).collect();
-        Self { events, label, place, text: text.into_iter().map(Into::into).collect() }
+        let mut text: Vec<_> = text.into_iter().map(Into::into).collect();
+        let count = match text.pop_if(|it| matches!(it, Update::Status { .. })) {
+            Some(Update::Status { moves, .. }) => moves,
+            _ => None,
+        };
+        Self { events, label, place, count, text }
     }
 }

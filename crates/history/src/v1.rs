@@ -200,7 +200,7 @@ fn read_turn(mut body: &[u8]) -> Turn {
         return Turn::default();
     };
     let events = events.into_iter().map(Into::into).collect();
-    Turn { events, label, place, text: text.into_iter().map(Into::into).collect() }
+    Turn { events, label, place, count: None, text: text.into_iter().map(Into::into).collect() }
 }
 
 /// Version 1 had no windows, and its machines have at most one of each kind.

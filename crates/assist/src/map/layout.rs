@@ -86,6 +86,9 @@ impl Layout {
 
     /// With a room more, a `step` or several `from` another.
     fn grown(&self, from: usize, step: Point) -> Self {
+        if let Some(layout) = self.grown_past_a_corner(from, step) {
+            return layout;
+        }
         let (island, wanted) = (self.islands[from], self.cells[from] + step);
         let with_room = |base: &Self, reach: i32| {
             let mut layout = base.clone();
@@ -109,6 +112,34 @@ impl Layout {
             it.cost(island) + ROOM_MOVED * moved.count() as i32
         };
         options.chain([beyond]).min_by_key(cost).unwrap_or(plain)
+    }
+
+    /// If a neighbour already lies that way, and yet this is another room, then the passage from
+    /// the neighbour turns a corner. So it is in Zork I, from North of House to Behind House.
+    fn grown_past_a_corner(&self, from: usize, step: Point) -> Option<Self> {
+        let is_in_the_way = |&(a, b): &(usize, usize)| {
+            (a == from || b == from)
+                && (self.cells[a + b - from] - self.cells[from]).signum() == step
+        };
+        let mut loose = self.clone();
+        let tie = loose
+            .ties
+            .remove(self.ties.iter().position(is_in_the_way).filter(|_| step.span() == 2)?);
+        let (neighbour, island) = (tie.0 + tie.1 - from, self.islands[from]);
+        // It most likely goes round something, and so turns the way that the path to the neighbour did.
+        let across = Point::at(step.y.abs(), step.x.abs());
+        let aside = |&(a, b): &(usize, usize)| {
+            let offset = self.cells[if a == neighbour { b } else { a }] - self.cells[neighbour];
+            Some((offset.x * across.x + offset.y * across.y).signum())
+                .filter(|&it| it != 0 && (a == neighbour || b == neighbour))
+        };
+        let side = loose.ties.iter().find_map(aside).unwrap_or(1);
+        let slid = [side, -side].into_iter().map(|side| loose.slid(from, across * side));
+        let mut turned = slid
+            .filter(|it| it.cells[neighbour] == self.cells[neighbour])
+            .find(|it| it.cost(island) < ROOMS_IN_ONE_CELL)?;
+        turned.ties.push(tie);
+        Some(turned.grown(from, step))
     }
 
     /// With `room` a cell further along `axis`, and all that must then go with it.

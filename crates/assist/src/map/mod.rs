@@ -11,14 +11,17 @@ mod layout;
 mod layout_cache;
 mod observation;
 mod passages;
+mod planner;
 mod point;
 mod room_map;
 mod router;
 #[cfg(test)]
 mod tests;
+mod way;
 
 pub use crate::bearing::Bearing;
 pub use observation::{Command, Turn};
+pub use planner::{Planner, Way};
 pub use point::Point;
 pub use room_map::{Exit, Passage, Room, RoomMap};
 

@@ -26,6 +26,9 @@ impl Keys {
                 letters.push(key.to_owned());
             }
         }
+        for key in alternatives(&text).into_iter().map(str::to_ascii_uppercase) {
+            letters.extend(Some(key).filter(|it| !letters.contains(it)));
+        }
         // Under such a legend, as over a list of hints, other keys may lead back.
         let names_enter = above.match_indices('=').any(|(at, _)| {
             let before = above[..at].strip_suffix(' ').unwrap_or(&above[..at]);
@@ -46,6 +49,32 @@ fn is_named_letter(before: &str, after: &str) -> bool {
     let is_in_sentence = (before.ends_with("ress ") || ends_with_word(before, "or "))
         && (after.starts_with(" to ") || after.starts_with(" for "));
     is_in_legend || is_quoted || is_in_sentence
+}
+
+/// As in "Y or N", "A, B or C", "press 1 or 2" or "(y/n)".
+fn alternatives(text: &str) -> Vec<&str> {
+    let is_in_word = |it: char| it.is_alphanumeric() || "'’".contains(it);
+    let is_named = |at: usize, joint: &str| {
+        // A score is often written as "3/4".
+        let is_key = match text.as_bytes().get(at) {
+            Some(b'A'..=b'Z') => true,
+            Some(b'a'..=b'z') => joint != ", ",
+            Some(b'0'..=b'9') => joint.ends_with("or "),
+            _ => false,
+        };
+        is_key && !text[..at].ends_with(is_in_word) && !text[at + 1..].starts_with(is_in_word)
+    };
+    let mut keys = Vec::new();
+    for first in 0..text.len() {
+        for joint in ["/", " or ", ", or ", ", "] {
+            let second = first + 1 + joint.len();
+            let is_joined = text.get(first + 1..second) == Some(joint);
+            if is_joined && is_named(first, joint) && is_named(second, joint) {
+                keys.extend([&text[first..=first], &text[second..=second]]);
+            }
+        }
+    }
+    keys
 }
 
 /// As in "1) north" or "2: south".
@@ -76,6 +105,10 @@ mod tests {
             ("A : left", "A"),
             ("Press 'R', or ‘S’", "RS"),
             ("Press C for clues or H to go on", "CH"),
+            ("Please press Y or N.", "YN"),
+            ("Again? (y/n) Choose A, B or C", "YNABC"),
+            ("Press 1 or 2", "12"),
+            ("Yard 3/4 and/or it's a, b", ""),
             ("1) north\n2: south", "12"),
             ("RETURN = read   A door. Plan B to the floor C to 10) end X = 3", ""),
         ] {

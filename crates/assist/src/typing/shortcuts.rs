@@ -9,7 +9,7 @@ use crate::bearing::Bearing;
 use crate::phrasebook::Phrasebook;
 
 /// What can be offered to press in place of typing. The story knows each word.
-#[derive(Debug, Default, Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
 pub struct Shortcuts {
     /// As a BCP 47 tag, if it can be told.
     pub language: Option<&'static str>,
@@ -18,12 +18,15 @@ pub struct Shortcuts {
     pub verbs: Vec<&'static str>,
     pub joiners: Vec<&'static str>,
     pub answers: Vec<&'static str>,
+    #[serde(skip)]
+    pub(super) book: Option<&'static Phrasebook>,
 }
 
 /// A direction.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Shortcut {
     pub word: &'static str,
+    pub bearing: Bearing,
     /// If it is a point of the compass.
     pub initials: Option<&'static str>,
 }
@@ -36,7 +39,7 @@ pub fn shortcuts(dictionary: &dyn Dictionary) -> Shortcuts {
     let direction = |(forms, bearing): (&'static str, Bearing)| {
         let word = known(forms)?;
         let initials = forms.split('/').find(|it| it.chars().count() <= 2);
-        Some(Shortcut { word, initials: initials.filter(|_| bearing.is_compass_point()) })
+        Some(Shortcut { word, bearing, initials: initials.filter(|_| bearing.is_compass_point()) })
     };
     // Stairs are commoner than diagonals, and a phone shows only the first few.
     let ways: Vec<_> = book.directions.split(' ').zip(Bearing::ALL).collect();
@@ -48,6 +51,7 @@ pub fn shortcuts(dictionary: &dyn Dictionary) -> Shortcuts {
         verbs: all_known(book.verbs),
         joiners: all_known(book.joiners),
         answers: all_known(book.answers),
+        book: Some(book),
     }
 }
 

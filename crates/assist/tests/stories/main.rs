@@ -4,21 +4,14 @@
 mod map;
 mod titles;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use protocol::{File, Info, Options};
 use zmachine::ZMachine;
 
-fn stories(test: &str) -> Option<PathBuf> {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/stories");
-    let folder = std::env::var_os("STORIES").map_or_else(beside, PathBuf::from);
-    if !folder.is_dir() {
-        // The test harness would hide what `eprintln!` prints.
-        let _ = writeln!(std::io::stderr(), "skipped {test}: $STORIES names no folder");
-        return None;
-    }
-    Some(folder)
+fn stories() -> PathBuf {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    root.join(std::env::var_os("STORIES").unwrap_or("../shared/stories".into()))
 }
 
 /// The file is given no name, so a title can only be the story's own.

@@ -87,8 +87,9 @@ fn check_that_east_stays_east(map: &RoomMap, first_exits: &[(usize, Option<Beari
 }
 
 #[test]
+#[ignore = "needs third-party stories: see CONTRIBUTING.md"]
 fn walkthroughs_are_mapped() {
-    let Some(folder) = stories("walkthroughs") else { return };
+    let folder = stories();
     for (file, seed, expected) in GAMES {
         let options = Options { seed: Seed::Frotz(seed), ..Options::default() };
         let (machine, _) = load(&folder.join("games").join(file), &options);
@@ -104,5 +105,27 @@ fn walkthroughs_are_mapped() {
         for &passage in expected {
             assert!(found.iter().any(|it| it == passage), "{file}: {passage}");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs third-party stories: see CONTRIBUTING.md"]
+fn the_kitchen_is_inside_the_white_house() {
+    let whole = std::fs::read_to_string(stories().join("walkthroughs/zork1.txt")).unwrap();
+    for (commands, beside) in [
+        ("n\ne\nopen window\nw\nw", "North of House"),
+        ("s\ne\nopen window\nw\nw", "South of House"),
+        (&whole, "North of House"),
+    ] {
+        let options = Options { seed: Seed::Frotz(12), ..Options::default() };
+        let map = map_of(load(&stories().join("games/zork1.z3"), &options).0, commands);
+        let cell =
+            |name| map.rooms.iter().find(|it| it.name == name).map(|it| (it.x, it.y)).unwrap();
+        let [west, side, kitchen, behind] =
+            ["West of House", beside, "Kitchen", "Behind House"].map(cell);
+        let is_inside = west.0.max(side.0 - 1) < kitchen.0
+            && kitchen.0 < behind.0
+            && (kitchen.1 > side.1) == (west.1 > side.1);
+        assert!(is_inside && kitchen.1 != side.1, "{:?}", [west, side, kitchen, behind]);
     }
 }

@@ -37,8 +37,9 @@ const WITHOUT_BANNERS: [&str; 10] = [
 ];
 
 #[test]
+#[ignore = "needs third-party stories: see CONTRIBUTING.md"]
 fn a_title_is_right_or_absent() {
-    let Some(folder) = stories("titles") else { return };
+    let folder = stories();
     for (file, title) in TITLES.into_iter().chain(WITHOUT_BANNERS.map(|file| (file, ""))) {
         assert_eq!(load(&folder.join(file), &Options::default()).1.title, title, "{file}");
     }

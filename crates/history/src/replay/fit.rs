@@ -35,7 +35,13 @@ pub fn fit(event: &Event, label: &str, state: &State) -> Fit {
         Event::Input(_, Input::Click { .. }) if asks(|it| matches!(it, Request::Click { .. })) => {
             as_it_is()
         }
-        Event::Input(_, Input::Line { .. } | Input::Click { .. }) => pass_pause(state),
+        Event::Input(_, Input::Link { .. }) if asks(|it| matches!(it, Request::Link { .. })) => {
+            as_it_is()
+        }
+        Event::Input(_, Input::Typing { .. }) if asks_for_line => as_it_is(),
+        Event::Input(_, Input::Line { .. } | Input::Click { .. } | Input::Link { .. }) => {
+            pass_pause(state)
+        }
         Event::Input(_, Input::Menu { id, item, text }) => {
             match menu_item(state, (*id, *item), label) {
                 Some((id, item)) => {

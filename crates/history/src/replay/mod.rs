@@ -149,6 +149,14 @@ impl Playthrough {
                     _ => continue,
                 }
             }
+            if self.state.requests() == [Request::Clock] {
+                let is_time = |it: &Event| matches!(it, Event::Input(_, Input::Clock { .. }));
+                let recorded = replay.events.front().is_some_and(is_time);
+                return match recorded.then(|| replay.events.pop_front()).flatten() {
+                    Some(time) => self.apply(time).is_ok(),
+                    None => self.tell_time(0).is_ok(),
+                };
+            }
             if !self.state.is_between_turns() {
                 return self.answer_file_request(replay);
             }

@@ -12,8 +12,9 @@ use crate::schema::Record;
 use crate::turn::{self, Event};
 use crate::{Failure, Playthrough, format_id};
 
-/// More are of no use to read.
+/// More changes, and more words of one reply, are of no use to read.
 const MAX_CHANGES: usize = 200;
+const MAX_WORDS: usize = 4000;
 
 #[derive(Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -40,8 +41,9 @@ pub struct Change {
     /// 0 for the opening.
     pub number: usize,
     pub label: String,
-    pub before: String,
-    pub after: String,
+    /// Each is the start that the two share, the words that differ, and the end that they share.
+    pub before: [String; 3],
+    pub after: [String; 3],
     /// The moment that the move led to.
     pub moment: String,
 }
@@ -122,12 +124,35 @@ impl Playthrough {
                 report.changes.push(Change {
                     number,
                     label: old.label.clone(),
-                    before: old.reply.trim().to_owned(),
-                    after: reply.trim().to_owned(),
+                    before: compare(&old.reply, reply),
+                    after: compare(reply, &old.reply),
                     moment: format_id(self.history.tree.id(*moment)),
                 });
             }
         }
         report
     }
+}
+
+fn compare(text: &str, other: &str) -> [String; 3] {
+    let [ours, theirs] = [text, other].map(|it| {
+        it.trim().split_inclusive(char::is_whitespace).take(MAX_WORDS).collect::<Vec<_>>()
+    });
+    let is_same = |(a, b): &(&&str, &&str)| a.trim_end() == b.trim_end();
+    let start = ours.iter().zip(&theirs).take_while(is_same).count();
+    let from_end = ours[start..].iter().rev().zip(theirs[start..].iter().rev());
+    let end = ours.len() - from_end.take_while(is_same).count();
+    let changed = ours[start..end].concat();
+    let (words, space) = changed.split_at(changed.trim_end().len());
+    [ours[..start].concat(), words.into(), space.to_owned() + &ours[end..].concat()]
+}
+
+#[test]
+fn the_words_between_a_shared_start_and_end_are_the_change() {
+    assert_eq!(
+        compare("\nA red door.\nGo.", "A big blue door.\nGo."),
+        ["A ", "red", " door.\nGo."]
+    );
+    assert_eq!(compare("a a", "a a a"), ["a a", "", ""]);
+    assert_eq!(compare("a a a", "a a"), ["a a ", "a", ""]);
 }

@@ -1,6 +1,8 @@
 //! The moves to replay, from wherever they come: a history, a link or a walkthrough.
 
-use protocol::{Error, ErrorCode, Input};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use protocol::{Error, ErrorCode, Input, command};
 
 use crate::history::Turns;
 use crate::tree::Cursor;
@@ -83,9 +85,8 @@ impl Route {
     /// `None` if the file is something else, such as prose or a program's source.
     pub fn from_walkthrough(file: &[u8]) -> Option<Self> {
         let text = formats::text::decode(file).ok()?.trim();
-        let lines =
-            formats::text::lines(text).map(str::trim).filter(|it| !it.starts_with(['#', '!']));
-        let commands: Vec<_> = lines.map(|it| it.strip_prefix('>').unwrap_or(it).trim()).collect();
+        let lines = formats::text::lines(text).map(str::trim);
+        let commands: Vec<_> = lines.filter_map(command::written).collect();
         let is_foreign = |it: char| ";{}<".contains(it) || it.is_control() && it != '\t';
         let is_command =
             |it: &&str| it.chars().count() <= LONGEST_COMMAND && !it.contains(is_foreign);
@@ -104,9 +105,12 @@ impl Route {
         Some(Self::to_the_end(moves))
     }
 
-    /// A link's data, in either version, as it is once base64 has been undone.
-    pub fn from_link(deflated: &[u8]) -> Result<Self, Error> {
-        let bytes = formats::zip::inflate_up_to(deflated, LARGEST_LINK).unwrap_or_default();
+    /// A link's data, in either version. A sentence around the link may have added its stop.
+    pub fn from_link(data: &str) -> Result<Self, Error> {
+        let is_foreign = |it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it);
+        let data = data.split(is_foreign).next().unwrap_or_default();
+        let deflated = URL_SAFE_NO_PAD.decode(data).unwrap_or_default();
+        let bytes = formats::zip::inflate_up_to(&deflated, LARGEST_LINK).unwrap_or_default();
         let moves = match bytes.split_first() {
             Some((&schema::VERSION, mut rest)) => {
                 log::take_frame(&mut rest).flatten().and_then(Self::from_bytes).map(|it| it.moves)

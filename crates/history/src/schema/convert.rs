@@ -1,11 +1,17 @@
 //! Between the stored values and the protocol's.
 
 use protocol::{
-    Area, Bitmap, Caret, Channel, Color, Input, Mark, Milestone, Paint, Run, Seed, Start, Style,
-    Time, Update,
+    Align, Area, Bitmap, Caret, Channel, Color, Fade, Input, Mark, Milestone, Paint, Picture,
+    Placement, Playing, Run, Seed, SoundChannel, Start, Style, Time, Update,
 };
 
 use super::values as stored;
+
+/// In the order of their stored numbers.
+const ALIGNMENTS: [Option<Align>; 4] =
+    [None, Some(Align::Justify), Some(Align::Center), Some(Align::Right)];
+const PLACEMENTS: [Placement; 5] =
+    [Placement::Up, Placement::Down, Placement::Center, Placement::Left, Placement::Right];
 
 impl From<Start> for stored::Start {
     fn from(Start { seed, columns, rows }: Start) -> Self {
@@ -37,6 +43,9 @@ impl stored::Input {
             Input::File { bytes } => Self::File(bytes),
             Input::Cancel => Self::Cancel,
             Input::Resize { columns, rows } => Self::Resize { columns, rows },
+            Input::Link { id, label } => Self::Link { id, label },
+            Input::Typing { text } => Self::Typing(text),
+            Input::Clock { time, offset } => Self::Clock { time, offset },
             Input::Tick
             | Input::Status { .. }
             | Input::Color { .. }
@@ -60,6 +69,9 @@ impl From<stored::Input> for Input {
             File(bytes) => Self::File { bytes },
             Cancel => Self::Cancel,
             Resize { columns, rows } => Self::Resize { columns, rows },
+            Link { id, label } => Self::Link { id, label },
+            Typing(text) => Self::Typing { text },
+            Clock { time, offset } => Self::Clock { time, offset },
         }
     }
 }
@@ -69,7 +81,28 @@ impl stored::Update {
     pub fn of(update: &Update) -> Option<Self> {
         let runs = |runs: &Vec<Run>| runs.iter().map(Into::into).collect();
         Some(match update {
+            Update::Text { runs: all }
+                if all.iter().any(|it| typesetting(it) != Default::default()) =>
+            {
+                Self::TypesetText(all.iter().map(|it| (it.into(), typesetting(it))).collect())
+            }
             Update::Text { runs: all } => Self::Text(runs(all)),
+            Update::Picture(it) => Self::Picture {
+                resource: it.resource.clone(),
+                description: it.description.clone(),
+                placement: number_among(&PLACEMENTS, it.placement),
+                size: [it.width, it.height],
+                share: it.share,
+                keeps_height: it.keeps_height,
+                max_share: it.max_share,
+                choice: it.choice,
+            },
+            Update::FlowBreak => Self::FlowBreak,
+            &Update::SoundChannel(SoundChannel { id, ref sound, volume, fade, paused }) => {
+                let sound = sound.clone().map(|it| (it.id, it.resource, it.times));
+                let fade = fade.map(|it| [it.id, it.milliseconds]);
+                Self::SoundChannel { id, sound, volume, fade, paused }
+            }
             Update::Clear { foreground, background } => Self::Clear {
                 foreground: foreground.map(|it| it.0),
                 background: background.map(|it| it.0),
@@ -97,6 +130,10 @@ impl stored::Update {
                 let (is_music, resource) = (channel == Channel::Music, resource.clone());
                 Self::Sound { id, is_music, resource, volume, times, queued }
             }
+            &Update::Figure { ref resource, width, height, ref description } => {
+                let (resource, description) = (resource.clone(), description.clone());
+                Self::Figure { resource, width, height, description }
+            }
             Update::Inventory { objects } => Self::Inventory(objects.clone()),
             Update::Milestone { kind, message } => {
                 let kind = match kind {
@@ -116,6 +153,38 @@ impl From<stored::Update> for Update {
         let runs = |runs: Vec<stored::Run>| runs.into_iter().map(Into::into).collect();
         match update {
             stored::Update::Text(all) => Self::Text { runs: runs(all) },
+            stored::Update::TypesetText(all) => {
+                Self::Text { runs: all.into_iter().map(typeset_run).collect() }
+            }
+            stored::Update::Picture {
+                resource,
+                description,
+                placement,
+                size: [width, height],
+                share,
+                keeps_height,
+                max_share,
+                choice,
+            } => {
+                let placement = *PLACEMENTS.get(usize::from(placement)).unwrap_or(&Placement::Up);
+                Self::Picture(Picture {
+                    resource,
+                    description,
+                    placement,
+                    width,
+                    height,
+                    share,
+                    keeps_height,
+                    max_share,
+                    choice,
+                })
+            }
+            stored::Update::FlowBreak => Self::FlowBreak,
+            stored::Update::SoundChannel { id, sound, volume, fade, paused } => {
+                let sound = sound.map(|(id, resource, times)| Playing { id, resource, times });
+                let fade = fade.map(|[id, milliseconds]| Fade { id, milliseconds });
+                Self::SoundChannel(SoundChannel { id, sound, volume, fade, paused })
+            }
             stored::Update::Clear { foreground, background } => {
                 Self::Clear { foreground: foreground.map(Color), background: background.map(Color) }
             }
@@ -136,6 +205,9 @@ impl From<stored::Update> for Update {
             stored::Update::Sound { id, is_music, resource, volume, times, queued } => {
                 let channel = if is_music { Channel::Music } else { Channel::Effect };
                 Self::Sound { id, channel, resource, volume, times, queued }
+            }
+            stored::Update::Figure { resource, width, height, description } => {
+                Self::Figure { resource, width, height, description }
             }
             stored::Update::Inventory(objects) => Self::Inventory { objects },
             stored::Update::Milestone(kind, message) => {
@@ -168,15 +240,46 @@ impl From<stored::Run> for Run {
         let [bold, italic, fixed, reverse, input] = run.flags;
         let (foreground, background) = (run.foreground.map(Color), run.background.map(Color));
         let bitmap = run.bitmap.map(Bitmap);
-        let style = Style { bold, italic, fixed, reverse, input, foreground, background, bitmap };
+        let style = Style {
+            bold,
+            italic,
+            fixed,
+            reverse,
+            input,
+            foreground,
+            background,
+            bitmap,
+            ..Style::default()
+        };
         Self { text: run.text, style, choice: run.choice }
     }
+}
+
+fn typesetting(&Run { style, .. }: &Run) -> stored::Typesetting {
+    let Style { size, indent, first_indent, .. } = style;
+    stored::Typesetting {
+        size,
+        align: number_among(&ALIGNMENTS, style.align),
+        indent,
+        first_indent,
+    }
+}
+
+fn typeset_run((run, typesetting): (stored::Run, stored::Typesetting)) -> Run {
+    let stored::Typesetting { size, align, indent, first_indent } = typesetting;
+    let (run, align) = (Run::from(run), ALIGNMENTS.get(usize::from(align)).copied().flatten());
+    Run { style: Style { size, align, indent, first_indent, ..run.style }, ..run }
+}
+
+fn number_among<T: PartialEq>(all: &[T], wanted: T) -> u8 {
+    all.iter().position(|it| *it == wanted).unwrap_or(0) as u8
 }
 
 impl From<&Mark> for stored::Mark {
     fn from(mark: &Mark) -> Self {
         let paint = match &mark.paint {
             Paint::Fill(color) => stored::Paint::Fill(color.0),
+            Paint::Text(run) if mark.running => stored::Paint::RunningText(run.into()),
             Paint::Text(run) => stored::Paint::Text(run.into()),
             Paint::Picture(name) => stored::Paint::Picture(name.clone()),
         };
@@ -186,12 +289,13 @@ impl From<&Mark> for stored::Mark {
 
 impl From<stored::Mark> for Mark {
     fn from(mark: stored::Mark) -> Self {
+        let running = matches!(mark.paint, stored::Paint::RunningText(_));
         let paint = match mark.paint {
             stored::Paint::Fill(color) => Paint::Fill(Color(color)),
-            stored::Paint::Text(run) => Paint::Text(run.into()),
+            stored::Paint::Text(run) | stored::Paint::RunningText(run) => Paint::Text(run.into()),
             stored::Paint::Picture(name) => Paint::Picture(name),
         };
-        Self { area: area(mark.area), visible: area(mark.visible), paint }
+        Self { area: area(mark.area), visible: area(mark.visible), paint, running }
     }
 }
 

@@ -29,6 +29,9 @@ pub enum Input {
     File(Vec<u8>) = 8,
     Cancel = 9,
     Resize { columns: u32, rows: u32 } = 10,
+    Link { id: u32, label: Option<String> } = 32,
+    Typing(String) = 33,
+    Clock { time: i64, offset: i32 } = 34,
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -68,6 +71,43 @@ pub enum Update {
     } = 8,
     Inventory(Vec<String>) = 10,
     Milestone(Milestone, String) = 11,
+    Figure {
+        resource: String,
+        width: i32,
+        height: i32,
+        description: String,
+    } = 32,
+    TypesetText(Vec<(Run, Typesetting)>) = 33,
+    Picture {
+        resource: String,
+        description: String,
+        /// Up, down, centre, left or right, from 0.
+        placement: u8,
+        size: [u32; 2],
+        share: Option<u32>,
+        keeps_height: bool,
+        max_share: Option<u32>,
+        choice: Option<u32>,
+    } = 34,
+    FlowBreak = 35,
+    SoundChannel {
+        id: u32,
+        /// Its id, resource and times.
+        sound: Option<(u32, String, Option<u32>)>,
+        volume: u32,
+        /// Its id and milliseconds.
+        fade: Option<[u32; 2]>,
+        paused: bool,
+    } = 36,
+}
+
+#[derive(Default, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Typesetting {
+    pub size: i8,
+    /// Flush left, justified, centred or flush right, from 0.
+    pub align: u8,
+    pub indent: i8,
+    pub first_indent: i8,
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -98,6 +138,7 @@ pub enum Paint {
     Fill(Color),
     Text(Run),
     Picture(String),
+    RunningText(Run),
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]

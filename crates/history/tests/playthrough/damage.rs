@@ -179,7 +179,7 @@ fn a_link_that_is_cut_or_spoilt_is_refused() {
     let mut host = Host::new(&Game::at(SAVES));
     host.play("n, n");
     let link = host.with_blocks(|it| it.link()).unwrap();
-    let read = |bytes: &[u8]| Route::from_link(&miniz_oxide::deflate::compress_to_vec(bytes, 1));
+    let read = |bytes: &[u8]| Route::from_link(&crate::host::packed(bytes));
     assert_eq!(read(&link).unwrap().move_count(), 2);
     for at in 0..link.len() {
         let mut spoilt = link.clone();

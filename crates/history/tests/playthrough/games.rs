@@ -2,7 +2,7 @@
 
 use formats::Load;
 use history::Playable;
-use protocol::{File, Info, Input, Kind, Options, Request, SplitMix, State, WindowId};
+use protocol::{File, Info, Input, Options, Request, SplitMix, State, WindowId};
 use rooms::RoomMachine;
 use test_machine::TestMachine;
 use zmachine::ZMachine;
@@ -50,7 +50,7 @@ impl Game {
         }
         let load_story = if self.is_workshop { load::<TestMachine> } else { load::<ZMachine> };
         match load_story(self, options) {
-            Err(it) if it.machine == Some(Kind::Adventure) => load::<RoomMachine>(self, options),
+            Err(it) if it.machine == Some("adventure") => load::<RoomMachine>(self, options),
             loaded => loaded,
         }
         .unwrap()
@@ -127,7 +127,7 @@ impl Player {
             Request::Restore { .. } => {
                 (None, self.saved.clone().map_or(Input::Cancel, |bytes| Input::File { bytes }))
             }
-            Request::Decode { .. } => return None,
+            _ => return None,
         })
     }
 }

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use base64::prelude::*;
 use history::export::Manifest;
 use history::log::{BlockId, Log};
 use history::replay::{Purpose, Report, Route};
@@ -208,11 +209,11 @@ impl Host {
     }
 
     /// Deflated.
-    pub fn link(&mut self) -> Vec<u8> {
-        miniz_oxide::deflate::compress_to_vec(&self.with_blocks(|it| it.link()).unwrap(), 1)
+    pub fn link(&mut self) -> String {
+        packed(&self.with_blocks(|it| it.link()).unwrap())
     }
 
-    pub fn follow(&mut self, link: &[u8]) -> Report {
+    pub fn follow(&mut self, link: &str) -> Report {
         self.replay(Route::from_link(link).unwrap(), Purpose::Link)
     }
 
@@ -307,6 +308,10 @@ impl Host {
                 pane.clear();
             }
             pane.push(update.clone());
+            // Version 1 did not note which marks are running text.
+            if let Some(Update::Canvas { marks, .. }) = pane.last_mut() {
+                marks.iter_mut().for_each(|it| it.running = false);
+            }
         }
         View { panes, state: self.state.clone() }
     }
@@ -316,4 +321,9 @@ impl Host {
 pub struct View {
     panes: BTreeMap<(u32, &'static str), Vec<Update>>,
     state: State,
+}
+
+/// A link's data as it stands in an address.
+pub fn packed(link: &[u8]) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec(link, 1))
 }

@@ -190,3 +190,27 @@ fn inspection_is_the_same_after_a_reload_and_after_undo_at_a_breakpoint() {
     run(|budget| host.game.step(budget)).unwrap();
     assert_eq!(inspect(&host), expected);
 }
+
+#[test]
+fn a_visit_to_a_menu_is_one_step_once_it_is_over() {
+    let mut host = Host::new(&Game::at("tests/stories/hints/story.z5"));
+    host.play("h, n, n");
+    assert_eq!(host.labels(), "h, [n], [n]");
+    host.play("q, h, q");
+    assert_eq!(host.labels(), "h, h");
+    host.undo(1);
+    assert_eq!(host.here().moves, 4);
+    host.undo(1);
+    assert_eq!((host.here().moves, host.labels()), (0, "h, h".into()));
+    host.jump(Playthrough::redo);
+    assert_eq!(host.here().moves, 4);
+}
+
+#[test]
+fn the_count_of_moves_is_the_story_s_own() {
+    let game = Game::at("tests/stories/manor/story.z5");
+    let mut host = Host::new(&game);
+    host.play("look, menu, n");
+    assert_eq!((host.here().moves, host.here().count), (3, 1));
+    assert_eq!(Host::open(&game, &host.store).here().count, 1);
+}

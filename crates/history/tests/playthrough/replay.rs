@@ -145,8 +145,8 @@ fn changed_replies_are_reported() {
     let (mut new, report) = carry_over(&mut old, &Game::at(CORRECTED));
     let [change] = &report.changes[..] else { panic!("{report:?}") };
     assert_eq!((change.number, &*change.label), (2, "x lamp"));
-    assert_eq!(change.before, "A dented lamp, smeling of oil.");
-    assert_eq!(change.after, "A dented lamp, smelling of oil.");
+    assert_eq!(change.before, ["A dented lamp, ", "smeling", " of oil."]);
+    assert_eq!(change.after, ["A dented lamp, ", "smelling", " of oil."]);
     new.go_to(&change.moment);
     assert_eq!(new.here().label, "x lamp");
 }
@@ -258,7 +258,8 @@ fn a_walkthrough_restores_its_last_save() {
 #[test]
 fn a_walkthrough_passes_pauses_and_names_keys() {
     let (mut host, _) = walk_through(SCREEN, "# Keys\nkey\nsize\nkey\n[a]\n[b]\nsize");
-    assert_eq!(host.labels(), "key, [Space], size, key, [a], size");
+    assert_eq!((host.labels(), host.here().moves), ("key, size, key, size".into(), 6));
+    assert!(["Key 32.", "Key 97."].iter().all(|it| host.transcript().contains(it)));
 }
 
 #[test]

@@ -54,9 +54,9 @@ fn migrated(game: &Game, store: &Store, rows: &[Vec<u8>]) -> Host {
     Host::open(game, store)
 }
 
-fn data_of(link: &str) -> Vec<u8> {
+fn data_of(link: &str) -> &str {
     let rest = link.trim().split_once("moment=").unwrap().1;
-    BASE64_URL_SAFE_NO_PAD.decode(rest.split('&').next().unwrap()).unwrap()
+    rest.split('&').next().unwrap()
 }
 
 /// Each game of `release-1`: what that build showed, its files, and the rows of its autosave.
@@ -138,13 +138,13 @@ fn released_links_lead_where_they_did() {
     for (expected, game, rows) in released() {
         let link = data_of(text(&expected["link"]));
         let mut host = Host::new(&game);
-        assert!(host.follow(&link).is_complete);
+        assert!(host.follow(link).is_complete);
         assert_eq!(host.transcript(), expected["resumed"]["transcript"]);
         assert_next_reply(&mut host, &expected["next"]);
         // For the reader who made it, it adds nothing.
         let mut host = migrated(&game, &Store::default(), &rows);
         let before = (host.here(), host.branches());
-        host.follow(&link);
+        host.follow(link);
         assert_eq!((host.here(), host.branches()), before);
     }
 }
@@ -209,7 +209,7 @@ fn the_first_autosave_export_and_link_agree() {
     let rows = rows(&json("history-1/database.json"), &from_export.game.key());
     let mut from_rows = migrated(&game, &Store::default(), &rows);
     let mut from_link = Host::new(&game);
-    from_link.follow(&data_of(str::from_utf8(&read("tests/formats/history-1/link.txt")).unwrap()));
+    from_link.follow(data_of(str::from_utf8(&read("tests/formats/history-1/link.txt")).unwrap()));
     // As the shelf in the database has it.
     assert_eq!(from_rows.here().moves, 3);
     assert_eq!(from_export.branches(), from_rows.branches());

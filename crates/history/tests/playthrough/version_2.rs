@@ -1,5 +1,6 @@
 //! Version 2 as it was first written. `tests/formats/history-2/README.md` says what was played.
 
+use base64::prelude::*;
 use history::parse_id;
 
 use crate::games::{Game, read};
@@ -46,7 +47,8 @@ fn the_blocks_open_whole() {
 #[test]
 fn the_link_leads_to_the_resume_point_of_the_blocks() {
     let mut host = Host::new(&Game::at(STORY));
-    assert!(host.follow(&read(&format!("{FOLDER}/link.deflate"))).is_complete);
+    let link = BASE64_URL_SAFE_NO_PAD.encode(read(&format!("{FOLDER}/link.deflate")));
+    assert!(host.follow(&link).is_complete);
     let resumed = Host::open(&Game::at(STORY), &stored());
     assert_eq!((host.here().id, host.view()), (resumed.here().id, resumed.view()));
 }

@@ -1,11 +1,14 @@
 //! The words that can be suggested: those that the story has shown and that its dictionary has.
 //! So they are in its language, and give nothing away.
 
+mod answers;
+
 use protocol::Run;
 
 use super::words::{without_accents, words};
 use super::{Keys, Shortcuts, knows, shortcuts};
 use crate::Dictionary;
+use crate::phrasebook::Phrasebook;
 
 /// Characters of text to look back through.
 const REMEMBERED: usize = 40_000;
@@ -29,6 +32,8 @@ pub struct Vocabulary {
     /// The words in those, likeliest first. It is worked out only once the player types.
     shown: Option<Vec<String>>,
     shortcuts: Option<Shortcuts>,
+    /// The words for what the player holds, as last worked out.
+    carried: Vec<String>,
 }
 
 impl Vocabulary {
@@ -52,16 +57,17 @@ impl Vocabulary {
     }
 
     /// Words to finish the last one of `line`, or to follow it. The likeliest is first.
-    pub fn suggestions(&mut self, dictionary: &dyn Dictionary, line: &str) -> Vec<String> {
+    pub(super) fn suggestions(&mut self, dictionary: &dyn Dictionary, line: &str) -> Vec<String> {
         if line.trim().is_empty() {
             return Vec::new();
         }
-        let is_separator = |it: char| it.is_whitespace() || ",.'’\"".contains(it);
-        let start = line.rsplit(is_separator).next().unwrap_or_default();
+        let start = last_word(line);
         let common = self.shortcuts(dictionary).words();
-        let shown = self.shown().iter().map(String::as_str);
+        let fitting = self.fitting(dictionary, &line[..line.len() - start.len()].to_lowercase());
+        let shown = fitting.iter().map(String::as_str);
         let pool: Vec<&str> = if start.is_empty() {
-            shown.filter(|word| !common.contains(word)).collect()
+            let joiners = self.joiners_after(dictionary, &line.to_lowercase());
+            joiners.into_iter().chain(shown.filter(|word| !common.contains(word))).collect()
         } else if start == line.trim() {
             // A command's first word is likely a verb.
             common.iter().copied().chain(shown).collect()
@@ -82,26 +88,71 @@ impl Vocabulary {
         found
     }
 
-    /// Those that the story has just offered in capitals, or else yes and no if it has just asked.
-    pub fn answers(&mut self, dictionary: &dyn Dictionary) -> Vec<String> {
-        let text = self.last_lines();
-        let is_in_capitals =
-            |it: &&str| it.chars().count() >= 3 && it.chars().all(char::is_uppercase);
-        let capitals = text.split(|it: char| !it.is_alphabetic()).filter(is_in_capitals);
-        let offered: Vec<_> =
-            capitals.filter_map(|it| spelling(dictionary, &it.to_lowercase())).collect();
-        if offered.len() > 1 && text.contains(',') {
-            offered
-        } else if text.chars().rfind(|&it| "?.!\n".contains(it)) == Some('?') {
-            self.shortcuts(dictionary).answers.iter().map(|&it| it.into()).collect()
-        } else {
-            Vec::new()
+    /// The words that have been shown, with what the player holds first or last as the command wants.
+    fn fitting(&mut self, dictionary: &dyn Dictionary, before: &str) -> Vec<String> {
+        let book = self.shortcuts(dictionary).book;
+        if self.shown.is_none() {
+            let shown = distinct_words(&[&self.reply, &self.commands, &self.all]);
+            let names = dictionary
+                .carried()
+                .map_or_else(|| self.last_inventory(book), |it| it.join("\n"))
+                .to_lowercase();
+            // A story may hide things in the player. A thing's last word is most likely its noun.
+            let is_known = |word: &String| shown.contains(word) || self.carried.contains(word);
+            let mut carried: Vec<_> = names
+                .lines()
+                .flat_map(|name| words(name).collect::<Vec<_>>().into_iter().rev().zip(0..))
+                .collect();
+            carried = carried
+                .iter()
+                .filter(|it| it.1 == 0)
+                .chain(carried.iter().filter(|it| it.1 > 0))
+                .copied()
+                .collect();
+            self.carried = carried.iter().map(|it| it.0.to_owned()).filter(is_known).collect();
+            self.shown = Some(shown);
+        }
+        let (shown, carried) = (self.shown.as_deref().unwrap_or_default(), &self.carried[..]);
+        match book.zip(before.split_whitespace().next_back()) {
+            Some((book, word)) if book.handling.split(' ').any(|it| it == word) => {
+                [carried, shown].concat()
+            }
+            Some((book, word)) if book.takes(word) => {
+                shown.iter().filter(|it| !carried.contains(it)).chain(carried).cloned().collect()
+            }
+            _ => {
+                let (reply, rest) =
+                    shown.split_at(distinct_words(&[&self.reply]).len().min(MAX_SUGGESTIONS / 2));
+                [reply, carried, rest].concat()
+            }
         }
     }
 
-    /// A word in lower case, as the story's dictionary has it.
-    pub fn spell(&mut self, dictionary: &dyn Dictionary, word: &str) -> Option<String> {
-        spelling(dictionary, word)
+    /// For a story whose things have no names: its last reply to that command, without the first line.
+    fn last_inventory(&self, book: Option<&Phrasebook>) -> String {
+        let is_asked = |reply: &&str| {
+            book.zip(reply.lines().next())
+                .is_some_and(|(book, it)| book.is_inventory(&it.trim().to_lowercase()))
+        };
+        let reply = self.all.text.rsplit('>').find(is_asked).unwrap_or_default();
+        reply.split_once(':').map_or("", |it| it.1).into()
+    }
+
+    /// Those that go with a command's verb, once it has a noun.
+    fn joiners_after(&mut self, dictionary: &dyn Dictionary, line: &str) -> Vec<&'static str> {
+        let (typed, book) =
+            (line.split_whitespace().collect::<Vec<_>>(), self.shortcuts(dictionary).book);
+        let ([verb, .., last], Some(book)) = (&typed[..], book) else { return Vec::new() };
+        let pair =
+            book.pairs.split(' ').filter_map(|it| it.split_once(':')).find(|it| it.0 == *verb);
+        let joiners: Vec<_> = pair
+            .into_iter()
+            .flat_map(|it| it.1.split('/'))
+            .filter(|it| knows(dictionary, it))
+            .collect();
+        let is_due = !STOP_WORDS.split(' ').any(|it| it == *last)
+            && !joiners.iter().any(|it| typed.contains(it));
+        if is_due { joiners } else { Vec::new() }
     }
 
     /// `above` is the text of the grid.
@@ -109,13 +160,8 @@ impl Vocabulary {
         Keys::named_in(above, &self.last_lines())
     }
 
-    fn shortcuts(&mut self, dictionary: &dyn Dictionary) -> &Shortcuts {
+    pub(super) fn shortcuts(&mut self, dictionary: &dyn Dictionary) -> &Shortcuts {
         self.shortcuts.get_or_insert_with(|| shortcuts(dictionary))
-    }
-
-    fn shown(&mut self) -> &[String] {
-        // What the player has named before is often what they carry.
-        self.shown.get_or_insert_with(|| distinct_words([&self.reply, &self.commands, &self.all]))
     }
 
     /// The last two lines of the last reply, without a bare prompt.
@@ -126,14 +172,20 @@ impl Vocabulary {
     }
 }
 
+/// The one that is being typed. It may be empty.
+pub(super) fn last_word(line: &str) -> &str {
+    let is_separator = |it: char| it.is_whitespace() || ",.'’\"".contains(it);
+    line.rsplit(is_separator).next().unwrap_or_default()
+}
+
 /// French stories often keep their words without accents.
-fn spelling(dictionary: &dyn Dictionary, word: &str) -> Option<String> {
+pub(super) fn spelling(dictionary: &dyn Dictionary, word: &str) -> Option<String> {
     [word.to_owned(), without_accents(word)].into_iter().find(|it| knows(dictionary, it))
 }
 
 /// Those that may name a thing, from the newest line of each text to its oldest.
-fn distinct_words(texts: [&RecentText; 3]) -> Vec<String> {
-    let texts = texts.map(|it| it.text.to_lowercase());
+fn distinct_words(texts: &[&RecentText]) -> Vec<String> {
+    let texts: Vec<_> = texts.iter().map(|it| it.text.to_lowercase()).collect();
     let all = texts.iter().flat_map(|text| text.rsplit('\n')).flat_map(words);
     // A sorted list takes less code than a hash set.
     let mut seen = Vec::new();

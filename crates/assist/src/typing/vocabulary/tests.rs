@@ -50,10 +50,6 @@ fn words_are_spelt_as_the_story_wants_them() {
     let mut vocabulary = after(&["Une épée. Лампу."]);
     assert_eq!(vocabulary.suggestions(&french, "prendre l’é"), ["epee", "examiner", "est"]);
     assert_eq!(vocabulary.suggestions(&french, "prendre ла"), ["лампу"]);
-    assert_eq!(
-        ["épée", "une"].map(|it| vocabulary.spell(&french, it)),
-        [Some("epee".into()), None]
-    );
 }
 
 #[test]
@@ -75,6 +71,9 @@ fn a_question_is_answered_with_its_capitals_or_with_yes_and_no() {
         ("Are you sure? ", "yes no"),
         ("Do you wish to leave? (Y is affirmative): >", "yes no"),
         (died, "restart restore quit"),
+        ("What do you want to take?\n\n>", ""),
+        ("I see two. Which door do you mean, the red or the blue?\n>", ""),
+        ("Do you know what it is?\n>", "yes no"),
         ("Why not? Well, you cannot.\n\n>", ""),
         ("WEST OF HOUSE\nAn open field.\n\n>", ""),
     ] {
@@ -86,4 +85,15 @@ fn a_question_is_answered_with_its_capitals_or_with_yes_and_no() {
 fn keys_come_from_the_grid_and_the_last_two_lines() {
     let vocabulary = after(&["Press A to go.\nPress B to stay.\n\nPress C to sing.\n>"]);
     assert_eq!(vocabulary.keys("Q = quit").letters, ["Q", "B", "C"]);
+}
+
+#[test]
+fn what_is_carried_comes_first_to_drop_and_last_to_take() {
+    let dictionary = &format!("{ENGLISH} drop put in on")[..];
+    let mut vocabulary =
+        after(&[">", "i\n", "You have:\n  a brass lantern\n\n>", "look\n", "A ladder.\n>"]);
+    assert_eq!(vocabulary.suggestions(&dictionary, "drop "), ["lantern", "brass", "ladder"]);
+    assert_eq!(vocabulary.suggestions(&dictionary, "take "), ["ladder", "lantern", "brass"]);
+    assert_eq!(vocabulary.suggestions(&dictionary, "put lantern ")[..3], ["in", "on", "ladder"]);
+    assert_eq!(vocabulary.suggestions(&dictionary, "put lantern on ")[0], "ladder");
 }
