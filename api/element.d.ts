@@ -24,6 +24,10 @@ export interface PlayerEventMap {
   turn: CustomEvent<Turn>;
   /** After the `turn` at which a game ends. */
   end: CustomEvent<Turn>;
+  /** A visitor has used one of a picture's controls. */
+  change: CustomEvent<Pick<PlayerMembers, 'options' | 'colors'>>;
+  /** A picture has been drawn. */
+  draw: CustomEvent<object>;
   /** A game could not be opened, or has stopped on a fault. `unreadable` includes a failed download. */
   error: CustomEvent<{ code: ErrorCode | 'unreadable'; message: string }>;
 }
@@ -33,8 +37,14 @@ export interface PlayerMembers {
   src: string;
   /** A picture's statuses. Those left out are as its descriptor has them. Assign a new object. */
   statuses: Readonly<Record<string, boolean>>;
-  /** A picture's colour, as `#rrggbb`. With null it is as its descriptor has it. */
+  /** All of a picture's switches and choices. Assign a new object; those left out get their defaults. */
+  options: Readonly<Record<string, string | boolean>>;
+  /** A picture's one colour, or its first: any CSS colour. With null it is as its descriptor has it. */
   color: string | null;
+  /** All of a picture's named colours. Assign a new object; those left out get their defaults. */
+  colors: Readonly<Record<string, string>>;
+  /** The picture, once all that has been set is drawn: a PNG by default. Rejects if there is none. */
+  toBlob(type?: string, quality?: number): Promise<Blob>;
   /**
    * Resolves to whether a game was started. If not, the player says why, and any game in play
    * carries on. `pick` chooses among several.

@@ -1,10 +1,10 @@
 // The WebAssembly, ready to call. There is a module for each machine, fetched when first needed,
-// and one that has them all.
+// one that has them all, and one that has all but Glulx.
 
 import { streamOf } from './base64.js';
 import { guard } from './guard.js';
 
-/** @typedef {import('./index.js').Kind | 'all'} ModuleName */
+/** @typedef {import('./index.js').Kind | 'glulx' | 'common' | 'all'} ModuleName */
 /** @typedef {typeof import('../pkg/triptych.js') & { memory: WebAssembly.Memory }} Engine */
 
 /**
@@ -13,6 +13,8 @@ import { guard } from './guard.js';
  */
 const MODULES = {
   all: () => import('../pkg/all.js'),
+  common: () => import('../pkg/common.js'),
+  glulx: () => import('../pkg/glulx.js'),
   story: () => import('../pkg/story.js'),
   adventure: () => import('../pkg/adventure.js'),
   picture: () => import('../pkg/picture.js'),
@@ -39,6 +41,9 @@ export function unpackWith(other) {
   unpack = other;
 }
 
+/** @param {string} packed */
+export const compile = async (packed) => WebAssembly.compile(await unpack(packed));
+
 /**
  * All games of a kind share an instance until one crashes. The others then stay where they are,
  * and later ones get a new instance, since that one's memory or stack may be used up.
@@ -47,8 +52,7 @@ export function unpackWith(other) {
 export async function engine(wanted) {
   const name = onlyModule ?? wanted;
   const { packed, bindings } = await MODULES[name]();
-  const compile = async () => WebAssembly.compile(await unpack(packed));
-  if (!compiled.has(name)) compiled.set(name, compile());
+  if (!compiled.has(name)) compiled.set(name, compile(packed));
   const module = await /** @type {Promise<WebAssembly.Module>} */ (compiled.get(name));
   const known = instances.get(name);
   if (known) return known;
@@ -77,7 +81,7 @@ export async function withMachine(name, load, tried = [name]) {
     return load(found, name);
   } catch (error) {
     const { machine } = /** @type {{ machine?: ModuleName }} */ (error);
-    const next = machine && tried.includes(machine) ? 'all' : machine;
+    const next = machine && tried.includes(machine) ? 'common' : machine;
     if (!next || tried.includes(next)) throw error;
     return withMachine(next, load, [...tried, next]);
   }

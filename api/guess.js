@@ -5,7 +5,8 @@
 
 /** @type {[ModuleName, RegExp][]} */
 const CLUES = [
-  ['all', /\.z6/i],
+  ['common', /\.z6/i],
+  ['glulx', /\.(ulx|gblorb|glb)/i],
   ['story', /\.(z[1-8]|zblorb|zlb|triptych)|triptych-playthrough/i],
   ['adventure', /\.adv|condsal/i],
   ['picture', /\.(bvm|json)/i],

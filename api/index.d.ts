@@ -1,6 +1,7 @@
 import type { Details, Info, Input, Step } from '../pkg/triptych.js';
 
 export type {
+  Align,
   Area,
   Bitmap,
   Caret,
@@ -11,7 +12,9 @@ export type {
   Cursor,
   Direction,
   ErrorCode,
+  Fade,
   FileKind,
+  Format,
   Info,
   Input,
   Kind,
@@ -19,7 +22,12 @@ export type {
   Menu,
   Milestone,
   Paint,
+  Picture,
+  Placement,
+  Playing,
   Run,
+  Setting,
+  SoundChannel,
   Status,
   Step,
   Style,
@@ -38,6 +46,12 @@ export interface Options {
   seed?: number;
   /** In place of `seed`: gives the random numbers of `dfrotz -s`. */
   frotzSeed?: number;
+  /** In place of `seed`: gives the random numbers of `glulxe --rngseed`. */
+  glulxeSeed?: number;
+  /** Offers a Glulx story no graphics, sound, timers or links. */
+  textOnly?: boolean;
+  /** A Glulx story's own files come as `save` and `restore` waits. Otherwise they last as long as the game. */
+  dataFiles?: boolean;
   /** The screen's width in characters; 80 by default. */
   columns?: number;
   /** The screen's height in lines; 25 by default. */
@@ -54,8 +68,11 @@ export interface Game {
    * once the game has stopped on a fault.
    */
   step(budget?: number): Step;
-  /** Answers the wait that the last step returned. If it does not fit, throws and changes nothing. */
-  input(input: Input): void;
+  /**
+   * Answers the wait that the last step returned. If it does not fit, throws and changes nothing.
+   * In a Glulx story it is for the `window` that it names, or else the first that it fits.
+   */
+  input(input: Input & { window?: number }): void;
   /** The picture or sound that an update has named. AIFF comes as WAV, which browsers can play. */
   resource(name: string): Blob | undefined;
   /** Releases its memory without waiting for the garbage collector. It cannot be used afterwards. */

@@ -3,15 +3,17 @@
 /** @import { ModuleName } from './engine.js' */
 /** @typedef {{ name: string, base64: string }} PackedFile */
 
-const STYLE = 'html,body{height:100%;margin:0;color-scheme:light dark}triptych-player{height:100%}';
+const STYLE =
+  'html,body{height:100%;margin:0;color-scheme:light dark}triptych-player{height:100%}[controls]{box-sizing:border-box;max-width:1000px;margin:auto;padding:8px}';
 const START = `
-const { files, pick } = JSON.parse(document.getElementById('game').textContent);
+const files = JSON.parse(document.getElementById('game').textContent);
 const player = document.querySelector('triptych-player');
+Object.assign(player, JSON.parse(player.dataset.settings));
 const bytesOf = (base64) => {
   const text = atob(base64);
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 };
-player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name)), { pick }).then(() => {
+player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name))).then(() => {
   if (!matchMedia('(pointer: coarse)').matches) player.focus();
 });`;
 
@@ -27,19 +29,20 @@ player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name)), 
 /**
  * The module for a published game, which must do without any other.
  * @param {ModuleName} used
- * @param {Pick<import('./index.js').Info, 'illustration'>} info
+ * @param {Pick<import('./index.js').Info, 'illustration' | 'format'>} info
  */
-export const moduleToPublish = (used, { illustration }) => (illustration ? 'all' : used);
+export const moduleToPublish = (used, { illustration, format }) =>
+  illustration ? (format ? 'all' : 'common') : used;
 
 /**
  * A script that defines the element, with these parts inside it. It fetches any others.
- * @param {unknown} loader The function of `www/loader.js`, or its text.
+ * @param {unknown} start The function that is made of `www/start.js`, or its text.
  * @param {PartIndex} index
  * @param {[string, unknown][]} parts Each one's name, and its function or the text of that.
  */
-export function playerScript(loader, index, parts) {
+export function playerScript(start, index, parts) {
   const inside = parts.map(([name, part]) => `${JSON.stringify(name)}:${part}`);
-  return `(${loader})(${JSON.stringify(index)},{${inside}});\n`;
+  return `(${start})(${JSON.stringify(index)},{${inside}});\n`;
 }
 
 /** What a part's file has around its function. */
@@ -51,9 +54,10 @@ export const PART_FILE = [
 /**
  * @param {string} script
  * @param {{ title: string, kind: import('./index.js').Kind, language?: string }} info
- * @param {{ files: PackedFile[], pick?: string }} game
+ * @param {PackedFile[]} files
+ * @param {object} [settings] The player's properties, for a picture.
  */
-export function publishedPage(script, { title, kind, language }, game) {
+export function publishedPage(script, { title, kind, language }, files, settings = {}) {
   const asText = (/** @type {string} */ text) =>
     text.replace(/[&<>"]/g, (it) => `&#${it.charCodeAt(0)};`);
   // In a script, only these can end the element or change how it is read.
@@ -65,9 +69,9 @@ export function publishedPage(script, { title, kind, language }, game) {
 <title>${asText(title)}</title>
 <style>${STYLE}</style>
 <body>
-<triptych-player${kind === 'picture' ? ' controls="editor"' : ''}></triptych-player>
+<triptych-player${kind === 'picture' ? ' controls="options"' : ''} data-settings="${asText(JSON.stringify(settings))}"></triptych-player>
 <noscript>This needs JavaScript.</noscript>
-<script type="application/json" id="game">${JSON.stringify(game).replaceAll('<', '\\u003c')}</script>
+<script type="application/json" id="game">${JSON.stringify(files).replaceAll('<', '\\u003c')}</script>
 <script>${code}</script>
 <script>{${START}
 }</script>

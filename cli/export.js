@@ -7,39 +7,41 @@ import { guessModule } from '../api/guess.js';
 import { PART_FILE, moduleToPublish, playerScript, publishedPage } from '../api/publish.js';
 import { checkOutput, openFiles } from './files.js';
 
-/** A folder may hold a repository, or an earlier export. */
-const UNWANTED = /(^|\/)\.|\.html?$/i;
-
 /**
  * @param {string} path
  * @param {string} output
  * @param {string} [pick]
  */
 export async function exportPage(path, output, pick) {
-  const page = await openFiles(path, async (found) => {
-    const wanted = found.filter(({ name }) => found.length === 1 || !UNWANTED.test(name));
-    checkOutput(path, wanted, output);
-    const { info, used } = await withMachine(guessModule(wanted, pick), (it, name) => ({
-      info: it.load(wanted, { pick }, name).info,
-      used: name,
+  const { page, names } = await openFiles(path, async (found) => {
+    const { game, module } = await withMachine(guessModule(found, pick), (it, name) => ({
+      game: it.load(found, { pick, keepsFiles: true }, name),
+      module: name,
     }));
-    const files = wanted.map(({ name, bytes }) => ({
+    const [{ info }, { files }] = [game, game.takeFiles()];
+    // A folder may hold an earlier export.
+    const originals = found.filter(({ name }) => found.length === 1 || !/\.html?$/i.test(name));
+    checkOutput(path, originals, output);
+    const packed = files.map(({ name, bytes }) => ({
       name,
-      base64: Buffer.from(new Uint8Array(bytes)).toString('base64'),
+      base64: Buffer.from(bytes).toString('base64'),
     }));
-    return publishedPage(scriptFor(moduleToPublish(used, info)), info, { files, pick });
+    for (const it of info.warnings ?? []) console.error(it);
+    const script = scriptFor(moduleToPublish(module, info));
+    return { page: publishedPage(script, info, packed), names: files.map((it) => it.name) };
   });
   writeFileSync(output, page);
+  console.log(`${output} holds the player and these files: ${names.join(', ')}.`);
 }
 
 /** @param {import('../api/engine.js').ModuleName} onlyModule */
 function scriptFor(onlyModule) {
   const read = (/** @type {string} */ name) =>
     readFileSync(new URL(`../dist/parts/${name}`, import.meta.url), 'utf8');
-  const { loader, index } = JSON.parse(read('index.json'));
+  const { start, index } = JSON.parse(read('index.json'));
   const [before, after] = PART_FILE;
   return playerScript(
-    loader,
+    start,
     { ...index, onlyModule },
     index.players[onlyModule].map((/** @type {string} */ name) => [
       name,

@@ -51,7 +51,7 @@ function companions(path) {
   const wanted = basename(path).toLowerCase().replace(/bvm$/, 'json');
   const descriptor = names.find((name) => name.toLowerCase() === wanted);
   const listsImages =
-    descriptor && readFileSync(join(dirname(path), descriptor)).includes('"images"');
+    descriptor && /"(images|layers)"/.test(readFileSync(join(dirname(path), descriptor), 'utf8'));
   const isCompanion = (/** @type {string} */ name) =>
     name === descriptor || (!listsImages && /\.(png|jpe?g|webp)$/i.test(name));
   return names.filter((name) => name !== basename(path) && isCompanion(name));

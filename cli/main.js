@@ -5,9 +5,7 @@ import { parseArgs } from 'node:util';
 import { engine, withMachine } from '../api/engine.js';
 import { guessModule } from '../api/guess.js';
 import '../api/node.js';
-import { exportPage } from './export.js';
 import { checkOutput, openFiles, sentence } from './files.js';
-import { writeAdventure } from './pack.js';
 import { play } from './play.js';
 
 const USAGE = `Usage: triptych-player COMMAND FILE [OPTION]...
@@ -18,12 +16,14 @@ Where it holds several, --pick NAME chooses one.
   play FILE              Plays it, reading one command, or one label to press, a line.
     --seed N             Gives the same random numbers every time.
     --frotz-seed N       Gives the random numbers of dfrotz -s N.
+    --glulxe-seed N      Gives the random numbers of glulxe --rngseed N.
     --transcript OUT     Where the story's own transcript goes, if it keeps one.
     --recording OUT      Where the story's recording of commands goes, if it makes one.
 
-  render FILE -o OUT.png Runs a picture’s script.
+  render FILE -o OUT.png Draws a picture.
     --status ID          Turns a status on; ID=false turns it off. May be repeated.
-    --color '#rrggbb'    Sets the colour.
+    --status ID=VALUE    Gives a choice that value.
+    --color NAME=COLOUR  Sets a colour to any CSS colour. A picture with only one needs no NAME=.
 
   disasm FILE            Lists its code.
     --at HEX             Lists from this address to the end of its routine;
@@ -39,13 +39,21 @@ const TEXT = /** @type {const} */ ({ type: 'string' });
 /** @typedef {Record<string, any>} Flags */
 /** @typedef {import('node:util').ParseArgsConfig['options']} Options */
 
+// The others' code is imported when they run, so that `play` does not wait for it.
 /** @type {Record<string, { options: Options, run(path: string, flags: Flags): Promise<void> }>} */
 const COMMANDS = {
   play: {
-    options: { seed: TEXT, 'frotz-seed': TEXT, transcript: TEXT, recording: TEXT },
+    options: {
+      seed: TEXT,
+      'frotz-seed': TEXT,
+      'glulxe-seed': TEXT,
+      transcript: TEXT,
+      recording: TEXT,
+    },
     async run(path, flags) {
       const seed = number(flags, 'seed', 10);
       const frotzSeed = number(flags, 'frotz-seed', 10);
+      const glulxeSeed = number(flags, 'glulxe-seed', 10);
       const { transcript, recording, pick } = flags;
       const game = await openFiles(path, (files) => {
         // In a folder, a text file may be an earlier transcript.
@@ -53,17 +61,20 @@ const COMMANDS = {
           ({ name }) => files.length === 1 || !/\.(txt|rec)$/i.test(name),
         );
         for (const output of [transcript, recording]) checkOutput(path, originals, output);
-        return load(files, { seed, frotzSeed, pick });
+        return load(files, { seed, frotzSeed, glulxeSeed, textOnly: true, dataFiles: true, pick });
       });
       if (game.info.kind === 'picture') throw new Error('That is a picture: use render.');
       await play(game, { transcript, recording });
     },
   },
   render: {
-    options: { output: { ...TEXT, short: 'o' }, status: { ...TEXT, multiple: true }, color: TEXT },
-    async run(path, { pick, output, status = [], color }) {
+    options: {
+      output: { ...TEXT, short: 'o' },
+      status: { ...TEXT, multiple: true },
+      color: { ...TEXT, multiple: true },
+    },
+    async run(path, { pick, output, status = [], color = [] }) {
       if (!output) throw new Error('render needs -o OUT.png.');
-      // Loaded here, so that playing does not wait for the PNG encoder.
       const { isRendered, render } = await import('./render.js');
       const game = await openFiles(path, async (files) => {
         const originals = files.filter(({ bytes }) => !isRendered(bytes));
@@ -87,6 +98,7 @@ const COMMANDS = {
     options: { output: { ...TEXT, short: 'o' } },
     async run(path, { pick, output }) {
       if (!output) throw new Error('export needs -o OUT.html.');
+      const { exportPage } = await import('./export.js');
       await exportPage(path, output, pick);
     },
   },
@@ -94,7 +106,7 @@ const COMMANDS = {
     options: { output: { ...TEXT, short: 'o' } },
     async run(path, { pick, output }) {
       if (!output) throw new Error('pack needs -o FOLDER.');
-      const { pack } = await engine('adventure');
+      const [{ pack }, { writeAdventure }] = [await engine('adventure'), await import('./pack.js')];
       writeAdventure(await openFiles(path, (files) => pack(files, { pick })), output);
     },
   },
@@ -105,10 +117,12 @@ const COMMANDS = {
  * @param {import('../api/index.js').Files} files
  * @param {import('../api/index.js').Options} options
  */
-function load(files, options) {
-  return withMachine(guessModule(files, options.pick), (it, kind) =>
+async function load(files, options) {
+  const game = await withMachine(guessModule(files, options.pick), (it, kind) =>
     it.load(files, { ...options, readsBanner: false }, kind),
   );
+  for (const it of game.info.warnings ?? []) console.error(it);
+  return game;
 }
 
 /**

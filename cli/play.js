@@ -1,6 +1,7 @@
 // `play`: the main window's text on standard output, and one answer a line from standard input.
 
-import { readFileSync, writeFileSync } from 'node:fs';
+import { Buffer } from 'node:buffer';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { sentence } from './files.js';
 import { waitsOf } from './run.js';
@@ -14,18 +15,30 @@ import { Terminal } from './terminal.js';
  */
 export async function play(game, logs) {
   const terminal = new Terminal(logs);
-  const reader = createInterface({ input: process.stdin, crlfDelay: Infinity });
+  // Byte for byte, so that the machine can say if it is not UTF-8.
+  const reader = createInterface({
+    input: process.stdin.setEncoding('latin1'),
+    crlfDelay: Infinity,
+  });
   const lines = reader[Symbol.asyncIterator]();
-  const readLine = async () => (await lines.next()).value?.replace(/^\ufeff/, '');
+  /** Passes over remarks. Undefined at the end of the input. @param {Wait} wait */
+  const readLine = async (wait) => {
+    for (let line; !(line = await lines.next()).done;) {
+      const command = game.commandIn(Buffer.from(line.value, 'latin1'), wait.type === 'key');
+      if (command !== undefined) return command;
+    }
+  };
   try {
     for await (const wait of waitsOf(game, (updates) => terminal.show(updates))) {
+      if (wait.type === 'event')
+        throw new Error('The story is waiting for a click, which play cannot give.');
       // A file that the story names itself lies in the current folder.
       if ('name' in wait && wait.name !== undefined) {
         answer(game, wait, wait.name);
         continue;
       }
       await terminal.prompt(wait, game.choiceLabels());
-      const line = await readLine();
+      const line = await readLine(wait);
       if (line === undefined) return;
       if (wait.type === 'choice') await press(game, line, terminal);
       else answer(game, wait, line);
@@ -56,10 +69,9 @@ async function press(game, line, terminal) {
  */
 function answer(game, wait, line) {
   if (wait.type === 'line') return game.input({ type: 'line', text: wait.initial + line });
-  if (wait.type === 'key')
-    return game.input({ type: 'key', key: [...line.normalize()][0] ?? 'Enter' });
+  if (wait.type === 'key') return game.input({ type: 'key', key: line });
   try {
-    game.input(transfer(wait, line));
+    game.input(transfer(wait, line || ('suggestion' in wait && wait.suggestion) || ''));
   } catch (error) {
     // Stories look for their own files without knowing whether they are there.
     const isExpected = wait.type === 'restore' && wait.name !== undefined;
@@ -76,6 +88,7 @@ function answer(game, wait, line) {
 function transfer(wait, path) {
   if (path === '') return { type: 'cancel' };
   if (wait.type !== 'save') return { type: 'file', bytes: readFileSync(path) };
-  writeFileSync(path, wait.bytes);
+  if (wait.deletes) rmSync(path, { force: true });
+  else writeFileSync(path, wait.bytes);
   return { type: 'saved' };
 }

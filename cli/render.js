@@ -2,6 +2,7 @@
 
 import { writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
+import { compile } from '../api/engine.js';
 import { readStatuses } from '../api/statuses.js';
 import { waitsOf } from './run.js';
 
@@ -18,22 +19,43 @@ export const isRendered = (bytes) =>
  * @param {import('../pkg/triptych.js').Game} game
  * @param {string} path
  * @param {string[]} statusFlags
- * @param {string} [color]
+ * @param {string[]} colorFlags
  */
-export async function render(game, path, statusFlags, color) {
+export async function render(game, path, statusFlags, colorFlags) {
   const statuses = Object.entries(readStatuses(statusFlags));
   for (const [id, on] of statuses) game.input({ type: 'status', id, on });
-  if (color !== undefined) game.input({ type: 'color', color });
+  for (const flag of colorFlags) {
+    const [, id, color] = /** @type {string[]} */ (flag.match(/^(?:(.*)=)?(.*)$/s));
+    game.input({ type: 'color', id, color });
+  }
   /** @param {import('../api/index.js').Update} update */
   const show = (update) => {
     if (update.type === 'warning') console.error(update.message);
     if (update.type === 'image') writeFileSync(path, encode(update));
     if (update.type !== 'settings') return;
-    const unread = statuses.filter(([id]) => !update.statuses.some((it) => it.id === id));
+    const isChoice = (/** @type {string} */ id) =>
+      update.choices?.some((it) => it.id === id.split('=')[0]);
+    const unread = statuses.filter(
+      ([id]) => !isChoice(id) && !update.statuses.some((it) => it.id === id),
+    );
     for (const [id] of unread) console.error(`The script reads no status “${id}”.`);
   };
   for await (const wait of waitsOf(game, (updates) => updates.forEach(show)))
-    if (wait.type === 'decode') game.input({ type: 'cancel' });
+    if (wait.type === 'decode') game.input(await decode(wait.bytes));
+}
+
+/**
+ * @param {Uint8Array} file
+ * @returns {Promise<import('../api/index.js').Input>}
+ */
+async function decode(file) {
+  const { bindings, packed } = await import('../pkg/decoder.js');
+  const decoder = bindings();
+  decoder.initSync({ module: await compile(packed) });
+  const image = decoder.decode(file);
+  return image
+    ? { type: 'image', width: image.width, height: image.height, pixels: image.pixels }
+    : { type: 'cancel' };
 }
 
 /** @param {{ width: number, height: number, pixels: Uint8Array }} image */

@@ -51,8 +51,9 @@ export class Terminal {
     if (wait.type === 'key') await this.#showCaptions();
     if (!this.#echoesItself) return;
     if (wait.type === 'line') await this.#write(wait.initial);
-    if (wait.type === 'save') await this.#write('Save to file: ');
-    if (wait.type === 'restore') await this.#write('Read from file: ');
+    const usual = 'suggestion' in wait ? ` [${wait.suggestion}]` : '';
+    if (wait.type === 'save') await this.#write(`Save to file${usual}: `);
+    if (wait.type === 'restore') await this.#write(`Read from file${usual}: `);
     this.#skipsNewline = wait.type === 'line';
   }
 

@@ -1,7 +1,8 @@
-//! For JavaScript: the map, typing aids, menus, and the facts that an illustration asks for.
+//! For JavaScript: the map, typing aids, menus, narration, and the facts that an illustration asks for.
 
-use assist::menu::{self, MenuRow, MenuWalk};
-use assist::typing;
+use assist::menu::MenuRow;
+use assist::typing::{self, Wanted};
+use protocol::{WindowId, command};
 use wasm_bindgen::prelude::*;
 
 use crate::outgoing::{Throw, data};
@@ -14,8 +15,18 @@ impl Playthrough {
         Ok(data(&self.game.map(most.max(1)).or_throw()?))
     }
 
+    #[wasm_bindgen(js_name = stepTowards, unchecked_return_type = "[text: string, room: number] | null")]
+    pub fn step_towards(&self, room: usize, may_guess: bool) -> JsValue {
+        data(&self.game.step_towards(room, may_guess))
+    }
+
     pub fn holds(&self, id: &str) -> Option<bool> {
         self.game.holds(id)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[label: string, value: number][]")]
+    pub fn results(&self) -> JsValue {
+        data(&self.game.machine().results())
     }
 
     pub fn knows(&self, word: &str) -> bool {
@@ -27,19 +38,32 @@ impl Playthrough {
         data(&typing::shortcuts(self.game.machine()))
     }
 
-    pub fn suggestions(&mut self, line: &str) -> Vec<String> {
+    #[wasm_bindgen(unchecked_return_type = "Chip[][]")]
+    pub fn strip(&mut self, line: &str, shortcuts: bool, suggestions: bool) -> JsValue {
         let (vocabulary, dictionary) = self.game.vocabulary();
-        vocabulary.suggestions(dictionary, &incoming::compose(line))
+        data(&vocabulary.strip(
+            dictionary,
+            &incoming::compose(line),
+            Wanted { shortcuts, suggestions },
+        ))
     }
 
-    pub fn answers(&mut self) -> Vec<String> {
-        let (vocabulary, dictionary) = self.game.vocabulary();
-        vocabulary.answers(dictionary)
+    /// Those of some lines that have been pasted.
+    #[wasm_bindgen(js_name = commandsIn)]
+    pub fn commands_in(&self, text: &str) -> Vec<String> {
+        let commands = formats::text::lines(text).map(str::trim).filter_map(command::written);
+        commands.filter(|it| !it.is_empty()).map(Into::into).collect()
     }
 
-    pub fn spell(&mut self, word: &str) -> Option<String> {
+    /// As [`assist::status::parts`], for a window's grid.
+    #[wasm_bindgen(js_name = statusParts)]
+    pub fn status_parts(&self, window: u32) -> Option<Vec<String>> {
+        self.game.status_parts(WindowId(window))
+    }
+
+    pub fn tap(&mut self, line: &str, word: &str) -> String {
         let (vocabulary, dictionary) = self.game.vocabulary();
-        vocabulary.spell(dictionary, word)
+        vocabulary.tap(dictionary, line, word)
     }
 
     /// `above` is all that is written above the main window.
@@ -48,27 +72,31 @@ impl Playthrough {
         data(&self.game.vocabulary().0.keys(above))
     }
 
-    /// Looks for a menu among some rows, which is then the one on the screen.
     #[wasm_bindgen(js_name = findMenu, unchecked_return_type = "TextMenu | null")]
     pub fn find_menu(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "MenuRow[]")] rows: &JsValue,
     ) -> Result<JsValue, JsValue> {
-        self.menu = menu::find(&incoming::value::<Vec<MenuRow>>(rows, "The rows").or_throw()?);
-        Ok(data(&self.menu))
+        let rows: Vec<MenuRow> = incoming::value(rows, "The rows").or_throw()?;
+        Ok(data(&self.game.aids.find_menu(&rows)))
     }
 
-    /// Starts for an item of that menu. With none, gives up.
-    #[wasm_bindgen(js_name = walkToItem)]
-    pub fn walk_to_item(&mut self, item: Option<usize>) {
-        self.walk = self.menu.as_ref().zip(item).map(|(menu, item)| MenuWalk::new(menu, item));
+    #[wasm_bindgen(js_name = walkTo)]
+    pub fn walk_to(&mut self, item: usize) {
+        self.game.aids.walk_to(item);
     }
 
-    /// The next key on the way there.
     #[wasm_bindgen(js_name = nextMenuKey)]
     pub fn next_menu_key(&mut self) -> Option<String> {
-        let key = self.walk.as_mut()?.next_key(self.menu.as_ref());
-        self.walk.take_if(|_| key.is_none());
-        key.map(Into::into)
+        self.game.aids.next_menu_key().map(Into::into)
+    }
+
+    pub fn narrate(
+        &mut self,
+        lines: Vec<String>,
+        is_at_key: bool,
+        page: Vec<String>,
+    ) -> Vec<String> {
+        self.game.aids.narrate(lines, is_at_key, page)
     }
 }

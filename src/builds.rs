@@ -83,8 +83,8 @@ pub fn route_in_rows(rows: Vec<JsValue>, stranded: Vec<JsValue>) -> Vec<u8> {
 }
 
 #[wasm_bindgen(js_name = routeInLink)]
-pub fn route_in_link(deflated: &[u8]) -> Result<Vec<u8>, JsValue> {
-    Ok(Route::from_link(deflated).or_throw()?.to_bytes())
+pub fn route_in_link(data: &str) -> Result<Vec<u8>, JsValue> {
+    Ok(Route::from_link(data).or_throw()?.to_bytes())
 }
 
 #[wasm_bindgen(js_name = routeInWalkthrough)]

@@ -1,7 +1,11 @@
 //! A machine with no history: a picture on the page, and any game through the package's API.
 
-use formats::Load;
-use protocol::{DEFAULT_BUDGET, Debugger, Info, Machine, Output, Wait, command};
+use formats::{Load, Opened, Sorted};
+use protocol::{
+    DEFAULT_BUDGET, Debugger, Info, Input, Machine, Output, Request, State, Update, Wait, WindowId,
+    command,
+};
+use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -9,12 +13,25 @@ use crate::incoming;
 use crate::outgoing::{self, Throw, data};
 
 #[wasm_bindgen]
+extern "C" {
+    pub type Painter;
+
+    /// The pixels are lent for the call. `changed` is an `Area`.
+    #[wasm_bindgen(method)]
+    fn paint(this: &Painter, pixels: Clamped<&[u8]>, width: u32, height: u32, changed: JsValue);
+}
+
+#[wasm_bindgen]
 pub struct Game {
     machine: Box<dyn Machine>,
     info: Info,
+    files: Sorted,
     debugger: Debugger,
     /// The choices of the last `wait`.
     choices: Vec<protocol::Choice>,
+    /// A story that asks for the time is told the real one.
+    has_real_clock: bool,
+    painter: Option<Painter>,
 }
 
 /// What a game and a playthrough both have. wasm-bindgen exports no trait's methods.
@@ -22,6 +39,12 @@ macro_rules! machine_methods {
     ($class:ident) => {
         #[wasm_bindgen]
         impl $class {
+            /// Only once, and only if it was loaded with `keepsFiles`.
+            #[wasm_bindgen(js_name = takeFiles, unchecked_return_type = "SortedFiles")]
+            pub fn take_files(&mut self) -> JsValue {
+                outgoing::sorted(std::mem::take(&mut self.files))
+            }
+
             pub fn resource(&self, name: &str) -> Option<Blob> {
                 self.machine().resource(name).as_ref().map(outgoing::blob)
             }
@@ -60,13 +83,17 @@ machine_methods!(Game);
 
 impl Game {
     pub fn load<M: Load + 'static>(files: &JsValue, options: &JsValue) -> Result<Self, JsValue> {
-        let (files, options) = incoming::files_and_options(files, options).or_throw()?;
-        let (machine, info) = formats::load::<M>(files, &options).or_throw()?;
+        let (files, options) = incoming::for_machine::<M>(files, options).or_throw()?;
+        let Opened { machine, info, files } = formats::open::<M>(files, &options).or_throw()?;
+        let (debugger, choices) = Default::default();
         Ok(Self {
             machine: Box::new(machine),
             info,
-            debugger: Debugger::default(),
-            choices: Vec::new(),
+            files,
+            debugger,
+            choices,
+            has_real_clock: !options.is_repeatable,
+            painter: None,
         })
     }
 
@@ -81,7 +108,16 @@ impl Game {
     fn run(&mut self, budget: Option<f64>) -> Result<Output, JsValue> {
         // The cast saturates, so `Infinity` is the largest budget.
         let budget = budget.map_or(DEFAULT_BUDGET, |it| (it as u32).max(1));
-        self.debugger.step(&mut *self.machine, budget).or_throw()
+        let output = self.debugger.step(&mut *self.machine, budget).or_throw()?;
+        if output.state.requests() != [Request::Clock] {
+            return Ok(output);
+        }
+        let now =
+            || Input::Clock { time: js_sys::Date::now() as i64, offset: incoming::utc_offset() };
+        self.machine
+            .input(None, if self.has_real_clock { now() } else { Input::Cancel })
+            .or_throw()?;
+        Ok(Output { state: State::Busy, ..output })
     }
 }
 
@@ -94,23 +130,61 @@ impl Game {
 
     #[wasm_bindgen(unchecked_return_type = "Output")]
     pub fn step(&mut self, budget: Option<f64>) -> Result<JsValue, JsValue> {
-        Ok(outgoing::output(&self.run(budget)?))
+        let mut output = self.run(budget)?;
+        for it in &mut output.updates {
+            if let (Update::Image { width, height, pixels, changed }, Some(painter)) =
+                (&mut it.update, &self.painter)
+            {
+                painter.paint(Clamped(&std::mem::take(pixels)), *width, *height, data(changed));
+            }
+        }
+        Ok(outgoing::output(&output))
+    }
+
+    /// From now on `step` gives it each picture's pixels, and they are not copied into the update.
+    #[wasm_bindgen(js_name = paintWith)]
+    pub fn paint_with(&mut self, painter: Painter) {
+        self.painter = Some(painter);
     }
 
     /// As the package's API has it.
     #[wasm_bindgen(js_name = stepSingleWindow, unchecked_return_type = "Step")]
     pub fn step_single_window(&mut self, budget: Option<f64>) -> Result<JsValue, JsValue> {
-        let step = protocol::Step::from(self.run(budget)?);
-        let value = outgoing::step(&step);
+        let output = self.run(budget)?;
+        // The windows of the other machines are told apart by their updates' types.
+        let main = self.machine.layout().main_window();
+        let is_named = |it: &WindowId| {
+            self.info.format.is_some() && ![main, Some(WindowId::NONE)].contains(&Some(*it))
+        };
+        let windows: Vec<_> =
+            output.updates.iter().map(|it| Some(it.window).filter(is_named)).collect();
+        let step = protocol::Step::from(output);
+        let value = outgoing::step(&step, &windows);
         self.choices = if let Wait::Choice { choices } = step.wait { choices } else { Vec::new() };
         Ok(value)
     }
 
     pub fn input(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Input")] input: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Input & { window?: number }")] given: &JsValue,
     ) -> Result<(), JsValue> {
-        incoming::input(input).and_then(|it| self.machine.input(None, it)).or_throw()
+        let input = incoming::input(given).or_throw()?;
+        let window = match self.info.format {
+            Some(_) => incoming::input_field::<Option<u32>>(given, "window").or_throw()?,
+            None => None,
+        };
+        self.has_real_clock &= !matches!(input, Input::Clock { .. });
+        self.machine.input(window.map(WindowId), input).or_throw()
+    }
+
+    /// What a line that `play` has read stands for: nothing if it is a remark, and at a key the
+    /// key's name.
+    #[wasm_bindgen(js_name = commandIn)]
+    pub fn command_in(&self, line: &[u8], is_at_key: bool) -> Result<Option<String>, JsValue> {
+        let line = formats::text::decode(line).map_err(|it| it.about("The input")).or_throw()?;
+        let line = incoming::compose(line);
+        Ok(if is_at_key { command::key_written(&line) } else { command::written(&line) }
+            .map(Into::into))
     }
 
     /// What can be typed for each choice of the last wait.

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use formats::Load;
 use formats::limits::Allowance;
 use js_sys::{Array, ArrayBuffer, JsString, Reflect, Uint8Array};
-use protocol::{Error, ErrorCode, File, Input, Options, Seed};
+use protocol::{Error, ErrorCode, File, Input, Options, Seed, Tier};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
@@ -15,11 +16,16 @@ use wasm_bindgen::prelude::*;
 struct GivenOptions {
     seed: Option<u32>,
     frotz_seed: Option<u32>,
+    glulxe_seed: Option<u32>,
+    text_only: Option<bool>,
+    data_files: Option<bool>,
     columns: Option<u32>,
     rows: Option<u32>,
     pick: Option<String>,
     for_editing: Option<bool>,
+    fetches_images: Option<bool>,
     reads_banner: Option<bool>,
+    keeps_files: Option<bool>,
 }
 
 /// `subject` starts the error's sentence.
@@ -56,6 +62,9 @@ pub fn input(given: &JsValue) -> Result<Input, Error> {
             text: typed_so_far()?,
         },
         "menu" => Input::Menu { id: get!("id"), item: get!("item"), text: typed_so_far()? },
+        "link" => Input::Link { id: get!("id"), label: get!("label") },
+        "typing" => Input::Typing { text: typed(get!("text")) },
+        "clock" => Input::Clock { time: get!("time"), offset: get!("offset") },
         "sound-ended" => Input::SoundEnded { id: get!("id") },
         "choice" => Input::Choice { id: get!("id") },
         "tick" => Input::Tick,
@@ -64,7 +73,7 @@ pub fn input(given: &JsValue) -> Result<Input, Error> {
         "cancel" => Input::Cancel,
         "resize" => Input::Resize { columns: get!("columns"), rows: get!("rows") },
         "status" => Input::Status { id: get!("id"), on: get!("on") },
-        "color" => Input::Color { color: get!("color") },
+        "color" => Input::Color { color: get!("color"), id: get!("id") },
         "script" => Input::Script { text: get!("text") },
         "image" => Input::Image {
             width: get!("width"),
@@ -79,7 +88,7 @@ pub fn input(given: &JsValue) -> Result<Input, Error> {
 }
 
 #[inline(never)]
-fn input_field<T: DeserializeOwned>(input: &JsValue, key: &str) -> Result<T, Error> {
+pub fn input_field<T: DeserializeOwned>(input: &JsValue, key: &str) -> Result<T, Error> {
     value(&field(input, key), format_args!("The input’s “{key}”"))
 }
 
@@ -89,25 +98,53 @@ pub fn files_and_options(
 ) -> Result<(Vec<File>, Options), Error> {
     console_error_panic_hook::set_once();
     let options = value::<Option<GivenOptions>>(options, "The options")?.unwrap_or_default();
-    let seed = match (options.seed, options.frotz_seed) {
-        (Some(_), Some(_)) => {
-            let message =
-                "The options cannot be used: give either a seed or a Frotz seed, not both.";
-            return Err(Error::new(ErrorCode::BadArgument, message));
-        }
-        (own, frotz) => frotz.map_or_else(|| seed_or_random(own), Seed::Frotz),
+    // Glulx has only Glulxe's generator.
+    let seeds = [
+        options.seed.map(Seed::Own),
+        options.frotz_seed.map(Seed::Frotz),
+        options.glulxe_seed.map(Seed::Own),
+    ];
+    let mut seeds = seeds.into_iter().flatten();
+    let (given_seed, None) = (seeds.next(), seeds.next()) else {
+        let message =
+            "The options cannot be used: give either a seed, a Frotz seed or a Glulxe seed.";
+        return Err(Error::new(ErrorCode::BadArgument, message));
     };
     let default = Options::default();
     let options = Options {
-        seed,
+        seed: given_seed.unwrap_or_else(|| seed_or_random(None)),
+        is_repeatable: given_seed.is_some(),
         columns: options.columns.unwrap_or(default.columns),
         rows: options.rows.unwrap_or(default.rows),
         pick: options.pick,
         for_editing: options.for_editing.unwrap_or(false),
+        fetches_images: options.fetches_images.unwrap_or(false),
         reads_banner: options.reads_banner.unwrap_or(true),
+        keeps_files: options.keeps_files.unwrap_or(false),
+        text_only: options.text_only.unwrap_or(false),
+        data_files: options.data_files.unwrap_or(false),
+        is_for_shell: false,
+        runtime: None,
+        tier: Tier::default(),
+        decompose: |text| JsString::from(text).normalize("NFD").into(),
         compose,
     };
     Ok((files(given)?, options))
+}
+
+/// As [`files_and_options`], for a game on this machine.
+pub fn for_machine<M: Load>(
+    files: &JsValue,
+    given: &JsValue,
+) -> Result<(Vec<File>, Options), Error> {
+    let (files, mut options) = files_and_options(files, given)?;
+    if M::COMPILES {
+        options.runtime = Some(|| Box::<crate::runtime::Engine>::default());
+        // Only the tests give this.
+        options.tier =
+            value::<Option<_>>(&field(given, "tier"), "The options")?.unwrap_or_default();
+    }
+    Ok((files, options))
 }
 
 /// The limits are checked before anything is copied, because WebAssembly never gives memory back.
@@ -128,6 +165,11 @@ pub fn files(value: &JsValue) -> Result<Vec<File>, Error> {
 
 pub fn seed_or_random(seed: Option<u32>) -> Seed {
     Seed::Own(seed.unwrap_or_else(|| random() as u32))
+}
+
+/// The minutes by which local time is ahead of UTC.
+pub fn utc_offset() -> i32 {
+    -js_sys::Date::new_0().get_timezone_offset() as i32
 }
 
 pub fn random() -> u64 {

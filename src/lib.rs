@@ -11,20 +11,22 @@ mod aids;
 mod builds;
 mod game;
 mod incoming;
-mod outgoing;
+pub mod outgoing;
 #[cfg(feature = "history")]
 mod playthrough;
+mod runtime;
 #[cfg(feature = "history")]
 mod storage;
 
-use protocol::{Error, File, Options, Update};
+use protocol::{Error, File, Kind, Options, Update};
 use wasm_bindgen::prelude::*;
 
 pub use game::Game;
 #[cfg(feature = "history")]
 pub use playthrough::Playthrough;
 
-use outgoing::{Throw, data, object};
+pub use outgoing::data;
+use outgoing::{Throw, object};
 
 /// Smaller and quicker than the default.
 #[cfg(target_arch = "wasm32")]
@@ -32,13 +34,15 @@ use outgoing::{Throw, data, object};
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = "export interface NamedBytes { name: string; bytes: Uint8Array<ArrayBuffer> }";
+const TYPES: &str = "
+export interface NamedBytes { name: string; bytes: Uint8Array<ArrayBuffer> }
+export interface SortedFiles { files: NamedBytes[]; savedPositions: NamedBytes[] }";
 
-/// The files, with each zip replaced by what is in it.
-#[wasm_bindgen(unchecked_return_type = "NamedBytes[]")]
-pub fn unzip(files: &JsValue) -> Result<JsValue, JsValue> {
-    let files = formats::zip::flatten(incoming::files(files).or_throw()?, str::to_owned);
-    Ok(outgoing::files(&files.or_throw()?))
+/// As [`formats::revision::revise`].
+#[wasm_bindgen]
+pub fn revise(own: Vec<String>, dropped: Vec<String>, has_picture: bool) -> Option<Vec<String>> {
+    let dropped: Vec<_> = dropped.iter().map(|it| incoming::compose(it)).collect();
+    formats::revision::revise(&own, &dropped, has_picture)
 }
 
 type Compiler = fn(Vec<File>, &Options) -> Result<(Vec<File>, Vec<Update>), Error>;
@@ -48,4 +52,18 @@ pub fn compile(compiler: Compiler, files: &JsValue, options: &JsValue) -> Result
     let (files, options) = incoming::files_and_options(files, options).or_throw()?;
     let (files, warnings) = compiler(files, &options).or_throw()?;
     Ok(object(&[("files", outgoing::files(&files)), ("warnings", data(&warnings))]))
+}
+
+/// Those of `load`, with no options given.
+pub fn arguments(files: &JsValue) -> Result<(Vec<File>, Options), JsValue> {
+    incoming::files_and_options(files, &JsValue::UNDEFINED).or_throw()
+}
+
+type Sorter = fn(Vec<File>, &Options) -> Result<(Kind, Vec<File>), Error>;
+
+/// Gives the kind of game, and its files.
+pub fn sort_files(sorter: Sorter, files: &JsValue) -> Result<JsValue, JsValue> {
+    let (files, options) = arguments(files)?;
+    let (kind, files) = sorter(files, &options).or_throw()?;
+    Ok(object(&[("kind", data(&kind)), ("files", outgoing::files(&files))]))
 }

@@ -4,8 +4,9 @@
 //! turn of an Infocom story. So each value crosses as one JSON text. Its bytes are left out of
 //! that, and put in afterwards.
 
+use formats::Sorted;
 use js_sys::{Array, JSON, Object, Reflect, Uint8Array};
-use protocol::{Error, File, Info, Media, Output, Request, Step, Update, Wait};
+use protocol::{Error, File, Info, Media, Output, Request, Step, Update, Wait, WindowId};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag};
@@ -30,10 +31,13 @@ pub fn output(output: &Output) -> JsValue {
     value
 }
 
-pub fn step(step: &Step) -> JsValue {
+/// `windows` has one for each update that is to name it.
+pub fn step(step: &Step, windows: &[Option<WindowId>]) -> JsValue {
     let value = data(step);
-    for (index, update) in (0..).zip(&step.updates) {
-        add_pixels(update, || field(&value, "updates").unchecked_into::<Array>().get(index));
+    for ((index, update), window) in (0..).zip(&step.updates).zip(windows) {
+        let target = || field(&value, "updates").unchecked_into::<Array>().get(index);
+        add_pixels(update, target);
+        window.iter().for_each(|it| set(&target(), "window", &it.0.into()));
     }
     if let Wait::Save { bytes: file, .. } | Wait::Decode { bytes: file } = &step.wait {
         set(&field(&value, "wait"), "bytes", &bytes(file));
@@ -54,17 +58,21 @@ fn add_pixels(update: &Update, target: impl FnOnce() -> JsValue) {
 }
 
 pub fn info(info: &Info) -> JsValue {
-    let value = data(info);
-    if let Some(cover) = &info.cover {
-        set(&value, "cover", &blob(cover));
-    }
-    value
+    info.cover.iter().fold(data(info), |value, cover| with(value, "cover", &blob(cover)))
 }
 
 pub fn files(files: &[File]) -> JsValue {
     let file =
         |it: &File| object(&[("name", it.name.as_str().into()), ("bytes", bytes(&it.bytes))]);
-    files.iter().map(file).collect::<Array>().into()
+    list(files.iter().map(file))
+}
+
+pub fn list(items: impl Iterator<Item = JsValue>) -> JsValue {
+    items.collect::<Array>().into()
+}
+
+pub fn sorted(Sorted { used, saved_positions }: Sorted) -> JsValue {
+    object(&[("files", files(&used)), ("savedPositions", files(&saved_positions))])
 }
 
 pub fn blob(media: &Media) -> Blob {
@@ -81,6 +89,11 @@ pub fn bytes(bytes: &[u8]) -> JsValue {
 pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
     let object = Object::new().into();
     fields.iter().for_each(|(key, value)| set(&object, key, value));
+    object
+}
+
+pub fn with(object: JsValue, key: &str, value: &JsValue) -> JsValue {
+    set(&object, key, value);
     object
 }
 
@@ -108,7 +121,7 @@ impl<T> Throw<T> for Result<T, Error> {
 pub fn thrown(error: &Error) -> JsValue {
     let thrown = exception(&error.message, &data(&**error));
     if let Some(machine) = error.machine {
-        set(&thrown, "machine", &data(&machine));
+        set(&thrown, "machine", &machine.into());
     }
     thrown
 }

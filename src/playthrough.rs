@@ -2,11 +2,11 @@
 //!
 //! A call that needs blocks of the log throws an error with the code `not-loaded` and their ids.
 
-use assist::menu::{MenuWalk, TextMenu};
-use formats::Load;
+use formats::{Load, Opened, Sorted};
+use history::export::{self, Export};
 use history::log::Log;
 use history::{Failure, Playable, format_id, parse_id};
-use protocol::{DEFAULT_BUDGET, Debugger, Input, Layout, WindowId};
+use protocol::{DEFAULT_BUDGET, Debugger, Input, Layout, Request, State, WindowId};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -20,9 +20,9 @@ pub struct Playthrough {
     pub(crate) game: history::Playthrough,
     /// As the shell was last given it.
     layout: Option<Layout>,
-    /// The menu on the screen, and the way to an item of it that has been pressed.
-    pub(crate) menu: Option<TextMenu>,
-    pub(crate) walk: Option<MenuWalk>,
+    files: Sorted,
+    /// The one that its files came in, until that has been imported.
+    pub(crate) export: Option<Export>,
 }
 
 machine_methods!(Playthrough);
@@ -32,11 +32,13 @@ impl Playthrough {
         files: &JsValue,
         options: &JsValue,
     ) -> Result<Self, JsValue> {
-        let (files, options) = incoming::files_and_options(files, options).or_throw()?;
-        let (machine, info) = formats::load::<M>(files, &options).or_throw()?;
+        let (mut files, mut options) = incoming::for_machine::<M>(files, options).or_throw()?;
+        (options.is_for_shell, options.data_files) = (true, true);
+        let export = export::unpack(&mut files, &mut options).or_throw()?;
+        let Opened { machine, info, files } = formats::open::<M>(files, &options).or_throw()?;
         let (log, clock) = (Log::new(incoming::random()), || js_sys::Date::now() as u64);
         let game = history::Playthrough::new(Box::new(machine), info, options.start(), log, clock);
-        Ok(Self { game, layout: None, menu: None, walk: None })
+        Ok(Self { game, layout: None, files, export })
     }
 
     fn machine(&self) -> &dyn Playable {
@@ -61,7 +63,12 @@ impl Playthrough {
 
     #[wasm_bindgen(unchecked_return_type = "Output")]
     pub fn step(&mut self) -> Result<JsValue, JsValue> {
-        Ok(outgoing::output(&self.game.step(DEFAULT_BUDGET).or_throw()?))
+        let mut output = self.game.step(DEFAULT_BUDGET).or_throw()?;
+        if output.state.requests() == [Request::Clock] {
+            self.game.tell_time(incoming::utc_offset()).or_throw()?;
+            output.state = State::Busy;
+        }
+        Ok(outgoing::output(&output))
     }
 
     /// The windows and the main one among them, if they have changed since the last call.
@@ -102,6 +109,11 @@ impl Playthrough {
     #[wasm_bindgen(js_name = loadSave)]
     pub fn load_save(&mut self, file: Vec<u8>) -> Result<(), JsValue> {
         self.game.load_save(file).or_throw()
+    }
+
+    #[wasm_bindgen(js_name = isSavedPosition)]
+    pub fn is_saved_position(&self, file: &[u8]) -> bool {
+        formats::is_saved_position(file)
     }
 
     /// Why a saved position cannot be loaded, if it cannot.
@@ -165,6 +177,12 @@ impl Playthrough {
     pub fn link(&self) -> Result<Vec<u8>, JsValue> {
         self.game.link().or_throw()
     }
+}
+
+/// As [`formats::companion::belongs_to`].
+#[wasm_bindgen(js_name = belongsTo)]
+pub fn belongs_to(blorb: &JsValue, files: &JsValue) -> Option<bool> {
+    formats::companion::belongs_to(incoming::files(blorb).ok()?, incoming::files(files).ok()?)
 }
 
 impl<T> Throw<T> for Result<T, Failure> {

@@ -1,10 +1,9 @@
 //! For JavaScript: keeping a playthrough's log, and copying other logs into it.
 
-use history::export::{self, Manifest};
+use history::export::Export;
 use history::log::BlockId;
 use history::{StoredLog, format_id, parse_id};
 use js_sys::Array;
-use protocol::File;
 use wasm_bindgen::prelude::*;
 
 use crate::outgoing::{self, Throw, bytes, data, object};
@@ -13,12 +12,7 @@ use crate::{Playthrough, incoming};
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
 export interface Block { id: string; bytes: Uint8Array<ArrayBuffer> }
-export interface Export {
-  manifest: Manifest;
-  files: NamedBytes[];
-  saves: Uint8Array<ArrayBuffer>[];
-  history: Uint8Array<ArrayBuffer>;
-}";
+export type ExportedSave = SaveEntry & { bytes: Uint8Array<ArrayBuffer> }";
 
 #[wasm_bindgen]
 impl Playthrough {
@@ -93,12 +87,23 @@ impl Playthrough {
         damaged
     }
 
-    /// `manifest` is as JSON.
-    #[wasm_bindgen(js_name = startImport)]
-    pub fn start_import(&mut self, manifest: &[u8], history: &[u8]) -> Result<(), JsValue> {
-        let manifest = Manifest::parse(manifest).or_throw()?;
-        let log = manifest.log(&self.game.key(), history).or_throw()?;
-        self.game.start_import(log, manifest.moment.as_deref().map(parse_id)).or_throw()
+    /// That of the export which it came in, if it did.
+    #[wasm_bindgen(unchecked_return_type = "Manifest | null")]
+    pub fn manifest(&self) -> JsValue {
+        data(&self.export.as_ref().map(|it| &it.manifest))
+    }
+
+    /// Starts to copy that export's log, and gives its saves.
+    #[wasm_bindgen(js_name = startImport, unchecked_return_type = "ExportedSave[]")]
+    pub fn start_import(&mut self) -> Result<Array, JsValue> {
+        let Some(Export { manifest, saves, history, .. }) = self.export.take() else {
+            return Ok(Array::new());
+        };
+        let log = manifest.log(&self.game.key(), &history).or_throw()?;
+        self.game.start_import(log, manifest.moment.as_deref().map(parse_id)).or_throw()?;
+        let save =
+            |(entry, file): (_, Vec<u8>)| outgoing::with(data(entry), "bytes", &bytes(&file));
+        Ok(manifest.saves.iter().zip(saves).map(save).collect())
     }
 
     /// Once it has finished, gives the moment at which the other log left off.
@@ -106,23 +111,6 @@ impl Playthrough {
     pub fn import_some(&mut self) -> Option<String> {
         self.game.import_some().map(format_id)
     }
-}
-
-/// Whether a file that starts so is an export.
-#[wasm_bindgen(js_name = isExport)]
-pub fn is_export(start: &[u8]) -> bool {
-    export::recognise(start)
-}
-
-#[wasm_bindgen(js_name = readExport, unchecked_return_type = "Export")]
-pub fn read_export(zip: Vec<u8>) -> Result<JsValue, JsValue> {
-    let export = export::read(File { name: String::new(), bytes: zip }).or_throw()?;
-    Ok(object(&[
-        ("manifest", data(&export.manifest)),
-        ("files", outgoing::files(&export.files)),
-        ("saves", export.saves.iter().map(|it| bytes(it)).collect::<Array>().into()),
-        ("history", bytes(&export.history)),
-    ]))
 }
 
 fn block(id: BlockId, contents: &[u8]) -> JsValue {

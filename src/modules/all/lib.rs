@@ -1,7 +1,7 @@
-//! The WebAssembly module with every machine: for `triptych.js`, for version 6 stories, and for
-//! use offline. `kind` names the machine to try.
+//! The WebAssembly module with every machine, for `triptych.js`. `kind` names the machine to try.
 
 use bitmap::BitmapMachine;
+use glulx::Glulx;
 use rooms::RoomMachine;
 use triptych::{Game, Playthrough};
 use wasm_bindgen::prelude::*;
@@ -12,6 +12,7 @@ pub fn load(files: &JsValue, options: &JsValue, kind: Option<String>) -> Result<
     match kind.as_deref() {
         Some("adventure") => Game::load::<RoomMachine>(files, options),
         Some("picture") => Game::load::<BitmapMachine>(files, options),
+        Some("glulx") => Game::load::<Glulx>(files, options),
         _ => Game::load::<ZMachine>(files, options),
     }
 }
@@ -24,6 +25,7 @@ pub fn load_with_history(
 ) -> Result<Playthrough, JsValue> {
     match kind.as_deref() {
         Some("adventure") => Playthrough::load::<RoomMachine>(files, options),
+        Some("glulx") => Playthrough::load::<Glulx>(files, options),
         _ => Playthrough::load::<ZMachine>(files, options),
     }
 }
