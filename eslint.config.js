@@ -5,7 +5,7 @@ import globals from 'globals';
 const LAYERS = {
   api: [],
   'www/i18n': [],
-  'www/{loader,runner,sources}.js': ['i18n'],
+  'www/{base64,loader,runner,sources,start}.js': ['i18n'],
   'www/storage': [],
   'www/ui': ['i18n'],
   'www/windows': ['i18n', 'ui'],
@@ -35,7 +35,7 @@ export default [
     files: [
       'www/**',
       'tests/browser/**',
-      'tests/support/{browser,storage,webdriver}.js',
+      'tests/support/{axe,browser,editor,storage,webdriver}.js',
       'bench/*-in-page.js',
     ],
     languageOptions: { globals: globals.browser },

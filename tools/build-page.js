@@ -1,11 +1,12 @@
 // Builds dist/: the page, the embedding scripts with their parts, and the examples.
 
 import { createHash } from 'node:crypto';
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { PART_FILE, playerScript } from '../api/publish.js';
+import { buildManual } from './build-manual.js';
 import { buildParts } from './build-parts.js';
 import { UNDATED, bundle, zipOf } from './bundle.js';
 import { announce, root } from './commands.js';
@@ -15,46 +16,49 @@ const dist = join(root, 'dist');
 
 export async function buildPage() {
   announce('Building the page');
-  const [style, script] = await Promise.all(['www/page/page.css', 'www/page/main.js'].map(bundle));
-  const page = readFileSync(join(root, 'www/page/index.html'), 'utf8')
-    .replace('<link rel="stylesheet" href="page.css" />', () => `<style>${style}</style>`)
-    .replace('<script src="main.js"></script>', () => `<script>${script}</script>`);
-  const [samples, worker] = await Promise.all(
-    ['www/page/samples.js', 'www/page/service-worker.js'].map(bundle),
-  );
-  const { loader, index, parts } = await buildParts();
+  const own = (/** @type {string} */ name) => join(root, 'www/page', name);
+  /** Files of their own, since a content security policy may allow nothing inline. @type {Record<string, string>} */
+  const texts = {
+    'index.html': readFileSync(own('index.html'), 'utf8'),
+    'page.css': await bundle(own('page.css')),
+    'page.js': await bundle(own('main.js')),
+    'write.html': readFileSync(own('write.html'), 'utf8'),
+    'write.css': await bundle(own('write.css')),
+    'write.js': await bundle(own('write.js')),
+    'samples.js': await bundle(own('samples.js')),
+    'service-worker.js': await bundle(own('service-worker.js')),
+    'manifest.json': readFileSync(own('manifest.json'), 'utf8'),
+  };
+  const { start, index, parts, core, offline } = await buildParts();
   /** @type {(onlyModule?: import('../api/engine.js').ModuleName) => string} */
   const scriptFor = (onlyModule) => {
-    const names = onlyModule ? index.players[onlyModule] : index.needs[index.entry];
+    const names = onlyModule ? index.players[onlyModule] : core;
     return playerScript(
-      loader,
+      start,
       { ...index, onlyModule },
       parts.filter(([name]) => names.includes(name)),
     );
   };
-  const [manifest, icon] = ['manifest.json', 'icon.png'].map((name) =>
-    readFileSync(join(root, 'www/page', name)),
-  );
+  const icon = readFileSync(own('icon.png'));
   const release = createHash('sha256')
-    .update([page, loader, parts, samples, worker, manifest].join())
+    .update([Object.values(texts), start, parts].join())
     .update(icon)
     .digest('hex')
     .slice(0, 16);
+  const notices = licences();
+  const filled = (/** @type {string} */ text) =>
+    text.replaceAll('%RELEASE%', release).replace('%PARTS%', offline.join());
   const files = {
-    'index.html': page.replaceAll('%RELEASE%', release),
+    ...Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, filled(text)])),
     'triptych.js': scriptFor('all'),
     'loader.js': `/* ${release} */${scriptFor()}`,
-    'samples.js': samples,
-    'service-worker.js': worker
-      .replaceAll('%RELEASE%', release)
-      .replace('%PARTS%', index.players.all.join()),
-    'manifest.json': manifest,
     'icon.png': icon,
-    'licences.txt': licences(),
+    'licences.txt': notices,
     'inform7-template.zip': zipSync(
       {
         'Triptych/(manifest).txt': readFileSync(join(root, 'www/inform7/(manifest).txt')),
-        'Triptych/triptych.js': Buffer.from(scriptFor('story')),
+        'Triptych/licences.txt': Buffer.from(notices),
+        'Triptych/triptych.js': Buffer.from(scriptFor('all')),
       },
       UNDATED,
     ),
@@ -63,23 +67,29 @@ export async function buildPage() {
   mkdirSync(join(dist, 'parts'), { recursive: true });
   for (const [name, part] of parts) writeFileSync(join(dist, 'parts', name), PART_FILE.join(part));
   // For the command, which publishes with only the parts that a game needs.
-  writeFileSync(join(dist, 'parts/index.json'), JSON.stringify({ loader, index }));
+  writeFileSync(join(dist, 'parts/index.json'), JSON.stringify({ start, index }));
   for (const [name, contents] of Object.entries(files)) {
     writeFileSync(join(dist, name), contents);
     console.log(`dist/${name}: ${Math.ceil(gzipSync(contents).length / 1000)} KB gzipped`);
   }
+  cpSync(join(root, 'www/page/samples'), join(dist, 'samples'), { recursive: true });
   copyExamples();
+  await buildManual(join(dist, 'manual'));
 }
 
 function copyExamples() {
   const folder = join(dist, 'examples');
   mkdirSync(folder, { recursive: true });
   for (const [from, to] of [
-    ['docs/examples.html', 'index.html'],
     ['samples/third-panel.z5', 'third-panel.z5'],
     ['samples/lighthouse/en.adv', 'lighthouse.adv'],
   ])
     copyFileSync(join(root, from), join(folder, to));
+  const [page, van] = ['docs/examples.html', 'samples/van/van.json'].map((it) =>
+    readFileSync(join(root, it), 'utf8'),
+  );
+  writeFileSync(join(folder, 'index.html'), page.replace('%VAN%', van));
+  cpSync(join(root, 'samples/van'), join(folder, 'van'), { recursive: true });
   for (const name of ['car', 'panel'])
     writeFileSync(join(folder, `${name}.zip`), zipOf(join(root, 'samples', name)));
 }

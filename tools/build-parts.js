@@ -2,21 +2,26 @@
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
-import { OPTIONS } from './bundle.js';
-import { root } from './commands.js';
+import { SYNTAX } from './browsers.js';
+import { OPTIONS, bundle, inAscii } from './bundle.js';
 import { find, install } from './programs.js';
 
 const ENTRY = 'www/element/embed.js';
 
+/** Only our own pages use these, and only an author the last. */
+const [FOR_PAGE, FOR_AUTHORS] = [/features\/(publishing|library)\//, /features\/editor\//];
+
 /** The imports that a game on each module does without. */
 const UNUSED = {
   all: /^pkg\/(?!all)/,
-  story: /^pkg\/(?!story)|windows\/(choices|graphics\/canvas)|features\/picture/,
+  common: /^pkg\/(?!common)/,
+  glulx: /^pkg\/(?!glulx)|windows\/choices|features\/(picture|classroom)/,
+  story: /^pkg\/(?!story)|windows\/(choices|graphics\/canvas)|features\/(picture|classroom)/,
   adventure: /^pkg\/(?!adventure)|windows\/graphics\/canvas|features\/(picture|sound|files)/,
-  picture: /^pkg\/(?!picture)|element\/play|features\/picture\/illustration/,
+  picture: /^pkg\/(?!picture)|element\/play|features\/(classroom|picture\/illustration)/,
 };
 
 /**
@@ -25,8 +30,8 @@ const UNUSED = {
  * @param {string} module
  */
 export function withXz(module) {
-  // The decoder knows no other checksum.
-  const flags = ['--stdout', '--check=crc32', '--lzma2=preset=9e,dict=1MiB,pb=0'];
+  // A checksum would only repeat the network's, and hold up the start.
+  const flags = ['--stdout', '--check=none', '--lzma2=preset=9e,dict=1MiB,pb=0'];
   return module.replace(/(?<=packed = ')[^']+/, (base64) => {
     const input = gunzipSync(Buffer.from(base64, 'base64'));
     return execFileSync(find('xz') ?? '', flags, { input }).toString('base64');
@@ -48,8 +53,8 @@ const machinesAsXz = {
  */
 export async function asPart(module) {
   const imports = module.replace(/\bimport\((?="\.\/)/g, 'triptychParts.load(');
-  const { code } = await transform(imports, { format: 'cjs', minify: true, charset: 'ascii' });
-  return `function(require,module,triptychParts){${code}}`;
+  const { code } = await transform(imports, { format: 'cjs', minify: true, target: SYNTAX });
+  return `function(require,module,triptychParts){${inAscii(code)}}`;
 }
 
 export async function buildParts() {
@@ -80,11 +85,14 @@ export async function buildParts() {
   };
   const isStatic = (/** @type {{ kind: string }} */ { kind }) => kind === 'import-statement';
   const entry = Object.keys(outputs).find((path) => outputs[path].entryPoint === ENTRY) ?? '';
-  const usedBy = (/** @type {keyof typeof UNUSED} */ kind) =>
+  const without = (/** @type {RegExp[]} */ ...unused) =>
     reach(
       entry,
-      (link) => isStatic(link) || !UNUSED[kind].test(outputs[link.path].entryPoint ?? ''),
+      (link) =>
+        isStatic(link) || !unused.some((it) => it.test(outputs[link.path].entryPoint ?? '')),
     );
+  const usedBy = (/** @type {keyof typeof UNUSED} */ kind) =>
+    without(UNUSED[kind], FOR_PAGE, FOR_AUTHORS);
   const entries = Object.keys(outputs).filter((path) => outputs[path].entryPoint);
   /** @type {import('../api/publish.js').PartIndex} */
   const index = {
@@ -92,7 +100,9 @@ export async function buildParts() {
     needs: Object.fromEntries(entries.map((path) => [basename(path), reach(path, isStatic)])),
     players: {
       all: usedBy('all'),
+      common: usedBy('common'),
       story: usedBy('story'),
+      glulx: usedBy('glulx'),
       adventure: usedBy('adventure'),
       picture: usedBy('picture'),
     },
@@ -101,10 +111,9 @@ export async function buildParts() {
   const parts = await Promise.all(
     outputFiles.map(async (it) => [basename(it.path), await asPart(it.text)]),
   );
-  const source = readFileSync(join(root, 'www/loader.js'), 'utf8').replace(
-    'export function',
-    'function',
-  );
-  const { code } = await transform(source, { minify: true, charset: 'ascii' });
-  return { loader: code.trim(), index, parts };
+  const start = `function triptychStart(triptychIndex,triptychHeld){${await bundle('www/start.js')}}`;
+  // What a story shares with other parts is a few small ones, not worth a request each.
+  const play = entries.find((path) => outputs[path].entryPoint === 'www/element/play.js') ?? '';
+  const core = [...index.needs[index.entry], ...reach(play, isStatic).slice(1)];
+  return { start, index, parts, core, offline: without(UNUSED.common, FOR_AUTHORS) };
 }

@@ -7,7 +7,8 @@ import { transform } from 'esbuild';
 import { announce, output, root, runBeside } from './commands.js';
 import { settings, useToolchain } from './toolchain.js';
 
-const MODULES = ['all', 'story', 'adventure', 'picture'];
+const MACHINES = ['all', 'common', 'story', 'glulx', 'adventure', 'picture'];
+const MODULES = [...MACHINES, 'editor', 'library', 'decoder'];
 const TYPES = `export const packed: string;
 /** Each call gives bindings for an instance of its own. */
 export function bindings(): { -readonly [Name in keyof Exports]: Exports[Name] };
@@ -66,8 +67,13 @@ export async function buildWasm() {
   mkdirSync(pkg);
   for (const [index, name] of MODULES.entries()) {
     writeFileSync(join(pkg, `${name}.js`), modules[index].script);
-    writeFileSync(join(pkg, `${name}.d.ts`), TYPES);
+    const isMachine = MACHINES.includes(name);
+    writeFileSync(
+      join(pkg, `${name}.d.ts`),
+      isMachine ? TYPES : TYPES.replace('triptych.js', `${name}-exports.js`),
+    );
+    if (!isMachine) writeFileSync(join(pkg, `${name}-exports.d.ts`), modules[index].types);
   }
-  // This one has all that the others have.
+  // This one has all that the other machines' have.
   writeFileSync(join(pkg, 'triptych.d.ts'), modules[MODULES.indexOf('all')].types);
 }

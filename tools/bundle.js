@@ -1,9 +1,11 @@
 // Bundles the shell's scripts and styles.
 
 import { readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { zipSync } from 'fflate';
+import { bundle as bundleStyles } from 'lightningcss';
+import { CSS_TARGETS, SYNTAX } from './browsers.js';
 import { root } from './commands.js';
 
 /** Keeps the build repeatable. */
@@ -53,15 +55,22 @@ export const OPTIONS = {
  * @returns {Promise<string>}
  */
 export async function bundle(entry) {
-  const plugins = entry.endsWith('.css') ? [] : OPTIONS.plugins;
-  const { outputFiles } = await build({
-    ...OPTIONS,
-    format: 'iife',
-    entryPoints: [entry],
-    plugins,
-    write: false,
-  });
-  return outputFiles[0].text;
+  if (entry.endsWith('.css'))
+    return `${bundleStyles({ filename: resolve(root, entry), minify: true, targets: CSS_TARGETS }).code}`;
+  const options = { ...OPTIONS, entryPoints: [entry], target: SYNTAX };
+  const { outputFiles } = await build({ ...options, format: 'iife', write: false });
+  return inAscii(outputFiles[0].text);
+}
+
+/**
+ * A script takes its page's encoding, which may be any. esbuild leaves regular expressions alone.
+ * @param {string} script
+ */
+export function inAscii(script) {
+  return script.replace(
+    /[^\0-\x7f]/g,
+    (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** @param {string} folder */

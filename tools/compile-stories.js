@@ -12,7 +12,7 @@ const LIBRARY = ['/usr/share', '/usr/local/share', '/opt/homebrew/share']
   .flatMap((it) => [`${it}/inform6/library`, `${it}/inform/lib`])
   .find(existsSync);
 
-/** Each story file, with the arguments that compile it. A source names its versions in a comment. */
+/** Each story file, with the arguments that compile it. A source names its versions in a comment, with G for Glulx. */
 export function compilations() {
   const sources = ['samples', 'tests/stories'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
@@ -22,9 +22,9 @@ export function compilations() {
   return sources.flatMap((source) => {
     const versions = readFileSync(source, 'utf8').match(/^! Versions: (.*)/m)?.[1] ?? '5';
     return versions.split(' ').map((version) => ({
-      story: source.replace(/inf$/, `z${version}`),
+      story: source.replace(/inf$/, version === 'G' ? 'ulx' : `z${version}`),
       args: [
-        `-v${version}`,
+        version === 'G' ? '-G' : `-v${version}`,
         '-Cu',
         '-w',
         '-~S',

@@ -4,10 +4,19 @@ import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { output, root } from './commands.js';
 
-const BUNDLED = ['fflate', 'idb', 'xz-decompress'];
+const BUNDLED = [
+  '@codemirror/commands',
+  '@codemirror/lint',
+  'd3-dsv',
+  'uqr',
+  'd3-zoom',
+  'fflate',
+  'idb',
+  'xz-decompress',
+];
 
 export function licences() {
-  const libraries = [...crates(), ...BUNDLED.map(npmPackage)];
+  const libraries = [...crates(), ...npmPackages()];
   /** @type {Map<string, string[]>} */
   const users = new Map([[readFileSync(join(root, 'LICENSE'), 'utf8').trim(), ['Triptych']]]);
   for (const { name, license, folder } of libraries) {
@@ -38,12 +47,17 @@ function crates() {
     .map(({ name, license, manifest_path: path }) => ({ name, license, folder: dirname(path) }));
 }
 
-/** @param {string} name */
-function npmPackage(name) {
-  const folder = join(root, 'node_modules', name);
-  return {
-    name,
-    folder,
-    license: JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).license,
-  };
+/** With those that they depend on. */
+function npmPackages() {
+  const names = new Set(BUNDLED);
+  const packages = [];
+  for (const name of names) {
+    const folder = join(root, 'node_modules', name);
+    const { license, dependencies } = JSON.parse(
+      readFileSync(join(folder, 'package.json'), 'utf8'),
+    );
+    packages.push({ name, folder, license });
+    for (const it of Object.keys(dependencies ?? {})) names.add(it);
+  }
+  return packages;
 }

@@ -7,7 +7,13 @@ import { extname, join } from 'node:path';
 import { root } from './commands.js';
 
 /** @type {Record<string, string | undefined>} */
-const MEDIA = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript', '.css': 'text/css' };
+const MEDIA = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.webp': 'image/webp',
+  '.wasm': 'application/wasm',
+};
 
 /** Serves dist/, and whatever else is put in `site` under its path, on a port of its own. */
 export async function serveSite() {

@@ -1,7 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { announce, root, run } from './commands.js';
 import { install } from './programs.js';
+import { storiesFolder } from './stories-folder.js';
 import { useToolchain } from './toolchain.js';
 
 /** @param {string} folder */
@@ -11,6 +12,8 @@ function runNodeTests(folder) {
     process.execPath,
     '--test',
     '--test-reporter=spec',
+    // A test that hangs must not use up the whole run.
+    '--test-timeout=900000',
     ...files.map((file) => join(folder, file)),
   );
 }
@@ -19,7 +22,7 @@ useToolchain();
 install('chromium', 'firefox', 'dfrotz', 'inform');
 if (process.platform === 'linux') install('webkit', 'xvfb');
 announce('The crates, natively');
-run('cargo', 'test', '--locked', '--', '--nocapture');
+run('cargo', 'test', '--locked', '--', ...(existsSync(storiesFolder) ? ['--include-ignored'] : []));
 announce('The wasm-bindgen layer, in Firefox');
 run('wasm-pack', 'test', '--headless', '--firefox', '.', '--package=triptych');
 announce('The module and the command, in Node');

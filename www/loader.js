@@ -1,8 +1,6 @@
 // Runs the player's parts, and fetches those that its script does not hold from the folder `parts`
 // beside it. They are classic scripts, since a page opened as a file may load no module, and a
 // browser does not try again to import one that has failed.
-//
-// A published page is given this function's own text, so it may use nothing from outside itself.
 
 /** @typedef {(require: (path: string) => unknown, module: { exports: unknown }, parts: Parts) => void} Part */
 
@@ -11,14 +9,17 @@
  * @property {(path: string) => Promise<any>} load What the build puts in place of `import()`.
  * @property {(names: string[]) => Promise<[string, Part][]>} fetchAll
  * @property {import('../api/publish.js').PartIndex} index
- * @property {Function} loader
+ * @property {Function} start
  */
 
 /**
+ * Gives what the first part exports.
  * @param {Parts['index']} index
  * @param {Record<string, Part | Promise<Part>>} held
+ * @param {Function} start
+ * @returns {any}
  */
-export function loader(index, held) {
+export function runParts(index, held, start) {
   const own = /** @type {HTMLScriptElement | null} */ (document.currentScript);
   /** @type {Record<string, { exports: unknown }>} */
   const modules = {};
@@ -37,6 +38,8 @@ export function loader(index, held) {
         delete held[name];
         reject(Object.assign(new Error(`${name} could not be fetched.`), { name: 'PartError' }));
       };
+      // A script that is added by another would wait for the page's images.
+      script.fetchPriority = 'high';
       script.nonce = own?.nonce ?? '';
       script.src = `${own?.src.replace(/[^/?#]*([?#].*)?$/, '') ?? ''}parts/${name}`;
       document.head.append(script);
@@ -53,10 +56,10 @@ export function loader(index, held) {
   /** @type {Parts} */
   const parts = {
     index,
-    loader,
+    start,
     fetchAll: (names) =>
       Promise.all(names.map(async (name) => [name, await (held[name] ??= fetchPart(name))])),
     load: (path) => parts.fetchAll(index.needs[path.replace('./', '')]).then(() => require(path)),
   };
-  require(index.entry);
+  return require(index.entry);
 }

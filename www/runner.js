@@ -9,12 +9,14 @@ import { codeOf } from '../api/errors.js';
  * @typedef {object} Listener
  * @property {(output: Output) => Promise<unknown> | undefined} [prepare] Gives a promise if a step cannot be shown yet.
  * @property {(output: Output) => void} show
+ * @property {() => void} [beforeInterruption] Something other than typing is about to answer.
  * @property {(error: unknown) => void} fault
  * @property {(busyFor: number) => void} onSlice After each, with the milliseconds since the game last waited.
  */
 
 /** Less than a frame, so that a picture's colour can be dragged. */
 const SLICE_MS = 12;
+const INTERRUPTIONS = new Set(['tick', 'link', 'resize', 'sound-ended']);
 /** @type {State} */
 const BUSY = { type: 'busy' };
 
@@ -66,7 +68,9 @@ export class Runner {
    * @param {number} [window]
    */
   input(input, window) {
-    this.#game.input(input, window);
+    if (INTERRUPTIONS.has(input.type) && this.state.type === 'waiting')
+      this.#listener.beforeInterruption?.();
+    /** @type {Playthrough} */ (this.#game).input(input, window);
     // A game with a history puts off news that comes at a bad time.
     if (this.state.type !== 'waiting' || ('isBusy' in this.#game && !this.#game.isBusy())) return;
     this.state = BUSY;

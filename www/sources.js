@@ -3,7 +3,7 @@
 import { engine } from '../api/engine.js';
 import { failure } from '../api/errors.js';
 import { checkLimits, gather } from '../api/gather.js';
-import { words } from './i18n/index.js';
+import { fill, words } from './i18n/index.js';
 
 /** @import { Source } from '../api/gather.js' */
 
@@ -67,7 +67,7 @@ export async function fetchBeside(descriptor, paths) {
  * @returns {Source}
  */
 function source(file, name = file.webkitRelativePath || file.name) {
-  const refuse = () => Promise.reject(new Error(words.unreadable(name)));
+  const refuse = () => Promise.reject(new Error(fill(words.unreadable, { name })));
   return { name, size: file.size, read: () => file.arrayBuffer().catch(refuse) };
 }
 
@@ -89,7 +89,7 @@ async function* walk(entry) {
   const ask = (read) =>
     new Promise((resolve, reject) =>
       // Chromium reads no dropped folder on a page that was itself opened as a file.
-      read(resolve, () => reject(new Error(`${words.unreadable(name)} ${words.tryZip}`))),
+      read(resolve, () => reject(new Error(`${fill(words.unreadable, { name })} ${words.tryZip}`))),
     );
   if (entry.isFile) {
     const file = /** @type {FileSystemFileEntry} */ (entry);
@@ -113,7 +113,7 @@ async function* walk(entry) {
  */
 async function request(address, { signal, onProgress } = {}) {
   /** @type {(cause: string) => Error} */
-  const refusal = (cause) => new Error(words.notFetched(address, cause));
+  const refusal = (cause) => new Error(fill(words.notFetched, { address, cause }));
   /** @type {() => never} */
   const unreachable = () => {
     throw refusal(
@@ -123,7 +123,7 @@ async function request(address, { signal, onProgress } = {}) {
     );
   };
   const response = await fetch(address, { signal }).catch(unreachable);
-  if (!response.ok) throw refusal(words.answered(response.status));
+  if (!response.ok) throw refusal(fill(words.answered, { status: response.status }));
   const size = Number(response.headers.get('content-length'));
   const read = async () => {
     const reader = response.body?.getReader();
@@ -148,12 +148,4 @@ function nameOf(address) {
   const name = new URL(address).pathname.replace(/.*\//, '');
   // Unlike decodeURIComponent, this does not throw on a stray percent sign.
   return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get('name') ?? '';
-}
-
-/**
- * Whether it says that it is a Quetzal file.
- * @param {{ bytes: ArrayBuffer | Uint8Array }} file
- */
-export function isSavedPosition({ bytes }) {
-  return new TextDecoder().decode(bytes.slice(8, 12)) === 'IFZS';
 }

@@ -2,10 +2,7 @@
 
 import styles from './player.css';
 import { CHOICES, settings } from '../storage/settings.js';
-
-/** The names for the `controls` attribute, and those that show without it. */
-const USUAL = ['undo', 'history', 'restart', 'map', 'settings', 'help', 'shortcuts'];
-const CONTROLS = [...USUAL, 'editor', 'inspector'];
+import { CONTROLS } from './frame.js';
 
 /** Below these heights, the controls give way to the text. */
 const HEIGHTS = { short: 440, shortest: 280 };
@@ -14,70 +11,58 @@ const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 export class Appearance {
-  #player;
   #frame;
   #states;
   /** For the height, which the host page's own rules may still override. */
   #own = new CSSStyleSheet();
 
   /**
-   * @param {HTMLElement} player
+   * @param {import('./frame.js').Frame} frame
    * @param {ShadowRoot} root
-   * @param {HTMLElement} frame
    */
-  constructor(player, root, frame) {
-    this.#player = player;
+  constructor(frame, root) {
     this.#frame = frame;
-    this.#states = player.attachInternals().states;
+    this.#states = frame.player.attachInternals().states;
     this.#own.replaceSync(':host(*:not(#_)) {}');
     root.adoptedStyleSheets = [sheet, this.#own];
   }
 
-  /** Those that show. */
-  get controls() {
-    const names = this.#player.getAttribute('controls')?.trim().toLowerCase();
-    return names === undefined ? USUAL : names ? names.split(/[\s,]+/) : CONTROLS;
-  }
-
   /**
-   * The page around can select on these too.
+   * Style sheets go by classes, since `:state()` came only in Safari 17.4.
    * @param {string} name
    * @param {boolean} isOn
    */
   setState(name, isOn) {
-    this.#states[isOn ? 'add' : 'delete'](name);
+    const { element, isPage } = this.#frame;
+    for (const it of isPage ? [element, document.documentElement] : [element])
+      it.classList.toggle(`is-${name}`, isOn);
+    if (CSS.supports('selector(:state(a))')) this.#states?.[isOn ? 'add' : 'delete'](name);
   }
 
   /** A container query would need a fixed height, which a picture's player has not. */
   fit() {
-    const height = Math.min(this.#player.clientHeight, innerHeight);
+    const { player, element, screenSize } = this.#frame;
+    const height = Math.min(player.clientHeight, innerHeight);
     for (const [name, limit] of Object.entries(HEIGHTS))
-      this.#frame.classList.toggle(name, height < limit);
+      element.classList.toggle(name, height < limit);
+    element.style.setProperty('--screen-columns', String(screenSize.columns));
   }
 
-  update() {
-    const { typeface, width, size } = settings;
+  /** @param {boolean} isPicture It shows a picture alone. */
+  update(isPicture) {
+    const [{ typeface, width, spacing, size }, { player, element }] = [settings, this.#frame];
     const isChosen = settings.theme !== 'auto';
-    const theme = isChosen ? settings.theme : this.#player.getAttribute('theme')?.toLowerCase();
+    const theme = isChosen ? settings.theme : player.getAttribute('theme')?.toLowerCase();
     for (const it of CHOICES.theme) this.setState(it, it === theme);
-    const without = CONTROLS.filter((it) => !this.controls.includes(it)).join(' ');
-    Object.assign(this.#frame.dataset, { typeface, width, without });
-    this.#frame.classList.toggle('own-theme', isChosen);
-    this.#frame.style.setProperty('--size', String(size / 100));
+    this.setState('picture', isPicture);
+    const without = CONTROLS.filter((it) => !this.#frame.offers(it)).join(' ');
+    Object.assign(element.dataset, { typeface, width, spacing, without });
+    element.classList.toggle('own-theme', isChosen);
+    element.style.setProperty('--size', String(size / 100));
 
     const { style } = /** @type {CSSStyleRule} */ (this.#own.cssRules[0]);
-    const height = this.#player.getAttribute('height')?.trim() ?? '';
-    style.height = '';
-    style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
+    const height = player.getAttribute('height')?.trim() ?? '';
+    style.height = isPicture ? 'auto' : '';
+    if (height) style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
   }
-}
-
-/**
- * The screen that a story is told it has. Some refuse a small one, or write over their own status
- * line on it, so a small player scales the grid down instead.
- * @param {HTMLElement} player
- */
-export function screenSize({ clientWidth, clientHeight }) {
-  const isNarrow = clientWidth > 0 && clientWidth < 600;
-  return { columns: isNarrow ? 64 : 80, rows: Math.max(24, Math.floor(clientHeight / 22)) };
 }

@@ -1,26 +1,23 @@
-// The entry of the player's scripts: defines <triptych-player>, and places one for `data-story`.
+// The first of the player's parts.
 
 /* global triptychParts */
 
 import { XzReadableStream } from 'xz-decompress';
 import { streamOf } from '../../api/base64.js';
 import { unpackWith, useOnly } from '../../api/engine.js';
-import { TriptychPlayer } from './player.js';
+import { words } from '../i18n/index.js';
 
-unpackWith((base64) => new Response(new XzReadableStream(streamOf(base64))).arrayBuffer());
+export { TriptychPlayer } from './player.js';
+
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
 useOnly(triptychParts.index.onlyModule);
-
-const TAG = 'triptych-player';
-
-// A page with several `data-story` scripts runs this once for each.
-if (!customElements.get(TAG)) customElements.define(TAG, TriptychPlayer);
-
-const script = document.currentScript;
-if (script?.dataset.story) {
-  const player = document.createElement(TAG);
-  for (const [name, value = ''] of Object.entries(script.dataset))
-    player.setAttribute(name === 'story' ? 'src' : name, value);
-  if (!document.head.contains(script)) script.after(player);
-  else if (document.body) document.body.append(player);
-  else document.addEventListener('DOMContentLoaded', () => document.body.append(player));
-}
+unpackWith(async (base64) => {
+  try {
+    return await new Response(new XzReadableStream(streamOf(base64))).arrayBuffer();
+  } catch (cause) {
+    // The decoder is WebAssembly too, and a stream hides why it failed.
+    const isAllowed = await WebAssembly.compile(EMPTY_MODULE).catch(() => false);
+    throw isAllowed ? cause : new Error(words.noWebAssembly, { cause });
+  }
+});

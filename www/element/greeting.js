@@ -1,10 +1,10 @@
 // What is done and said when a game opens: replays of earlier moves and of a link, and offers.
 
 import { forgetLink, pendingLink } from '../features/history/link.js';
-import { words } from '../i18n/index.js';
+import { fill, words } from '../i18n/index.js';
 import { findEarlierBuild } from '../storage/builds.js';
 import { download } from '../ui/dom.js';
-import { isSavedPosition } from '../sources.js';
+import { offer } from '../ui/notice.js';
 
 /** @import { News } from '../ui/notice.js' */
 /** @import { Play } from './play.js' */
@@ -13,11 +13,12 @@ import { isSavedPosition } from '../sources.js';
  * Gives what to tell the reader.
  * @param {Play} play
  * @param {import('./opening.js').Opening} opening
- * @param {boolean} isPage Only the page is surely the player that a link was meant for.
- * @returns {Promise<(News | undefined)[]>}
+ * @param {import('../../pkg/triptych.js').NamedBytes[]} positions Those that came with the story.
+ * @returns {Promise<(News | false | undefined)[]>}
  */
-export async function greet(play, { earlier, own, isImport, importNews }, isPage) {
+export async function greet(play, { earlier, own, isImport, importNews }, positions) {
   const { game, autosave } = play;
+  if (play.frame.isPreview) return [earlier && (await (await play.replayer()).keepPlace(earlier))];
   const link = isImport ? undefined : pendingLink();
   const isLinked = link?.key === game.key();
   const carried = earlier?.isSure
@@ -30,13 +31,22 @@ export async function greet(play, { earlier, own, isImport, importNews }, isPage
   const here = game.current()?.moment;
   const isResumed = here?.moves && !earlier?.isSure;
   const arrival =
-    followed?.text ?? importNews ?? (isResumed ? words.resumed(here.moves) : undefined);
+    followed?.text ??
+    importNews ??
+    (isResumed ? fill(words.resumed, { moves: here.count }) : undefined);
+  const saveDamaged = () =>
+    download(`${play.info.title} - damaged.bin`, new Blob(autosave.damaged));
+  const actions = positions.map((it) => ({
+    label: it.name,
+    action: () => play.controls.loadSave(it.bytes),
+  }));
   return [
-    reportDamage(game.info.title, autosave.damaged),
+    autosave.damaged.length > 0 && offer(words.damaged, words.downloadDamaged, saveDamaged),
     carried,
     { text: arrival, actions: backTo(play, before) },
-    link && !isLinked ? offerOtherLink(play, link, isPage) : undefined,
-    offerPositions(play),
+    // Only the page is surely the player that a link was meant for.
+    link && !isLinked && offerOtherLink(play, link, play.frame.isPage),
+    actions.length > 0 && { text: words.restoreOne, actions },
   ];
 }
 
@@ -45,10 +55,14 @@ export async function greet(play, { earlier, own, isImport, importNews }, isPage
  * @param {import('../features/history/link.js').Link} link
  */
 async function follow(play, link) {
+  bringIntoView(play);
   const replayer = await play.replayer();
   forgetLink();
   return replayer.follow(link);
 }
+
+/** For the player that a link leads to. @param {Play} play */
+const bringIntoView = ({ frame }) => frame.player.scrollIntoView({ block: 'nearest' });
 
 /**
  * Runs a replay that the reader has asked for, and offers the way back from it.
@@ -78,7 +92,7 @@ function backTo({ game, controls }, own) {
 function offerReplay(play, earlier) {
   if (!earlier) return undefined;
   const action = () => replayOnRequest(play, (it) => it.carryOver(earlier));
-  return { text: words.mayBeBuild, actions: [{ label: words.replayAnyway, action }] };
+  return offer(words.mayBeBuild, words.replayAnyway, action);
 }
 
 /**
@@ -90,9 +104,10 @@ function offerOtherLink(play, link, isPage) {
   const { title, fileStem } = play.autosave.build;
   // Links of the first release have a file's name for a title.
   if (![title, fileStem].includes(link.title))
-    return isPage ? { text: words.otherLink(link.title) } : undefined;
+    return isPage ? { text: fill(words.otherLink, link) } : undefined;
+  bringIntoView(play);
   const action = () => replayOnRequest(play, () => follow(play, link));
-  return { text: words.otherRelease, actions: [{ label: words.followAnyway, action }] };
+  return offer(words.otherRelease, words.followAnyway, action);
 }
 
 /**
@@ -104,26 +119,6 @@ export function followNewLink(play) {
   if (!link) return;
   if (link.key === play.game.key()) replayOnRequest(play, () => follow(play, link));
   else play.tell(offerOtherLink(play, link, false));
-}
-
-/** @param {Play} play For those that came with the story. */
-function offerPositions({ source, controls }) {
-  const actions = source.files.filter(isSavedPosition).map(({ name, bytes }) => ({
-    label: name,
-    action: () => controls.loadSave(new Uint8Array(bytes)),
-  }));
-  return actions.length > 0 ? { text: words.restoreOne, actions } : undefined;
-}
-
-/**
- * @param {string} title
- * @param {BlobPart[]} damaged
- */
-function reportDamage(title, damaged) {
-  const action = () => download(`${title} - damaged.bin`, new Blob(damaged));
-  return damaged.length > 0
-    ? { text: words.damaged, actions: [{ label: words.downloadDamaged, action }] }
-    : undefined;
 }
 
 /**
@@ -156,8 +151,8 @@ export function offerWalkthrough(play, file) {
   const route = play.engine.routeInWalkthrough(file);
   if (!route) return false;
   const action = () => replayOnRequest(play, (it) => it.walk(route));
-  const text = words.mayWalk(play.engine.movesInRoute(route));
-  if (play.game.current()?.canUndo) play.tell({ text, actions: [{ label: words.walk, action }] });
+  const text = fill(words.mayWalk, { count: play.engine.movesInRoute(route) });
+  if (play.game.current()?.canUndo) play.tell(offer(text, words.walk, action));
   else action();
   return true;
 }

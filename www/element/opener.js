@@ -1,41 +1,33 @@
 // Turns what a player is given into a game to start, asking the reader where it must.
 
 import { engine, withMachine } from '../../api/engine.js';
-import { codeOf } from '../../api/errors.js';
+import { codeOf, messageOf } from '../../api/errors.js';
 import { guessModule, moduleNamedIn } from '../../api/guess.js';
-import { loadLanguage, words } from '../i18n/index.js';
-import { isPartError } from '../ui/notice.js';
-import { revised } from './revision.js';
-import { fetchBeside, inFull, readOrigin, readResource } from '../sources.js';
+import { fill, loadLanguage, words } from '../i18n/index.js';
+import { connected } from '../storage/database.js';
+import { settings } from '../storage/settings.js';
+import { isPartError, offer } from '../ui/notice.js';
+import { fetchBeside, readOrigin, readResource } from '../sources.js';
 
-/** @import { Options, TriptychError } from '../../api/index.js' */
+/** @import { TriptychError } from '../../api/index.js' */
 /** @import { ModuleName } from '../../api/engine.js' */
 /** @import { Files } from '../storage/shelf.js' */
-/** @typedef {{ files: Files, pick?: string, address?: string, module?: ModuleName }} Source */
+/** What a game is made of. @typedef {{ files: Files, address?: string, module: ModuleName, fetchesImages?: boolean }} Source */
 
 /**
  * @typedef {object} How
  * @property {string} [pick]
  * @property {string} [address] Where the files were first fetched from.
  * @property {boolean} [isFetched] They have just been.
+ * @property {boolean} [fetchesImages] A picture's are fetched when they are to show.
  * @property {boolean} [startsOver]
+ * @property {boolean} [isAdventure] No other machine may run it.
  * @property {boolean} [isComplete] No more files are to be looked for.
- */
-
-/**
- * What it needs of the player.
- * @typedef {object} Host
- * @property {import('../ui/notice.js').Notice} notice
- * @property {() => Options & { forEditing: boolean }} options
- * @property {() => boolean} isPage
- * @property {() => string | undefined} storage
- * @property {import('../storage/bookmark.js').Bookmark} bookmark
- * @property {(error: unknown) => void} fail Tells the page around it.
  */
 
 export class Opener {
   #current;
-  #host;
+  #frame;
   /** Counts requests, so that a slow one cannot replace the game asked for after it. */
   #requests = 0;
   /** Pictures and sounds that are waiting for their story. @type {Files} */
@@ -44,34 +36,35 @@ export class Opener {
 
   /**
    * @param {import('./current-game.js').CurrentGame} current
-   * @param {Host} host
+   * @param {import('./frame.js').Frame} frame
    */
-  constructor(current, host) {
+  constructor(current, frame) {
     this.#current = current;
-    this.#host = host;
+    this.#frame = frame;
   }
 
   /** Drops the request that is under way. */
   #cancel() {
     this.#download.abort();
+    this.#download = new AbortController();
     return ++this.#requests;
   }
 
   /**
    * Says whether a game was started.
    * @param {import('../../api/element.js').Origin} origin
-   * @param {Pick<How, 'pick' | 'address'> & { resources?: string[] }} options
+   * @param {Pick<How, 'pick' | 'address' | 'isAdventure'> & { resources?: string[] }} options
    */
   open(origin, { resources = [], ...how }) {
     const isFetched = typeof origin === 'string' || origin instanceof URL;
     const address = isFetched ? `${origin}` : how.address;
     const likely = moduleNamedIn(`${how.pick} ${address}`);
     // They come while the files do. If that fails, it is told when they are needed.
-    if (likely) Promise.all([engine(likely), playerFor(likely)]).catch(() => {});
+    if (likely) Promise.all([engine(likely), this.#getReady(likely)]).catch(() => {});
     const request = this.#cancel();
-    const { signal } = (this.#download = new AbortController());
+    const { signal } = this.#download;
     /** @param {number | undefined} part */
-    const onProgress = (part) => signal.aborted || this.#host.notice.progress(part);
+    const onProgress = (part) => signal.aborted || this.#frame.notice.progress(part);
     // A drop must be read at once, and a failure is told in the reader's language.
     const lists = Promise.all([
       isFetched
@@ -79,10 +72,10 @@ export class Opener {
         : readOrigin(origin),
       ...resources.map((it) => readResource(it, { signal, onProgress })),
     ]);
-    const mayRevise = this.#host.isPage() && !isFetched;
+    const mayRevise = this.#frame.isPage && !isFetched && !how.isAdventure;
     const read = () =>
-      lists.then((all) => (mayRevise ? revised(this.#current, all.flat()) : all.flat()));
-    const own = { ...how, address, isFetched };
+      lists.then((all) => (mayRevise ? this.#current.revised(all.flat()) : all.flat()));
+    const own = { ...how, address, isFetched, fetchesImages: isFetched && !this.#frame.isPage };
     /** @returns {Promise<boolean>} */
     const retry = () =>
       isFetched
@@ -91,22 +84,32 @@ export class Opener {
     return this.#open(read(), own, request, retry);
   }
 
-  /** @param {Source} source */
+  /** Does what can be done while the machine downloads. @param {ModuleName} kind */
+  async #getReady(kind) {
+    if (kind === 'picture') return import('../features/picture/player.js');
+    if (this.#frame.player.getAttribute('storage') !== 'none') connected().catch(() => {});
+    await Promise.all([
+      import('./play.js'),
+      kind === 'adventure' && import('../windows/choices/view.js'),
+    ]);
+  }
+
+  /** @param {{ files: Files } & How} source */
   reopen({ files, ...how }, startsOver = false) {
     return this.#open(files, { ...how, startsOver, isComplete: true });
   }
 
   /**
    * After a crash. It may lie in the moment that was kept, so there is also a way around that.
-   * @param {Source} source
+   * @param {{ files: Files } & How} source
    * @param {unknown} error
    */
   offerRecovery(source, error) {
-    this.#host.notice.insist(words.crashed, [
+    this.#frame.notice.insist(words.crashed, [
       { label: words.carryOn, action: () => this.reopen(source) },
       { label: words.startOver, action: () => this.reopen(source, true) },
     ]);
-    this.#host.fail(error);
+    this.#frame.tellError(error);
   }
 
   /**
@@ -116,24 +119,22 @@ export class Opener {
    * @returns {Promise<boolean>}
    */
   async #open(reading, how, request = this.#cancel(), retry) {
-    const { notice, fail } = this.#host;
+    const { notice } = this.#frame;
     /** @type {Files} */
     let files = [];
     try {
       notice.showLater(words.opening);
       files = await reading;
       await loadLanguage();
-      return await this.#start(
-        [...files, ...this.#resources],
-        how,
-        () => request === this.#requests,
-      );
+      if (await this.#frame.intake?.takeFirst(files)) return false;
+      const isWanted = () => request === this.#requests;
+      return await this.#start([...files, ...(await this.#resourcesFor(files))], how, isWanted);
     } catch (error) {
       if (request !== this.#requests) return false;
       if (isPartError(error)) {
         const action = (files.length === 0 && retry) || (() => this.#open(files, how));
         notice.show(words.partFailed, [{ label: words.tryAgain, action }]);
-        fail(error);
+        this.#frame.tellError(error);
         return false;
       }
       const { missing } = /** @type {TriptychError} */ (error);
@@ -149,60 +150,69 @@ export class Opener {
    * @param {How} how
    * @param {() => boolean} isWanted
    */
-  async #start(files, { pick, address, isFetched, startsOver }, isWanted) {
-    const [host, current] = [this.#host, this.#current];
-    const guess = guessModule(files, pick);
-    const exported = await exportAmong(files, guess);
-    const { manifest } = exported ?? {};
-    /** @type {Source} */
-    const source = exported
-      ? {
-          files: exported.files,
-          pick: manifest?.pick ?? undefined,
-          address: address ?? manifest?.address ?? undefined,
-        }
-      : { files, pick, address };
-    const options = { ...host.options(), pick: source.pick };
-    const [game, machine] = await withMachine(
-      exported ? guessModule(source.files, source.pick) : guess,
+  async #start(
+    files,
+    { pick, address, isFetched, fetchesImages, startsOver, isAdventure },
+    isWanted,
+  ) {
+    const [frame, current] = [this.#frame, this.#current];
+    const forEditing = frame.offers('editor');
+    const options = { seed: frame.seed, forEditing, fetchesImages, pick, keepsFiles: true };
+    const { game, machine, module } = await withMachine(
+      isAdventure ? 'adventure' : guessModule(files, pick),
       (it, name) => {
+        if (isAdventure && name !== 'adventure') throw new Error(words.notAnAdventure);
         const load = (name !== 'picture' && it.loadWithHistory) || it.load;
-        source.module = name;
-        return /** @type {const} */ ([load(source.files, options, name), it]);
+        return {
+          game: load(files, { ...options, ...frame.screenSizeFor(name) }, name),
+          machine: it,
+          module: name,
+        };
       },
     );
     try {
+      const { files: used, savedPositions } = game.takeFiles();
+      const source = { files: used, address, module, fetchesImages };
+      const unused = this.#resources.filter((it) => !files.includes(it));
       if ('current' in game) {
         const { Play, openPlaythrough } = await import('./play.js');
-        const opening = await openPlaythrough(game, {
-          engine: machine,
-          exported,
-          startsOver,
-          isWanted,
-          isOwnGame: !current.source && (Boolean(isFetched) || (!host.isPage() && !exported)),
-          previous: current.handover,
-          bookmark: host.bookmark,
-          origin: {
-            storage: host.storage(),
-            address: inFull(source.address),
-            page: host.isPage() ? undefined : location.href.replace(/#.*/, ''),
-          },
-        });
+        const reader = await this.#readerOf(game, isWanted);
         if (!isWanted()) return false;
-        current.start(source, (it) => new Play(opening, source, it));
+        const how = { engine: machine, source, reader, isFetched, startsOver, isWanted };
+        const opening = await openPlaythrough(game, current, how);
+        if (!isWanted()) return false;
+        current.start(source, () => new Play(opening, current));
         current.play
-          ?.start(opening)
+          ?.start(opening, savedPositions)
+          .then(() => isWanted() && this.#afterStart(unused))
+          .then(() => (isWanted() ? frame.intake?.takeUnused(files) : undefined))
           .catch((error) => codeOf(error) === 'internal' || this.#fail(error));
       } else {
         const { Picture } = await import('../features/picture/player.js');
         if (!isWanted()) return false;
-        current.start(source, (it) => new Picture(game, it));
+        current.start(source, () => new Picture(game, source, frame.notice, current));
+        this.#afterStart([]);
       }
       this.#resources = [];
       return true;
     } finally {
       if (game !== current.active?.game) game.free();
     }
+  }
+
+  /**
+   * Asks who it is, if the device is shared.
+   * @param {import('../../pkg/triptych.js').Playthrough} game
+   * @param {() => boolean} isWanted
+   */
+  async #readerOf(game, isWanted) {
+    const [{ kind, classroom }, frame, { signal }] = [game.info, this.#frame, this.#download];
+    const isShared = kind === 'adventure' && (classroom || settings.isShared);
+    if (!isShared || !isWanted() || frame.player.getAttribute('storage') === 'none')
+      return undefined;
+    const { askWho } = await import('../features/classroom/who.js');
+    frame.notice.hide();
+    return askWho(frame, game, signal);
   }
 
   /**
@@ -214,13 +224,19 @@ export class Opener {
   async #refuse(files, how, error) {
     const { code, games } = /** @type {TriptychError} */ (error);
     if (code === 'no-story') return this.#takeResources(files, error);
+    if (!how.isFetched && (await this.#frame.intake?.takeRefused(files, error))) return false;
+    const isPicture = [guessModule(files), moduleNamedIn(how.address ?? '')].includes('picture');
+    if (isPicture && !games && code !== 'internal' && !this.#frame.isForAuthors) {
+      console.error(messageOf(error));
+      this.#frame.notice.hide();
+      this.#frame.tellError(error);
+      return false;
+    }
+    const choose = (/** @type {string} */ pick) => this.#open(files, { ...how, pick });
     const choices = games
       ?.toSorted(new Intl.Collator([], { numeric: true }).compare)
-      .map((label) => ({
-        label,
-        action: () => this.#open(files, { ...how, pick: label }),
-      }));
-    if (choices) this.#host.notice.show(words.whichOne, choices);
+      .map((label) => ({ label, action: () => choose(label) }));
+    if (choices) this.#frame.notice.show(words.whichOne, choices);
     else if (code === 'internal' && !this.#current.play)
       this.offerRecovery({ files, pick: how.pick, address: how.address }, error);
     // A source or a script with a mistake in it must be told so, and not be typed in.
@@ -231,8 +247,32 @@ export class Opener {
 
   /** @param {unknown} error */
   #fail(error) {
-    this.#host.notice.show(error);
-    this.#host.fail(error);
+    this.#frame.notice.show(error);
+    this.#frame.tellError(error);
+  }
+
+  /** Those that are waiting, if they are surely for a story among these files. @param {Files} files */
+  async #resourcesFor(files) {
+    const resources = this.#resources;
+    return resources.length > 0 && (await engine('story')).belongsTo(resources, files)
+      ? resources
+      : [];
+  }
+
+  /** @param {Files} resources Those that came before the game, and have not been used. */
+  #afterStart(resources) {
+    const { play, active } = this.#current;
+    this.#frame.warn(active?.info.warnings);
+    if (
+      !play ||
+      resources.length === 0 ||
+      play.engine.belongsTo(resources, play.source.files) === false
+    )
+      return;
+    const text = fill(words.unusedResources, resources[0]);
+    this.#frame.notice.add(
+      offer(text, words.startWithThem, () => this.#startWith(play.source, resources)),
+    );
   }
 
   /**
@@ -243,46 +283,25 @@ export class Opener {
    */
   async #takeResources(files, error) {
     this.#resources = files;
-    const play = this.#current.play;
-    if (play?.game.info.kind !== 'story') {
+    const [{ play }, { notice }] = [this.#current, this.#frame];
+    if (play?.info.kind !== 'story') {
       this.#fail(error);
       return false;
     }
-    const { files: own, pick, address } = play.source;
-    const action = () => this.#open(own, { pick, address, startsOver: true });
-    if (!play.game.current()?.canUndo && isNamedAlike(files, own)) return action();
-    this.#host.notice.show(error, [{ label: words.startWithThem, action }]);
+    const isItsOwn = play.engine.belongsTo(files, play.source.files);
+    const action = () => this.#startWith(play.source, files);
+    if (isItsOwn && !play.game.current()?.canUndo) return action();
+    if (isItsOwn === false) notice.show(fill(words.otherResources, files[0]));
+    else notice.show(error, [{ label: words.startWithThem, action }]);
     return false;
   }
-}
 
-/** @param {ModuleName} kind */
-function playerFor(kind) {
-  return kind === 'picture' ? import('../features/picture/player.js') : import('./play.js');
-}
-
-/**
- * Its name does not matter.
- * @param {Files} files
- * @param {ModuleName} guess
- */
-async function exportAmong(files, guess) {
-  const { isExport, readExport } = await engine(guess);
-  // The pictures' module has neither.
-  const zip = files.find(({ bytes }) => isExport?.(new Uint8Array(bytes.slice(0, 64))));
-  try {
-    return zip && readExport(new Uint8Array(zip.bytes));
-  } catch (cause) {
-    throw codeOf(cause) === 'damaged' ? new Error(words.badExport, { cause }) : cause;
+  /**
+   * @param {Source} source
+   * @param {Files} resources
+   */
+  #startWith({ files, address }, resources) {
+    this.#resources = [];
+    return this.#open([...resources, ...files], { address, startsOver: true });
   }
-}
-
-/**
- * @param {Files} some
- * @param {Files} others
- */
-function isNamedAlike(some, others) {
-  const stem = (/** @type {Files[0]} */ { name }) =>
-    name.replace(/^.*\/|\.[^.]*$/g, '').toLowerCase();
-  return some.some((file) => others.map(stem).includes(stem(file)));
 }

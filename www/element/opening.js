@@ -2,15 +2,17 @@
 
 import { codeOf } from '../../api/errors.js';
 import { words } from '../i18n/index.js';
+import { inSlices } from '../runner.js';
+import { inFull } from '../sources.js';
 import { Autosave } from '../storage/autosave.js';
 import { findEarlierBuild } from '../storage/builds.js';
 import { bytesOf } from '../storage/logs.js';
 import { addFiles } from '../storage/saves.js';
 import { settings } from '../storage/settings.js';
 import { loadViews } from '../windows/screen.js';
-import { inSlices } from '../runner.js';
 
-/** @import { Block, Build, Export, Playthrough } from '../../pkg/triptych.js' */
+/** @import { Block, Build, Playthrough } from '../../pkg/triptych.js' */
+/** @typedef {Awaited<ReturnType<typeof openPlaythrough>>} Opening */
 
 /**
  * What the last game leaves to the next, which may be the same or a new build of it.
@@ -24,108 +26,85 @@ import { inSlices } from '../runner.js';
  */
 
 /**
- * @typedef {object} Circumstances
- * @property {import('../../api/engine.js').Engine} engine
- * @property {Export} [exported]
- * @property {boolean} isOwnGame The page opens it at each visit, and the reader did not ask to.
- * @property {boolean} [startsOver]
- * @property {Handover} [previous]
- * @property {{ storage?: string, address?: string, page?: string }} origin
- * @property {import('../storage/bookmark.js').Bookmark} bookmark
- * @property {() => boolean} isWanted
- */
-
-/**
- * @typedef {object} Opening
- * @property {Playthrough} game
- * @property {import('../../api/engine.js').Engine} engine
- * @property {Autosave} autosave
- * @property {import('../windows/screen.js').Windows} windows
- * @property {import('../storage/builds.js').EarlierBuild} [earlier]
- * @property {string} [draft] The key of the draft whose place on the shelf it takes.
- * @property {string} [own] The moment where the reader's own game had been left.
- * @property {boolean} [isImport] The reader has asked for an export, which comes before all else.
- * @property {string} [importNews]
- */
-
-/**
  * @param {Playthrough} game
- * @param {Circumstances} circumstances
+ * @param {import('./current-game.js').CurrentGame} current
+ * @param {import('./opener.js').How & { engine: import('../../api/engine.js').Engine, source: import('./opener.js').Source, reader?: import('../features/classroom/reader.js').Reader, isWanted(): boolean }} how
  */
-export async function openPlaythrough(game, circumstances) {
-  const { engine, exported, isOwnGame, startsOver, previous, bookmark, isWanted } = circumstances;
-  const autosave = new Autosave(game, circumstances.origin);
+export async function openPlaythrough(game, current, how) {
+  const { engine, source, reader, isFetched, startsOver, isWanted } = how;
+  const [{ frame, handover: previous }, exported] = [current, game.manifest()];
+  // An export that the page opens at each visit must not take the reader from their own game.
+  const isImport = Boolean(exported && (current.source || !isFetched));
+  source.address ??= exported?.address;
+  const autosave = new Autosave(game, {
+    storage: [frame.player.getAttribute('storage'), reader?.storage].filter(Boolean).join('@'),
+    address: inFull(source.address),
+    page: frame.isPage ? undefined : location.href.replace(/#.*/, ''),
+  });
+  // Even one whose title has been changed is the same game.
+  if (frame.isPreview) autosave.build.ifid = 'preview';
+  const noteUnread = (/** @type {unknown} */ error) => {
+    if (codeOf(error) === 'internal') throw error;
+    autosave.isUnread = true;
+    autosave.report(false);
+    return undefined;
+  };
   const same = previous?.build.key === autosave.key ? previous : undefined;
-  await autosave.open(isWanted).catch((it) => noteUnread(autosave, it));
+  await autosave.open(isWanted).catch(noteUnread);
   if (same) game.adoptBlocks(bytesOf(same.unsaved()));
-  const wanted = same?.moment ?? bookmark.take(game.key());
-  if (!startsOver)
-    await autosave.withBlocks(() => game.resume(wanted)).catch((it) => noteUnread(autosave, it));
+  const wanted = same?.moment ?? frame.bookmark.take(game.key());
+  if (!startsOver) await autosave.withBlocks(() => game.resume(wanted)).catch(noteUnread);
 
   const here = game.current()?.moment;
-  const isImport = exported && !isOwnGame;
   const inPlay = previous?.suffix === autosave.suffix ? previous : undefined;
-  const earlier =
-    game.isPlayed() || isImport || startsOver
-      ? undefined
-      : await findEarlierBuild(engine, autosave, inPlay).catch((it) => noteUnread(autosave, it));
+  const isNewBuild = !game.isPlayed() && !isImport && !startsOver;
+  const earlier = isNewBuild
+    ? await findEarlierBuild(engine, autosave, inPlay).catch(noteUnread)
+    : undefined;
+  /** The moment where the reader's own game had been left. */
   const own = here?.moves ? here.id : undefined;
   const importNews =
-    exported &&
-    (await importExport(game, autosave, exported, isImport ? undefined : own, isWanted));
-  const windows = /** @type {Opening['windows']} */ (game.takeLayout());
+    exported && (await importExport(game, autosave, isImport ? undefined : own, isWanted));
+  const windows = /** @type {import('../windows/screen.js').Windows} */ (game.takeLayout());
   await loadViews(windows);
   // Or the text would move when the map came.
   if (settings.hasMap) await import('../features/map/view.js').catch(() => {});
-  return /** @type {Opening} */ ({
+  const isRedraft = inPlay?.isDraft && engine.predecessor(autosave.build, inPlay.build, [])?.isSure;
+  /** The key of the draft whose place on the shelf it takes. */
+  const draft = isRedraft ? inPlay.build.key : undefined;
+  return {
     game,
     engine,
+    source,
+    reader,
     autosave,
     windows,
     earlier,
-    draft:
-      inPlay?.isDraft && engine.predecessor(autosave.build, inPlay.build, [])?.isSure
-        ? inPlay.build.key
-        : undefined,
+    draft,
     own,
     isImport,
     importNews,
-  });
-}
-
-/**
- * @param {Autosave} autosave
- * @param {unknown} error
- */
-function noteUnread(autosave, error) {
-  if (codeOf(error) === 'internal') throw error;
-  autosave.isUnread = true;
-  autosave.report(false);
+  };
 }
 
 /**
  * Gives what to tell the reader, if anything.
  * @param {Playthrough} game
  * @param {Autosave} autosave
- * @param {Export} exported
  * @param {string | undefined} stayAt The reader's own moment, if the export is not to move them.
  * @param {() => boolean} isWanted
  */
-async function importExport(game, autosave, { manifest, history, saves }, stayAt, isWanted) {
+async function importExport(game, autosave, stayAt, isWanted) {
+  let saves;
   try {
-    game.startImport(new TextEncoder().encode(JSON.stringify(manifest)), history);
+    saves = game.startImport();
   } catch (error) {
     if (codeOf(error) !== 'damaged') throw error;
     return words.badExport;
   }
   const moment = await inSlices(() => game.importSome(), isWanted);
   await autosave.withBlocks(() => game.goTo(stayAt ?? moment ?? ''));
-  const files = manifest.saves.map((save, at) => ({
-    ...save,
-    place: save.place ?? undefined,
-    bytes: saves[at],
-  }));
   // If the browser keeps nothing, the autosave says so.
-  await addFiles(autosave.savesKey, files).catch(() => {});
+  await addFiles(autosave.savesKey, saves).catch(() => {});
   return stayAt ? undefined : words.imported;
 }

@@ -4,41 +4,21 @@ import { failure } from '../../api/errors.js';
 import { Aids } from '../features/aids/aids.js';
 import { HistoryControls } from '../features/history/controls.js';
 import { words } from '../i18n/index.js';
+import { settings } from '../storage/settings.js';
 import { shelve, unshelve } from '../storage/shelf.js';
 import { element } from '../ui/dom.js';
-import { iconButton } from '../ui/icons.js';
 import { followNewLink, greet, offerLateRead, offerWalkthrough } from './greeting.js';
 import { Session } from './session.js';
-import { isSavedPosition } from '../sources.js';
 
 export { openPlaythrough } from './opening.js';
 
 /** @import { Turn } from '../../api/element.js' */
-
-/**
- * What it needs of the player.
- * @typedef {object} Host
- * @property {HTMLElement} panes
- * @property {import('../ui/notice.js').Notice} notice
- * @property {import('../storage/bookmark.js').Bookmark} bookmark
- * @property {() => boolean} isPage The player is Triptych's own page, which has a shelf.
- * @property {() => boolean} isConnected
- * @property {(control: string) => boolean} offers
- * @property {() => number | undefined} seed
- * @property {(files: File[]) => unknown} load
- * @property {(type: keyof import('../../api/element.js').PlayerEventMap, detail: object) => void} tell
- * @property {(error: unknown) => void} fault
- * @property {() => void} inspect
- * @property {() => void} onStep
- */
 
 /** Firefox asks the reader before it promises to keep anything, so a game must be under way. */
 const MOVES_WORTH_ASKING = 20;
 
 export class Play {
   isClosed = false;
-  #host;
-  #aids;
   /** These two are fetched when first needed. @type {import('../features/replay/replayer.js').Replayer | undefined} */
   #replayer;
   /** @type {import('../features/picture/illustration.js').Illustration | undefined} */
@@ -54,66 +34,49 @@ export class Play {
 
   /**
    * @param {import('./opening.js').Opening} opening
-   * @param {import('./opener.js').Source} source
-   * @param {Host} host
+   * @param {import('./current-game.js').CurrentGame} current
    */
-  constructor({ game, engine, autosave, windows }, source, host) {
+  constructor({ game, engine, source, reader, autosave, windows, isImport }, current) {
+    this.isImport = isImport;
     this.game = game;
+    this.info = game.info;
     this.engine = engine;
     this.autosave = autosave;
     this.source = source;
-    this.#host = host;
-    const controls = (this.controls = new HistoryControls(this, host));
-    const aids = (this.#aids = new Aids(game, {
-      notice: host.notice,
-      readMap: (most) => autosave.withBlocks(() => game.map(most)).catch(() => null),
-      focus: () => this.session.focus(),
-      pause: () => this.session.pause(),
-      run: () => this.run(),
-    }));
-    aids.bar.prepend(iconButton('inspect', words.inspector.open, host.inspect));
-    host.panes.append(...aids.elements);
+    this.reader = reader;
+    this.current = current;
+    this.frame = current.frame;
+    /** @type {HistoryControls} */
+    this.controls = new HistoryControls(this);
+    /** @type {Aids} */
+    this.aids = new Aids(this);
     /** @type {Session} */
-    this.session = new Session(game, windows, {
-      controls: [controls.bar, aids.bar],
-      welcome: aids.welcome,
-      isAlone: host.isPage(),
-      savesKey: autosave.savesKey,
-      startAgain: () => controls.startOver(),
-      takesCommand: (line) => this.#takeCommand(line),
-      onMove: () => {
-        host.notice.hide();
-        aids.noteMove();
-      },
-      onSlice: () => this.#afterSlice(),
-      fault: (error) => {
-        this.#settle(/** @type {Error} */ (error));
-        host.fault(error);
-      },
-    });
+    this.session = new Session(this, windows);
     autosave.onChange = () => {
-      controls.warnIfNotKept();
+      this.controls.warnIfNotKept();
       if (autosave.isWorking && !autosave.entry) this.#shelve();
     };
     autosave.onLateRead = (moment) => offerLateRead(this, moment);
   }
 
-  /** @param {import('./opening.js').Opening} opening */
-  async start(opening) {
-    const { notice } = this.#host;
+  /**
+   * @param {import('./opening.js').Opening} opening
+   * @param {import('../../pkg/triptych.js').NamedBytes[]} positions
+   */
+  async start(opening, positions) {
     this.#wasPlayed = this.game.isPlayed();
     this.#illustrate();
-    const news = await greet(this, opening, this.#host.isPage());
+    const news = await greet(this, opening, positions);
     if (this.isClosed) return;
     this.#isStarting = false;
-    notice.tell(...news);
+    this.frame.notice.tell(...news);
     this.#shelve(opening.draft);
     this.run();
   }
 
   run() {
     const isCovered = this.controls.isOpen || this.#replayer?.isInFront;
-    if (!this.#isStarting && !this.isClosed && !isCovered && this.#host.isConnected())
+    if (!this.#isStarting && !this.isClosed && !isCovered && this.frame.player.isConnected)
       this.session.run();
   }
 
@@ -121,15 +84,8 @@ export class Play {
   close(reason = failure('unexpected-input', 'The game has been closed.')) {
     this.isClosed = true;
     this.#settle(reason);
-    for (const part of [
-      this.autosave,
-      this.controls,
-      this.#aids,
-      this.#replayer,
-      this.#illustration,
-      this.session,
-    ])
-      part?.close();
+    const parts = [this.autosave, this.controls, this.aids, this.#replayer, this.#illustration];
+    for (const part of [...parts, this.session]) part?.close();
     this.#picturePane.remove();
     this.game.free();
   }
@@ -152,15 +108,13 @@ export class Play {
     };
   }
 
-  followLink() {
-    followNewLink(this);
-  }
+  followLink = () => followNewLink(this);
 
   async replayer() {
-    const { Replayer } = await this.#host.notice.fetchPart(
+    const { Replayer } = await this.frame.notice.fetchPart(
       () => import('../features/replay/replayer.js'),
     );
-    return (this.#replayer ??= new Replayer(this, this.#host));
+    return (this.#replayer ??= new Replayer(this));
   }
 
   /**
@@ -169,7 +123,7 @@ export class Play {
    */
   tell(...news) {
     if (this.isClosed) return;
-    this.#host.notice.tell(...news);
+    this.frame.notice.tell(...news);
     this.run();
   }
 
@@ -192,38 +146,38 @@ export class Play {
   takeFile(files) {
     if (files.length !== 1) return false;
     const bytes = new Uint8Array(files[0].bytes);
-    if (this.session.offerFile(bytes)) this.#host.notice.hide();
-    else if (isSavedPosition(files[0])) this.controls.loadSave(bytes);
+    if (this.session.offerFile(bytes)) this.frame.notice.hide();
+    else if (this.game.isSavedPosition(bytes.subarray(0, 12))) this.controls.loadSave(bytes);
     else return offerWalkthrough(this, bytes);
     return true;
   }
 
   async #illustrate() {
-    const { illustration: pick } = this.game.info;
+    const { illustration: pick } = this.info;
     if (!pick) return;
-    this.#host.panes.prepend(this.#picturePane);
-    const { Illustration } = await this.#host.notice.fetchPart(
+    this.frame.panes.prepend(this.#picturePane);
+    const { Illustration } = await this.frame.notice.fetchPart(
       () => import('../features/picture/illustration.js'),
     );
     if (this.isClosed) return;
-    this.#illustration = new Illustration(this.game, this.#host, this.#picturePane);
-    this.#illustration.open(this.source.files, pick);
+    this.#illustration = new Illustration(this, this.#picturePane);
+    this.#illustration.open(pick);
   }
 
   /** @param {string} [draft] */
   async #shelve(draft) {
     const { game, autosave, source } = this;
-    if (!this.#host.isPage() || this.isClosed) return;
+    if (!this.frame.isPage || this.isClosed) return;
     const resumePoint = async () =>
-      (await autosave.withBlocks(() => game.resumePoint())) ?? { place: '', moves: 0 };
+      (await autosave.withBlocks(() => game.resumePoint())) ?? { place: '', moves: 0, count: 0 };
     try {
-      const entry = await shelve(autosave.key, game.info, source, await resumePoint());
+      const entry = await shelve(game.key(), this.info, source, await resumePoint());
       // A move may have been made meanwhile.
-      const { place, moves } = await resumePoint();
-      await autosave.keepOnShelf({ ...entry, place, moves });
+      const { place, moves, count } = await resumePoint();
+      await autosave.keepOnShelf({ ...entry, place, moves, count });
       if (draft) await unshelve(draft, { keepsHistory: true });
     } catch {
-      if (!this.isClosed && autosave.isWorking) this.#host.notice.show(words.notShelved);
+      if (!this.isClosed && autosave.isWorking) this.frame.notice.show(words.notShelved);
     }
   }
 
@@ -231,9 +185,9 @@ export class Play {
    * Readers type UNDO at stories that were written before it was.
    * @param {string} line
    */
-  #takeCommand(line) {
+  takeCommand(line) {
     const isOurs =
-      /^\s*undo\s*$/i.test(line) && this.session.takesTyping && this.#host.offers('undo');
+      /^\s*undo\s*$/i.test(line) && this.session.takesTyping && this.frame.offers('undo');
     if (!isOurs || this.game.knows('undo') || !this.game.current()?.canUndo) return false;
     this.controls.undo();
     return true;
@@ -257,22 +211,29 @@ export class Play {
     for (const settle of this.#waiting.splice(0)) settle(outcome);
   }
 
-  #afterSlice() {
+  /** @param {unknown} error */
+  fault(error) {
+    this.#settle(/** @type {Error} */ (error));
+    this.current.fault(error);
+  }
+
+  afterSlice() {
     const [{ game, autosave, session }, current] = [this, this.game.current()];
     autosave.save();
     this.controls.update(current);
-    this.#aids.update();
-    this.#host.onStep();
+    this.aids.update();
+    this.current.inspector?.update();
     if (!current || !session.isBetweenTurns || session.hasFaulted) return;
     this.#illustration?.update();
     const { id, label: command, place, moves } = current.moment;
     const turn = { command, reply: current.reply, place, moves };
     this.#settle(turn);
     if (this.#told === (this.#told = id)) return;
-    this.#host.bookmark.put(game.key(), id);
+    this.frame.bookmark.put(game.key(), id);
     if (autosave.entry && moves === MOVES_WORTH_ASKING)
       navigator.storage?.persist().catch(() => {});
-    this.#host.tell('turn', turn);
-    if (session.hasEnded) this.#host.tell('end', turn);
+    if (settings.readsAloud && (this.frame.isPage || session.hasMoved)) this.aids.readAloud();
+    this.frame.tell('turn', turn);
+    if (session.hasEnded) this.frame.tell('end', turn);
   }
 }

@@ -1,19 +1,18 @@
 // <triptych-player>: its attributes, methods and events, and its life on a page. They are
 // documented in api/element.d.ts.
 
-/* global triptychParts */
-
-import { failure, messageOf } from '../../api/errors.js';
+import { failure } from '../../api/errors.js';
 import { readStatuses } from '../../api/statuses.js';
-import { Appearance, screenSize } from './appearance.js';
-import { element, isTyping } from '../ui/dom.js';
-import { KeyboardWatch } from './keyboard.js';
-import { Notice } from '../ui/notice.js';
-import { Opener } from './opener.js';
-import { Bookmark } from '../storage/bookmark.js';
+import { hasLinkInAddress } from '../features/history/link.js';
 import { changes } from '../storage/settings.js';
+import { isTyping } from '../ui/dom.js';
+import { Appearance } from './appearance.js';
 import { CurrentGame } from './current-game.js';
-import { language } from '../i18n/language.js';
+import { Frame } from './frame.js';
+import { internalsOf } from './internals.js';
+import { KeyboardWatch } from './keyboard.js';
+import { Opener } from './opener.js';
+import { readColors } from './picture-settings.js';
 
 /** @import { Origin, PlayerMembers } from '../../api/element.js' */
 /** @import { Play } from './play.js' */
@@ -24,70 +23,61 @@ const NEARLY_SEEN = '600px';
 /** @implements {PlayerMembers} */
 export class TriptychPlayer extends HTMLElement {
   static observedAttributes =
-    'src resources pick loading theme height controls statuses color alt'.split(' ');
+    'src resources pick loading theme height controls statuses color colors alt'.split(' ');
 
-  #notice = new Notice(() => this.focus());
-  /** The element's own children show until there is a game. */
-  #stage = element('div', { class: 'stage' }, element('slot'));
-  #panes = element('div', { class: 'panes' }, this.#stage);
-  #frame = element('div', { class: 'frame', lang: language }, this.#panes, this.#notice.element);
+  /** @type {Frame} */
+  #frame = new Frame(this);
   #root = this.attachShadow({ mode: 'open' });
-  #appearance = new Appearance(this, this.#root, this.#frame);
-  #keyboard = new KeyboardWatch(this.#frame, (isUp) => this.#appearance.setState('keyboard', isUp));
+  #appearance = new Appearance(this.#frame, this.#root);
+  #keyboard = new KeyboardWatch(this.#frame.element, (isUp) =>
+    this.#appearance.setState('keyboard', isUp),
+  );
   #resizes = new ResizeObserver(() => {
     this.#appearance.fit();
-    const size = screenSize(this);
-    this.#frame.style.setProperty('--screen-columns', String(size.columns));
-    this.#current.play?.session.layOut(size);
+    const { play } = this.#current;
+    play?.session.layOut(this.#frame.screenSizeFor(play.info.format));
   });
   #sightings = new IntersectionObserver(
     (entries) => entries.some((it) => it.isIntersecting) && this.#wake(),
     { rootMargin: NEARLY_SEEN },
   );
-  #bookmark = new Bookmark();
   /** @type {CurrentGame} */
-  #current = new CurrentGame({
-    stage: this.#stage,
-    panes: this.#panes,
-    notice: this.#notice,
-    bookmark: this.#bookmark,
-    isPage: () => this.#isPage,
-    isConnected: () => this.isConnected,
-    offers: (control) => this.#appearance.controls.includes(control),
-    seed: () => this.#seed,
-    load: (files) => this.load(files),
-    focus: () => this.focus(),
+  #current = new CurrentGame(this.#frame, {
     onChange: () => this.#configure(),
-    tell: (type, detail) => this.#tell(type, detail),
-    fault: (error) => this.#tellError(error),
-    crash: (source, error) => this.#opener.offerRecovery(source, error),
+    reopen: (source) => this.#opener.reopen(source),
+    onCrash: (source, error) => this.#opener.offerRecovery(source, error),
   });
-  #opener = new Opener(this.#current, {
-    notice: this.#notice,
-    options: () => ({ ...screenSize(this), seed: this.#seed, forEditing: this.#hasEditor }),
-    isPage: () => this.#isPage,
-    storage: () => this.getAttribute('storage') ?? undefined,
-    bookmark: this.#bookmark,
-    fail: (error) => this.#tellError(error),
-  });
+  #opener = new Opener(this.#current, this.#frame);
   /** What is to be opened once the player is wanted. @type {(() => Promise<boolean>) | undefined} */
   #pending;
   /** The opening that is under way. @type {Promise<boolean> | undefined} */
   #opening;
   /** The last call of `send` or `restart`. @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** @type {Readonly<Record<string, boolean>>} */
-  #statuses = Object.freeze({});
+  #settings = this.#frame.pictureSettings;
 
   constructor() {
     super();
     const root = this.#root;
-    root.append(this.#frame);
+    root.append(this.#frame.element);
     // After selecting some text or moving the map, typing should still go to the story.
-    this.#panes.addEventListener('keydown', (event) => {
+    this.#frame.panes.addEventListener('keydown', (event) => {
       const isFree = !event.defaultPrevented && !root.activeElement?.matches('input, select');
       if (isFree && isTyping(event) && this.#current.play?.session.takesTyping) this.focus();
     });
+    // What has been opened takes Escape for itself.
+    const dismiss = () =>
+      !root.activeElement?.closest('.popup, .panel, .history, .map, .papers, .inspector') &&
+      this.#frame.dismissNotice();
+    this.#frame.element.addEventListener(
+      'keydown',
+      (event) => {
+        if (event.key !== 'Escape' || !dismiss()) return;
+        event.preventDefault();
+        event.stopPropagation();
+      },
+      true,
+    );
     // The host page's own shortcuts see only the player, not that a field is being typed in.
     for (const type of ['keydown', 'keypress', 'keyup']) {
       root.addEventListener(type, (event) => {
@@ -98,7 +88,7 @@ export class TriptychPlayer extends HTMLElement {
 
   connectedCallback() {
     // A page may have set these before this script defined them.
-    for (const name of /** @type {const} */ (['src', 'statuses', 'color'])) {
+    for (const name of /** @type {const} */ (['src', 'statuses', 'options', 'color', 'colors'])) {
       if (!Object.hasOwn(this, name)) continue;
       const value = this[name];
       Reflect.deleteProperty(this, name);
@@ -131,6 +121,7 @@ export class TriptychPlayer extends HTMLElement {
    */
   attributeChangedCallback(name, before, value) {
     if (name === 'statuses') this.statuses = readStatuses(value?.match(/\S+/g) ?? []);
+    if (name === 'colors') this.colors = readColors(value ?? '');
     const { src } = this;
     if (['src', 'resources', 'pick'].includes(name) && src && value !== before) {
       const resources = this.getAttribute('resources')?.match(/\S+/g) ?? [];
@@ -150,30 +141,58 @@ export class TriptychPlayer extends HTMLElement {
   }
 
   get statuses() {
-    return this.#statuses;
+    return this.#settings.statuses;
   }
 
   set statuses(statuses) {
-    this.#statuses = Object.freeze({ ...statuses });
+    this.#settings.statuses = Object.freeze({ ...statuses });
+    this.#configure();
+  }
+
+  get options() {
+    return this.#settings.options;
+  }
+
+  set options(options) {
+    this.#settings.options = options;
     this.#configure();
   }
 
   get color() {
-    return this.getAttribute('color');
+    return this.#settings.color;
   }
 
   set color(color) {
-    if (color) this.setAttribute('color', color);
-    else this.removeAttribute('color');
+    this.#settings.color = color;
+  }
+
+  get colors() {
+    return this.#settings.allColors;
+  }
+
+  set colors(colors) {
+    this.#settings.colors = Object.freeze({ ...colors });
+    this.#configure();
+  }
+
+  /**
+   * @param {string} [type]
+   * @param {number} [quality]
+   */
+  async toBlob(type, quality) {
+    await this.#wake();
+    const blob = await this.#current.picture?.toBlob(type, quality);
+    if (!blob) throw failure('unexpected-input', 'The player has no picture that is up to date.');
+    return blob;
   }
 
   /**
    * @param {Origin} origin
-   * @param {Pick<import('./opener.js').How, 'pick' | 'address'>} [options] The last is for our own page.
+   * @param {Pick<import('./opener.js').How, 'pick' | 'address' | 'isAdventure'>} [options] The last two are for our own page.
    */
-  load(origin, { pick, address } = {}) {
+  load(origin, { pick, address, isAdventure } = {}) {
     this.#pending = undefined;
-    return (this.#opening = this.#opener.open(origin, { pick, address }));
+    return (this.#opening = this.#opener.open(origin, { pick, address, isAdventure }));
   }
 
   /** @param {string} text */
@@ -194,28 +213,15 @@ export class TriptychPlayer extends HTMLElement {
 
   /** For Triptych's own page. */
   get [Symbol.for('triptych.internals')]() {
-    return { current: this.#current, notice: this.#notice, parts: triptychParts };
-  }
-
-  get #isPage() {
-    return this.hasAttribute('triptych-page');
-  }
-
-  get #hasEditor() {
-    return this.#appearance.controls.includes('editor');
-  }
-
-  /** What is not a whole number is left for `load` to refuse. */
-  get #seed() {
-    const seed = this.getAttribute('seed');
-    return seed ? Number(seed) : undefined;
+    return internalsOf(this.#current);
   }
 
   #wakeWhenWanted() {
     if (!this.isConnected || !this.#pending) return;
     this.#sightings.disconnect();
-    // The other attributes may be about to be set.
-    if (this.getAttribute('loading') === 'eager') queueMicrotask(() => this.#wake());
+    // A link may be to any player on the page. The other attributes may be about to be set.
+    if (this.getAttribute('loading') === 'eager' || hasLinkInAddress())
+      queueMicrotask(() => this.#wake());
     else this.#sightings.observe(this);
   }
 
@@ -247,36 +253,18 @@ export class TriptychPlayer extends HTMLElement {
     if (source) this.#pending ??= () => this.#opener.reopen(source);
   }
 
-  /**
-   * A listener may call back into the player, so it waits until this has finished.
-   * @param {string} type
-   * @param {object} detail
-   */
-  #tell(type, detail) {
-    queueMicrotask(() => this.dispatchEvent(new CustomEvent(type, { detail })));
-  }
-
-  /** @param {any} error */
-  #tellError(error) {
-    const code = typeof error?.code === 'string' ? error.code : 'unreadable';
-    this.#tell('error', { code, message: messageOf(error) });
-  }
-
   /** The page's address may have become a link into the game in play. Our own page reloads for that. */
-  #followLink = () =>
-    this.#isPage || (location.hash.includes('moment=') && this.#current.play?.followLink());
+  #followLink = () => {
+    if (this.#frame.isPage || !hasLinkInAddress()) return;
+    this.#wakeWhenWanted();
+    this.#current.play?.followLink();
+  };
 
   #configure = () => {
-    const hasControls = this.#hasEditor;
-    this.#appearance.update();
-    this.#appearance.setState('picture', Boolean(this.#current.picture) && !hasControls);
+    const tools = this.#frame.pictureTools;
+    this.#appearance.update(Boolean(this.#current.picture) && (!tools || tools === 'options'));
     this.#current.play?.session.layOut();
-    const { statuses, color } = this;
-    this.#current.picture?.configure({
-      statuses,
-      color,
-      alt: this.getAttribute('alt'),
-      hasControls,
-    });
+    const [{ statuses, color, colors }, alt] = [this.#settings, this.getAttribute('alt')];
+    this.#current.picture?.configure({ statuses, color, colors, alt, tools });
   };
 }

@@ -8,29 +8,16 @@ import { words } from '../i18n/index.js';
 import { element, isTouchScreen, playerHasFocus } from '../ui/dom.js';
 import { Notice } from '../ui/notice.js';
 import { Toolbar } from '../ui/toolbar.js';
-import { Narrator } from '../windows/narrator.js';
+import { Announcer } from '../windows/announcer.js';
 import { listenToPointer } from '../windows/pointer.js';
 import { Screen, loadViews } from '../windows/screen.js';
 import { asksForStatus } from '../windows/text/command-line.js';
 import { Runner, fileRequestIn, requestsOf } from '../runner.js';
 
-/** @import { Input, Output, Playthrough, State, Update } from '../../pkg/triptych.js' */
+/** @import { Input, Output, Request, State, Update } from '../../pkg/triptych.js' */
 
-/**
- * What it needs of the player.
- * @typedef {object} Host
- * @property {HTMLElement[]} controls For the two ends of the row at its foot.
- * @property {HTMLElement} welcome
- * @property {boolean} isAlone It is the whole of its page.
- * @property {string} savesKey
- * @property {() => unknown} startAgain
- * @property {(line: string) => boolean} takesCommand The player has carried it out itself.
- * @property {() => void} onMove
- * @property {() => void} onSlice
- * @property {(error: unknown) => void} fault
- */
-
-const MOVES = new Set(['line', 'key', 'click', 'menu', 'choice']);
+const MOVES = new Set(['line', 'key', 'click', 'menu', 'choice', 'link']);
+const SOUNDS = new Set(['sound', 'bleep', 'sound-channel']);
 /** How long a game may run without waiting before the reader is offered a way out. */
 const PATIENCE_MS = 2000;
 
@@ -38,12 +25,12 @@ export class Session {
   element = element('section', { class: 'session' });
   #notice = new Notice(() => this.focus());
   #game;
-  #host;
+  #play;
   #runner;
   #screen;
   #toolbar;
   #strip;
-  #narrator;
+  #announcer = new Announcer();
   #logs;
   /** @type {import('../windows/screen.js').Windows} */
   #windows;
@@ -61,56 +48,58 @@ export class Session {
   #reported = new Set();
 
   /**
-   * @param {Playthrough} game
+   * @param {import('./play.js').Play} play
    * @param {import('../windows/screen.js').Windows} windows Their views have been loaded.
-   * @param {Host} host
    */
-  constructor(game, windows, host) {
+  constructor(play, windows) {
+    const { game, info, controls, aids } = (this.#play = play);
     this.#game = game;
     this.#windows = windows;
-    this.#host = host;
-    const { title, kind } = game.info;
-    this.#toolbar = new Toolbar(host.controls, () => this.#refocus());
-    this.#logs = new Logs(title, this.#toolbar);
+    this.#toolbar = new Toolbar([controls.bar, aids.bar], () => this.#refocus());
+    this.#logs = new Logs(info.title, this.#toolbar);
     this.#strip = new Strip(game);
     this.#screen = new Screen({
       game,
+      info,
       toolbar: this.#toolbar,
+      reader: play.reader,
+      changeReader: () => play.current.reopen(),
+      readAloud: (text) => aids.readAloud(text),
       answer: (input, window) => this.#answer(input, window),
       report: (problem) => this.#report(problem),
-      startAgain: host.startAgain,
+      startAgain: () => controls.startOver(),
     });
-    this.#narrator = new Narrator(
-      this.#screen,
-      () => host.isAlone || this.hasMoved || playerHasFocus(this.element),
-    );
     this.#runner = new Runner(game, {
       prepare: (output) => this.#prepare(output),
       show: (output) => this.#show(output),
+      beforeInterruption: () => this.#screen.reportTyping(),
       fault: (error) => {
         this.hasFaulted = true;
         this.#request({ type: 'ended' }, error);
-        host.fault(error);
+        play.fault(error);
       },
       onSlice: (busyFor) => this.#afterSlice(busyFor),
     });
     listenToPointer(this.#screen, {
+      link: (id, label, window) => this.#answer({ type: 'link', id, label }, window),
       click: (event, buttons) => this.#click(event, buttons),
       tapWord: (event) => this.#strip.tap(event),
       focus: () => this.focus(),
       refocus: () => this.#refocus(),
     });
-    this.element.ariaLabel = title || (kind === 'adventure' ? words.adventure : words.story);
+    this.element.ariaLabel = info.title || words[info.kind];
     this.element.append(
       this.#screen.element,
-      host.welcome,
+      aids.welcome,
       this.#notice.element,
       this.#toolbar.element,
     );
     // What is inside a busy element may go unannounced.
-    this.elements = [this.element, this.#narrator.element];
+    this.elements = [this.element, this.#announcer.element];
     this.element.addEventListener('keydown', (event) => {
-      if (asksForStatus(event, requestsOf(this.#runner.state))) this.#narrator.readStatus();
+      if (!asksForStatus(event, requestsOf(this.#runner.state))) return;
+      const { lines } = this.#screen;
+      this.#announcer.say(lines.length > 0 ? lines : [words.noStatus]);
     });
     for (const type of ['keydown', 'click'])
       this.element.addEventListener(type, () => this.#speaker?.wake(), true);
@@ -126,6 +115,10 @@ export class Session {
 
   get hasEnded() {
     return this.#runner.state.type === 'ended';
+  }
+
+  get language() {
+    return this.#screen.element.lang;
   }
 
   /** Whether the reader types at it. */
@@ -151,10 +144,8 @@ export class Session {
     this.#notice.hide();
     this.#runner.reset();
     this.#isAtMore = this.hasFaulted = false;
-    this.#game.walkToItem();
     if (keepsScreen) return this.#screen.startReply();
-    this.#speaker?.silence('effect');
-    this.#speaker?.silence('music');
+    this.#speaker?.reset();
     this.#screen.reset();
   }
 
@@ -209,14 +200,15 @@ export class Session {
       return this.run();
     }
     if (this.#runner.state.type !== 'waiting') return;
-    if (input.type === 'line' && this.#host.takesCommand(input.text)) return;
+    if (input.type === 'line' && this.#play.takeCommand(input.text)) return;
     this.#runner.pause();
     try {
       this.#runner.input(input, window);
       if (!MOVES.has(input.type)) return;
       this.#screen.startReply();
       this.hasMoved = true;
-      this.#host.onMove();
+      this.#play.frame.notice.hide();
+      this.#play.aids.noteMove();
     } finally {
       this.run();
     }
@@ -254,9 +246,7 @@ export class Session {
    */
   #prepare({ updates, state }) {
     this.#windows = this.#game.takeLayout() ?? this.#windows;
-    const hasSound = updates.some(
-      ({ update }) => update.type === 'sound' || update.type === 'bleep',
-    );
+    const hasSound = updates.some(({ update }) => SOUNDS.has(update.type));
     const file = fileRequestIn(requestsOf(state));
     if (this.#windows !== this.#screen.windows)
       return this.#notice.fetchPart(() => loadViews(this.#windows)).then(() => this.#arrange());
@@ -268,10 +258,10 @@ export class Session {
     this.#screen.arrange(this.#windows);
     const { commandLine, element: windows } = this.#screen;
     this.element.classList.toggle('adventure', !commandLine);
-    this.#narrator.element.lang = windows.lang;
+    this.#announcer.element.lang = windows.lang;
     if (!commandLine) return;
     this.#strip.attach(commandLine);
-    this.#host.welcome.after(this.#strip.element);
+    if (!this.#strip.element.parentNode) this.#play.aids.welcome.after(this.#strip.element);
   }
 
   async #addSpeaker() {
@@ -280,24 +270,23 @@ export class Session {
       onEnd: (id) => this.#runner.input({ type: 'sound-ended', id }),
       onFailure: () => this.#report(words.badSounds),
     }));
-    this.#toolbar.offerSwitch(words.mute, (isOn) => speaker.mute(isOn));
+    this.#toolbar.offerSwitch(words.mute, (isOn) => speaker.mute(isOn), 'mute');
   }
 
   async #addFilePanel() {
     const { FilePanel } = await import('../features/files/panel.js');
-    this.#files ??= new FilePanel(this.#game, this.#host.savesKey, {
-      answer: (input) => this.#answer(input),
-      giveBackFocus: () => this.#screen.focus(),
-    });
+    this.#files ??= new FilePanel(
+      this.#play,
+      (input) => this.#answer(input),
+      () => this.#screen.focus(),
+    );
     this.#notice.element.before(this.#files.element);
   }
 
   /** @param {Output} output */
   #show({ updates, state }) {
-    for (const { window, update } of updates) {
+    for (const { window, update } of updates)
       if (!this.#screen.show(window, update)) this.#perform(update);
-      else if (window === this.#windows[1] && this.takesTyping) this.#narrator.hear(update);
-    }
     if (!this.#isAtMore) return this.#request(state);
     this.#runner.pause();
     this.#request({ type: 'waiting', requests: [{ type: 'key', window: this.#windows[1] ?? 0 }] });
@@ -309,6 +298,7 @@ export class Session {
     if (update.type === 'more') this.#isAtMore = this.#screen.isCanvasAlone;
     if (update.type === 'bleep') this.#speaker?.bleep(update.high);
     if (update.type === 'sound') this.#speaker?.play(update);
+    if (update.type === 'sound-channel') this.#speaker?.setChannel(update);
     if (update.type === 'silence') this.#speaker?.silence(update.channel);
     if (update.type === 'transcript' || update.type === 'recording')
       this.#logs.append(update.type, update.text);
@@ -329,18 +319,34 @@ export class Session {
     this.#hasOfferedStop = false;
     const { commandLine } = this.#screen;
     if (!commandLine) return;
+    this.#strip.attach(commandLine);
     this.#strip.request(this.#screen.lines.join('\n'));
     this.#offerControls(requests);
-    if (this.#screen.walkMenu()) return this.#narrator.skip();
-    this.#narrator.request(requests);
+    if (this.#screen.menus.walk()) return;
+    this.#narrate(requests.map(({ type }) => type));
     commandLine.sendTypedAhead();
-    if (state.type === 'ended')
-      this.#notice.insist(fault ?? words.ended, [
-        { label: words.startAgain, action: this.#host.startAgain },
-      ]);
+    if (state.type === 'ended') this.#notice.insist(fault ?? words.ended, [this.#startAgain]);
   }
 
-  /** @param {import('../../pkg/triptych.js').Request[]} requests */
+  get #startAgain() {
+    return { label: words.startAgain, action: () => this.#play.controls.startOver() };
+  }
+
+  /** @param {Request['type'][]} awaited */
+  #narrate(awaited) {
+    const { lines, menus, text } = this.#screen;
+    const page = menus.current && text?.rows.runs.length ? text.pages.pageLines : [];
+    const said = this.#game.narrate(
+      lines,
+      awaited.includes('key') && !awaited.includes('timer'),
+      page,
+    );
+    // A player among other things on a page waits to be used.
+    if (this.#play.frame.isPage || this.hasMoved || playerHasFocus(this.element))
+      this.#announcer.say(said);
+  }
+
+  /** @param {Request[]} requests */
   #offerControls(requests) {
     this.#toolbar.showMenus(requests.find((it) => it.type === 'menu')?.menus ?? [], (id, item) =>
       this.#answer({ type: 'menu', id, item, text: this.#screen.commandLine?.takeLine() }),
@@ -353,16 +359,12 @@ export class Session {
   /** @param {number} busyFor */
   #afterSlice(busyFor) {
     this.#screen.bringIntoView();
-    if (
-      busyFor > PATIENCE_MS &&
-      !this.#hasOfferedStop &&
-      !this.#isAtMore &&
-      !this.#game.isPaused()
-    ) {
+    const isStuck = busyFor > PATIENCE_MS && !this.#isAtMore && !this.#game.isPaused();
+    if (isStuck && !this.#hasOfferedStop) {
       this.#hasOfferedStop = true;
       this.#notice.insist(words.slow, [{ label: words.stop, action: () => this.#stop() }]);
     }
-    this.#host.onSlice();
+    this.#play.afterSlice();
   }
 
   #stop() {
@@ -374,7 +376,7 @@ export class Session {
     };
     this.#notice.insist(words.stopped, [
       { label: words.carryOn, action: carryOn },
-      { label: words.startAgain, action: this.#host.startAgain },
+      this.#startAgain,
     ]);
   }
 }

@@ -1,31 +1,19 @@
 // The page around the player: the ways to give it a story.
 
-import { element, isTouchScreen, isTyping, listenForFiles } from '../ui/dom.js';
-import { contentsOf, shelved } from '../storage/shelf.js';
+import { element, isTouchScreen, isTyping, filePicker } from '../ui/dom.js';
+import { contentsOf, shelfEntry, shelved } from '../storage/shelf.js';
+import { sourceInLink } from '../storage/adventure-link.js';
 import { acceptLaunches, workOffline } from './app.js';
-import { publish } from './publishing.js';
-import { fillShelf } from './shelf.js';
-import { translatePage, words } from '../i18n/page.js';
-
-/** @import { TriptychPlayer } from '../../api/element.js' */
+import { internals, player } from './internals.js';
+import { Intake, edit } from './intake.js';
+import { fill, translatePage, words } from '../i18n/page.js';
 
 const OFFLINE_DELAY_MS = 500;
 
 /** @type {(selector: string) => HTMLElement} */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-const player = /** @type {TriptychPlayer} */ (find('triptych-player'));
 
-/**
- * @typedef {object} Internals
- * @property {import('../element/current-game.js').CurrentGame} current
- * @property {import('../ui/notice.js').Notice} notice
- * @property {import('../loader.js').Parts} parts
- */
-
-/** @type {Internals} */
-const internals = Reflect.get(player, Symbol.for('triptych.internals'));
-
-/** @type {TriptychPlayer['load']} */
+/** @type {typeof player.load} */
 const open = (origin, source) => player.load(origin, source);
 
 /** @param {import('../storage/shelf.js').ShelfEntry} entry */
@@ -57,13 +45,29 @@ function noteInAddress(game) {
   }
 }
 
+/** @type {Promise<import('../features/library/listing.js').Listing> | undefined} */
+let listing;
+async function showLibrary() {
+  listing ??= internals.library().then(({ Listing }) => new Listing(find('.shelf'), openShelved));
+  await (await listing).refresh();
+}
+
 player.addEventListener('ready', ({ detail }) => {
   const title = detail.title || words.untitled;
   noteInAddress(detail.key);
-  document.title = `${title} – Triptych`;
-  find('#title').textContent = title;
+  const name = (/** @type {string} */ text) =>
+    ([document.title, find('#title').textContent] = [`${text} – Triptych`, text]);
+  name(title);
+  if (detail.key)
+    shelfEntry(detail.key).then(
+      (it) => it?.name && name(it.name),
+      () => {},
+    );
+  find('#publish').hidden = detail.kind !== 'picture';
   find('#publish').title = words.publishing;
-  find('#publish').onclick = () => publish(internals);
+  find('#publish').onclick = () => internals.current.publish();
+  find('#edit').hidden = detail.kind === 'story';
+  find('#edit').onclick = () => edit(internals.current.files);
   find('#bar').hidden = false;
   if (!isTouchScreen()) player.focus();
 });
@@ -91,7 +95,8 @@ for (const opener of document.querySelectorAll('button')) {
   if (opener.dataset.opens)
     opener.addEventListener('click', () => find(`#${opener.dataset.opens}`).click());
 }
-for (const picker of document.querySelectorAll('input')) listenForFiles(picker, open);
+for (const picker of document.querySelectorAll('input'))
+  if (picker.type === 'file') filePicker(open, picker);
 
 /** @param {DragEvent} event */
 function isFileDrag(event) {
@@ -112,12 +117,29 @@ addEventListener('drop', (event) => {
 });
 
 addEventListener('keydown', (event) => {
-  if (isTyping(event) && event.target !== player) player.focus();
+  if (event.target === player || document.querySelector('dialog')) return;
+  // On a tablet nothing has the focus at first, though it may have a keyboard.
+  const isUnclaimed = event.target === document.body && [' ', 'Enter'].includes(event.key);
+  if (event.key === 'Escape') internals?.current.frame.dismissNotice();
+  else if (isTyping(event) || isUnclaimed) player.focus();
 });
 
-// A picture's edits are kept nowhere.
-addEventListener('beforeunload', (event) => {
-  if (internals.current.picture?.edit) event.preventDefault();
+find('#address').addEventListener('submit', async (event) => {
+  event.preventDefault();
+  const typed = /** @type {HTMLInputElement} */ (find('#address input')).value.trim();
+  const href = /^https?:\/\//i.test(typed) ? typed : `https://${typed}`;
+  const advice = find('#refused');
+  const explain = (/** @type {any} */ { detail }) => {
+    if (detail?.code !== 'unreadable') return;
+    internals.notice.hide();
+    advice.replaceChildren(
+      `${detail.message} ${words.fetchYourself} `,
+      element('a', { href, target: '_blank', rel: 'noreferrer' }, words.openAddress),
+    );
+  };
+  advice.replaceChildren();
+  player.addEventListener('error', explain, { once: true });
+  await open(href).finally(() => setTimeout(() => player.removeEventListener('error', explain)));
 });
 
 // Going back, or following a link on a page that is already open, changes only the address.
@@ -128,6 +150,12 @@ async function openNamed() {
   const story = new URLSearchParams(location.search).get('story');
   const fields = new URLSearchParams(location.hash.slice(1));
   const [key, title] = [fields.get('game'), fields.get('title')];
+  const adventure = fields.get('adventure');
+  if (adventure)
+    return sourceInLink(adventure).then(
+      (it) => open([new File([it], 'adventure.adv')], { isAdventure: true }),
+      () => say(words.badLink),
+    );
   // It has not failed if another game has been dropped meanwhile.
   let hasFailed = false;
   player.addEventListener('error', () => (hasFailed = true), { once: true });
@@ -139,11 +167,17 @@ async function openNamed() {
   const samples = [...document.querySelectorAll('.samples strong')];
   const ours = samples.find((it) => it.textContent === title);
   if (ours) return ours.parentElement?.click();
-  say(words.wanted(title));
+  say(fill(words.wanted, { title }));
 }
 
 // Fetching the rest for use offline must not hold up the game that was asked for.
-openNamed().finally(() => setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update')));
+openNamed().finally(() => {
+  setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update'));
+  if (internals && !internals.current.active) showLibrary();
+});
 translatePage();
-fillShelf(find('.shelf'), openShelved);
+if (internals)
+  internals.current.frame.intake = new Intake(() =>
+    internals.current.active ? location.assign('?') : showLibrary(),
+  );
 acceptLaunches(open);

@@ -2,6 +2,7 @@
 
 import car from 'zip:samples/car';
 import panel from 'zip:samples/panel';
+import van from 'zip:samples/van';
 import english from '../../samples/lighthouse/en.adv';
 import french from '../../samples/lighthouse/fr.adv';
 import story from '../../samples/third-panel.z5';
@@ -11,6 +12,7 @@ const detail = {
   sample: [new File([story], 'The Third Panel.z5'), new File([panel], 'panel.zip')],
   lighthouse: [new File([english], 'en.adv')],
   phare: [new File([french], 'fr.adv')],
+  van: [new File([van], 'van.zip')],
   car: [new File([car], 'car.zip')],
 };
 document.currentScript?.dispatchEvent(new CustomEvent('samples', { detail }));

@@ -10,13 +10,18 @@ const FILES = [
   'index.html',
   `loader.js?${RELEASE}`,
   `samples.js?${RELEASE}`,
+  `page.js?${RELEASE}`,
+  `page.css?${RELEASE}`,
   'manifest.json',
   'icon.png',
   // Each has a hash of its contents in its name.
   ...'%PARTS%'.split(',').map((name) => `parts/${name}`),
 ];
-/** Of the modules, only the one with every machine is fetched ahead. */
-const MACHINE = /\/parts\/(story|adventure|picture)-\w+\.js$/;
+/** Of the modules, only `common` is fetched ahead. */
+const MACHINE = /\/parts\/(story|glulx|adventure|picture)-\w+\.js$/;
+
+/** The editor, the manual and the samples' pictures. Each file is kept once it has been used. */
+const LATER = /^(write\.\w+(\?.*)?|(manual|parts|samples)\/.*)$/;
 
 /** @type {any} The DOM's types and a worker's cannot both be loaded. */
 const worker = self;
@@ -33,19 +38,30 @@ worker.addEventListener('fetch', (/** @type {any} */ event) => {
     mode === 'navigate' ? url.replace(/[?#].*/, '').replace(/\/$/, '/index.html') : url;
   if (addresses.includes(address)) event.respondWith(answer(address, event.request));
   else if (MACHINE.test(address)) event.respondWith(answerForMachine(address));
+  else if (LATER.test(address.replace(worker.registration.scope, '')))
+    event.respondWith(answerAndKeep(address, event.request));
 });
 
 /** Fails, to be tried again later, if the site is caught halfway through an upload. */
 async function keep() {
-  const responses = await Promise.all(
-    addresses.map((it) => fetch(it, { cache: it.includes('/parts/') ? 'no-cache' : 'reload' })),
-  );
+  const responses = await Promise.all(addresses.map(download));
   const texts = await Promise.all(responses.slice(0, 2).map((it) => it.clone().text()));
   if (!responses.every(({ ok }) => ok) || !texts.every((text) => text.includes(RELEASE)))
     throw new Error('The site does not have all of this release.');
   const cache = await caches.open(PREFIX + RELEASE);
-  // Some hosts redirect index.html, and a navigation may not be given a redirected response.
-  await Promise.all(responses.map((it, at) => cache.put(addresses[at], new Response(it.body, it))));
+  await Promise.all(responses.map((it, at) => cache.put(addresses[at], it)));
+}
+
+/**
+ * Reads it at once: one that may not be cached holds its connection until then, and a host allows
+ * only six. The copy is also no longer marked as redirected, which a navigation would refuse.
+ * @param {string} address
+ */
+async function download(address) {
+  const response = await fetch(address, {
+    cache: address.includes('/parts/') ? 'no-cache' : 'reload',
+  });
+  return new Response(await response.blob(), response);
 }
 
 async function takeOver() {
@@ -64,7 +80,7 @@ async function answer(address, request) {
 }
 
 /**
- * Keeps a machine's own module once it has been used. The one with them all stands in for it when
+ * Keeps a machine's own module once it has been used. `common` stands in for any but Glulx's when
  * there is no network, or the site has moved on to another release.
  * @param {string} address
  */
@@ -75,8 +91,21 @@ async function answerForMachine(address) {
   const response = await fetch(address).catch(() => Response.error());
   const isScript = response.ok && response.headers.get('content-type')?.includes('script');
   if (isScript) cache.put(address, response.clone()).catch(() => {});
-  const all = addresses.find((it) => it.includes('/parts/all-')) ?? '';
-  return (!isScript && (await cache.match(all))) || response;
+  if (isScript || address.includes('/parts/glulx-')) return response;
+  const common = addresses.find((it) => it.includes('/parts/common-')) ?? '';
+  return (await cache.match(common)) ?? response;
+}
+
+/**
+ * @param {string} address
+ * @param {Request} request
+ */
+async function answerAndKeep(address, request) {
+  const cache = await caches.open(PREFIX + RELEASE);
+  const response = await fetch(request).catch(() => Response.error());
+  if (!response.ok) return (await cache.match(address)) ?? response;
+  cache.put(address, response.clone()).catch(() => {});
+  return response;
 }
 
 export {};

@@ -42,7 +42,7 @@ export class Autosave {
 
   /**
    * @param {Playthrough} game
-   * @param {{ storage?: string, address?: string, page?: string }} origin `storage` keeps it apart
+   * @param {{ storage?: string | null, address?: string, page?: string }} origin `storage` keeps it apart
    *   from the same game under other names. With `none`, no move is kept.
    */
   constructor(game, { storage, address, page }) {
@@ -134,8 +134,8 @@ export class Autosave {
     if (this.isUnread && !this.#game.current()?.canUndo) return;
     const { blocks, resumePoint } = this.#game.takeUnsaved(this.isWorking ? BATCH : TRIAL);
     if (this.entry && resumePoint) {
-      const { place, moves } = resumePoint;
-      this.entry = { ...this.entry, place, moves, playedAt: Date.now() };
+      const { place, moves, count } = resumePoint;
+      this.entry = { ...this.entry, place, moves, count, playedAt: Date.now() };
     }
     if (blocks.length === 0 && !(this.entry && resumePoint)) return;
     this.#writes++;
@@ -169,7 +169,7 @@ export class Autosave {
       ['blocks', 'builds', 'shelf', 'contents'],
       (log, builds, shelf, contents) => [
         !last || log.getKey([key, last]),
-        !entry || contents.getKey([key, 'files']),
+        !entry || contents.getKey([entry.key, 'files']),
         ...blocks.map((block) => log.put({ key, ...block })),
         blocks.length > 0 &&
           builds.put({ ...this.build, storage: this.suffix, playedAt: Date.now() }),

@@ -2,7 +2,7 @@
 
 import { openDB } from 'idb';
 
-const VERSION = 3;
+const VERSION = 4;
 /** A browser may never answer. */
 const PATIENCE_MS = 5000;
 
@@ -28,6 +28,10 @@ async function connect(version) {
       if (old < 3) {
         database.createObjectStore('blocks', { keyPath: ['key', 'id'] });
         database.createObjectStore('builds', { keyPath: 'key' });
+      }
+      if (old < 4) {
+        database.createObjectStore('drafts', { keyPath: 'id' });
+        database.createObjectStore('readings', { keyPath: ['title', 'reader', 'startedAt'] });
       }
     },
     // No tab may stand in the way of an upgrade.

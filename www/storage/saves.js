@@ -1,16 +1,23 @@
-// Named saves, and the data files that stories keep.
+// Named saves, the data files that stories keep, and the reader's notes.
 
 import { change, connected, startingWith } from './database.js';
 
 /**
  * @typedef {object} StoredFile
  * @property {string} story The game's `info.id`, with any storage name.
- * @property {import('../../api/index.js').FileKind} kind
+ * @property {import('../../api/index.js').FileKind | 'notes'} kind
  * @property {string} name
  * @property {string} [place] Where the player was.
  * @property {number} savedAt In milliseconds since 1970.
  * @property {Uint8Array<ArrayBuffer>} bytes
  */
+
+const EXTENSIONS = { position: '.qzl', data: '.aux', commands: '.txt', notes: '.txt' };
+const GLULX_EXTENSIONS = { ...EXTENSIONS, position: '.glksave', data: '.glkdata' };
+
+/** For a download. @type {(file: Pick<StoredFile, 'kind' | 'name'>, info: import('../../api/index.js').Info) => string} */
+export const fileNameOf = ({ kind, name }, { title, format }) =>
+  `${title} - ${name}${(format ? GLULX_EXTENSIONS : EXTENSIONS)[kind]}`;
 
 /**
  * Replaces any file of the same story, kind and name.
@@ -18,6 +25,11 @@ import { change, connected, startingWith } from './database.js';
  */
 export function storeFile(file) {
   return change(['files'], (files) => [files.put({ savedAt: Date.now(), ...file })]);
+}
+
+/** @param {Pick<StoredFile, 'story' | 'kind' | 'name'>} file */
+export function deleteFile({ story, kind, name }) {
+  return change(['files'], (files) => [files.delete([story, kind, name])]);
 }
 
 /**
@@ -44,7 +56,12 @@ export async function addFiles(story, files) {
   for (const file of files) {
     const namesake = own.find(({ kind, name }) => kind === file.kind && name === file.name);
     if (!namesake) await storeFile({ ...file, story });
-    else if (file.kind === 'position' && namesake.savedAt !== file.savedAt) {
+    else if (file.kind === 'notes') {
+      const [ours, theirs] = [namesake, file].map((it) => new TextDecoder().decode(it.bytes));
+      const both = theirs.includes(ours) ? theirs : `${ours}\n\n${theirs}`;
+      if (!ours.includes(theirs))
+        await storeFile({ ...namesake, bytes: new TextEncoder().encode(both) });
+    } else if (file.kind === 'position' && namesake.savedAt !== file.savedAt) {
       const name = `${file.name} (${new Date(file.savedAt).toLocaleString()})`;
       await storeFile({ ...file, story, name });
     }

@@ -7,6 +7,7 @@ export const CHOICES = /** @type {const} */ ({
   theme: ['auto', 'light', 'dark', 'sepia', 'contrast'],
   typeface: ['serif', 'sans', 'mono'],
   width: ['narrow', 'medium', 'wide'],
+  spacing: ['close', 'roomy', 'double'],
 });
 /** In percent. */
 export const SIZES = { min: 80, max: 200, step: 10 };
@@ -15,8 +16,11 @@ const DEFAULTS = {
   theme: 'auto',
   typeface: 'serif',
   width: 'medium',
+  spacing: 'close',
   size: 100,
-  hasShortcuts: true,
+  readsAloud: false,
+  isShared: false,
+  hasShortcuts: matchMedia('(pointer: coarse)').matches,
   hasCompletion: true,
   hasTapping: true,
   hasMap: false,

@@ -1,18 +1,24 @@
 // The games that the page keeps, with their files.
 
 import { change, connected, startingWith } from './database.js';
+import { storageOf } from './readings.js';
 
 /**
  * @typedef {object} ShelfEntry
  * @property {string} key
  * @property {string} title
+ * @property {string} [name] The reader's own, in place of the title.
  * @property {string} [author]
+ * @property {string} [blurb]
+ * @property {string} [fileName]
  * @property {string} [address] Where it was fetched from.
- * @property {string} [pick]
+ * @property {string} [pick] The first release kept all the files that came, and so this.
  * @property {number} size That of its files.
  * @property {string} place
  * @property {number} moves
- * @property {number} playedAt
+ * @property {number} [count] The story's own count of those.
+ * @property {number} playedAt 0 if it has never been opened.
+ * @property {number} [addedAt]
  */
 
 /** @typedef {{ name: string, bytes: ArrayBuffer | Uint8Array }[]} Files */
@@ -41,39 +47,59 @@ export async function shelfEntry(key) {
  * Puts a game on the shelf. Rejects if there is no room for it.
  * @param {string} key
  * @param {import('../../api/index.js').Info} info
- * @param {{ files: Files, address?: string, pick?: string }} source
- * @param {{ place: string, moves: number }} resumePoint
+ * @param {{ files: Files, address?: string }} source
+ * @param {Pick<ShelfEntry, 'place' | 'moves' | 'count'>} [resumePoint] Without it, the game is only being added.
  */
-export async function shelve(key, info, { files, address, pick }, { place, moves }) {
-  const [{ title, author, cover, illustration }, old] = [info, await shelfEntry(key)];
+export async function shelve(key, info, { files, address }, resumePoint) {
+  const [{ kind, title, byline, author = byline, blurb, cover, illustration }, old] = [
+    info,
+    await shelfEntry(key),
+  ];
   // A story that comes alone leaves its pictures on the shelf.
   const fuller = old && old.size > sizeOf(files) && (await contentsOf(key, 'files'));
-  if (fuller && isPartOf(files, fuller)) [files, pick] = [fuller, old.pick];
-  const size = sizeOf(files);
+  const keepsOld = fuller && isPartOf(files, fuller);
+  const size = keepsOld ? old.size : sizeOf(files);
   address ??= old?.address;
-  /** @type {ShelfEntry} */
-  const entry = {
-    ...old,
-    key,
-    title,
-    author,
-    pick,
-    size,
-    address,
-    place,
-    moves,
+  const facts = keepsOld
+    ? old
+    : { title, author, blurb, fileName: files[0]?.name.replace(/.*\//, ''), pick: undefined };
+  const played = resumePoint && {
+    place: resumePoint.place,
+    moves: resumePoint.moves,
+    count: resumePoint.count,
     playedAt: Date.now(),
   };
+  /** @type {ShelfEntry} */
+  const entry = {
+    place: '',
+    moves: 0,
+    playedAt: 0,
+    addedAt: Date.now(),
+    ...old,
+    ...facts,
+    ...played,
+    key,
+    address,
+    size,
+  };
   const picture = cover && { type: cover.type, bytes: await cover.arrayBuffer() };
-  // The key does not cover an illustration, and an edit to one need not change its size.
+  // The key does not cover pictures, and an edit to one need not change its size.
   const hasFiles = await (await connected()).getKey('contents', [key, 'files']);
-  const isChanged = !hasFiles || old?.size !== size || illustration;
+  const isChanged =
+    !keepsOld &&
+    (!hasFiles || old?.size !== size || illustration || (kind === 'adventure' && files.length > 1));
   await change(['shelf', 'contents'], (shelf, contents) => [
     shelf.put(entry),
     isChanged && contents.put(files, [key, 'files']),
     isChanged && contents.put(picture, [key, 'cover']),
   ]);
   return entry;
+}
+
+/** With an empty name, it has its own title again. @type {(key: string, name: string) => Promise<unknown>} */
+export async function rename(key, name) {
+  const entry = await shelfEntry(key);
+  return change(['shelf'], (shelf) => [entry && shelf.put({ ...entry, name })]);
 }
 
 /**
@@ -87,14 +113,22 @@ export async function contentsOf(key, part) {
 }
 
 /**
- * Its history goes too. Its named saves stay.
+ * Its history goes too, and so does each named reader's. Its named saves stay.
  * @param {string} key
  */
 export function unshelve(key, { keepsHistory = false } = {}) {
   const stores = ['shelf', 'contents', ...(keepsHistory ? [] : ['builds', 'blocks', 'history'])];
+  const readers = /** @type {const} */ ([
+    `${key}@${storageOf('')}`,
+    `${key}@${storageOf('\uffff')}`,
+  ]);
   const isByKey = (/** @type {string} */ name) => name === 'shelf' || name === 'builds';
   return change(stores, (...all) =>
-    all.map((it) => it.delete(isByKey(it.name) ? key : startingWith(key))),
+    all.flatMap((it) =>
+      isByKey(it.name)
+        ? [it.delete(key), it.delete(IDBKeyRange.bound(...readers))]
+        : [it.delete(startingWith(key)), it.delete(IDBKeyRange.bound([readers[0]], [readers[1]]))],
+    ),
   );
 }
 

@@ -1,61 +1,80 @@
 /**
+ * Attributes, and listeners such as `onclick`. Whatever is false or undefined is left out.
+ * @typedef {{ [Type in keyof HTMLElementEventMap as `on${Type}`]?: (event: HTMLElementEventMap[Type]) => unknown } & Record<string, unknown>} Attributes
+ * @typedef {(Node | string | false | undefined)[]} Children
+ */
+
+/**
  * Makes an element. Strings become text nodes, so nothing given here can become markup.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string>} [attributes]
- * @param {(Node | string)[]} children
+ * @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes?: Attributes, ...children: Children) => HTMLElementTagNameMap[Tag]}
  */
-export function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
+export const element = (tag, attributes, ...children) =>
+  dress(document.createElement(tag), attributes, children);
+
+/** @type {<Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes?: Attributes, ...children: Children) => SVGElementTagNameMap[Tag]} */
+export const svg = (tag, attributes, ...children) =>
+  dress(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+
+/**
+ * Adds attributes, listeners and children to an element.
+ * @template {Element} Made
+ * @param {Made} made
+ * @param {Attributes} attributes
+ * @param {Children} children
+ */
+export function dress(made, attributes = {}, children = []) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === 'function')
+      made.addEventListener(name.slice(2), /** @type {any} */ (value));
+    else if (value !== false && value !== undefined) made.setAttribute(name, `${value}`);
+  }
+  for (const child of children) if (child) made.append(child);
   return made;
 }
 
-/**
- * The same for SVG.
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string | number>} [attributes]
- * @param {(Node | string)[]} children
- */
-export function svg(tag, attributes = {}, ...children) {
-  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
-  made.append(...children);
-  return made;
-}
+/** @type {(label: Node | string, action: () => unknown, className?: string) => HTMLButtonElement} */
+export const button = (label, action, className) =>
+  element('button', { type: 'button', class: className, onclick: action }, label);
+
+/** What scrolls must be within reach of a keyboard. @type {(className: string, label: string) => HTMLElement} */
+export const scrollable = (className, label) =>
+  element('div', { class: className, role: 'group', tabindex: 0, 'aria-label': label });
 
 /**
- * @param {Node | string} label
- * @param {() => unknown} action
+ * Whether the key is an input method's. Safari ends the composition before the Enter that does so.
+ * @param {KeyboardEvent} event
  */
-export function button(label, action, className = '') {
-  const made = element('button', { type: 'button', class: className }, label);
-  made.addEventListener('click', action);
-  return made;
-}
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
+/** A listener for `keydown`. @type {(wanted: string, action: () => unknown) => (event: KeyboardEvent) => void} */
+export const onKey = (wanted, action) => (event) => {
+  if (event.key !== wanted || isComposing(event)) return;
+  event.preventDefault();
+  action();
+};
+
+/** A listener for `mousedown`. It also leaves a phone's keyboard up, or down. @param {Event} event */
+export const keepFocus = (event) => event.preventDefault();
+
+/** For a field that takes names or commands, which a phone must not correct. */
+export const VERBATIM = {
+  autocapitalize: 'none',
+  autocomplete: 'off',
+  autocorrect: 'off',
+  spellcheck: 'false',
+};
 
 /**
  * A hidden field, whose `click` asks for a file.
  * @param {(files: File[]) => unknown} onPick
  */
-export function filePicker(onPick) {
-  const picker = element('input', { type: 'file', hidden: '' });
-  listenForFiles(picker, onPick);
-  return picker;
-}
-
-/**
- * @param {HTMLInputElement} picker
- * @param {(files: File[]) => unknown} onPick
- */
-export function listenForFiles(picker, onPick) {
-  picker.addEventListener('change', () => {
+export function filePicker(onPick, picker = element('input', { type: 'file', hidden: '' })) {
+  const onchange = () => {
     if (picker.files?.length) onPick([...picker.files]);
     // Or picking the same file again would be no change.
     picker.value = '';
-  });
+  };
+  return dress(picker, { onchange });
 }
 
 /** There, giving a field the focus brings up a keyboard over the story. */

@@ -8,6 +8,9 @@ import { words } from '../i18n/index.js';
 
 /** Something to tell, and what can be done about it. @typedef {{ text?: string, actions?: Action[] }} News */
 
+/** @type {(text: string, label: string, action: () => unknown) => News} */
+export const offer = (text, label, action) => ({ text, actions: [{ label, action }] });
+
 /** @param {any} error */
 export const isPartError = (error) => error?.name === 'PartError';
 
@@ -19,7 +22,7 @@ export class Notice {
   #body = element('div', { class: 'body' }, this.#message, this.#progress, this.#actions);
   element = element('div', { class: 'notice', part: 'notice' }, this.#body);
   #timer = 0;
-  /** @type {(News | undefined)[]} */
+  /** @type {News[]} */
   #told = [];
   /** For the parts that could not be fetched. @type {(() => void)[]} */
   #retries = [];
@@ -41,20 +44,19 @@ export class Notice {
     this.element.append(this.#dismiss);
   }
 
-  /** @param {(News | undefined)[]} all They make one notice, if there is anything to say. */
-  tell(...all) {
-    const text = all.flatMap((it) => it?.text || []).join(' ');
-    if (text)
-      this.show(
-        text,
-        all.flatMap((it) => it?.actions ?? []),
-      );
-    if (text) this.#told = all;
+  /** @param {(News | false | undefined)[]} news They make one notice, if there is anything to say. */
+  tell(...news) {
+    const all = news.filter((it) => !!it);
+    const text = all.flatMap((it) => it.text || []).join(' ');
+    const actions = all.flatMap((it) => it.actions ?? []);
+    if (!text) return;
+    this.show(text, actions);
+    this.#told = all;
   }
 
   /** @param {News} news It goes after whatever has been told, and is still up. */
   add(news) {
-    this.tell(...this.#told.filter((it) => it?.text !== news.text), news);
+    this.tell(...this.#told.filter((it) => it.text !== news.text), news);
   }
 
   /**

@@ -1,10 +1,13 @@
 // The row under a story. Each control appears once the story gives a reason for it.
 
 import { button, element } from './dom.js';
+import { iconButton } from './icons.js';
 
 /** @import { Menu } from '../../api/index.js' */
+/** @typedef {Parameters<typeof iconButton>[0]} Icon */
 
 export class Toolbar {
+  element = element('div', { class: 'toolbar', part: 'toolbar' });
   #menus = element('div', { class: 'menus' });
   #own = element('div', { class: 'own' });
   /** @type {Map<string, HTMLButtonElement>} */
@@ -17,14 +20,7 @@ export class Toolbar {
    * @param {() => void} giveBackFocus
    */
   constructor([first, last], giveBackFocus) {
-    this.element = element(
-      'div',
-      { class: 'toolbar', part: 'toolbar' },
-      first,
-      this.#menus,
-      this.#own,
-      last,
-    );
+    this.element.append(first, this.#menus, this.#own, last);
     this.#giveBackFocus = giveBackFocus;
   }
 
@@ -32,28 +28,35 @@ export class Toolbar {
    * The button with this label, which is made the first time.
    * @param {string} label
    * @param {(pressed: HTMLButtonElement) => void} action
+   * @param {Icon} [icon]
    */
-  offer(label, action) {
+  offer(label, action, icon) {
     const known = this.#buttons.get(label);
     if (known) return known;
-    const made = button(label, () => {
+    const press = () => {
       action(made);
       this.#giveBackFocus();
-    });
+    };
+    const made = icon ? iconButton(icon, label, press) : button(label, press);
     this.#buttons.set(label, made);
-    return this.#own.appendChild(made);
+    // One with an icon is small enough to stand with the usual ones.
+    if (icon) this.element.lastElementChild?.prepend(made);
+    else this.#own.append(made);
+    return made;
   }
 
   /**
    * A button that stays down.
    * @param {string} label
    * @param {(isOn: boolean) => void} onChange
+   * @param {Icon} [icon]
    */
-  offerSwitch(label, onChange) {
-    const made = this.offer(label, (it) => {
+  offerSwitch(label, onChange, icon) {
+    const flip = (/** @type {HTMLElement} */ it) => {
       it.ariaPressed = String(it.ariaPressed !== 'true');
       onChange(it.ariaPressed === 'true');
-    });
+    };
+    const made = this.offer(label, flip, icon);
     made.ariaPressed ??= 'false';
     return made;
   }
@@ -66,18 +69,14 @@ export class Toolbar {
     // A timer's tick must not close the one that is open.
     if (this.#shownMenus === (this.#shownMenus = JSON.stringify(menus))) return;
     const lists = menus.map(({ id, title, items }) => {
-      const list = element(
-        'select',
-        { 'aria-label': title },
-        element('option', { hidden: '' }, title),
-      );
-      list.append(...items.map((item) => element('option', {}, item)));
-      list.addEventListener('change', () => {
+      const onchange = () => {
         const item = list.selectedIndex - 1;
         list.selectedIndex = 0;
         this.#giveBackFocus();
         choose(id, item);
-      });
+      };
+      const options = [title, ...items].map((it, at) => element('option', { hidden: !at }, it));
+      const list = element('select', { 'aria-label': title, onchange }, ...options);
       return list;
     });
     this.#menus.replaceChildren(...lists);

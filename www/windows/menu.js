@@ -1,6 +1,6 @@
 // Makes buttons of the items of a menu that a game has drawn in fixed-pitch rows.
 
-import { button } from '../ui/dom.js';
+import { element, keepFocus } from '../ui/dom.js';
 import { textOf } from './runs.js';
 
 export class MenuButtons {
@@ -9,7 +9,6 @@ export class MenuButtons {
   #host;
   /** Puts the rows back as they were. */
   #withdraw = () => {};
-  #isAtKey = false;
 
   /** @param {import('./screen.js').Host} host */
   constructor(host) {
@@ -19,7 +18,8 @@ export class MenuButtons {
   /** @param {import('./screen.js').View[]} views Those to look in, if a key is awaited. */
   offer(views) {
     this.#withdraw();
-    [this.current, this.#withdraw, this.#isAtKey] = [undefined, () => {}, views.length > 0];
+    [this.current, this.#withdraw] = [undefined, () => {}];
+    this.#host.game.findMenu([]);
     for (const view of views) {
       const { runs = [], shown = [] } = view.rows ?? {};
       const rows = runs.map((row) => ({
@@ -39,7 +39,6 @@ export class MenuButtons {
 
   /** Presses the next key on the way to the item that was chosen, and says whether there was one. */
   walk() {
-    if (!this.#isAtKey) this.#host.game.walkToItem();
     const key = this.#host.game.nextMenuKey();
     if (key) this.#host.answer({ type: 'key', key });
     return Boolean(key);
@@ -50,15 +49,21 @@ export class MenuButtons {
    * @param {number} index
    */
   #button({ items, current }, index) {
-    const choose = () => {
-      this.#host.game.walkToItem(index);
+    const onclick = () => {
+      this.#host.game.walkTo(index);
       this.walk();
     };
-    const item = button(items[index].label, choose, 'item');
     // From a keyboard, the game's own keys work it.
-    item.tabIndex = -1;
-    item.addEventListener('mousedown', (event) => event.preventDefault());
-    if (index === current) item.ariaCurrent = 'true';
-    return item;
+    const attributes = {
+      type: 'button',
+      class: 'item',
+      tabindex: -1,
+      'aria-current': index === current,
+    };
+    return element(
+      'button',
+      { ...attributes, onclick, onmousedown: keepFocus },
+      items[index].label,
+    );
   }
 }

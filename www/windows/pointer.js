@@ -4,6 +4,7 @@ import { isTouchScreen } from '../ui/dom.js';
 
 /**
  * @typedef {object} Actions
+ * @property {(id: number, label: string | undefined, window: number) => void} link
  * @property {(event: MouseEvent, buttons: number) => boolean} click Says whether the story took it.
  * @property {(event: MouseEvent) => boolean} tapWord Says whether there was one.
  * @property {() => void} focus
@@ -14,10 +15,13 @@ import { isTouchScreen } from '../ui/dom.js';
  * @param {import('./screen.js').Screen} screen
  * @param {Actions} actions
  */
-export function listenToPointer(screen, { click, tapWord, focus, refocus }) {
+export function listenToPointer(screen, { link, click, tapWord, focus, refocus }) {
   screen.element.addEventListener('click', (event) => {
     if (!screen.commandLine || event.target instanceof HTMLInputElement) return;
-    if (event.target instanceof HTMLButtonElement) return refocus();
+    const pressed = event.target instanceof Element && event.target.closest('button');
+    const window = pressed && pressed.dataset.choice && screen.windowOfLink(pressed);
+    if (window) link(Number(pressed.dataset.choice), labelOf(pressed), window);
+    if (pressed) return refocus();
     if (click(event, 1)) return;
     const isSelecting = document.getSelection()?.toString() !== '';
     const isWord = (!isSelecting || event.detail > 1) && tapWord(event);
@@ -34,3 +38,7 @@ export function listenToPointer(screen, { click, tapWord, focus, refocus }) {
     if (screen.isCanvasAlone && click(event, 2)) event.preventDefault();
   });
 }
+
+/** @param {Element} link */
+const labelOf = (link) =>
+  link.textContent.trim() || link.querySelector('[aria-label]')?.ariaLabel || undefined;

@@ -6,12 +6,20 @@ import { renderGlyphs } from './glyphs.js';
 /** @import { Run } from '../../api/index.js' */
 
 const FLAGS = /** @type {const} */ (['bold', 'italic', 'fixed', 'reverse', 'input']);
+/** In ems, for each step. */
+const INDENT = 0.6;
 
-/** @param {Run} run */
-export function renderRun({ text, style, choice }) {
+/** A run, or in its place a picture. @typedef {Run & { picture?: HTMLElement }} Piece */
+
+/** @param {Piece} run */
+export function renderRun({ text, style, choice, picture }) {
   const link = { type: 'button', class: 'hyperlink', 'data-choice': `${choice}` };
-  const span = choice === undefined ? element('span', {}, text) : element('button', link, text);
+  const contents = picture ?? text;
+  const span =
+    choice === undefined ? element('span', {}, contents) : element('button', link, contents);
   if (!style) return span;
+  if (style.size) span.style.setProperty('--step', String(style.size));
+  if (style.size) span.classList.add('sized');
   span.classList.add(...FLAGS.filter((flag) => style[flag]));
   paint(span, style);
   if (style.bitmap) {
@@ -20,6 +28,18 @@ export function renderRun({ text, style, choice }) {
     span.append(renderGlyphs(style.bitmap, text.length));
   }
   return span;
+}
+
+/**
+ * A line is set as its first run asks.
+ * @param {HTMLElement} line
+ * @param {Run[]} runs
+ */
+export function typeset(line, runs) {
+  const { align = '', indent, firstIndent } = runs[0]?.style ?? {};
+  line.style.textAlign = align;
+  line.style.paddingInlineStart = indent ? `min(${indent * INDENT}em, 30%)` : '';
+  line.style.textIndent = firstIndent ? `${Math.max(firstIndent, -(indent ?? 0)) * INDENT}em` : '';
 }
 
 /**

@@ -4,6 +4,7 @@ import { requestsOf } from '../runner.js';
 import { element } from '../ui/dom.js';
 import { words } from '../i18n/index.js';
 import { GridView } from './grid/view.js';
+import { layOutWindows } from './layout.js';
 import { MenuButtons } from './menu.js';
 import { TextView } from './text/view.js';
 
@@ -15,10 +16,14 @@ import { TextView } from './text/view.js';
  * What a view needs of the session.
  * @typedef {object} Host
  * @property {import('../../pkg/triptych.js').Playthrough} game
+ * @property {import('../../pkg/triptych.js').Info} info
  * @property {import('../ui/toolbar.js').Toolbar} toolbar
  * @property {(input: Input, window?: number) => void} answer
  * @property {(problem: string) => void} report
  * @property {() => unknown} startAgain
+ * @property {import('../features/classroom/reader.js').Reader} [reader] On a shared device.
+ * @property {() => void} changeReader
+ * @property {(text: string) => void} readAloud
  */
 
 /** @typedef {Host & { id: number, isMain: boolean, screen: Screen }} ViewHost */
@@ -34,6 +39,8 @@ import { TextView } from './text/view.js';
  * @property {(row: HTMLElement) => void} [showMenuRow]
  * @property {(cursor?: Cursor) => { row: Element, column: number } | undefined} [locate] Where typing goes in it.
  * @property {(event: MouseEvent) => { x: number, y: number } | undefined} [pointAt]
+ * @property {(isOmitted: boolean) => void} [omitText] Another window shows its running text.
+ * @property {(id: number, isMain: boolean) => void} [become] It is for this window from now on.
  * @property {() => void} [focus]
  * @property {() => void} [close]
  */
@@ -41,8 +48,21 @@ import { TextView } from './text/view.js';
 /** Narrower than this, a canvas's own text is too small to read. */
 const LEGIBLE_WIDTH = 560;
 
+class BlankView {
+  element = element('div');
+  show() {}
+  request() {}
+  reset() {}
+}
+
 /** @type {Partial<Record<WindowKind, new (host: ViewHost) => View>>} */
-const VIEWS = { text: TextView, caption: TextView, grid: GridView };
+const VIEWS = {
+  text: TextView,
+  side: TextView,
+  caption: TextView,
+  grid: GridView,
+  blank: BlankView,
+};
 
 /** @param {Layout} layout @returns {Extract<Layout, { type: 'window' }>[]} */
 const windowsIn = (layout) =>
@@ -64,11 +84,11 @@ export class Screen {
   /** As they were last arranged. @type {Windows | undefined} */
   windows;
   #host;
-  #menu;
   /** @type {Map<number, View>} */
   #views = new Map();
   /** @type {Request[]} */
   #requests = [];
+  #typedIn = 0;
   /** The graphics window whose text the main one repeats. @type {View | undefined} */
   #canvas;
   /** Whether the reader wants that text shown too. @type {boolean | undefined} */
@@ -77,8 +97,8 @@ export class Screen {
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
-    this.#menu = new MenuButtons(host);
-    this.element.lang = host.game.info.language ?? host.game.shortcuts().language ?? '';
+    this.menus = new MenuButtons(host);
+    this.element.lang = host.info.language ?? host.game.shortcuts().language ?? '';
   }
 
   /** The main window's, if that is one of running text. */
@@ -87,13 +107,10 @@ export class Screen {
     return main instanceof TextView ? main : undefined;
   }
 
+  /** That of the window which last asked for typing, if it has one, and else the main one's. */
   get commandLine() {
-    return this.text?.commandLine;
-  }
-
-  /** Present while a key is awaited at one. */
-  get menu() {
-    return this.#menu.current;
+    const view = this.#views.get(this.#typedIn);
+    return (view instanceof TextView ? view : this.text)?.commandLine;
   }
 
   get isCanvasAlone() {
@@ -105,6 +122,10 @@ export class Screen {
     return [...this.#views.values()].flatMap((view) => view.lines ?? []);
   }
 
+  get grids() {
+    return [...this.#views.values()].filter((view) => view instanceof GridView);
+  }
+
   get #texts() {
     return [...this.#views.values()].filter((view) => view instanceof TextView);
   }
@@ -113,9 +134,18 @@ export class Screen {
   arrange(windows) {
     const [[layout, main], old] = [windows, this.#views];
     const all = windowsIn(layout);
+    // A story that opens its main window afresh goes on below what has been read.
+    const lastMain = this.windows?.[1] ?? 0;
+    if (main && !old.has(main) && this.text && !all.some(({ id }) => id === lastMain)) {
+      old.set(main, this.text);
+      old.delete(lastMain);
+    }
     const viewOf = (/** @type {(typeof all)[0]} */ { id, kind }) => {
       const Kind = /** @type {new (host: ViewHost) => View} */ (VIEWS[kind]);
-      return old.get(id) ?? new Kind({ ...this.#host, id, isMain: id === main, screen: this });
+      const view =
+        old.get(id) ?? new Kind({ ...this.#host, id, isMain: id === main, screen: this });
+      view.become?.(id, id === main);
+      return view;
     };
     [this.windows, this.#views] = [windows, new Map(all.map((it) => [it.id, viewOf(it)]))];
     for (const [id, view] of old) if (!this.#views.has(id)) view.close?.();
@@ -125,31 +155,16 @@ export class Screen {
     );
     // Moving an element drops its focus.
     const hadFocus = this.element.matches(':focus-within');
-    const isColumn = layout.type === 'split' && layout.axis === 'column';
-    this.element.replaceChildren(
-      ...(isColumn ? layout.children : [layout]).map((it) => this.#place(it)),
-    );
+    layOutWindows(this.element, layout, (id) => /** @type {View} */ (this.#views.get(id)).element);
     this.element.classList.toggle('story', Boolean(this.text));
-    if (hadFocus) this.focus();
+    if (hadFocus && !this.element.matches(':focus-within')) this.focus();
+    if (this.element.querySelector('.aside')) this.#offerToHide();
   }
 
-  /**
-   * @param {Layout} layout
-   * @returns {HTMLElement}
-   */
-  #place(layout) {
-    const placed =
-      layout.type === 'split'
-        ? element(
-            'div',
-            { class: `split ${layout.axis}` },
-            ...layout.children.map((it) => this.#place(it)),
-          )
-        : /** @type {View} */ (this.#views.get(layout.id)).element;
-    const { size } = layout;
-    placed.dataset.size = typeof size === 'string' ? size : 'percent';
-    if (typeof size !== 'string') placed.style.setProperty('--percent', `${size.percent}%`);
-    return placed;
+  /** On a small screen, the story may need all the room. */
+  #offerToHide() {
+    const hide = (/** @type {boolean} */ isOn) => this.element.classList.toggle('alone', isOn);
+    this.#host.toolbar.offerSwitch(words.storyAlone, hide, 'storyAlone');
   }
 
   close() {
@@ -161,8 +176,7 @@ export class Screen {
   }
 
   focus() {
-    const asking = this.#requests.find((it) => it.type === 'line' || it.type === 'key');
-    const [own, main] = [asking?.window, this.windows?.[1]].map((id) => this.#views.get(id ?? -1));
+    const [own, main] = [this.#typedIn, this.windows?.[1]].map((id) => this.#views.get(id ?? -1));
     (own?.focus ? own : main)?.focus?.();
   }
 
@@ -191,6 +205,10 @@ export class Screen {
    */
   request(state, { isAtMore, fault }) {
     const requests = (this.#requests = requestsOf(state));
+    const [lastLine, hadFocus] = [this.commandLine, this.element.matches(':focus-within')];
+    const typed = requests.filter((it) => it.type === 'line' || it.type === 'key');
+    if (!typed.some((it) => it.window === this.#typedIn))
+      this.#typedIn = typed[0]?.window ?? this.#typedIn;
     for (const [id, view] of this.#views) {
       const own = requests.filter((it) => 'window' in it && it.window === id);
       // A window with no field of its own is typed in with the main one's.
@@ -198,17 +216,32 @@ export class Screen {
       view.request(view === this.text ? [...own, ...lent] : own, state, fault);
     }
     if (state.type === 'busy' || !this.commandLine) return;
+    if (hadFocus && lastLine !== this.commandLine) this.focus();
     this.element.dataset.wait = isAtMore ? 'more' : this.commandLine.awaited;
     this.#placeCommandLine();
     // With a timer it may be an action game, and with a mouse the game wants its own cells clicked.
-    const mayBeMenu = requests.length === 1 && requests[0].type === 'key' && !isAtMore;
-    this.#menu.offer(mayBeMenu ? [...this.#views.values()] : []);
-    this.element.classList.toggle('at-menu', Boolean(this.menu));
+    const asked = requests.filter((it) => it.type !== 'link');
+    const mayBeMenu = asked.length === 1 && asked[0].type === 'key' && !isAtMore;
+    this.menus.offer(mayBeMenu ? [...this.#views.values()] : []);
+    this.element.classList.toggle('at-menu', Boolean(this.menus.current));
   }
 
-  /** Presses the next key on the way to a menu's item, and says whether there was one. */
-  walkMenu() {
-    return this.#menu.walk();
+  /** Tells a game that wants to know what has been typed so far. */
+  reportTyping() {
+    for (const { window } of this.#requests.filter((it) => it.type === 'typing')) {
+      const view = this.#views.get(window);
+      const text = (view instanceof TextView ? view : this.text)?.commandLine.share();
+      if (text !== undefined) this.#host.game.input({ type: 'typing', text }, window);
+    }
+  }
+
+  /**
+   * Its window, if that is waiting for a link.
+   * @param {Element} link
+   */
+  windowOfLink(link) {
+    const windows = this.#requests.filter((it) => it.type === 'link').map((it) => it.window);
+    return windows.find((id) => this.#views.get(id)?.element.contains(link));
   }
 
   /** The reader's settings or the player's size have changed. */
@@ -217,11 +250,18 @@ export class Screen {
     this.bringIntoView();
   }
 
+  /** One has been scrolled. */
+  followGrid() {
+    this.#placeCommandLine();
+    this.text?.scroller.offerMore();
+  }
+
   #fitCanvas() {
     if (this.#canvas && !this.#canvas.element.hidden) {
       const isNarrow = this.element.clientWidth < LEGIBLE_WIDTH;
       const showsText = this.#wantsText ?? (isNarrow && Boolean(this.text?.hasText));
       this.element.classList.toggle('canvas-alone', !showsText);
+      this.#canvas.omitText?.(showsText);
       const choose = (/** @type {boolean} */ isOn) => {
         this.#wantsText = isOn;
         this.#fitCanvas();

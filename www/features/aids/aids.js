@@ -1,4 +1,4 @@
-// What stands by for the reader of a story or an adventure: the map, the settings and help.
+// What stands by for the reader of a story or an adventure: the map, the settings, help and the menu.
 
 import { button, element, isTouchScreen } from '../../ui/dom.js';
 import { iconButton } from '../../ui/icons.js';
@@ -12,63 +12,62 @@ const NEWCOMERS_MOVES = 3;
 export class Aids {
   /** It is fetched when first wanted. @type {import('../map/view.js').MapView | undefined} */
   #map;
-  #host;
-  #isClosed = false;
+  /** Likewise. @type {import('../papers/pane.js').PaperPane | undefined} */
+  #papers;
+  #play;
   #mapButton = iconButton('map', words.map, () => this.#toggleMap());
   #moves = 0;
+  /** It is fetched when first wanted. @type {typeof import('../speech/speak.js') | undefined} */
+  #speech;
   /** The map was open in the last game, and opens in this one if it comes to have any. */
   #awaitsMap = settings.hasMap;
 
-  /**
-   * @param {import('../../../pkg/triptych.js').Playthrough} game
-   * @param {Record<'focus' | 'pause' | 'run', () => void> & { notice: import('../../ui/notice.js').Notice, readMap: ConstructorParameters<typeof import('../map/view.js').MapView>[0] }} play
-   */
-  constructor(game, play) {
-    const { notice, pause, run } = (this.#host = play);
+  /** @param {import('../../element/play.js').Play} play */
+  constructor(play) {
+    const { game, info, frame } = (this.#play = play);
     const giveBackFocus = (/** @type {HTMLElement} */ opener) => this.#giveBackFocus(opener);
     // No time passes for the game behind a card.
-    const onToggle = () => (options.element.hidden && help.element.hidden ? run() : pause());
+    const onToggle = () =>
+      [options, help, menu].every((it) => it.element.hidden) ? play.run() : play.session.pause();
     const host = { giveBackFocus, onToggle };
-    const isStory = game.info.kind === 'story';
-    const form = async () => (await import('./settings-form.js')).settingsForm(isStory);
-    const advice = async () => (await import('./help.js')).helpFor(game);
-    const options = new Card('settings', words.settings, () => notice.fetchPart(form), host);
-    const help = new Card('help', words.howToPlay, () => notice.fetchPart(advice), host);
+    const isStory = info.kind === 'story';
+    const form = async () =>
+      (await import('./settings-form.js')).settingsForm(isStory, (isOn) =>
+        this.#switchSpeech(isOn),
+      );
+    const advice = async () => (await import('./help.js')).helpFor(game, isStory);
+    const options = new Card('settings', words.settings, () => frame.notice.fetchPart(form), host);
+    const help = new Card('help', words.howToPlay, () => frame.notice.fetchPart(advice), host);
+    const items = async (/** @type {() => void} */ close) =>
+      (await frame.notice.fetchPart(() => import('./menu.js'))).menuFor(play, close);
+    const menu = new Card('menu', words.menu, items, host);
     this.bar = element(
       'div',
       { class: 'aids quiet' },
       this.#mapButton,
       options.button,
       help.button,
+      menu.button,
     );
     /** @type {HTMLElement[]} */
-    this.elements = [options.element, help.element];
+    this.elements = [options.element, help.element, menu.element];
+    frame.panes.append(...this.elements);
 
-    const welcomed = (/** @type {() => void} */ next) => () => {
-      this.#welcomed();
-      next();
-    };
-    this.welcome = element(
-      'p',
-      { class: 'welcome quiet' },
-      words.isNew,
-      button(
-        words.howToPlay,
-        welcomed(() => help.open()),
-      ),
-      iconButton(
-        'close',
-        words.noThanks,
-        welcomed(() => giveBackFocus(help.button)),
-      ),
+    const accept = button(words.howToPlay, () => (this.#welcomed(), help.open()));
+    const decline = iconButton(
+      'close',
+      words.noThanks,
+      () => (this.#welcomed(), giveBackFocus(help.button)),
     );
+    this.welcome = element('p', { class: 'welcome quiet' }, words.isNew, accept, decline);
     this.welcome.hidden = !settings.isNewcomer;
     this.#mapButton.ariaExpanded = 'false';
   }
 
   close() {
-    this.#isClosed = true;
+    this.#speech?.hush();
     this.#map?.show(false);
+    this.#papers?.close();
     for (const part of this.elements) part.remove();
   }
 
@@ -79,8 +78,38 @@ export class Aids {
     else this.#map?.update();
   }
 
+  /** @param {string} [text] By default, the last reply. */
+  async readAloud(text = this.#play.game.current()?.reply ?? '') {
+    const { frame, session } = this.#play;
+    this.#speech = await frame.notice.fetchPart(() => import('../speech/speak.js'));
+    if (this.#play.isClosed || (await this.#speech.speak(text, session.language || 'en'))) return;
+    choose({ readsAloud: false });
+    frame.notice.show(words.noVoice);
+  }
+
+  /** @param {boolean} isOn */
+  #switchSpeech(isOn) {
+    if (isOn) this.readAloud();
+    else this.#speech?.hush();
+  }
+
   noteMove() {
+    this.#speech?.hush();
     if (++this.#moves === NEWCOMERS_MOVES && !this.welcome.hidden) this.#welcomed();
+  }
+
+  /** It takes the map's place. @param {import('../papers/pane.js').Paper} paper */
+  async showPaper(paper) {
+    const { PaperPane } = await this.#play.frame.notice.fetchPart(
+      () => import('../papers/pane.js'),
+    );
+    if (this.#play.isClosed) return;
+    this.#showMap(false);
+    this.#papers ??= new PaperPane(this.#play, () =>
+      this.#giveBackFocus(/** @type {HTMLElement} */ (this.bar.lastChild)),
+    );
+    this.#play.frame.stage.after(this.#papers.element);
+    await this.#papers.show(paper);
   }
 
   #welcomed() {
@@ -89,11 +118,11 @@ export class Aids {
   }
 
   async #loadMap() {
-    const { MapView } = await this.#host.notice.fetchPart(() => import('../map/view.js'));
+    const { MapView } = await this.#play.frame.notice.fetchPart(() => import('../map/view.js'));
     if (this.#map) return this.#map;
-    const map = (this.#map = new MapView(this.#host.readMap, () => this.#toggleMap()));
+    const map = (this.#map = new MapView(this.#play, () => this.#toggleMap()));
     map.show(false);
-    if (!this.#isClosed) this.elements[0].before(map.element);
+    if (!this.#play.isClosed) this.elements[0].before(map.element);
     this.elements.push(map.element);
     return map;
   }
@@ -113,7 +142,8 @@ export class Aids {
   /** @param {boolean} isShown */
   #showMap(isShown) {
     this.#awaitsMap &&= !isShown;
-    this.#map?.show(isShown && !this.#isClosed);
+    if (isShown) this.#papers?.close();
+    this.#map?.show(isShown && !this.#play.isClosed);
     this.#mapButton.ariaExpanded = String(isShown);
   }
 
@@ -123,6 +153,6 @@ export class Aids {
    */
   #giveBackFocus(opener) {
     if (isTouchScreen()) opener.focus({ preventScroll: true });
-    else this.#host.focus();
+    else this.#play.session.focus();
   }
 }

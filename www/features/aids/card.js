@@ -1,6 +1,6 @@
 // A small panel over the story, and the button that opens it.
 
-import { element } from '../../ui/dom.js';
+import { element, keepFocus, onKey } from '../../ui/dom.js';
 import { iconButton } from '../../ui/icons.js';
 import { words } from '../../i18n/index.js';
 
@@ -10,36 +10,34 @@ export class Card {
   #onToggle;
 
   /**
-   * @param {'settings' | 'help'} name
+   * @param {'settings' | 'help' | 'menu'} name
    * @param {string} title
-   * @param {() => Promise<HTMLElement[]>} fill
+   * @param {(close: () => void) => Promise<HTMLElement[]>} fill
    * @param {{ giveBackFocus(opener: HTMLElement): void, onToggle(isOpen: boolean): void }} host
    */
   constructor(name, title, fill, { giveBackFocus, onToggle }) {
-    this.#fill = fill;
     this.#onToggle = onToggle;
     const close = () => {
       this.#show(false);
       giveBackFocus(this.button);
     };
+    this.#fill = () => fill(close);
     this.button = iconButton(name, words[name], () =>
       this.element.hidden ? this.open() : close(),
     );
-    this.element = element(
-      'div',
-      { class: 'popup', role: 'dialog', 'aria-label': title, tabindex: '-1', hidden: '' },
-      element(
-        'div',
-        { class: 'heading' },
-        element('h2', {}, title),
-        iconButton('close', words.close, close),
-      ),
-      this.#body,
-    );
-    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && close());
+    const heading = [element('h2', {}, title), iconButton('close', words.close, close)];
+    const attributes = {
+      class: `popup for-${name}`,
+      role: 'dialog',
+      'aria-label': title,
+      tabindex: -1,
+      hidden: '',
+    };
+    this.element = element('div', { ...attributes, onkeydown: onKey('Escape', close) });
+    this.element.append(element('div', { class: 'heading' }, ...heading), this.#body);
     // It must not cover whatever has the focus. Safari gives a pressed button none, so the
     // button leaves the focus alone everywhere.
-    this.button.addEventListener('mousedown', (event) => event.preventDefault());
+    this.button.addEventListener('mousedown', keepFocus);
     this.element.addEventListener('focusout', ({ relatedTarget }) => {
       const isInside = relatedTarget instanceof Node && this.element.contains(relatedTarget);
       if (!isInside && document.hasFocus()) this.#show(false);

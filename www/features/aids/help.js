@@ -3,9 +3,8 @@
 import { element, isTouchScreen } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 
-/** @param {import('../../../pkg/triptych.js').Playthrough} game */
-export function helpFor(game) {
-  const isStory = game.info.kind === 'story';
+/** @type {(game: import('../../../pkg/triptych.js').Playthrough, isStory: boolean) => HTMLElement[]} */
+export function helpFor(game, isStory) {
   const advice = words.advice[isStory ? 'story' : 'adventure'];
   /** @type {HTMLElement[]} */
   const parts = [element('ul', {}, ...advice.map((it) => element('li', {}, it)))];

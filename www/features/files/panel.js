@@ -6,46 +6,37 @@ import {
   download,
   element,
   filePicker,
+  onKey,
   playerHasFocus,
   timeElement,
 } from '../../ui/dom.js';
 import { fileRequestIn } from '../../runner.js';
 import { readOrigin } from '../../sources.js';
-import { storeFile, storedFiles } from '../../storage/saves.js';
-import { words } from '../../i18n/index.js';
+import { deleteFile, fileNameOf, storeFile, storedFiles } from '../../storage/saves.js';
+import { fill, words } from '../../i18n/index.js';
 
-/** @import { Input, Playthrough, Request } from '../../../pkg/triptych.js' */
-
-const EXTENSIONS = { position: '.qzl', data: '.aux', commands: '.txt' };
+/** @import { Input, Request } from '../../../pkg/triptych.js' */
 
 export class FilePanel {
-  element = element('div', {
-    class: 'panel',
-    role: 'group',
-    hidden: '',
-    'aria-labelledby': 'panel-title',
-  });
+  element = element('div', { class: 'panel', role: 'group', 'aria-labelledby': 'panel-title' });
   #problem = element('p', { class: 'problem', role: 'alert' });
-  #game;
-  #story;
+  #play;
   #answer;
   #giveBackFocus;
   /** Storage answers later, and by then the game may have been rewound. @type {Request | undefined} */
   #request;
 
   /**
-   * @param {Playthrough} game
-   * @param {string} story What its files are kept under.
-   * @param {{ answer(input: Input): void, giveBackFocus(): void }} host
+   * @param {import('../../element/play.js').Play} play
+   * @param {(input: Input) => void} answer
+   * @param {() => void} giveBackFocus
    */
-  constructor(game, story, { answer, giveBackFocus }) {
-    this.#game = game;
-    this.#story = story;
+  constructor(play, answer, giveBackFocus) {
+    this.#play = play;
     this.#answer = answer;
     this.#giveBackFocus = giveBackFocus;
-    this.element.addEventListener('keydown', (event) => {
-      if (event.key === 'Escape') answer({ type: 'cancel' });
-    });
+    this.element.hidden = true;
+    this.element.onkeydown = onKey('Escape', () => answer({ type: 'cancel' }));
   }
 
   /** @param {Request[]} requests */
@@ -54,7 +45,8 @@ export class FilePanel {
     const request = (this.#request = fileRequestIn(requests));
     this.element.hidden = true;
     this.#problem.textContent = '';
-    if (request?.type === 'save') this.#save(request, this.#game.current()?.moment.place ?? '');
+    if (request?.type === 'save')
+      this.#save(request, this.#play.game.current()?.moment.place ?? '');
     if (request?.type === 'restore') this.#restore(request);
   }
 
@@ -84,10 +76,11 @@ export class FilePanel {
    * @param {string} place
    */
   async #save(request, place) {
-    const [{ kind, name, bytes }, story] = [request, this.#story];
+    const [{ kind, name, suggestion: own, bytes }, story] = [request, this.#play.autosave.savesKey];
     const saved = () => request === this.#request && this.#answer({ type: 'saved' });
     if (name) {
-      return storeFile({ story, kind, name, bytes }).then(
+      const file = { story, kind, name, bytes };
+      return (request.deletes ? deleteFile(file) : storeFile(file)).then(
         saved,
         () => request === this.#request && this.#answer({ type: 'cancel' }),
       );
@@ -95,13 +88,17 @@ export class FilePanel {
 
     const taken = (await storedFiles(story, kind)).map((file) => file.name);
     if (request !== this.#request) return;
-    const suggestion = unusedName(place || words.savedGame, taken);
+    const suggestion = own ?? unusedName(place || words.savedGame, taken);
     const field = element('input', { type: 'text', value: suggestion, 'aria-label': words.name });
     const chosen = () => field.value.trim() || suggestion;
     const keep = button(
       words.save,
       async () => {
         if (keep.ariaDisabled) return;
+        if (taken.includes(chosen()) && keep.textContent === words.save) {
+          this.#problem.textContent = fill(words.confirmReplace, { name: chosen() });
+          return keep.replaceChildren(words.replace);
+        }
         // Really disabling it would drop the focus out of the player.
         keep.ariaDisabled = 'true';
         await storeFile({ story, kind, name: chosen(), place, bytes }).then(saved, () => {
@@ -110,35 +107,40 @@ export class FilePanel {
       },
       'primary',
     );
-    field.addEventListener('keydown', (event) => {
-      if (event.key !== 'Enter' || event.isComposing) return;
-      event.preventDefault();
-      keep.click();
-    });
+    field.onkeydown = onKey('Enter', () => keep.click());
+    field.oninput = () => ([keep.textContent, this.#problem.textContent] = [words.save, '']);
     const asFile = button(words.downloadFile, () => {
-      download(`${this.#game.info.title} - ${chosen()}${EXTENSIONS[kind]}`, bytes);
-      saved();
+      download(own ? chosen() : fileNameOf({ kind, name: chosen() }, this.#play.info), bytes);
+      // A sandboxed frame may drop a download, and nothing tells us so.
+      if (window === top) return saved();
+      const confirm = button(words.haveFile, saved);
+      this.#open(
+        words.saving[kind],
+        [element('p', { role: 'status' }, words.checkDownload)],
+        [field, keep, confirm],
+      );
     });
     this.#open(words.saving[kind], [], [field, keep, asFile]);
   }
 
   /** @param {Extract<Request, { type: 'restore' }>} request */
   async #restore(request) {
-    const { kind, name } = request;
-    const files = await storedFiles(this.#story, kind);
+    const { kind, name, suggestion } = request;
+    const files = await storedFiles(this.#play.autosave.savesKey, kind);
     if (request !== this.#request) return;
     if (name) {
-      const bytes = files.find((file) => file.name === name)?.bytes;
+      const bytes = files.find((file) => file.name.toUpperCase() === name.toUpperCase())?.bytes;
       return this.#answer(bytes ? { type: 'file', bytes } : { type: 'cancel' });
     }
 
+    files.sort((a, b) => Number(b.name === suggestion) - Number(a.name === suggestion));
     const slots = files.map((file) => {
       const slot = button(element('span', {}, file.name), () => this.send(file.bytes));
       const when = timeElement(file.savedAt);
       if (file.place && !file.name.includes(file.place)) when.prepend(`${file.place} · `);
       slot.append(' ', when);
       // One from an earlier build stays in the list, so that it does not seem to have been lost.
-      const problem = kind === 'position' && this.#game.problemWithSave(file.bytes);
+      const problem = kind === 'position' && this.#play.game.problemWithSave(file.bytes);
       slot.disabled = Boolean(problem);
       return element('li', {}, slot, problem ? element('small', { lang: 'en' }, problem) : '');
     });

@@ -1,29 +1,32 @@
 // Each way that the game has been played, to name or to go back to.
 
 import { button, element, timeElement } from '../../ui/dom.js';
-import { words } from '../../i18n/index.js';
+import { fill, words } from '../../i18n/index.js';
 
 /** @import { Branch } from '../../../pkg/triptych.js' */
 
 /**
  * Newest first.
  * @param {Branch[]} branches
- * @param {{ go(id: string): void, name(id: string, name: string): void }} actions
+ * @param {import('../../element/play.js').Play} play
  */
-export function listBranches(branches, { go, name }) {
-  const items = branches.map(({ tip, name: given, sharedMoves, isCurrent }, index) => {
+export function listBranches(branches, { game, autosave, controls }) {
+  const items = branches.map(({ tip, name, sharedMoves, sharedCount, isCurrent }, index) => {
     const field = element('input', {
       type: 'text',
-      value: given,
-      maxlength: '80',
-      placeholder: words.branch(index + 1),
+      value: name,
+      maxlength: 80,
+      placeholder: fill(words.branch, { number: index + 1 }),
       'aria-label': `${words.branchName} ${index + 1}`,
     });
-    field.addEventListener('change', () => name(tip.id, field.value.trim()));
-    const last = tip.moves
-      ? `${words.move(tip.moves)}, ${words.quoted(tip.label)}`
-      : words.beginning;
-    const facts = [last, tip.place, words.parts(sharedMoves)].filter(Boolean).join(' · ');
+    field.onchange = () => (game.nameBranch(tip.id, field.value.trim()), autosave.save());
+    const last = `${fill(words.move, { moves: tip.count })}, ${fill(words.quoted, { text: tip.label })}`;
+    const origin = sharedMoves
+      ? fill(words.branchesOff, { moves: sharedCount })
+      : words.fromBeginning;
+    const facts = [tip.moves ? last : words.beginning, tip.place, origin]
+      .filter(Boolean)
+      .join(' · ');
     const about = element(
       'small',
       { id: `branch-${tip.id}` },
@@ -32,7 +35,7 @@ export function listBranches(branches, { go, name }) {
     );
     const action = isCurrent
       ? element('em', {}, words.current)
-      : button(words.go, () => go(tip.id));
+      : button(words.go, () => controls.goTo(tip.id));
     action.setAttribute('aria-describedby', about.id);
     return element('li', {}, element('header', {}, field, action), about);
   });

@@ -1,48 +1,32 @@
 // The buttons for a game's history. Takes the game to other moments, and says if it is not being kept.
 
-import { words } from '../../i18n/index.js';
+import { fill, namesOf, words } from '../../i18n/index.js';
 import { button, element, isTouchScreen, playerHasFocus } from '../../ui/dom.js';
 import { iconButton } from '../../ui/icons.js';
-import { Notice } from '../../ui/notice.js';
-
-/**
- * What it needs of the player.
- * @typedef {object} Host
- * @property {Notice} notice
- * @property {HTMLElement} panes
- * @property {(files: File[]) => unknown} load
- * @property {() => number | undefined} seed
- */
+import { Notice, offer } from '../../ui/notice.js';
 
 export class HistoryControls {
   /** Stays up while moves are made, as the player's own notice does not. */
   warning = new Notice(() => this.#play.session.focus());
   #play;
-  #host;
   #buttons;
   /** It is fetched when first opened. @type {import('./panel.js').HistoryPanel | undefined} */
   #panel;
   /** Undo may be pressed again before the last has its blocks. @type {Promise<unknown>} */
   #lastJump = Promise.resolve();
 
-  /**
-   * @param {import('../../element/play.js').Play} play
-   * @param {Host} host
-   */
-  constructor(play, host) {
-    this.#play = play;
-    this.#host = host;
-    const { game } = play;
+  /** @param {import('../../element/play.js').Play} play */
+  constructor(play) {
+    const { game, frame } = (this.#play = play);
     this.#buttons = {
       undo: iconButton('undo', words.undo, () => this.undo()),
       redo: iconButton('redo', words.redo, () => this.#step('canRedo', () => game.redo())),
       history: iconButton('history', words.history, () => this.#openPanel()),
-      startOver: iconButton('startOver', words.startOver, () => this.startOver()),
       notKept: button(words.notKept, () => this.warnIfNotKept(), 'not-kept'),
     };
     const attributes = { class: 'timeline quiet', role: 'group', 'aria-label': words.history };
     this.bar = element('div', attributes, ...Object.values(this.#buttons));
-    host.panes.after(this.warning.element);
+    frame.panes.after(this.warning.element);
     this.warnIfNotKept();
   }
 
@@ -66,10 +50,7 @@ export class HistoryControls {
     const { isWorking } = this.#play.autosave;
     this.#buttons.notKept.hidden = isWorking;
     if (isWorking) this.warning.hide();
-    else
-      this.warning.show(words.nothingKept, [
-        { label: words.download, action: () => this.#export() },
-      ]);
+    else this.warning.tell(offer(words.nothingKept, words.download, () => this.export()));
   }
 
   /** @param {string} id */
@@ -84,7 +65,7 @@ export class HistoryControls {
   startOver() {
     const { game } = this.#play;
     const news = game.current()?.canUndo ? words.startedOver : undefined;
-    return this.#jump(() => game.startOver(this.#host.seed()), { news });
+    return this.#jump(() => game.startOver(this.#play.frame.seed), { news });
   }
 
   /**
@@ -111,7 +92,7 @@ export class HistoryControls {
    * @param {{ isMove?: boolean, news?: string }} [how] After a move the screen carries on, and is not drawn afresh.
    */
   async #jump(go, { isMove, news } = {}) {
-    const [play, { notice }] = [this.#play, this.#host];
+    const [play, { notice }] = [this.#play, this.#play.frame];
     try {
       // The screen must not take another step in between.
       await play.autosave.withBlocks(() => (go(), play.session.reset(isMove)));
@@ -129,16 +110,10 @@ export class HistoryControls {
 
   /** No time passes for the game meanwhile. */
   async #openPanel() {
-    const [{ game, autosave, session }, { notice, load }] = [this.#play, this.#host];
+    const [{ session }, { notice }] = [this.#play, this.#play.frame];
     const { HistoryPanel } = await notice.fetchPart(() => import('./panel.js'));
     if (this.#play.isClosed) return;
-    this.#panel ??= new HistoryPanel(game, autosave, {
-      go: (id) => this.goTo(id),
-      name: (id, name) => (game.nameBranch(id, name), autosave.save()),
-      close: () => this.#closePanel(),
-      export: () => this.#export(),
-      import: load,
-    });
+    this.#panel ??= new HistoryPanel(this.#play, () => this.#closePanel());
     this.warning.element.before(this.#panel.element);
     notice.hide();
     session.pause();
@@ -152,11 +127,24 @@ export class HistoryControls {
     else this.#play.session.focus();
   }
 
-  async #export() {
-    const [{ game, autosave, source }, { notice }] = [this.#play, this.#host];
+  /** It is shown if it cannot be copied, since a frame may not be allowed the clipboard. */
+  async copyLink() {
+    const { notice } = this.#play.frame;
+    const { copyLink } = await notice.fetchPart(() => import('./export.js'));
+    const { sentence, link, isCopied } = await copyLink(this.#play);
+    notice.show(isCopied ? sentence : `${sentence}\n${link}`);
+  }
+
+  async export() {
+    const { notice } = this.#play.frame;
     const { downloadExport } = await notice.fetchPart(() => import('./export.js'));
-    await downloadExport(game, autosave, source).then(
-      (isWhole) => isWhole || notice.show(words.partExported),
+    const names = namesOf(this.#play.source.files);
+    await downloadExport(this.#play).then(
+      (isWhole) =>
+        notice.tell(
+          { text: fill(words.exported, { names }) },
+          !isWhole && { text: words.partExported },
+        ),
       (error) => notice.show(error),
     );
   }

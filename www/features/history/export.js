@@ -1,20 +1,33 @@
-// Writes a whole playthrough as one file: a zip of the game, its log and its saves. The format is
-// in docs/reference/stored-formats.md, and `crates/history/src/export.rs` reads it.
+// Takes a playthrough away: as a link, or as a zip of the game, its log and its saves. The formats
+// are in docs/reference/stored-formats.md, and `crates/history/` reads them.
 
-import { strToU8, zipSync } from 'fflate';
+import { deflateSync, strFromU8, strToU8, zipSync } from 'fflate';
 import { checkLimits } from '../../../api/gather.js';
 import { inFull } from '../../sources.js';
 import { storedFiles } from '../../storage/saves.js';
 import { download } from '../../ui/dom.js';
+import { words } from '../../i18n/index.js';
+import { addressOf } from './link.js';
+
+/** @param {import('../../element/play.js').Play} play */
+export async function copyLink({ game, info, frame, autosave }) {
+  const data = await autosave.withBlocks(() => game.link()).catch(() => undefined);
+  if (!data) return { sentence: words.noLink, link: '' };
+  const base64 = btoa(strFromU8(deflateSync(data, { level: 9 }), true));
+  const link = addressOf({ game: game.key(), title: info.title }, base64, frame.isPage);
+  const isCopied = await navigator.clipboard?.writeText(link).then(
+    () => true,
+    () => false,
+  );
+  return { sentence: isCopied ? words.copied : words.copyThis, link, isCopied };
+}
 
 /**
  * Says whether all of the history could be read. Throws if it would be too large to import.
- * @param {import('../../../pkg/triptych.js').Playthrough} game
- * @param {import('../../storage/autosave.js').Autosave} autosave
- * @param {import('../../element/opener.js').Source} source
+ * @param {import('../../element/play.js').Play} play
  */
-export async function downloadExport(game, autosave, { files, pick, address }) {
-  const [{ title }, key, moment] = [game.info, game.key(), game.current()?.moment.id];
+export async function downloadExport({ game, info, autosave, source: { files, address } }) {
+  const [key, moment] = [game.key(), game.current()?.moment.id];
   const [{ blocks, isWhole }, saves] = await Promise.all([
     autosave.allBlocks(),
     storedFiles(autosave.savesKey),
@@ -23,7 +36,6 @@ export async function downloadExport(game, autosave, { files, pick, address }) {
   const manifest = {
     version: 2,
     key,
-    pick,
     address: inFull(address),
     moment,
     blocks: blocks.map(({ length }) => length),
@@ -33,10 +45,8 @@ export async function downloadExport(game, autosave, { files, pick, address }) {
   const json = strToU8(JSON.stringify(manifest));
   const history = new Uint8Array(await new Blob(blocks).arrayBuffer());
   const all = [json, history, ...[...files, ...saves].map(({ bytes }) => bytes)];
-  checkLimits(
-    all.length,
-    all.reduce((sum, it) => sum + it.byteLength, 0),
-  );
+  const size = all.reduce((sum, it) => sum + it.byteLength, 0);
+  checkLimits(all.length, size);
   const zip = zipSync({
     'triptych-playthrough.json': json,
     history,
@@ -44,7 +54,7 @@ export async function downloadExport(game, autosave, { files, pick, address }) {
     game: [numbered(files), { level: 0 }],
     saves: numbered(saves),
   });
-  download(`${title}.triptych`, /** @type {BlobPart} */ (zip));
+  download(`${info.title}.triptych`, /** @type {BlobPart} */ (zip));
   return isWhole;
 }
 

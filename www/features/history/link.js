@@ -5,12 +5,21 @@
 /** That of this page's address, until a player has followed it. @type {Link | undefined} */
 let pending;
 
+/**
+ * The fragment's own part, which may be a page's route, and the link's fields after it.
+ * @param {boolean} [isPage] Triptych's own page has no route.
+ */
+function splitFragment(isPage) {
+  const [, route, fields] = location.hash.match(/^(.*)[#?&](game=.*&moment=.*)/) ?? [];
+  return { route: isPage ? '' : (route ?? location.hash), fields: new URLSearchParams(fields) };
+}
+
 const ownAddress = () => location.href.split('#')[0];
 
-const hasLinkInAddress = () => location.hash.includes('moment=');
+export const hasLinkInAddress = () => splitFragment().fields.has('moment');
 
 export function pendingLink() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+  const { fields } = splitFragment();
   const [key, title, moment] = ['game', 'title', 'moment'].map((name) => fields.get(name) ?? '');
   return key && moment ? (pending = { key, title, moment }) : pending;
 }
@@ -19,7 +28,8 @@ export function pendingLink() {
 export function forgetLink() {
   try {
     // In full, since a page may have a `<base>`.
-    if (hasLinkInAddress()) history.replaceState(history.state, '', ownAddress());
+    if (hasLinkInAddress())
+      history.replaceState(history.state, '', ownAddress() + splitFragment().route);
   } catch {
     // A sandboxed frame may not change its address.
   }
@@ -27,24 +37,14 @@ export function forgetLink() {
 }
 
 /**
- * Empty if it is not base64.
- * @param {Link} link
- */
-export function dataOf({ moment }) {
-  try {
-    const text = atob(moment.replaceAll('-', '+').replaceAll('_', '/'));
-    return Uint8Array.from(text, (letter) => letter.charCodeAt(0));
-  } catch {
-    return new Uint8Array();
-  }
-}
-
-/**
- * @param {string} game
- * @param {string} title
+ * @param {{ game: string, title: string }} names
  * @param {string} base64
+ * @param {boolean} isPage
  */
-export function addressOf(game, title, base64) {
+export function addressOf(names, base64, isPage) {
   const moment = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-  return `${ownAddress()}#${new URLSearchParams({ game, title, moment })}`;
+  const { route } = splitFragment(isPage);
+  // Routers leave alone what follows a question mark.
+  const joint = !route ? '#' : /[?=]/.test(route) ? '&' : '?';
+  return `${ownAddress()}${route}${joint}${new URLSearchParams({ ...names, moment })}`;
 }

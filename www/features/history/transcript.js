@@ -1,7 +1,7 @@
 // The transcript, a page of turns at a time: to read, to search, and to go back into.
 
-import { button, element } from '../../ui/dom.js';
-import { words } from '../../i18n/index.js';
+import { button, element, scrollable } from '../../ui/dom.js';
+import { fill, words } from '../../i18n/index.js';
 
 /** @import { TranscriptEntry } from '../../../pkg/triptych.js' */
 
@@ -11,21 +11,14 @@ const LONGEST = 20_000;
 
 export class Transcript {
   #list = element('ol', { class: 'turns' });
-  #scroller = element('div', {
-    class: 'listing',
-    role: 'group',
-    tabindex: '0',
-    'aria-label': words.turns,
-  });
+  #scroller = scrollable('listing', words.turns);
   #search;
   #go;
   /** @type {TranscriptEntry[]} */
   #all = [];
   #moves = 0;
 
-  /**
-   * @param {(id: string) => void} go
-   */
+  /** @param {(id: string) => void} go */
   constructor(go) {
     this.#go = go;
     const name = words.search;
@@ -90,12 +83,14 @@ export class Transcript {
    * @param {TranscriptEntry} entry
    * @param {RegExp} [pattern]
    */
-  #item({ moment: { id, moves, label, place }, text, isFixed }, pattern) {
+  #item({ moment: { id, moves, count, label, place }, text, isFixed }, pattern) {
     const marked = (/** @type {string} */ whole) =>
       (pattern ? whole.split(pattern, 2000) : [whole]).map((part, index) =>
         index % 2 ? element('mark', {}, part) : part,
       );
-    const where = [moves ? words.move(moves) : '', place].filter(Boolean).join(' · ');
+    const where = [moves ? fill(words.move, { moves: count }) : '', place]
+      .filter(Boolean)
+      .join(' · ');
     const title = element('b', {}, ...marked(moves ? label || '↵' : words.beginning));
     const action =
       moves === this.#moves
@@ -106,13 +101,10 @@ export class Transcript {
     // The heading has the command, and the prompt belongs to the next turn.
     const reply = text.slice(text.startsWith(`${label}\n`) ? label.length : 0).trim();
     const shown = reply.slice(-LONGEST).replace(/>$/, '').trimEnd();
-    const attributes = { class: moves > this.#moves ? 'undone' : '' };
-    const look = { class: isFixed ? 'fixed' : '' };
-    return element(
-      'li',
-      attributes,
-      element('header', {}, heading, action),
-      ...shown.split(/\n+/).map((line) => element('p', look, ...marked(line))),
-    );
+    const lines = shown
+      .split(/\n+/)
+      .map((it) => element('p', { class: isFixed && 'fixed' }, ...marked(it)));
+    const header = element('header', {}, heading, action);
+    return element('li', { class: moves > this.#moves && 'undone' }, header, ...lines);
   }
 }

@@ -1,6 +1,6 @@
 // Shows an author a machine's code and state, and steps it.
 
-import { button, element } from '../../ui/dom.js';
+import { button, element, onKey, scrollable } from '../../ui/dom.js';
 import { iconButton } from '../../ui/icons.js';
 import { ImageView } from '../../windows/graphics/image.js';
 import { words } from '../../i18n/index.js';
@@ -13,12 +13,7 @@ const MAX_BITMAPS = 16;
 
 export class Inspector {
   #state = element('p', { role: 'status' });
-  #listing = element('div', {
-    class: 'code',
-    role: 'group',
-    tabindex: '0',
-    'aria-label': words.inspector.code,
-  });
+  #listing = scrollable('code', words.inspector.code);
   #tables = element('div', { class: 'tables' });
   #subject;
   /** @type {Set<number>} */
@@ -39,26 +34,19 @@ export class Inspector {
       const around = parseInt(address.value, 16);
       this.#draw(Number.isNaN(around) ? undefined : around);
     });
-    const controls = [
-      button(step, () => this.#go(true)),
-      button(words.continue, () => this.#go(false)),
-    ];
     const heading = element(
       'div',
       { class: 'heading' },
-      ...controls,
-      address,
-      this.#state,
-      iconButton('close', words.close, onClose),
+      button(step, () => this.#go(true)),
     );
-    this.element = element(
-      'section',
-      { class: 'inspector', 'aria-label': title },
-      heading,
-      this.#listing,
-      this.#tables,
-    );
-    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && onClose());
+    const carryOn = button(words.continue, () => this.#go(false));
+    heading.append(carryOn, address, this.#state, iconButton('close', words.close, onClose));
+    const attributes = {
+      class: 'inspector',
+      'aria-label': title,
+      onkeydown: onKey('Escape', onClose),
+    };
+    this.element = element('section', attributes, heading, this.#listing, this.#tables);
     this.update();
   }
 
@@ -68,11 +56,11 @@ export class Inspector {
     this.element.remove();
     this.#breakpoints.clear();
     if (!letsGo) return;
-    const { game, run } = this.#subject;
+    const { game } = this.#subject;
     const wasPaused = game.isPaused();
     game.setBreakpoints(new Uint32Array());
     game.unpause(false);
-    if (wasPaused) run();
+    if (wasPaused) this.#subject.run();
   }
 
   /** A running machine asks for this far more often than it could be read. */
@@ -143,7 +131,8 @@ export class Inspector {
     const image = row < MAX_BITMAPS ? this.#subject.game.bitmap(row) : undefined;
     if (image?.type !== 'image') return figure;
     const view = new ImageView();
-    view.show(image);
+    const { width, height, pixels } = image;
+    view.paint(new Uint8ClampedArray(pixels.buffer), width, height, { x: 0, y: 0, width, height });
     view.describe(caption);
     figure.append(view.element);
     return figure;

@@ -1,7 +1,7 @@
 // The map as a drawing.
 
 import { svg } from '../../ui/dom.js';
-import { words } from '../../i18n/index.js';
+import { fill, words } from '../../i18n/index.js';
 import { describeExit, nameOf } from './labels.js';
 
 /** @import { Bearing, Passage, Room, RoomMap } from '../../../pkg/triptych.js' */
@@ -27,9 +27,9 @@ export const centreOf = ({ x, y }) => ({ x: x * CELL.x, y: y * CELL.y });
  */
 export function drawMap({ rooms, passages }) {
   const lines = passages.map((passage) => {
-    const title = words.labelled(nameOf(rooms[passage.from]), describeExit(passage, rooms));
+    const [label, text] = [nameOf(rooms[passage.from]), describeExit(passage, rooms)];
     const part = drawPassage(passage);
-    part.append(svg('title', {}, title));
+    part.append(svg('title', {}, fill(words.labelled, { label, text })));
     return { part, rooms: [passage.from, passage.to] };
   });
   return [...lines, ...rooms.map((room, at) => ({ part: drawRoom(room), rooms: [at] }))];

@@ -1,6 +1,6 @@
 // What the drawing and the list call rooms and exits.
 
-import { words } from '../../i18n/index.js';
+import { fill, words } from '../../i18n/index.js';
 
 /** @import { Exit, Passage, Room } from '../../../pkg/triptych.js' */
 
@@ -18,6 +18,6 @@ export function nameOf({ name, number }) {
  * @param {Room[]} rooms
  */
 export function describeExit({ bearing, command, to }, rooms) {
-  const way = bearing ? words.bearings[bearing] : words.quoted(command);
-  return words.leadsTo(way, nameOf(rooms[to]));
+  const way = bearing ? words.bearings[bearing] : fill(words.quoted, { text: command });
+  return fill(words.leadsTo, { way, room: nameOf(rooms[to]) });
 }

@@ -1,13 +1,14 @@
 // The map's pane: the drawing or the list, and their controls. It does no work while it is closed.
 
-import { element } from '../../ui/dom.js';
+import { element, onKey, scrollable } from '../../ui/dom.js';
 import { iconButton } from '../../ui/icons.js';
 import { settings } from '../../storage/settings.js';
-import { words } from '../../i18n/index.js';
+import { fill, words } from '../../i18n/index.js';
 import { CELL, centreOf, drawMap } from './drawing.js';
 import { nameOf } from './labels.js';
 import { listRooms } from './list.js';
 import { Viewport, ZOOM_STEP } from './viewport.js';
+import { Walker } from './walker.js';
 
 /** How many moves of a long history are looked through before the page gets a turn. */
 const MOMENTS_AT_ONCE = 250;
@@ -16,16 +17,12 @@ const LEAST_STORY = 330;
 
 export class MapView {
   #viewport = new Viewport();
-  #list = element('div', {
-    class: 'rooms',
-    role: 'group',
-    tabindex: '0',
-    'aria-label': words.list,
-  });
+  #list = scrollable('rooms', words.list);
   #message = element('p', { role: 'status' });
   #enlarge = this.#toggle('enlarge');
   #close;
   #readMap;
+  #walker;
   /** @type {import('../../../pkg/triptych.js').RoomMap} */
   #map = { rooms: [], here: undefined, passages: [] };
   /** The map, and its rooms, as they were last drawn. */
@@ -36,11 +33,13 @@ export class MapView {
   #timer = 0;
 
   /**
-   * @param {(most: number) => Promise<import('../../../pkg/triptych.js').RoomMap | null>} readMap
+   * @param {import('../../element/play.js').Play} play
    * @param {() => void} close
    */
-  constructor(readMap, close) {
-    this.#readMap = readMap;
+  constructor(play, close) {
+    const { game, autosave } = play;
+    this.#readMap = () => autosave.withBlocks(() => game.map(MOMENTS_AT_ONCE)).catch(() => null);
+    this.#walker = new Walker(play, this.#readMap);
     const viewport = this.#viewport;
     const zooms = element(
       'div',
@@ -49,27 +48,19 @@ export class MapView {
       iconButton('zoomIn', words.zoomIn, () => viewport.zoom(ZOOM_STEP)),
       iconButton('showAll', words.showAll, () => viewport.showAll()),
     );
-    const controls = element(
-      'div',
-      { class: 'heading quiet' },
-      zooms,
-      this.#toggle('list'),
-      this.#enlarge,
-    );
-    this.#close = controls.appendChild(iconButton('close', words.closeMap, close));
-    this.element = element(
-      'section',
-      { class: 'map', part: 'map', 'aria-label': words.map },
-      controls,
-    );
-    this.element.append(this.#message, viewport.element, this.#list);
-    this.element.addEventListener('keydown', ({ key }) => key === 'Escape' && close());
+    this.#close = iconButton('close', words.closeMap, close);
+    const buttons = [zooms, this.#toggle('list'), this.#enlarge, this.#close];
+    const controls = element('div', { class: 'heading quiet' }, ...buttons);
+    const attributes = { part: 'map', 'aria-label': words.map, onkeydown: onKey('Escape', close) };
+    this.element = element('section', { class: 'map', ...attributes });
+    this.element.append(controls, this.#message, viewport.element, this.#list);
   }
 
   /** @param {boolean} isShown */
   show(isShown) {
     this.element.hidden = !isShown;
     this.#drawn = '';
+    this.#viewport.isFitted = true;
     this.update();
   }
 
@@ -83,7 +74,7 @@ export class MapView {
 
   /** A long history that is still being looked through is taken to have one. */
   async hasRooms() {
-    return (await this.#readMap(MOMENTS_AT_ONCE))?.rooms.length !== 0;
+    return (await this.#readMap())?.rooms.length !== 0;
   }
 
   get isEnlarged() {
@@ -113,7 +104,7 @@ export class MapView {
   }
 
   async #refresh() {
-    const map = await this.#readMap(MOMENTS_AT_ONCE);
+    const map = await this.#readMap();
     if (!map) {
       this.#say(words.surveying);
       return this.update();
@@ -125,6 +116,13 @@ export class MapView {
     this.#draw();
   }
 
+  /** @param {number} room */
+  #walkTo(room) {
+    // What happens on the way must be seen.
+    if (this.isEnlarged && room !== this.#map.here) this.#close.click();
+    this.#walker.walk(room);
+  }
+
   /** @param {string} message */
   #say(message) {
     if (this.#message.textContent !== message) this.#message.textContent = message;
@@ -133,16 +131,22 @@ export class MapView {
   #draw() {
     const { rooms, here } = this.#map;
     this.element.classList.toggle('empty', rooms.length === 0);
-    if (this.element.classList.contains('list'))
-      return this.#list.replaceChildren(listRooms(this.#map));
+    if (this.element.classList.contains('list')) {
+      // The button that has the focus is about to go.
+      if (this.#list.matches(':focus-within')) this.#list.focus();
+      return this.#list.replaceChildren(listRooms(this.#map, (room) => this.#walkTo(room)));
+    }
     const viewport = this.#viewport;
     if (this.#rooms !== (this.#rooms = JSON.stringify(rooms))) {
       this.#parts = drawMap(this.#map);
+      for (const { part, rooms: own } of this.#parts.filter((it) => it.rooms.length === 1))
+        part.addEventListener('click', (event) => (event.stopPropagation(), this.#walkTo(own[0])));
       viewport.drawing.replaceChildren(...this.#parts.map(({ part }) => part));
     }
     for (const it of this.#parts) it.part.classList.toggle('here', it.rooms.includes(here ?? -1));
     const isHere = typeof here === 'number';
-    const where = isHere ? `${words.labelled(words.youAreHere, nameOf(rooms[here]))}.` : words.lost;
+    const place = isHere && { label: words.youAreHere, text: nameOf(rooms[here]) };
+    const where = place ? `${fill(words.labelled, place)}.` : words.lost;
     viewport.element.ariaLabel = `${where} ${words.mapKeys}`;
     if (isHere) viewport.reveal(centreOf(rooms[here]), CELL);
   }

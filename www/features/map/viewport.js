@@ -1,60 +1,53 @@
 // Pans and zooms a drawing: by dragging, pinching, the wheel, keys, or a click to centre.
 
-import { isTouchScreen, svg } from '../../ui/dom.js';
+import { pointer, select } from 'd3-selection';
+import { zoom, zoomTransform } from 'd3-zoom';
+import { svg } from '../../ui/dom.js';
 
 /** @import { Point } from './drawing.js' */
 
-const [LEAST_SCALE, MAX_SCALE] = [0.05, 2.5];
 export const ZOOM_STEP = 1.4;
 const KEY_STEP = 60;
+/** Any smaller, and a room's name cannot be read. */
+const LEGIBLE = 0.62;
+const MARGIN = 24;
+/** The pane's buttons lie over so much of its top. */
+const BUTTONS = 36;
 
 export class Viewport {
   drawing = svg('g');
-  element = svg('svg', { role: 'img', tabindex: 0 }, this.drawing);
-  /** The point of the drawing that is in the middle. */
-  #centre = { x: 0, y: 0 };
-  #scale = isTouchScreen() ? 0.8 : 1;
-  /** @type {Map<number, Point>} */
-  #pointers = new Map();
-  #travelled = 0;
+  /** Its origin is in its middle. */
+  element = svg('svg', { role: 'img', tabindex: 0, viewBox: '-1 -1 2 2' }, this.drawing);
+  #pane = select(/** @type {Element} */ (this.element));
+  #zoom = zoom().scaleExtent([0.05, 2.5]).clickDistance(6);
   /** All of it was asked for, and it has not been moved since. */
   #isWhole = false;
+  /** It shows as many rooms as fit, until the reader moves it. */
+  isFitted = true;
+  /** @type {Point | undefined} */
+  #here;
 
   constructor() {
-    const { element } = this;
-    new ResizeObserver(() => (this.#isWhole ? this.showAll() : this.#place())).observe(element);
-    element.addEventListener('pointerdown', (event) => {
-      element.setPointerCapture(event.pointerId);
-      if (this.#pointers.set(event.pointerId, this.#offsetOf(event)).size === 1)
-        this.#travelled = 0;
+    this.#zoom.on('zoom', ({ transform }) => {
+      this.#isWhole = this.isFitted = false;
+      this.drawing.setAttribute('transform', transform);
     });
-    element.addEventListener('pointermove', (event) => this.#drag(event));
-    element.addEventListener('lostpointercapture', (event) =>
-      this.#pointers.delete(event.pointerId),
-    );
-    element.addEventListener('click', (event) => {
-      const { x, y } = this.#offsetOf(event);
-      if (this.#travelled < 6) this.#pan(x, y);
-    });
-    element.addEventListener(
-      'wheel',
-      (event) => {
-        event.preventDefault();
-        this.zoom(2 ** (-event.deltaY / (event.ctrlKey ? 100 : 400)), this.#offsetOf(event));
-      },
-      { passive: false },
-    );
-    element.addEventListener('keydown', (event) => this.#press(event));
+    this.#pane
+      .call(this.#zoom)
+      .on('dblclick.zoom', null)
+      .on('click', (event) => this.#zoom.translateTo(this.#pane, ...pointer(event, this.drawing)))
+      .on('keydown', (event) => this.#press(event));
+    new ResizeObserver(([{ contentRect }]) => {
+      const { width, height } = contentRect;
+      this.element.setAttribute('viewBox', `${-width / 2} ${-height / 2} ${width} ${height}`);
+      if (this.isFitted) this.#fit();
+      else if (this.#isWhole) this.showAll();
+    }).observe(this.element);
   }
 
-  /**
-   * @param {number} factor
-   * @param {Point} still The place, from the middle, that stays where it is.
-   */
-  zoom(factor, still = { x: 0, y: 0 }) {
-    this.#pan(still.x, still.y);
-    this.#scale = Math.max(LEAST_SCALE, Math.min(MAX_SCALE, this.#scale * factor));
-    this.#pan(-still.x, -still.y);
+  /** @param {number} factor */
+  zoom(factor) {
+    this.#zoom.scaleBy(this.#pane, factor);
   }
 
   /**
@@ -62,40 +55,45 @@ export class Viewport {
    * @param {Point} point
    * @param {Point} margin
    */
-  reveal(point, margin) {
-    const { clientWidth, clientHeight } = this.element;
-    /** @type {(axis: 'x' | 'y', size: number) => boolean} */
-    const fits = (axis, size) =>
-      (Math.abs(point[axis] - this.#centre[axis]) + margin[axis]) * this.#scale <= size / 2;
-    if (!fits('x', clientWidth) || !fits('y', clientHeight)) this.#centre = point;
-    this.#place();
+  reveal({ x, y }, margin) {
+    this.#here = { x, y };
+    if (this.isFitted) return this.#fit();
+    const [{ clientWidth, clientHeight }, view] = [this.element, zoomTransform(this.element)];
+    const [across, down] = view.apply([x, y]).map(Math.abs);
+    if (across + margin.x * view.k > clientWidth / 2 || down + margin.y * view.k > clientHeight / 2)
+      this.#zoom.translateTo(this.#pane, x, y);
   }
 
   showAll() {
-    const { x, y, width, height } = this.drawing.getBBox();
-    const { clientWidth, clientHeight } = this.element;
-    if (!clientWidth || !width) return;
-    this.#centre = { x: x + width / 2, y: y + height / 2 };
-    this.zoom(Math.min(1, (clientWidth - 24) / width, (clientHeight - 24) / height) / this.#scale);
+    this.#showFrom(0);
     this.#isWhole = true;
   }
 
-  /** @param {MouseEvent} event */
-  #offsetOf({ clientX, clientY }) {
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    return { x: clientX - left - width / 2, y: clientY - top - height / 2 };
+  #fit() {
+    this.#showFrom(LEGIBLE);
+    this.isFitted = true;
   }
 
-  /** @param {PointerEvent} event */
-  #drag(event) {
-    const before = this.#pointers.get(event.pointerId);
-    if (!before) return;
-    const now = this.#offsetOf(event);
-    const other = [...this.#pointers.values()].find((it) => it !== before);
-    this.#pointers.set(event.pointerId, now);
-    this.#travelled += distance(before, now);
-    if (other) this.zoom(distance(now, other) / (distance(before, other) || 1), other);
-    else this.#pan(before.x - now.x, before.y - now.y);
+  /** If it does not all fit at that scale, the part around the player. @param {number} leastScale */
+  #showFrom(leastScale) {
+    const { x, y, width, height } = this.drawing.getBBox();
+    const [across, down] = [
+      this.element.clientWidth - MARGIN,
+      this.element.clientHeight - MARGIN - BUTTONS,
+    ];
+    if (across <= 0 || !width) return;
+    const scale = Math.max(leastScale, Math.min(1, across / width, down / height));
+    /** @type {(start: number, length: number, room: number, wanted?: number) => number} */
+    const middle = (start, length, room, wanted = start) =>
+      length <= room
+        ? start + length / 2
+        : Math.min(Math.max(wanted, start + room / 2), start + length - room / 2);
+    this.#zoom.scaleTo(this.#pane, scale);
+    this.#zoom.translateTo(
+      this.#pane,
+      middle(x, width, across / scale, this.#here?.x),
+      middle(y, height, down / scale, this.#here?.y) - BUTTONS / 2 / scale,
+    );
   }
 
   /** @param {KeyboardEvent} event */
@@ -104,30 +102,11 @@ export class Viewport {
     /** @type {(less: string, more: string) => number} */
     const along = (less, more) => Number(key === more) - Number(key === less);
     const [x, y] = [along('ArrowLeft', 'ArrowRight'), along('ArrowUp', 'ArrowDown')];
-    const zoom = along('-', '+') || Number(key === '=');
-    if (!(x || y || zoom) || ctrlKey || metaKey || altKey) return;
+    const closer = along('-', '+') || Number(key === '=');
+    if (!(x || y || closer) || ctrlKey || metaKey || altKey) return;
     event.preventDefault();
-    this.#pan(x * KEY_STEP, y * KEY_STEP);
-    this.zoom(ZOOM_STEP ** zoom);
-  }
-
-  /**
-   * In pixels.
-   * @param {number} x
-   * @param {number} y
-   */
-  #pan(x, y) {
-    this.#isWhole = false;
-    this.#centre = { x: this.#centre.x + x / this.#scale, y: this.#centre.y + y / this.#scale };
-    this.#place();
-  }
-
-  #place() {
-    const [{ clientWidth, clientHeight }, { x, y }] = [this.element, this.#centre];
-    const transform = `translate(${clientWidth / 2} ${clientHeight / 2})scale(${this.#scale})translate(${-x} ${-y})`;
-    this.drawing.setAttribute('transform', transform);
+    const step = -KEY_STEP / zoomTransform(this.element).k;
+    this.#zoom.translateBy(this.#pane, x * step, y * step);
+    this.zoom(ZOOM_STEP ** closer);
   }
 }
-
-/** @type {(a: Point, b: Point) => number} */
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

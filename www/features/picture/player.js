@@ -1,121 +1,157 @@
-// One picture on show: alone, or with its switches and its script.
+// One picture on show: alone, or with its controls.
 
 import { messageOf } from '../../../api/errors.js';
 import { Runner, requestsOf } from '../../runner.js';
 import { words } from '../../i18n/index.js';
 import { element } from '../../ui/dom.js';
 import { ImageView } from '../../windows/graphics/image.js';
+import { resolveColor } from './colors.js';
 import { decode } from './decode.js';
+import { Fetcher } from './fetcher.js';
 
-/** @import { Input, Status, TriptychError, Update } from '../../../api/index.js' */
-/** @import { Game } from '../../../pkg/triptych.js' */
-/** @import { Problem } from '../picture-editor/editor.js' */
+/** @import { Input, TriptychError, Update } from '../../../api/index.js' */
+/** @import { Problem } from '../picture-tools/script.js' */
+/** @typedef {Omit<Extract<Update, { type: 'settings' }>, 'type'>} Settings */
 
 /**
- * What the element's attributes ask for.
- * @typedef {{ statuses: Record<string, boolean>, color: string | null, alt: string | null, hasControls: boolean }} Attributes
+ * What the element asks for. `tools` are a visitor's, those of our own pages, or an embedded editor's.
+ * @typedef {object} Attributes
+ * @property {Record<string, boolean>} statuses
+ * @property {string | null} [color]
+ * @property {Record<string, string>} [colors]
+ * @property {string | null} [alt]
+ * @property {'options' | 'page' | 'editor'} [tools]
  */
 
+/** @typedef {Pick<import('../../element/current-game.js').CurrentGame, 'fault'> & Partial<import('../../element/current-game.js').CurrentGame> & { warn?: (message: string) => void }} Host */
+
 export class Picture {
-  #canvas = new ImageView();
-  /** Says what is wrong when there is no editor to. */
-  #alert = element('p', { class: 'alert', role: 'alert' });
-  element = element('section', { class: 'picture' }, this.#canvas.element, this.#alert);
-  #info;
+  canvas = new ImageView();
+  element = element('section', { class: 'picture' }, this.canvas.element);
+  #notice;
   #host;
   #runner;
-  /** The newest input of each kind that has yet to be given. @type {Map<string, Input>} */
+  #fetcher;
+  /** The newest input for each setting that has yet to be given. @type {Map<string, Input>} */
   #pending = new Map();
   #isFinished = true;
   #isClosed = false;
-  /** @type {import('../picture-editor/tools.js').Tools | undefined} */
+  /** What shows is not what the settings give, or nothing shows. */
+  #isStale = true;
+  /** Called once there is nothing left to draw. @type {((value?: unknown) => void)[]} */
+  #waiting = [];
+  /** @type {import('../picture-tools/tools.js').Tools | undefined} */
   #tools;
   /** @type {Attributes} */
-  #attributes = { statuses: {}, color: null, alt: null, hasControls: false };
-  /** As the descriptor has them, for when an attribute is removed. */
-  #defaults;
+  #attributes = { statuses: {} };
+  /** @type {Settings} */
   #settings;
+  /** Controls would jump back if they were shown those. */
+  #areSettingsOld = true;
   /** Those of the last run. @type {Problem[]} */
   #problems = [];
-  /** Why the last script and the last colour were refused. @type {Map<string, Problem>} */
+  /** Why the last input of each type was refused. @type {Map<string, Problem>} */
   #refusals = new Map();
-  /** The statuses that are on in the picture that shows. @type {string[]} */
+  /** The settings of the picture that shows, in words. @type {string[]} */
   #shown = [];
 
   /**
-   * @param {Game} game
-   * @param {{ notice: import('../../ui/notice.js').Notice, fault(error: unknown): void, warn?: (message: string) => void, onStep?: () => void, inspect?: () => void }} host
+   * @param {import('../../../pkg/triptych.js').Game} game
+   * @param {Pick<import('../../element/opener.js').Source, 'files' | 'address'>} source
+   * @param {import('../../ui/notice.js').Notice} notice
+   * @param {Host} host
    */
-  constructor(game, host) {
+  constructor(game, source, notice, host) {
+    this.#notice = notice;
     this.#host = host;
     this.game = game;
-    this.#info = game.info;
+    this.info = game.info;
+    this.source = source;
+    this.#fetcher = new Fetcher(source.address ?? '', this.info.unfetched ?? []);
     this.#runner = new Runner(game, {
       show: ({ updates }) => updates.forEach(({ update }) => this.#show(update)),
       onSlice: () => this.#afterSlice(),
       fault: (error) => {
         host.fault(error);
-        this.#problems = [asProblem(error), ...this.#problems.filter(({ isError }) => !isError)];
+        this.#isStale = true;
+        this.#problems = [
+          this.#note(asProblem(error)),
+          ...this.#problems.filter(({ isError }) => !isError),
+        ];
         this.#refresh();
       },
     });
     // The smallest step is enough to learn the settings, and no picture can come of it.
     const updates = game.step(1).updates.map(({ update }) => update);
-    const none = { statuses: /** @type {Status[]} */ ([]), color: undefined };
-    this.#settings = this.#defaults = updates.find((update) => update.type === 'settings') ?? none;
+    /** As the descriptor has them. @type {Settings} */
+    this.defaults = this.#settings = updates.find((update) => update.type === 'settings') ?? {
+      statuses: [],
+    };
+    game.paintWith(this.canvas);
     // Any input starts the run afresh.
-    this.#send({ type: 'color', color: this.#defaults.color });
+    this.send({ type: 'color', color: this.defaults.color });
   }
 
   /** @param {Attributes} attributes */
   configure(attributes) {
-    const before = this.#attributes;
+    const [before, { statuses, color, colors, tools }] = [this.#attributes, attributes];
     this.#attributes = attributes;
-    if (attributes.statuses !== before.statuses) {
-      const defaults = new Map(this.#defaults.statuses.map(({ id, on }) => [id, on]));
-      for (const id of Object.keys({ ...before.statuses, ...attributes.statuses })) {
-        const on = Object.hasOwn(attributes.statuses, id)
-          ? attributes.statuses[id]
-          : defaults.get(id);
-        this.#send({ type: 'status', id, on: Boolean(on) });
-      }
+    if (statuses !== before.statuses) {
+      const defaults = new Map(this.defaults.statuses.map(({ id, on }) => [id, on]));
+      for (const id of Object.keys({ ...before.statuses, ...statuses }))
+        this.send({
+          type: 'status',
+          id,
+          on: Boolean(Object.hasOwn(statuses, id) ? statuses[id] : defaults.get(id)),
+        });
     }
-    if (attributes.color !== before.color) {
-      this.#send({ type: 'color', color: attributes.color || this.#defaults.color });
+    if (color !== before.color || colors !== before.colors) {
+      const gone =
+        this.defaults.colors?.filter(({ id }) => before.colors?.[id] && !colors?.[id]) ?? [];
+      for (const { id } of gone) this.send({ type: 'color', id });
+      // It also stands for the first named one, which its own name then overrides.
+      this.send({ type: 'color', color: color || this.defaults.color });
+      for (const [id, it] of Object.entries(colors ?? {}))
+        this.send({ type: 'color', id, color: it });
     }
-    if (attributes.hasControls !== before.hasControls) {
-      if (attributes.hasControls) this.#showTools();
-      else this.#tools?.element.remove();
-      this.element.classList.toggle('with-tools', attributes.hasControls);
-      this.#canvas.fill(attributes.hasControls);
-    }
+    if (tools !== before.tools) this.#showTools();
     this.#refresh();
   }
 
-  /** Those that the script reads. */
-  get statusIds() {
-    return this.#defaults.statuses.map(({ id }) => id);
-  }
-
-  /** The script before and after, if it has been edited. */
-  get edit() {
-    const [before, after] = [this.#info.script ?? '', this.#tools?.editor.text];
-    // A text field's lines all end alike.
-    return after === undefined || after === before.replace(/\r\n?/g, '\n')
-      ? undefined
-      : { before, after };
+  /** Those of a script that was refused hide the last run's, whose line numbers are older. */
+  get problems() {
+    return [...this.#refusals.values(), ...(this.#refusals.has('script') ? [] : this.#problems)];
   }
 
   /** For the inspector. A finished script starts again. */
   run() {
-    if (this.#isFinished) this.#send({ type: 'color', color: this.#settings.color });
+    if (this.#isFinished)
+      this.configure({ ...this.#attributes, colors: { ...this.#attributes.colors } });
     else if (this.#runner.state.type === 'busy') this.#runner.run();
+  }
+
+  /**
+   * Waits for what has been set to be drawn. Gives nothing if it cannot be.
+   * @param {string} [type]
+   * @param {number} [quality]
+   */
+  async toBlob(type, quality) {
+    if (!this.#isFinished || this.#pending.size > 0)
+      await new Promise((it) => this.#waiting.push(it));
+    return this.#isStale || this.#isClosed ? undefined : this.canvas.toBlob(type, quality);
+  }
+
+  /** Its text has changed, and gives no picture. */
+  markStale() {
+    this.#isStale = true;
+    this.#refresh();
   }
 
   close() {
     this.#isClosed = true;
     this.#runner.pause();
     this.game.free();
+    for (const it of this.#waiting.splice(0)) it();
   }
 
   /**
@@ -123,24 +159,38 @@ export class Picture {
    * slow picture's colour is being dragged.
    * @param {Input} input
    */
-  #send(input) {
-    this.#pending.set(input.type === 'status' ? `status ${input.id}` : input.type, input);
+  send(input) {
+    const key = `${input.type} ${'id' in input ? input.id : ''}`;
+    // It goes last, since the order matters.
+    this.#pending.delete(key);
+    this.#pending.set(key, input);
+    this.#areSettingsOld = true;
     // Lets all that is set in one go take effect together.
     queueMicrotask(() => this.#flush());
   }
 
   #flush() {
-    if (!this.#isFinished || this.#isClosed || this.#pending.size === 0) return;
-    for (const input of this.#pending.values()) {
+    if (!this.#isFinished || this.#isClosed) return;
+    if (this.#pending.size === 0) return this.#waiting.splice(0).forEach((it) => it());
+    const [inputs, told] = [[...this.#pending.values()], new Map(this.#refusals)];
+    this.#pending.clear();
+    for (const { type } of inputs) this.#refusals.delete(type);
+    for (const input of inputs) {
       try {
-        this.game.input(input);
-        this.#refusals.delete(input.type);
+        this.game.input(
+          input.type === 'color'
+            ? { ...input, color: resolveColor(input.color, this.canvas.element) }
+            : input,
+        );
       } catch (error) {
-        this.#refusals.set(input.type, asProblem(error));
-        this.#refresh();
+        const problem = asProblem(error);
+        this.#refusals.set(input.type, problem);
+        if (input.type === 'script' || problem.message === told.get(input.type)?.message) continue;
+        this.#note(problem);
+        this.#host.refuse?.(error);
       }
     }
-    this.#pending.clear();
+    this.#refresh();
     this.#isFinished = false;
     this.#runner.reset();
     this.#runner.run();
@@ -148,23 +198,28 @@ export class Picture {
 
   #afterSlice() {
     const { state } = this.#runner;
-    const [request] = requestsOf(state);
-    if (request?.type === 'decode')
-      decode(request.bytes).then((image) => this.#isClosed || this.#runner.input(image));
-    this.#isFinished = state.type !== 'busy' && !request;
-    this.#host.onStep?.();
+    const answers = requestsOf(state).map((it) =>
+      it.type === 'decode'
+        ? decode(it.bytes)
+        : this.#fetcher.get(/** @type {{ name: string }} */ (it).name),
+    );
+    answers[0]?.then((input) => this.#isClosed || this.#runner.input(input));
+    this.#isFinished = state.type !== 'busy' && answers.length === 0;
+    this.#host.inspector?.update();
     queueMicrotask(() => this.#flush());
   }
 
   async #showTools() {
-    const { Tools } = await this.#host.notice.fetchPart(() => import('../picture-editor/tools.js'));
-    const { inspect } = this.#host;
-    this.#tools ??= new Tools(this.#info, {
-      image: this.#canvas,
-      send: (it) => this.#send(it),
-      inspect,
-    });
-    if (this.#attributes.hasControls) this.element.append(this.#tools.element);
+    const kind = this.#attributes.tools;
+    this.#tools?.element.remove();
+    this.#tools = undefined;
+    this.element.classList.toggle('with-tools', kind === 'page' || kind === 'editor');
+    this.canvas.fill(kind === 'page' || kind === 'editor');
+    if (!kind) return;
+    const { Tools } = await this.#notice.fetchPart(() => import('../picture-tools/tools.js'));
+    if (kind !== this.#attributes.tools || this.#tools) return;
+    this.#tools = new Tools(kind, this, this.#host);
+    this.element.append(this.#tools.element);
     this.#refresh();
   }
 
@@ -173,32 +228,37 @@ export class Picture {
     if (update.type === 'settings') {
       this.#settings = update;
       this.#problems = [];
+      this.#areSettingsOld = this.#pending.size > 0;
     } else if (update.type === 'warning') {
-      this.#problems.push(update);
-      if (!this.#attributes.hasControls) (this.#host.warn ?? console.warn)(update.message);
+      this.#problems.push(this.#note(update));
     } else if (update.type === 'image') {
-      this.#canvas.show(update);
-      this.#shown = this.#settings.statuses.filter(({ on }) => on).map(({ id }) => id);
+      const { statuses, choices = [] } = this.#settings;
+      this.#shown = [
+        ...choices.map(({ label, value, values }) => `${label} ${new Map(values).get(value)}`),
+        ...statuses.filter(({ on }) => on).map(({ id, label }) => label ?? id),
+      ];
+      this.#isStale = false;
       this.#refresh();
+      this.#host.drawn?.();
+      this.#fetcher.fetchRest(() => !this.#isClosed);
     }
   }
 
+  /** Where no author is looking, it goes to the console. @param {Problem} problem */
+  #note(problem) {
+    const isShown = this.element.classList.contains('with-tools');
+    if (!isShown)
+      (this.#host.warn ?? (problem.isError ? console.error : console.warn))(problem.message);
+    return problem;
+  }
+
   #refresh() {
-    const { alt, hasControls } = this.#attributes;
-    const title = this.#info.title || words.picture;
-    this.#canvas.describe(
-      alt ?? (this.#shown.length ? `${title}: ${this.#shown.join(', ')}` : title),
+    const title = this.info.title || words.picture;
+    this.canvas.describe(
+      this.#attributes.alt ?? (this.#shown.length ? `${title}: ${this.#shown.join(', ')}` : title),
     );
-    // The last run's line numbers are of an older script than the one refused.
-    const problems = [
-      ...this.#refusals.values(),
-      ...(this.#refusals.has('script') ? [] : this.#problems),
-    ];
-    this.#alert.textContent = hasControls
-      ? ''
-      : (problems.find(({ isError }) => isError)?.message ?? '');
-    this.#tools?.controls.show(this.#settings);
-    this.#tools?.editor.showProblems(problems);
+    if (!this.#areSettingsOld) this.#tools?.controls.show(this.#settings);
+    this.#tools?.show(this.problems, this.#isStale || this.#refusals.has('script'));
   }
 }
 

@@ -2,10 +2,10 @@
 
 import { messageOf } from '../../../api/errors.js';
 import { inSlices } from '../../runner.js';
-import { words } from '../../i18n/index.js';
+import { fill, words } from '../../i18n/index.js';
 import { addFiles, storedFiles } from '../../storage/saves.js';
 import { playerHasFocus } from '../../ui/dom.js';
-import { dataOf } from '../history/link.js';
+import { offer } from '../../ui/notice.js';
 import { showChanges } from './changes.js';
 
 /** @import { Purpose, Report } from '../../../pkg/triptych.js' */
@@ -13,20 +13,15 @@ import { showChanges } from './changes.js';
 
 export class Replayer {
   #play;
-  #host;
   /** Counts replays, so that one gives way to the next. */
   #runs = 0;
   /** @type {HTMLElement | undefined} */
   #changes;
   isRunning = false;
 
-  /**
-   * @param {import('../../element/play.js').Play} play
-   * @param {import('../../element/play.js').Host} host
-   */
-  constructor(play, host) {
+  /** @param {import('../../element/play.js').Play} play */
+  constructor(play) {
     this.#play = play;
-    this.#host = host;
   }
 
   /** Whether it has the game's place on the screen. */
@@ -37,7 +32,7 @@ export class Replayer {
   close() {
     this.#runs++;
     this.#changes?.remove();
-    this.#host.panes.inert = false;
+    this.#play.frame.panes.inert = false;
   }
 
   /**
@@ -47,17 +42,16 @@ export class Replayer {
   async follow(link) {
     let route;
     try {
-      route = this.#play.engine.routeInLink(dataOf(link));
+      route = this.#play.engine.routeInLink(link.moment);
     } catch (error) {
       return { text: messageOf(error) };
     }
     const report = await this.#replay(route, 'link');
-    const moves = report && this.#play.game.current()?.moment.moves;
-    return (
-      report && {
-        text: report.fault ?? (report.isComplete ? words.linked : words.linkStopped(moves ?? 0)),
-      }
-    );
+    if (!report) return undefined;
+    const stopped = fill(words.linkStopped, {
+      moves: this.#play.game.current()?.moment.moves ?? 0,
+    });
+    return { text: report.fault ?? (report.isComplete ? words.linked : stopped) };
   }
 
   /**
@@ -66,7 +60,7 @@ export class Replayer {
    */
   async walk(route) {
     const report = await this.#replay(route, 'walkthrough');
-    return report && { text: sentences(words.walked(report.played), report) };
+    return report && { text: sentences(words.walked, report) };
   }
 
   /**
@@ -82,18 +76,26 @@ export class Replayer {
     if (!report) return undefined;
     const remade = saves.map((it) => ({ ...it, bytes: game.remadeSave(it.bytes) ?? it.bytes }));
     await addFiles(autosave.savesKey, remade).catch(() => {});
-    if (!wasInPlay) {
-      const leftAt = report.earlierPlace && words.leftAt(report.earlierPlace);
-      return { text: sentences(words.carriedOver(report.played), report, leftAt) };
-    }
-    const text = sentences(words.replayed(report.played, report.changed), report);
+    const place = report.earlierPlace;
+    if (!wasInPlay)
+      return { text: sentences(words.carriedOver, report, place && fill(words.leftAt, { place })) };
+    const text = sentences(words.replayed, report);
     if (report.changed === 0) return { text };
-    const news = {
-      text,
-      actions: [{ label: words.changes, action: () => this.#showChanges(report, news) }],
-    };
+    const news = offer(text, words.changes, () => this.#showChanges(report, news));
     if (report.fault) return news;
     this.#showChanges(report, news);
+  }
+
+  /**
+   * Likewise after each edit in the editor, where only a replay that stops short is news.
+   * @param {import('../../storage/builds.js').EarlierBuild} earlier
+   * @returns {Promise<News | undefined>}
+   */
+  async keepPlace({ route }) {
+    const report = await this.#replay(route, 'new-build');
+    return report && !report.isComplete
+      ? { text: sentences(words.carriedOver, report) }
+      : undefined;
   }
 
   /**
@@ -101,7 +103,7 @@ export class Replayer {
    * @param {News} news What is told once they are closed.
    */
   #showChanges({ changes }, news) {
-    const [play, { panes, notice }] = [this.#play, this.#host];
+    const [play, { panes, notice }] = [this.#play, this.#play.frame];
     const hadFocus = playerHasFocus(panes);
     const leave = async (/** @type {string | undefined} */ id) => {
       panel.remove();
@@ -110,10 +112,7 @@ export class Replayer {
       play.session.focus();
       notice.tell(news);
     };
-    const { panel, listing } = showChanges(changes, news.text ?? '', {
-      go: leave,
-      close: () => leave(undefined),
-    });
+    const { panel, listing } = showChanges(changes, news.text ?? '', leave);
     notice.hide();
     play.run();
     play.session.pause();
@@ -128,11 +127,8 @@ export class Replayer {
    */
   async #replay(route, purpose) {
     this.close();
-    const [run, { game, autosave, session }, { notice, panes, offers, seed }] = [
-      this.#runs,
-      this.#play,
-      this.#host,
-    ];
+    const [run, { game, autosave, session, frame }] = [this.#runs, this.#play];
+    const { notice, panes } = frame;
     if (this.#play.isClosed) return undefined;
     const hadFocus = playerHasFocus(panes);
     let [isStopped, slices] = [false, 0];
@@ -144,11 +140,11 @@ export class Replayer {
     session.pause();
     this.isRunning = panes.inert = true;
     try {
-      game.startReplay(route, purpose, seed());
+      game.startReplay(route, purpose, frame.seed);
       await inSlices(() => game.replaySome(), isWanted);
       if (run !== this.#runs) return undefined;
       // A fault is left on the screen for someone who can look into it.
-      return await autosave.withBlocks(() => game.finishReplay(offers('inspector')));
+      return await autosave.withBlocks(() => game.finishReplay(frame.offers('inspector')));
     } finally {
       if (run === this.#runs) {
         this.isRunning = panes.inert = false;
@@ -163,9 +159,9 @@ export class Replayer {
 /**
  * @param {string} first
  * @param {Report} report
- * @param {string} [last]
+ * @param {string | null} [last]
  */
-function sentences(first, { stoppedBefore, left, fault }, last) {
-  const stop = typeof stoppedBefore === 'string' && words.stoppedAt(stoppedBefore, left);
-  return [first, stop, fault, last].filter(Boolean).join(' ');
+function sentences(first, { played: count, changed, stoppedBefore: command, left, fault }, last) {
+  const stop = typeof command === 'string' && fill(words.stoppedAt, { command, left });
+  return [fill(first, { count, changed }), stop, fault, last].filter(Boolean).join(' ');
 }

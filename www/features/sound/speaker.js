@@ -1,7 +1,9 @@
 // Plays a story's sounds. Until the player has pressed something a browser holds its audio clock
 // still, so a sound that was started earlier is heard from its beginning then.
 
-/** @import { Channel, Game, Update } from '../../../api/index.js' */
+import { ChannelPlayer } from './channel.js';
+
+/** @import { Channel, Game, SoundChannel, Update } from '../../../api/index.js' */
 /** @typedef {Extract<Update, { type: 'sound' }>} Sound */
 /** @typedef {{ sound: Sound, source?: AudioBufferSourceNode }} Entry */
 
@@ -15,6 +17,8 @@ export class Speaker {
   #audio;
   /** What is playing on each channel, and what is to follow. @type {Record<Channel, Entry[]>} */
   #queues = { effect: [], music: [] };
+  /** A Glulx story's, by id. @type {Map<number, ChannelPlayer>} */
+  #channels = new Map();
   #isMuted = false;
   #bleepEnds = 0;
   #game;
@@ -31,15 +35,24 @@ export class Speaker {
 
   /** To be called while the player presses something. */
   wake() {
-    if (this.#audio?.context.state === 'suspended') this.#audio.context.resume();
+    // After a call or a locked screen, iOS has the state `interrupted`.
+    if (this.#audio && this.#audio.context.state !== 'running') this.#audio.context.resume();
   }
 
   sleep() {
     if (this.#audio?.context.state === 'running') this.#audio.context.suspend();
   }
 
+  /** For another moment of the game. */
+  reset() {
+    this.silence('effect');
+    this.silence('music');
+    for (const channel of this.#channels.values()) channel.close();
+    this.#channels.clear();
+  }
+
   close() {
-    for (const queue of Object.values(this.#queues)) queue.length = 0;
+    this.reset();
     this.#audio?.context.close();
     this.#audio = undefined;
   }
@@ -74,6 +87,19 @@ export class Speaker {
     if (queue.length === 1) this.#start(queue);
     // The one that is playing now stops at the end of its round.
     else if (queue[0].source) queue[0].source.loop = false;
+  }
+
+  /** @param {SoundChannel} state */
+  setChannel(state) {
+    const { context, output } = this.#open();
+    const decode = (/** @type {string} */ name) => this.#decode(context, this.#game.resource(name));
+    const channel =
+      this.#channels.get(state.id) ?? new ChannelPlayer(output, decode, this.#listeners.onEnd);
+    this.#channels.set(state.id, channel);
+    channel.set(state);
+    if (state.sound || state.fade || state.volume > 0) return;
+    channel.close();
+    this.#channels.delete(state.id);
   }
 
   /** @param {Channel} channel */

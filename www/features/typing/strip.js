@@ -1,50 +1,60 @@
 // The buttons under a story that save typing: commands, the ends of words, and keys.
 
-import { button, element, isTouchScreen } from '../../ui/dom.js';
+import { button, dress, element, isTouchScreen, keepFocus } from '../../ui/dom.js';
 import { iconButton } from '../../ui/icons.js';
 import { settings } from '../../storage/settings.js';
 import { words } from '../../i18n/index.js';
 import { wordAt } from './word-at.js';
 
+/** @import { Chip, Playthrough } from '../../../pkg/triptych.js' */
+/** @import { CommandLine } from '../../windows/text/command-line.js' */
+
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
-const LAST_WORD = /[^\s,.'’"]*$/;
+
+/** The row and column of each direction in a compass. */
+const CELLS = {
+  northwest: '1/1',
+  north: '1/2',
+  northeast: '1/3',
+  up: '1/4',
+  west: '2/1',
+  in: '2/2',
+  east: '2/3',
+  out: '2/4',
+  southwest: '3/1',
+  south: '3/2',
+  southeast: '3/3',
+  down: '3/4',
+};
 
 export class Strip {
-  element = element('div', {
-    class: 'strip',
-    part: 'shortcuts',
-    role: 'toolbar',
-    'aria-label': words.shortcuts,
-  });
+  element = element('div', { class: 'strip', part: 'shortcuts', role: 'toolbar' });
   #game;
+  #language;
   /** The main window's, once it is attached. */
-  #line = /** @type {import('../../windows/text/command-line.js').CommandLine} */ ({});
-  #shortcuts;
+  #line = /** @type {CommandLine} */ ({});
   /** Those that a menu names. @type {string[]} */
   #letters = [];
   /** What it was last drawn from. Drawing it again would drop the focus. */
   #drawn = '';
-  /** @type {string[]} */
-  #completions = [];
   /** The command as it was before the last click, in case that starts a double click. */
   #beforeTap = '';
 
-  /** @param {import('../../../pkg/triptych.js').Playthrough} game */
+  /** @param {Playthrough} game */
   constructor(game) {
     this.#game = game;
-    this.#shortcuts = game.shortcuts();
-    // The focus stays where it is, and so a phone's keyboard stays up, or down.
-    this.element.addEventListener('mousedown', (event) => event.preventDefault());
-    this.element.addEventListener('keydown', (event) => this.#rove(event));
+    this.#language = game.shortcuts().language ?? '';
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#rove(event);
+    dress(this.element, { 'aria-label': words.shortcuts, onmousedown: keepFocus, onkeydown });
   }
 
-  /** @param {import('../../windows/text/command-line.js').CommandLine} line */
+  /** @param {CommandLine} line */
   attach(line) {
     this.#line = line;
     line.onEdit = () => this.draw();
     line.complete = () => {
-      const [first] = this.#completions;
-      if (first && !line.text.endsWith(' ')) this.#finishWord(first);
+      const first = this.#chips()[0]?.[0];
+      if (first?.kind === 'completion') line.text = first.line;
     };
   }
 
@@ -60,89 +70,60 @@ export class Strip {
    * @param {MouseEvent} event
    */
   tap(event) {
-    const word = settings.hasTapping && this.#line.awaited === 'line' && wordAt(event);
+    const line = this.#line;
+    const word = settings.hasTapping && line.awaited === 'line' && wordAt(event);
     if (!word) return false;
-    if (event.detail > 1 && !isTouchScreen()) {
-      this.#line.text = this.#beforeTap;
-    } else {
-      this.#beforeTap = this.#line.text;
-      this.#addWord(this.#game.spell(word) ?? word);
-    }
+    const isSelecting = event.detail > 1 && !isTouchScreen();
+    line.text = isSelecting ? this.#beforeTap : this.#game.tap((this.#beforeTap = line.text), word);
     return true;
   }
 
   draw() {
-    const { text, awaited, isAtEnd } = this.#line;
-    const suggests = settings.hasCompletion && awaited === 'line' && isAtEnd;
-    this.#completions = suggests ? this.#game.suggestions(text) : [];
-    const rows = this.#line.awaited === 'key' ? this.#keyRows() : this.#lineRows();
-    const drawn = rows.map((row) => row.map((it) => it.textContent)).join('\n');
-    if (this.#drawn === (this.#drawn = drawn)) return;
+    // A virtual keyboard has no arrows, so a touch screen has keys even with the rest turned off.
+    const hasKeys = this.#line.awaited === 'key' && (settings.hasShortcuts || isTouchScreen());
+    const chips = this.#chips();
+    if (this.#drawn === (this.#drawn = JSON.stringify([hasKeys, this.#letters, chips]))) return;
+    const rows = hasKeys ? this.#keyRows() : chips.map((row) => row.map((it) => this.#button(it)));
     if (this.element.matches(':focus-within')) this.#line.focus();
-    this.element.replaceChildren(...rows.map((row) => element('div', { tabindex: '-1' }, ...row)));
+    this.element.replaceChildren(...rows.map((row) => element('div', { tabindex: -1 }, ...row)));
+    this.element.classList.toggle('has-compass', Boolean(chips[0]?.[0]?.bearing));
     this.element.scrollLeft = 0;
     rows.flat().forEach((it, index) => (it.tabIndex = index === 0 ? 0 : -1));
   }
 
-  #lineRows() {
-    const { directions, commands, verbs, joiners, language } = this.#shortcuts;
-    const line = this.#line;
-    const { hasShortcuts, hasCompletion } = settings;
-    if (this.#line.awaited !== 'line' || !(hasShortcuts || hasCompletion)) return [];
-    /** @type {(word: string, action: (word: string) => void, label?: string) => HTMLElement} */
-    const chip = (word, action, label = word) => {
-      const made = button(label, () => action(word));
-      made.lang = language ?? '';
-      if (label !== word) Object.assign(made, { title: word, ariaLabel: `${label}, ${word}` });
-      return made;
-    };
-    const send = (/** @type {string} */ word) => line.enter(word);
-    const add = (/** @type {string} */ word) => this.#addWord(word);
-    const completions = this.#completions.map((it) => chip(it, (word) => this.#finishWord(word)));
-    if (!hasShortcuts) return [completions];
-    if (line.text.trim() === '') {
-      const moves = directions.map(({ word, initials }) =>
-        chip(word, send, initials?.toUpperCase()),
-      );
-      const actions = [
-        ...[...new Set([...this.#game.answers(), ...commands])].map((it) => chip(it, send)),
-        ...verbs.map((it) => chip(it, add)),
-      ];
-      return [moves, actions];
-    }
-    const erase = () => (line.text = line.text.replace(/\S+\s*$/, ''));
-    const ends = [iconButton('deleteWord', words.deleteWord, erase)];
-    ends.push(button(words.send, () => line.enter(line.text), 'primary'));
-    return [completions, [...ends, ...joiners.map((it) => chip(it, add))]];
+  #chips() {
+    const [{ text, awaited, isAtEnd }, { hasShortcuts, hasCompletion }] = [this.#line, settings];
+    const isWanted = awaited === 'line' && (hasShortcuts || hasCompletion);
+    return isWanted ? this.#game.strip(text, hasShortcuts, hasCompletion && isAtEnd) : [];
   }
 
-  /** A virtual keyboard has no arrows, so a touch screen has these even with the rest turned off. */
+  /** @param {Chip} chip */
+  #button({ kind, word, initials, bearing, line }) {
+    const enters = kind === 'command' || kind === 'send';
+    const press = () => (enters ? this.#line.enter(line) : (this.#line.text = line));
+    if (kind === 'erase') return iconButton('deleteWord', words.deleteWord, press);
+    if (kind === 'send') return button(words.send, press, 'primary');
+    const names = initials && { title: word, 'aria-label': `${initials}, ${word}` };
+    const made = dress(button(initials ?? word, press), { lang: this.#language, ...names });
+    if (bearing) made.style.setProperty('--cell', CELLS[bearing]);
+    return made;
+  }
+
   #keyRows() {
-    const isTouch = isTouchScreen();
-    if (!settings.hasShortcuts && !isTouch) return [];
-    const keys = Object.entries(words.keys).map(([key, name]) => {
-      const made = button(Reflect.get(SIGNS, key) ?? name, () => this.#line.pressKey(key));
-      made.ariaLabel = name;
-      return made;
-    });
-    const letters = this.#letters.map((letter) =>
-      button(letter, () => this.#line.pressKey(letter.toLowerCase())),
+    /** @type {(label: string, key: string, name?: string) => HTMLElement} */
+    const make = (label, key, name) =>
+      dress(
+        button(label, () => this.#line.pressKey(key)),
+        { 'aria-label': name },
+      );
+    const keys = Object.entries(words.keys).map(([key, name]) =>
+      make(Reflect.get(SIGNS, key) ?? name, key, name),
     );
     const keyboard = iconButton('keyboard', words.keyboard, () => this.#line.focus());
     return [
-      [...keys.slice(0, 4), ...(isTouch ? [keyboard] : [])],
-      [...letters, ...keys.slice(4)],
+      [...keys.slice(0, 4), ...(isTouchScreen() ? [keyboard] : [])],
+      [...this.#letters.map((it) => make(it, it.toLowerCase())), ...keys.slice(4)],
     ];
-  }
-
-  /** @param {string} word */
-  #addWord(word) {
-    this.#line.text = `${this.#line.text.trim()} ${word} `.trimStart();
-  }
-
-  /** @param {string} word */
-  #finishWord(word) {
-    this.#line.text = `${this.#line.text.replace(LAST_WORD, '')}${word} `;
   }
 
   /**

@@ -3,7 +3,7 @@
 const WORD = /[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu;
 
 /**
- * The word that is drawn under the pointer, in lower case.
+ * The word that is drawn under the pointer.
  * @param {MouseEvent} event
  */
 export function wordAt({ target, clientX: x, clientY: y }) {
@@ -16,6 +16,6 @@ export function wordAt({ target, clientX: x, clientY: y }) {
     range.setEnd(node, index + word.length);
     const holds = (/** @type {DOMRect} */ box) =>
       x >= box.left - 2 && x <= box.right + 2 && y >= box.top && y <= box.bottom;
-    if ([...range.getClientRects()].some(holds)) return word.toLowerCase();
+    if ([...range.getClientRects()].some(holds)) return word;
   }
 }

@@ -1,6 +1,6 @@
 // What the player carries. Each object is a button that shows its actions.
 
-import { button, element } from '../../ui/dom.js';
+import { button, dress, element, onKey } from '../../ui/dom.js';
 
 /** @import { Choice } from '../../../api/index.js' */
 
@@ -11,6 +11,7 @@ export class Bag {
   #names = [];
   /** The index of one that has just been gained, or -1. */
   #newest = -1;
+  #whileOpen = new AbortController();
   #words;
   #makeButton;
 
@@ -33,10 +34,15 @@ export class Bag {
 
   /** @param {Choice[]} choices */
   offer(choices) {
+    this.#open();
+    // A screen that can be saved has all the room's actions on offer.
+    const isHeld =
+      choices.some(({ kind }) => kind === 'ok') && choices.every(({ kind }) => kind !== 'save');
     const items = this.#names.map((name, index) =>
       this.#item(
         name,
         choices.filter(({ object }) => object === index),
+        isHeld ? this.#words.okFirst : this.#words.noAction,
       ),
     );
     this.#objects.replaceChildren(...items.flat());
@@ -53,37 +59,56 @@ export class Bag {
   }
 
   /**
-   * The object's button, and the popover with its actions, which the browser opens and dismisses.
+   * The object's button, and the list of actions that it opens. Popovers came only in Safari 17.
    * @param {string} name
    * @param {Choice[]} actions
+   * @param {string} excuse For having none.
    */
-  #item(name, actions) {
+  #item(name, actions, excuse) {
     const menu = element('div', {
       class: 'actions',
-      popover: '',
       role: 'group',
       'aria-label': name,
+      hidden: '',
     });
     menu.append(...actions.map((action) => this.#makeButton(action, 'primary')));
-    if (actions.length === 0) menu.append(element('p', { role: 'status' }, this.#words.noAction));
-    const opener = button(
-      name,
-      () => requestAnimationFrame(() => placeAbove(menu, opener)),
-      'object',
-    );
-    opener.popoverTargetElement = menu;
+    if (actions.length === 0) menu.append(element('p', { role: 'status' }, excuse));
+    const toggle = () => this.#open(menu.hidden ? { opener, menu } : undefined);
+    /** @type {HTMLElement} */
+    const opener = dress(button(name, toggle, 'object'), { 'aria-expanded': 'false' });
     return [opener, menu];
+  }
+
+  /** Closes the one that is open. @param {{ opener: HTMLElement, menu: HTMLElement }} [item] */
+  #open(item) {
+    this.#whileOpen.abort();
+    if (!item) return;
+    const [{ opener, menu }, { signal }] = [item, (this.#whileOpen = new AbortController())];
+    [menu.hidden, opener.ariaExpanded] = [false, 'true'];
+    placeAbove(menu, opener);
+    signal.onabort = () => {
+      if (menu.matches(':focus-within')) opener.focus({ preventScroll: true });
+      [menu.hidden, opener.ariaExpanded] = [true, 'false'];
+    };
+    const dismiss = (/** @type {Event} */ event) =>
+      event.composedPath().some((it) => it === opener || it === menu) || this.#open();
+    addEventListener('pointerdown', dismiss, { signal });
+    addEventListener(
+      'keydown',
+      onKey('Escape', () => this.#open()),
+      { signal },
+    );
   }
 }
 
 /**
- * CSS anchors would do this, but Firefox ESR lacks them.
  * @param {HTMLElement} menu
  * @param {HTMLElement} opener
  */
 function placeAbove(menu, opener) {
   const MARGIN = 8;
-  const { left, top } = opener.getBoundingClientRect();
-  const rightmost = document.documentElement.clientWidth - menu.offsetWidth - MARGIN;
-  menu.style.translate = `${Math.max(MARGIN, Math.min(left, rightmost))}px ${Math.max(MARGIN, top - menu.offsetHeight - MARGIN)}px`;
+  const [box, room] = [opener, menu.offsetParent ?? opener].map((it) => it.getBoundingClientRect());
+  const left = Math.min(box.left - room.left, room.width - menu.offsetWidth - MARGIN);
+  const top = box.top - room.top - menu.offsetHeight - MARGIN;
+  menu.style.translate = `${Math.max(MARGIN, left)}px ${Math.max(MARGIN, top)}px`;
 }

@@ -22,11 +22,6 @@ export class Compass {
       'aria-label': compass,
       hidden: '',
     });
-    // The next room's point is in the same place, so a double click would cross a room unread.
-    const ignoreSecond = (/** @type {PointerEvent} */ event) => {
-      if (event.detail === 2 && event.pointerType === 'mouse') event.stopPropagation();
-    };
-    this.element.addEventListener('click', ignoreSecond, true);
     this.#points = /** @type {Record<string, string>} */ (points);
     this.#makeButton = makeButton;
   }

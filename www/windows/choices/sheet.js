@@ -1,6 +1,9 @@
 // The screen that is being read: its heading and text, and what follows them.
 
-import { button, element } from '../../ui/dom.js';
+import { fill } from '../../i18n/language.js';
+import { VERBATIM, button, element, onKey } from '../../ui/dom.js';
+import { iconButton } from '../../ui/icons.js';
+import { endCard } from './end-card.js';
 import { renderProse } from './prose.js';
 
 /** @import { Choice, Milestone, Run } from '../../../api/index.js' */
@@ -13,15 +16,17 @@ export class Sheet {
   #saved = element('p', { class: 'saved', role: 'status' });
   #text = element('div', { class: 'prose', part: 'text', id: 'prose' });
   #ending = element('p', { class: 'ending', id: 'ending' });
+  #summary = element('div', { class: 'summary', id: 'summary' });
+  #buttons = element('div', { class: 'controls buttons' });
   #next = element('div', { class: 'controls next' });
   /** Takes the focus after each press, so that a screen reader reads it and Tab finds its links. */
   #article = element('article', {
     tabindex: '-1',
     'aria-labelledby': 'heading',
-    'aria-describedby': 'prose ending',
+    'aria-describedby': 'prose ending summary',
   });
   element = element('div', { class: 'leaf' }, this.#article);
-  /** @type {Run[]} */
+  /** @type {import('../runs.js').Piece[]} */
   #runs = [];
   #isNew = false;
   #title;
@@ -32,26 +37,37 @@ export class Sheet {
    * @param {string} title
    * @param {import('../../i18n/adventure.js').Words} words
    * @param {MakeButton} makeButton
+   * @param {import('../screen.js').Host} host
    */
-  constructor(title, words, makeButton) {
+  constructor(title, words, makeButton, { reader, changeReader, readAloud }) {
     this.#title = title;
     this.#words = words;
     this.#makeButton = makeButton;
     this.name('');
-    this.#article.append(
-      this.#byline,
-      this.#heading,
-      this.#text,
-      this.#ending,
-      this.#next,
-      this.#save,
-      this.#saved,
-    );
+    this.#article.append(this.#byline, this.#heading, this.#text, this.#ending);
+    const who =
+      reader && iconButton('reader', fill(words.changeReader, { name: reader.name }), changeReader);
+    who?.append(element('b', { 'aria-hidden': true }, reader?.name));
+    const speak =
+      'speechSynthesis' in window &&
+      iconButton('speak', words.readAloud, () => readAloud(this.#spoken));
+    const tools = element('div', { class: 'sheet-tools' }, who, speak, this.#save);
+    this.#article.append(this.#summary, this.#next, this.#buttons, tools, this.#saved);
     this.#article.addEventListener('keydown', (event) => {
       if (event.key !== 'Enter' || event.repeat || event.target !== this.#article) return;
       event.preventDefault();
       /** @type {HTMLElement | null} */ (this.#next.querySelector('.ok'))?.click();
     });
+  }
+
+  get #spoken() {
+    const parts = [
+      this.#heading,
+      this.#text,
+      this.#ending,
+      ...this.#buttons.querySelectorAll('button'),
+    ];
+    return parts.map((it) => it.innerText).join('\n');
   }
 
   get isOver() {
@@ -76,12 +92,25 @@ export class Sheet {
   clear() {
     this.#runs = [];
     this.#isNew = true;
-    this.#ending.textContent = this.#saved.textContent = '';
+    this.#ending.textContent = this.#saved.textContent = this.#summary.textContent = '';
   }
 
   /** @param {Run[]} runs */
   print(runs) {
     this.#runs = this.#runs.concat(runs);
+  }
+
+  /** @param {HTMLElement} picture */
+  illustrate(picture) {
+    this.#runs.push({ text: '', picture });
+  }
+
+  /**
+   * @param {import('../../storage/readings.js').Reading | undefined} reading
+   * @param {[string, number][]} results
+   */
+  sumUp(reading, results) {
+    this.#summary.replaceChildren(...endCard(this.#words, reading, results));
   }
 
   /**
@@ -109,6 +138,7 @@ export class Sheet {
     this.#next.replaceChildren(...buttons(['ok', 'resume', 'restart']));
     // Beside links, Ok only leaves the screen, and should not look like the answer.
     this.#next.firstElementChild?.classList.toggle('primary', !this.#text.querySelector('button'));
+    this.#buttons.replaceChildren(...buttons(['button']));
     this.#save.replaceChildren(...buttons(['save']));
     if (this.#isNew) this.element.scrollTop = 0;
     // Or a screen reader would say nothing when Enter brings the next screen.
@@ -126,28 +156,27 @@ export class Sheet {
   /**
    * @param {number} maxLength
    * @param {(text: string) => void} answer
+   * @param {string} [value]
    */
-  ask(maxLength, answer) {
-    const field = element('input', {
-      type: 'text',
-      'aria-labelledby': 'prose',
-      maxlength: String(maxLength),
-      required: '',
-      pattern: '.*\\S.*',
-      autocomplete: 'off',
-      autocapitalize: 'words',
-      spellcheck: 'false',
-    });
+  ask(maxLength, answer, value) {
     // No form, which a sandboxed frame may not submit.
     const submit = () => field.reportValidity() && answer(field.value);
-    field.addEventListener('keydown', (event) => {
-      if (event.key !== 'Enter' || event.isComposing) return;
-      event.preventDefault();
-      submit();
+    const rules = {
+      maxlength: maxLength,
+      required: '',
+      pattern: '.*\\S.*',
+      autocapitalize: 'words',
+    };
+    const field = element('input', {
+      type: 'text',
+      value,
+      'aria-labelledby': 'prose',
+      ...VERBATIM,
+      ...rules,
     });
-    this.#next.append(
-      element('div', { class: 'controls ask' }, field, button('Ok', submit, 'primary')),
-    );
+    field.addEventListener('keydown', onKey('Enter', submit));
+    const ok = button('Ok', submit, 'primary');
+    this.#next.append(element('div', { class: 'controls ask' }, field, ok));
   }
 
   /** @param {() => unknown} startAgain */

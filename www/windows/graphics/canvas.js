@@ -20,6 +20,7 @@ export class CanvasView {
   /** Oldest first. One that cannot be decoded has no bitmap. @type {Map<string, ImageBitmap | undefined>} */
   #pictures = new Map();
   #isPainting = false;
+  #omitsText = false;
   #host;
 
   /** @param {import('../screen.js').ViewHost} host */
@@ -31,9 +32,16 @@ export class CanvasView {
     }).observe(this.#glass);
   }
 
-  /** Each update replaces all of it, and it has nothing to show for a request. */
+  /** Each update replaces all of it. */
   reset() {}
-  request() {}
+
+  /** @param {import('../../../pkg/triptych.js').Request[]} own */
+  request(own) {
+    this.element.classList.toggle(
+      'takes-clicks',
+      own.some(({ type }) => type === 'click'),
+    );
+  }
 
   /** @param {Update} screen */
   show(screen) {
@@ -43,7 +51,10 @@ export class CanvasView {
       this.#captions.replaceChildren(...captions.map((line) => element('p', {}, line)));
     }
     this.#screen = screen;
-    this.element.hidden = false;
+    this.element.hidden = width === 0 || height === 0;
+    // The real window's shape is a little different, and what is left over should not show.
+    const paint = screen.marks[0]?.paint;
+    if (paint && 'fill' in paint) this.element.style.setProperty('--ground', paint.fill);
     this.element.style.setProperty('--across', String(width));
     this.element.style.setProperty('--down', String(height));
     for (const [name, value] of Object.entries(caret.area)) {
@@ -52,6 +63,11 @@ export class CanvasView {
     this.#caret.style.color = caret.color;
     this.#caret.classList.toggle('wanted', !caret.hidden);
     this.#repaint();
+  }
+
+  /** @param {boolean} isOmitted */
+  omitText(isOmitted) {
+    if (this.#omitsText !== (this.#omitsText = isOmitted)) this.#repaint();
   }
 
   close() {
@@ -121,7 +137,7 @@ export class CanvasView {
 
   #paint() {
     const context = this.#canvas.getContext('2d', { alpha: false });
-    if (!this.#screen || !context) return;
+    if (!this.#screen || !context || this.element.hidden) return;
     const { width, height, marks } = this.#screen;
     const scale = Math.round(this.#glass.getBoundingClientRect().width * devicePixelRatio) / width;
     Object.assign(this.#canvas, {
@@ -129,6 +145,7 @@ export class CanvasView {
       height: Math.round(height * scale),
     });
     const family = getComputedStyle(this.#caret).fontFamily;
-    paintMarks(context, marks, { scale, family, pictures: this.#pictures });
+    const wanted = this.#omitsText ? marks.filter((it) => !it.running) : marks;
+    paintMarks(context, wanted, { scale, family, pictures: this.#pictures });
   }
 }

@@ -1,6 +1,6 @@
 // A graphics window that shows a finished image: one canvas pixel for each of its pixels.
 
-import { download, element } from '../../ui/dom.js';
+import { element } from '../../ui/dom.js';
 
 export class ImageView {
   #canvas = element('canvas', { role: 'img', part: 'picture', width: '0', height: '0' });
@@ -12,15 +12,34 @@ export class ImageView {
     new ResizeObserver(() => this.#fit()).observe(this.element);
   }
 
-  /** @param {{ width: number, height: number, pixels: Uint8Array<ArrayBuffer> }} image */
-  show({ width, height, pixels }) {
+  get isBlank() {
+    return this.#canvas.width === 0;
+  }
+
+  /**
+   * The machine calls this.
+   * @param {Uint8ClampedArray<ArrayBuffer>} pixels
+   * @param {number} width
+   * @param {number} height
+   * @param {import('../../../api/index.js').Area} changed
+   */
+  paint(pixels, width, height, changed) {
     const canvas = this.#canvas;
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
       this.#fit();
     }
-    const data = new ImageData(new Uint8ClampedArray(pixels.buffer), width, height);
-    canvas.getContext('2d')?.putImageData(data, 0, 0);
+    canvas
+      .getContext('2d')
+      ?.putImageData(
+        new ImageData(pixels, width, height),
+        0,
+        0,
+        changed.x,
+        changed.y,
+        changed.width,
+        changed.height,
+      );
   }
 
   /** @param {string} text Empty for a picture that is only decoration. */
@@ -36,10 +55,8 @@ export class ImageView {
     this.#fit();
   }
 
-  /** @param {string} name */
-  download(name) {
-    this.#canvas.toBlob((png) => png && download(name, png));
-  }
+  /** @type {(type?: string, quality?: number) => Promise<Blob | null>} */
+  toBlob = (type, quality) => new Promise((resolve) => this.#canvas.toBlob(resolve, type, quality));
 
   /** An enlarged pixel covers a whole number of the screen's, and keeps its edges. */
   #fit() {

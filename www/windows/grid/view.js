@@ -1,8 +1,9 @@
 // A window of character cells, or a status line.
 
 import { requestsOf } from '../../runner.js';
-import { element } from '../../ui/dom.js';
-import { words } from '../../i18n/index.js';
+import { dress, element, scrollable } from '../../ui/dom.js';
+import { fill, words } from '../../i18n/index.js';
+import { hasMoreBelow, turnPage } from '../paging.js';
 import { renderCells, textOf } from '../runs.js';
 
 /** @import { Cursor, Request, Run, State, Time, Update } from '../../../pkg/triptych.js' */
@@ -10,27 +11,23 @@ import { renderCells, textOf } from '../runs.js';
 export class GridView {
   #status = element('div', { class: 'status', hidden: '' });
   #grid = element('div', { class: 'grid', hidden: '' });
-  element = element(
-    'div',
-    {
-      class: 'top',
-      part: 'status',
-      role: 'group',
-      tabindex: '0',
-      'aria-label': words.status,
-    },
-    this.#status,
-    this.#grid,
-  );
+  element = scrollable('top', words.status);
   #caret = element('i', { class: 'cell-caret' });
   #hasOwnStatus = false;
   /** @type {Run[][]} */
   #rows = [];
+  /** The cursor, or the marked item of a menu. @type {Element | undefined} */
+  #keptInSight;
+  #host;
 
   /** @param {import('../screen.js').ViewHost} host */
-  constructor({ id }) {
+  constructor(host) {
+    const { id, screen } = (this.#host = host);
     [this.#status.id, this.#grid.id] = [`status-${id}`, `grid-${id}`];
-    this.element.setAttribute('aria-describedby', `${this.#status.id} ${this.#grid.id}`);
+    const attributes = { part: 'status', 'aria-describedby': `status-${id} grid-${id}` };
+    dress(this.element, attributes, [this.#status, this.#grid]);
+    this.element.addEventListener('scroll', () => screen.followGrid());
+    new ResizeObserver(() => this.#reveal()).observe(this.element);
   }
 
   /** The grid's rows, as runs and as they are shown. */
@@ -61,22 +58,48 @@ export class GridView {
 
   /** @param {HTMLElement} row */
   showMenuRow(row) {
-    this.element.scrollTop = row.offsetTop - this.element.clientHeight / 2;
+    this.#keptInSight = row;
+    this.#reveal();
+  }
+
+  get hasMore() {
+    const { runs, shown } = this.rows;
+    return hasMoreBelow(this.element, shown[runs.findLastIndex((it) => textOf(it).trim())]);
+  }
+
+  /** @param {1 | -1} direction */
+  turnPage(direction) {
+    this.#keptInSight = undefined;
+    turnPage(this.element, direction, Math.max(...this.rows.shown.map((it) => it.clientHeight)));
+  }
+
+  /** `scrollIntoView` would scroll the host page too. */
+  #reveal() {
+    if (!this.#keptInSight?.isConnected) return;
+    const [box, room] = [this.#keptInSight, this.element].map((it) => it.getBoundingClientRect());
+    const middle = (/** @type {DOMRect} */ it) => [it.x + it.width / 2, it.y + it.height / 2];
+    const [across, down] = middle(box).map((it, axis) => it - middle(room)[axis]);
+    if (box.top < room.top || box.bottom > room.bottom) this.element.scrollTop += down;
+    if (box.left < room.left || box.right > room.right) this.element.scrollLeft += across;
   }
 
   /** @param {Extract<Update, { type: 'status' }>} status */
   #showStatus({ location, score, moves, time }) {
     this.#hasOwnStatus = true;
-    this.#showParts([location, ...(time ? [clock(time)] : words.score(score, moves))]);
+    const rest = time
+      ? [clock(time)]
+      : [fill(words.score, { score }), fill(words.moves, { moves })];
+    this.#showParts([location, ...rest]);
   }
 
   /** @param {Extract<Update, { type: 'grid' }>} grid */
   #showGrid({ rows }) {
     this.#rows = rows;
-    // One uncoloured row is a status line. Set as such, it stays legible at any width.
-    const isPlainRow =
-      rows.length === 1 && rows[0].every(({ style }) => !style?.foreground && !style?.bitmap);
-    this.#draw(isPlainRow && !this.#hasOwnStatus);
+    this.#draw(
+      this.#hasOwnStatus || rows.length !== 1
+        ? undefined
+        : this.#host.game.statusParts(this.#host.id),
+    );
   }
 
   /**
@@ -85,7 +108,7 @@ export class GridView {
    */
   locate(cursor) {
     if (!cursor) return undefined;
-    if (this.#grid.hidden) this.#draw(false);
+    if (this.#grid.hidden) this.#draw();
     const row = this.#grid.firstElementChild?.children[cursor.row];
     return row && { row, column: cursor.column };
   }
@@ -97,13 +120,17 @@ export class GridView {
    */
   request(own, state) {
     if (state.type === 'busy') return;
-    if (own.some(({ type }) => type === 'click') && this.#grid.hidden) this.#draw(false);
+    if (own.some(({ type }) => type === 'click') && this.#grid.hidden) this.#draw();
     this.#caret.remove();
-    const { cursor } = own.find((it) => it.type === 'key') ?? {};
+    const { type, cursor } = own.find((it) => it.type === 'key' || it.type === 'line') ?? {};
     // In an action game it would dart about.
-    if (!cursor || requestsOf(state).some(({ type }) => type === 'timer')) return;
+    if (!cursor || requestsOf(state).some((it) => it.type === 'timer')) return;
     this.#caret.style.left = `${cursor.column}ch`;
+    // A line is typed in a field, which has a caret of its own.
+    this.#caret.style.visibility = type === 'line' ? 'hidden' : '';
     this.#grid.firstElementChild?.children[cursor.row]?.append(this.#caret);
+    this.#keptInSight = this.#caret;
+    this.#reveal();
   }
 
   /**
@@ -119,11 +146,11 @@ export class GridView {
     };
   }
 
-  /** @param {boolean} asStatus */
-  #draw(asStatus) {
-    if (asStatus) this.#showParts(textOf(this.#rows[0]).trim().split(/ {2,}/));
+  /** @param {string[]} [parts] Those of a status line that is to be set as words, and not as cells. */
+  #draw(parts) {
+    if (parts) this.#showParts(parts);
     else if (!this.#hasOwnStatus) this.#status.hidden = true;
-    this.#grid.hidden = asStatus || this.#rows.length === 0;
+    this.#grid.hidden = Boolean(parts) || this.#rows.length === 0;
     this.#grid.replaceChildren(...(this.#grid.hidden ? [] : [renderCells(this.#rows)]));
   }
 

@@ -1,7 +1,7 @@
 // The one field that takes both lines and single keys. It never leaves its place in the document,
 // because that would drop the focus and close a phone's keyboard.
 
-import { button, element } from '../../ui/dom.js';
+import { VERBATIM, button, element, isComposing } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 import { Recall } from './recall.js';
 
@@ -10,13 +10,7 @@ import { Recall } from './recall.js';
 /** Keys that stories can read besides characters. F5, F11 and F12 stay the browser's. */
 const NAMED_KEYS = /^(Enter|Backspace|Delete|Escape|Arrow.+|F([1-46-9]|10))$/;
 /** Ctrl+P and Ctrl+N belong to browsers, so Alt keeps history in reach when a story takes the arrows. */
-const HISTORY_KEYS = new Map(
-  /** @type {const} */ ([
-    ['ArrowUp', -1],
-    ['ArrowDown', 1],
-  ]),
-);
-
+const HISTORY_KEYS = { ArrowUp: -1, ArrowDown: 1 };
 const EDITING_KEYS = { insertLineBreak: 'Enter', deleteContentBackward: 'Backspace' };
 
 /**
@@ -30,14 +24,7 @@ export function asksForStatus({ key, shiftKey }, requests) {
 }
 
 export class CommandLine {
-  #field = element('input', {
-    type: 'text',
-    autocapitalize: 'none',
-    autocomplete: 'off',
-    autocorrect: 'off',
-    spellcheck: 'false',
-    enterkeyhint: 'go',
-  });
+  #field = element('input', { type: 'text', enterkeyhint: 'go', ...VERBATIM });
   #anyKey = button(words.continue, () => this.pressKey(this.onwardKey), 'any-key');
   element = element('span', { class: 'command-line' }, this.#field, this.#anyKey);
   #recall = new Recall();
@@ -52,6 +39,8 @@ export class CommandLine {
   #draft = '';
   /** A line's request comes back after each tick, and must not then wipe what is being typed. */
   #initial = '';
+  /** The story has been told that text, so it decides what the field goes on with. */
+  #isShared = false;
   #answer;
   #turnPageWith;
   /** What Continue presses. */
@@ -64,13 +53,21 @@ export class CommandLine {
   /**
    * @param {(input: Input, window?: number) => void} answer
    * @param {(key: string) => boolean} turnPageWith Pages the text if there is more to read.
+   * @param {(text: string) => string[]} commandsIn
    */
-  constructor(answer, turnPageWith) {
+  constructor(answer, turnPageWith, commandsIn) {
     this.#answer = answer;
     this.#turnPageWith = turnPageWith;
     this.#anyKey.lang = words.language;
     this.#field.addEventListener('keydown', (event) => {
-      if (!event.isComposing && this.#handle(event)) event.preventDefault();
+      if (!isComposing(event) && this.#handle(event)) event.preventDefault();
+    });
+    this.#field.addEventListener('paste', (event) => {
+      const pasted = event.clipboardData?.getData('text/plain') ?? '';
+      if (!this.#request || !/[\r\n]/.test(pasted.trim())) return;
+      event.preventDefault();
+      const { value, selectionStart: start, selectionEnd: end } = this.#field;
+      this.#playAll(commandsIn(value.slice(0, start ?? 0) + pasted + value.slice(end ?? 0)));
     });
     // Android's keyboards name no key in keydown, and accents come only once composed.
     this.#field.addEventListener('beforeinput', (event) => {
@@ -143,11 +140,18 @@ export class CommandLine {
     if (line) field.maxLength = line.maxLength;
     else field.removeAttribute('maxlength');
 
-    const initial = line?.initial ?? '';
-    const text = initial && initial !== this.#initial ? initial : this.#draft;
+    const initial = line?.initial ?? (this.#isShared ? this.#initial : '');
+    const text = (initial || this.#isShared) && initial !== this.#initial ? initial : this.#draft;
     this.#initial = initial;
     const value = isKey ? '' : text;
     if (field.value !== value) field.value = value;
+  }
+
+  /** What has been typed, if the story does not have it. */
+  share() {
+    if (this.text === this.#initial) return undefined;
+    this.#isShared = true;
+    return (this.#initial = this.text);
   }
 
   /** Lines that were entered ahead keep until they fit, and keys only until the next line. */
@@ -173,6 +177,7 @@ export class CommandLine {
   takeLine() {
     const text = this.#field.value;
     this.#field.value = this.#initial = '';
+    this.#isShared = false;
     return text;
   }
 
@@ -212,7 +217,7 @@ export class CommandLine {
     if (isEmpty && (key === ' ' || key === 'Enter') && this.#turnPageWith(key)) return true;
     if (!line) return false;
 
-    const direction = HISTORY_KEYS.get(/** @type {'ArrowUp'} */ (key));
+    const direction = Reflect.get(HISTORY_KEYS, key);
     // With Num Lock on, the keypad types digits.
     const terminator = [key.length > 1 ? event.code : '', key].find((it) =>
       line.terminators.includes(it),
@@ -241,9 +246,20 @@ export class CommandLine {
     this.#submit();
   }
 
+  /** Each waits until the story asks for a line. @param {string[]} commands */
+  #playAll(commands) {
+    this.text = '';
+    for (const text of commands) {
+      this.#recall.add(text);
+      this.#typedAhead.push({ type: 'line', text });
+    }
+    if (!this.#isBusy) this.sendTypedAhead();
+  }
+
   /** @param {string} [terminator] */
   #submit(terminator) {
     const text = this.takeLine();
+    this.onEdit();
     if (!terminator) this.#recall.add(text);
     this.#send({ type: 'line', text, terminator: this.#isBusy ? undefined : terminator });
   }

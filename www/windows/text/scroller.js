@@ -2,29 +2,30 @@
 
 import { button, element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
+import { hasMoreBelow, turnPage } from '../paging.js';
 
 /** Less than this much below the fold is only the margin under the prompt. */
 const SLACK = 32;
 
 export class Scroller {
-  #scroller = element('div', {
-    class: 'scroller',
-    role: 'region',
-    tabindex: '0',
-  });
+  #scroller = element('div', { class: 'scroller', role: 'region', tabindex: 0 });
   #more = button(`${words.more} ↓`, () => this.#turnPage(1), 'more');
   /** False once the reader has scrolled by themselves, until their next command. */
   #isFollowing = true;
+  #isAtEnd = true;
   #placedAt = 0;
   #text;
+  #grids;
+  /** The prompt is then part of what there is to read. */
+  awaitsLine = false;
 
   /**
    * @param {import('./pages.js').Pages} text
-   * @param {string} label
+   * @param {() => import('../grid/view.js').GridView[]} grids More pages these first.
    */
-  constructor(text, label) {
-    this.#scroller.ariaLabel = label;
+  constructor(text, grids) {
     this.#text = text;
+    this.#grids = grids;
     this.#scroller.append(text.element);
     this.#more.hidden = true;
     this.#more.lang = words.language;
@@ -33,10 +34,14 @@ export class Scroller {
       // The browser also scrolls, to keep the position in range when the layout changes.
       const expected = Math.min(this.#placedAt, this.#room());
       if (Math.abs(this.#scroller.scrollTop - expected) > 2) this.#isFollowing = false;
-      this.#more.hidden = !this.#hasMore();
+      this.offerMore();
     });
-    const resizes = new ResizeObserver(() => this.bringIntoView());
-    resizes.observe(this.#scroller);
+    new ResizeObserver(() => this.bringIntoView()).observe(this.element);
+  }
+
+  /** @param {string} label */
+  set label(label) {
+    this.#scroller.ariaLabel = label;
   }
 
   follow() {
@@ -54,35 +59,68 @@ export class Scroller {
   bringIntoView() {
     const scroller = this.#scroller;
     const { element: book, replyStart: start, freshPage } = this.#text;
-    // Someone who has read to the end stays there, as more comes or a keyboard opens.
-    const wasAtEnd = !this.#isFollowing && this.#more.hidden;
     // A cleared screen should look it, so there is room to scroll the old page away.
-    const fullHeight = freshPage && this.#offsetOf(freshPage) + scroller.clientHeight;
+    const fullHeight = freshPage && this.#offsetOf(freshPage) + this.element.clientHeight;
     book.style.minHeight = fullHeight ? `${Math.round(fullHeight)}px` : '';
-    if (this.#isFollowing || wasAtEnd) {
+    // Someone who has read to the end stays there, as more comes or a keyboard opens.
+    if (this.#isFollowing || this.#isAtEnd) {
       const limit = this.#isFollowing && start?.isConnected ? this.#offsetOf(start) : Infinity;
       scroller.scrollTop = Math.min(limit, this.#room());
       this.#placedAt = scroller.scrollTop;
     }
-    this.#more.hidden = !this.#hasMore();
+    this.offerMore();
+  }
+
+  offerMore() {
+    this.#more.hidden = !this.#hasUnread() && !this.#grids().some((it) => it.hasMore);
+    this.#isAtEnd = this.#room() - this.#scroller.scrollTop <= SLACK;
   }
 
   /**
-   * Pages if that is what the key should do now, and says whether it did.
+   * Pages if that is what the key should do now, and says whether it did. A grid takes only the
+   * keys for paging, since the story may be asking for something in it.
    * @param {string} key
    */
   turnPageWith(key) {
-    if (key === 'PageUp') this.#turnPage(-1);
-    else if (key === 'PageDown' || this.#hasMore()) this.#turnPage(1);
+    if (key === 'PageUp' || key === 'PageDown') this.#turnPage(key === 'PageUp' ? -1 : 1);
+    else if (this.#hasUnread()) this.#turnText(1);
     else return false;
     return true;
   }
 
   /** @param {1 | -1} direction */
   #turnPage(direction) {
+    const grid = this.#grids().find((it) =>
+      direction > 0 ? it.hasMore : it.element.scrollTop > 0,
+    );
+    if (grid) grid.turnPage(direction);
+    else this.#turnText(direction);
+  }
+
+  /** @param {1 | -1} direction */
+  #turnText(direction) {
+    const covers = [...(this.#more.hidden ? [] : [this.#more]), ...this.#stuckPrompt()];
     this.#isFollowing = false;
-    this.#scroller.scrollTop += direction * 0.85 * this.#scroller.clientHeight;
-    this.#more.hidden = !this.#hasMore();
+    turnPage(
+      this.#scroller,
+      direction,
+      parseFloat(getComputedStyle(this.#text.element).lineHeight),
+      covers,
+    );
+    this.offerMore();
+  }
+
+  /** Above a phone's keyboard, it lies over the text. */
+  #stuckPrompt() {
+    return [this.#text.prompt].filter((it) => getComputedStyle(it).position === 'sticky');
+  }
+
+  /** More itself is left out of account, since it goes once the rest would fit in its place. */
+  #hasUnread() {
+    const [{ lastText, unfinished, commandLine }, [stuck]] = [this.#text, this.#stuckPrompt()];
+    const fold = this.element.getBoundingClientRect().bottom - (stuck?.offsetHeight ?? 0);
+    const prompt = this.awaitsLine ? commandLine : unfinished.textContent.trim() && unfinished;
+    return hasMoreBelow(this.#scroller, (!stuck && prompt) || lastText, fold);
   }
 
   /** @param {HTMLElement} block */
@@ -93,10 +131,5 @@ export class Scroller {
 
   #room() {
     return this.#scroller.scrollHeight - this.#scroller.clientHeight;
-  }
-
-  #hasMore() {
-    const { clientHeight, scrollTop } = this.#scroller;
-    return clientHeight > 0 && this.#room() - scrollTop > SLACK;
   }
 }

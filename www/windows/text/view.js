@@ -1,6 +1,6 @@
 // A window of running text, with its prompt.
 
-import { words } from '../../i18n/index.js';
+import { fill, words } from '../../i18n/index.js';
 import { requestsOf } from '../../runner.js';
 import { paint } from '../runs.js';
 import { CommandLine } from './command-line.js';
@@ -21,19 +21,29 @@ export class TextView {
 
   /** @param {import('../screen.js').ViewHost} host */
   constructor(host) {
-    const { game, id, isMain, screen, answer } = (this.#host = host);
+    const { game, info, isMain, screen, answer } = (this.#host = host);
     this.commandLine = new CommandLine(
       answer,
-      (key) => (!screen.menu || key.startsWith('Page')) && this.scroller.turnPageWith(key),
+      (key) => (!screen.menus.current || key.startsWith('Page')) && this.scroller.turnPageWith(key),
+      (text) => game.commandsIn(text),
     );
-    this.pages = new Pages(isMain ? game.info : undefined, this.commandLine.element);
-    this.scroller = new Scroller(this.pages, isMain ? words.storyText : words.sideText(id));
+    this.pages = new Pages(isMain ? info : undefined, this.commandLine.element);
+    this.scroller = new Scroller(this.pages, () => (host.isMain ? screen.grids : []));
     this.element = this.scroller.element;
-    this.element.classList.toggle('side', !isMain);
     this.element.addEventListener('click', ({ target }) => {
       const link = target instanceof HTMLButtonElement ? Number(target.dataset.choice) : NaN;
-      if (this.#links.includes(link)) answer({ type: 'choice', id: link }, id);
+      if (this.#links.includes(link)) answer({ type: 'choice', id: link }, host.id);
     });
+  }
+
+  /**
+   * @param {number} id
+   * @param {boolean} isMain
+   */
+  become(id, isMain) {
+    Object.assign(this.#host, { id, isMain });
+    this.scroller.label = isMain ? words.storyText : fill(words.sideText, { number: id });
+    this.element.classList.toggle('side', !isMain);
   }
 
   get rows() {
@@ -60,6 +70,11 @@ export class TextView {
   /** @param {Update} update */
   show(update) {
     if (update.type === 'box') this.pages.addBox(update.rows);
+    if (update.type === 'figure')
+      this.pages.addFigure(this.#host.game.resource(update.resource), update);
+    if (update.type === 'picture')
+      this.pages.addPicture(update, () => this.#host.game.resource(update.resource));
+    if (update.type === 'flow-break') this.pages.breakFlow();
     if (update.type === 'clear') {
       this.#paint(update);
       // The story's own text is kept above, and a side window's is of no more use.
@@ -70,7 +85,7 @@ export class TextView {
     this.hasText ||= update.runs.some(({ text }) => text.trim());
     this.pages.print(update.runs);
     for (const { text, style } of this.#isNew ? update.runs : [])
-      if (style?.input) this.commandLine.remember(text);
+      if (style?.input) this.commandLine.remember(text.replaceAll('\n', ''));
   }
 
   /**
@@ -83,18 +98,20 @@ export class TextView {
     this.#links = own.flatMap((it) => (it.type === 'choice' ? it.choices.map(({ id }) => id) : []));
     const typed = own.find((it) => it.type === 'line' || it.type === 'key');
     const hasTimer = requestsOf(state).some(({ type }) => type === 'timer');
-    if (state.type === 'busy') this.commandLine.queueInput();
-    else this.commandLine.request(typed, hasTimer);
+    if (state.type === 'busy') return this.commandLine.queueInput();
+    this.commandLine.request(typed, hasTimer);
+    this.scroller.awaitsLine = typed?.type === 'line' && !typed.cursor;
+    if (typed?.type === 'key') this.pages.dropRedrawn();
   }
 
   /** @param {HTMLElement} row */
   showMenuRow(row) {
-    this.pages.dropRedrawn();
     this.scroller.keepInSight(row);
   }
 
   /** @param {{ foreground?: string, background?: string }} colours The main window's are the whole screen's. */
   #paint(colours) {
-    paint(this.#host.isMain ? this.#host.screen.element : this.element, colours);
+    const { isMain, screen } = this.#host;
+    paint(isMain ? screen.element : this.element, colours);
   }
 }

@@ -1,0 +1,12 @@
+/**
+ * Not all browsers have `toBase64` yet.
+ * @param {ArrayBuffer | Uint8Array} bytes
+ * @returns {Promise<string>}
+ */
+export function base64Of(bytes) {
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob([/** @type {BlobPart} */ (bytes)]));
+  return new Promise(
+    (resolve) => (reader.onload = () => resolve(`${reader.result}`.split(',')[1] ?? '')),
+  );
+}

@@ -1,0 +1,20 @@
+// A modal dialog on our own pages.
+
+import { button, element } from './dom.js';
+
+/**
+ * It is removed when it closes.
+ * @param {string} title
+ * @param {string} closeLabel
+ * @param {HTMLElement[]} parts
+ */
+export function showDialog(title, closeLabel, ...parts) {
+  const close = button('×', () => dialog.close(), 'close');
+  close.title = close.ariaLabel = closeLabel;
+  const heading = element('div', { class: 'heading' }, element('h2', {}, title), close);
+  const dialog = element('dialog', { 'aria-label': title }, heading, ...parts);
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
