@@ -5,12 +5,14 @@
 mod player;
 mod seeds;
 
+use base64::prelude::*;
 use bitmap::BitmapMachine;
+use glulx::Glulx;
 use history::export::{self, Manifest};
 use history::identity::Build;
 use history::replay::{Purpose, Route};
 use history::{Playthrough, StoredLog, parse_id};
-use protocol::{Error, File, Inspect, Kind, Options, Seed};
+use protocol::{Error, File, Inspect, Options, Seed};
 use rooms::{RoomMachine, pack};
 use xxhash_rust::xxh64::xxh64;
 use zmachine::ZMachine;
@@ -26,7 +28,7 @@ pub struct Target {
     pub run: fn(&[u8]) -> Result<(), Error>,
 }
 
-pub const TARGETS: [Target; 16] = [
+pub const TARGETS: [Target; 21] = [
     Target { name: "story", seeds: seeds::stories, run: |it| list(one("story", it)) },
     Target { name: "blorb", seeds: seeds::blorbs, run: blorb },
     Target { name: "quetzal", seeds: seeds::positions, run: position },
@@ -38,9 +40,14 @@ pub const TARGETS: [Target; 16] = [
     Target { name: "rows", seeds: seeds::rows, run: rows },
     Target { name: "export", seeds: seeds::exports, run: export },
     Target { name: "zip", seeds: seeds::zips, run: zip },
+    Target { name: "downloads", seeds: seeds::downloads, run: downloads },
     Target { name: "walkthrough", seeds: seeds::walkthroughs, run: walkthrough },
     Target { name: "link", seeds: seeds::links, run: link },
     Target { name: "zmachine", seeds: seeds::stories, run: |it| play(illustrated(it)) },
+    Target { name: "ulx", seeds: seeds::glulx_stories, run: |it| list(one("story", it)) },
+    Target { name: "glulx", seeds: seeds::glulx_stories, run: |it| play(illustrated(it)) },
+    Target { name: "glksave", seeds: seeds::glulx_positions, run: glulx_position },
+    Target { name: "tiers", seeds: seeds::choices, run: glulx::testing::compare_generated },
     Target { name: "rooms", seeds: seeds::adventures, run: |it| play(adventure(it)) },
     Target { name: "bitmap", seeds: seeds::scripts, run: |it| draw(picture("lamp.bvm", it)) },
 ];
@@ -93,8 +100,9 @@ fn list(files: Vec<File>) -> Result<(), Error> {
     let listing = match formats::load::<ZMachine>(files.clone(), &options) {
         Ok((machine, _)) => machine.listing(None),
         Err(error) => match error.machine {
-            Some(Kind::Adventure) => formats::load::<RoomMachine>(files, &options)?.0.listing(None),
-            Some(Kind::Picture) => formats::load::<BitmapMachine>(files, &options)?.0.listing(None),
+            Some("glulx") => formats::load::<Glulx>(files, &options)?.0.listing(None),
+            Some("adventure") => formats::load::<RoomMachine>(files, &options)?.0.listing(None),
+            Some("picture") => formats::load::<BitmapMachine>(files, &options)?.0.listing(None),
             _ => Err(error),
         },
     };
@@ -135,7 +143,14 @@ fn game_for(bytes: &[u8]) -> Result<(Playthrough, &[u8]), Error> {
 }
 
 fn position(bytes: &[u8]) -> Result<(), Error> {
-    let (mut playthrough, position) = game_for(bytes)?;
+    game_for(bytes).and_then(|(playthrough, position)| go_to(playthrough, position))
+}
+
+fn glulx_position(bytes: &[u8]) -> Result<(), Error> {
+    go_to(open(one("story", &read(seeds::CELLAR)))?, bytes)
+}
+
+fn go_to(mut playthrough: Playthrough, position: &[u8]) -> Result<(), Error> {
     let mut player = Player::default();
     player.play(&mut playthrough, 0);
     playthrough.load_save(position.into())?;
@@ -184,6 +199,23 @@ fn export(bytes: &[u8]) -> Result<(), Error> {
     import(&mut playthrough, log, manifest.moment.as_deref())
 }
 
+/// Each file starts with a line that is its name.
+fn downloads(bytes: &[u8]) -> Result<(), Error> {
+    let named = |it: &[u8]| {
+        let (name, rest) =
+            it.split_at(it.iter().position(|&it| it == b'\n').map_or(0, |at| at + 1));
+        file(String::from_utf8_lossy(name).trim(), rest)
+    };
+    let files: Vec<_> = split(bytes).into_iter().map(named).collect();
+    formats::for_editing(files.clone(), &Options::default()).ok();
+    let collection = formats::collection::sort(files, &Options::default())?;
+    for it in collection.games.iter().flatten().chain(&collection.strays) {
+        formats::document::media_type(it);
+        formats::document::is_walkthrough(it);
+    }
+    Ok(())
+}
+
 fn zip(bytes: &[u8]) -> Result<(), Error> {
     let export::Export { manifest, files, history, .. } = export::read(file("export", bytes))?;
     let mut playthrough = open(files)?;
@@ -207,7 +239,7 @@ fn import(game: &mut Playthrough, log: StoredLog, moment: Option<&str>) -> Resul
 fn link(bytes: &[u8]) -> Result<(), Error> {
     let (mut playthrough, link) = game_for(bytes)?;
     let link = miniz_oxide::deflate::compress_to_vec(&with_checksums(link, 1), 0);
-    replay(&mut playthrough, Route::from_link(&link)?, Purpose::Link)
+    replay(&mut playthrough, Route::from_link(&BASE64_URL_SAFE_NO_PAD.encode(link))?, Purpose::Link)
 }
 
 fn walkthrough(bytes: &[u8]) -> Result<(), Error> {

@@ -3,11 +3,10 @@
 use bitmap::BitmapMachine;
 use fastrand::Rng;
 use formats::Load;
+use glulx::Glulx;
 use history::log::Log;
 use history::{Failure, Playable, Playthrough, parse_id};
-use protocol::{
-    Color, Error, File, Input, Inspect, Kind, Machine, Options, Paint, Step, Update, Wait,
-};
+use protocol::{Error, File, Input, Inspect, Machine, Options, Paint, Step, Update, Wait};
 use rooms::RoomMachine;
 use zmachine::ZMachine;
 
@@ -18,7 +17,8 @@ const MOST_BUSY_STEPS: usize = 4;
 /// Our stories go by the first letters of these.
 const COMMANDS: &str = "w,e,n,s,r,take pear,i,undo,save,restore,styles,colours,grid,wide,quote,\
     form,key,timer,nested,lines,mouse,edit,script,record,draw,draw,unpaint,adapt,sample,panel,clip,\
-    scroll,overlay,long,clear,confine,menu,play,loop,Zoë";
+    scroll,overlay,long,clear,confine,menu,play,loop,Zoë,panels,shut,reopen,pictures,links,fade,score,\
+    mark,back";
 
 pub fn open(files: Vec<File>) -> Result<Playthrough, Error> {
     open_with_log(files, Log::new(0))
@@ -31,7 +31,8 @@ pub fn open_with_log(files: Vec<File>, log: Log) -> Result<Playthrough, Error> {
         Ok((Box::new(machine), info))
     }
     let (machine, info) = match load::<ZMachine>(files.clone()) {
-        Err(error) if error.machine == Some(Kind::Adventure) => load::<RoomMachine>(files),
+        Err(error) if error.machine == Some("adventure") => load::<RoomMachine>(files),
+        Err(error) if error.machine == Some("glulx") => load::<Glulx>(files),
         loaded => loaded,
     }?;
     Ok(Playthrough::new(machine, info, Options::default().start(), log, || 0))
@@ -85,7 +86,8 @@ impl Player {
         _ = (game.current(), game.holds("carrying:pear"), game.holds("room:1"));
         _ = (game.machine().inspect(None), assist::typing::shortcuts(game.machine()));
         let (vocabulary, dictionary) = game.vocabulary();
-        _ = (vocabulary.suggestions(dictionary, "take p"), vocabulary.answers(dictionary));
+        let wanted = assist::typing::Wanted { shortcuts: true, suggestions: true };
+        _ = ["", "take p"].map(|line| vocabulary.strip(dictionary, line, wanted));
     }
 
     /// Stops early at a fault, an ending or a loop.
@@ -114,6 +116,7 @@ impl Player {
                 Input::Menu { id: menus[0].id, item: 0, text: None }
             }
             (Wait::Line { .. } | Wait::Key { .. }, 6) if x == 0 => Input::SoundEnded { id: 1 },
+            (Wait::Line { links: true, .. }, 7) => Input::Link { id: 7 + x as u32, label: None },
             (Wait::Line { .. }, _) => Input::Line { text: command, terminator: None },
             (Wait::Key { .. }, _) => Input::Key { key: command[..1].into() },
             (Wait::Choice { choices }, _) => Input::Choice { id: self.random.choice(choices)?.id },
@@ -143,7 +146,7 @@ impl Player {
             for id in ids {
                 game.input(None, Input::Status { id, on: self.random.bool() })?;
             }
-            game.input(None, Input::Color { color: Some(Color([0x1e, 0x66, 0xd0])) })?;
+            game.input(None, Input::Color { color: Some("#1e66d0".into()), id: None })?;
         }
         Ok(())
     }
@@ -157,6 +160,9 @@ fn settle(game: &mut Playthrough) -> Option<Wait> {
         }
         if wait != Wait::Busy {
             return Some(wait);
+        }
+        if !game.is_busy() {
+            game.tell_time(60).ok()?;
         }
     }
     None

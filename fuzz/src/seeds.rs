@@ -27,14 +27,18 @@ pub const DAT_FILES: [&str; 7] = [
 ];
 
 /// Those that positions, histories and links are made for.
-const GAMES: [&str; 6] = [
+const GAMES: [&str; 7] = [
     "tests/stories/saves/story.z3",
     "tests/stories/saves/story.z5",
     "tests/stories/screen/story.z5",
     "tests/stories/canvas/story.z6",
     "tests/stories/sound/story.z5",
     "tests/formats/adventure-1/source.adv",
+    WORKSHOP,
 ];
+
+const WORKSHOP: &str = "tests/stories/glk/story.ulx";
+pub const CELLAR: &str = "tests/stories/cellar/story.ulx";
 
 /// Exports in version 1. Their games are numbered after [`GAMES`].
 const EXPORT_NAMES: [&str; 8] = [
@@ -84,7 +88,9 @@ pub fn blorbs() -> Vec<Vec<u8>> {
 }
 
 pub fn sources() -> Vec<Vec<u8>> {
-    ["tests/formats/adventure-1/source.adv", "samples/lighthouse/fr.adv"].map(read).into()
+    ["tests/formats/adventure-1/source.adv", "samples/lighthouse/fr.adv", "samples/starters/fr.adv"]
+        .map(read)
+        .into()
 }
 
 pub fn adventures() -> Vec<Vec<u8>> {
@@ -106,7 +112,22 @@ pub fn scripts() -> Vec<Vec<u8>> {
 }
 
 pub fn descriptors() -> Vec<Vec<u8>> {
-    vec![read("tests/formats/picture-1/lamp.json")]
+    ["tests/formats/picture-1/lamp.json", "tests/formats/picture-2/layers.json"].map(read).into()
+}
+
+pub fn downloads() -> Vec<Vec<u8>> {
+    let named = |(name, path): &(&str, &str)| [name.as_bytes(), b"\n", &read(path)].concat();
+    let (red, blue) = ("tests/formats/picture-1/red.png", "tests/formats/picture-1/blue.png");
+    let images = [("é/dot_red.png", red), ("é/dot_blue.png", blue), ("hat.png", red)];
+    let games = [
+        ("a/saves.z3", GAMES[0]),
+        ("a/saves-map.png", red),
+        ("b.adv", GAMES[5]),
+        ("a/hints.txt", "samples/third-panel.walkthrough.txt"),
+    ];
+    [&images[..], &games]
+        .map(|it| it.iter().map(named).collect::<Vec<_>>().join(BETWEEN_FILES))
+        .into()
 }
 
 pub fn positions() -> Vec<Vec<u8>> {
@@ -224,4 +245,21 @@ fn blorb(story: Option<&[u8]>) -> Vec<u8> {
         chunk(b"IFmd", record.as_bytes()),
     ];
     chunk(b"FORM", &form.concat())
+}
+
+pub fn glulx_stories() -> Vec<Vec<u8>> {
+    vec![read(WORKSHOP)]
+}
+
+pub fn glulx_positions() -> Vec<Vec<u8>> {
+    vec![read("tests/formats/glulx-1/cellar.glksave")]
+}
+
+/// What a generator makes its choices by.
+pub fn choices() -> Vec<Vec<u8>> {
+    let bytes = |seed| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        (0..2000).map(|_| random.u8(..)).collect()
+    };
+    (0..8).map(bytes).collect()
 }

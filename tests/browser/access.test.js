@@ -11,6 +11,7 @@ import {
   settled,
   type,
   useBrowser,
+  withShortcuts,
 } from '../support/browser.js';
 import { SAMPLE, fixture } from '../support/files.js';
 
@@ -94,7 +95,7 @@ test('Tab reaches every part, and then leaves the player', async (t) => {
     '<a href="#">Before</a><triptych-player src="manor.z5"></triptych-player><a href="#">After</a><script src="triptych.js"></script>',
   );
   rig.site.set('/manor.z5', readFileSync(MANOR));
-  const page = await rig.open(t, '/host.html');
+  const page = await rig.open(t, '/host.html', withShortcuts(rig.origin));
   await settled(page);
   const focused = () =>
     page.evaluate(() => {
@@ -108,7 +109,7 @@ test('Tab reaches every part, and then leaves the player', async (t) => {
   }
   assert.deepEqual(stops, [
     ...['Before', 'Status', 'Story text', 'Command', 'How to play', 'No, thanks', 'N, north'],
-    ...['Undo', 'Redo', 'History', 'Start over', 'Map', 'Settings', 'Help', 'After'],
+    ...['Undo', 'Redo', 'History', 'Map', 'Settings', 'Help', 'Menu', 'After'],
   ]);
   await button(page, 'N, north').focus();
   await press(page, 'ArrowRight', 'Enter');
@@ -179,7 +180,7 @@ async function* tour(page) {
   await page.locator('.card').first().waitFor();
   yield 'the shelf';
   await page.locator('#lighthouse').click();
-  await page.getByRole('textbox').fill('Ada');
+  await page.locator('.next input').fill('Ada');
   yield 'an adventure’s question';
   await page.keyboard.press('Enter');
   for (const label of ['Ok', 'North']) await button(page, label).click();

@@ -5,7 +5,14 @@ import { test } from 'node:test';
 import { zipSync } from 'fflate';
 import { root } from '../../tools/commands.js';
 import { LIGHTHOUSE_WALKTHROUGH, dats } from '../support/adventures.js';
-import { button, drop, openStory, settled, useBrowser } from '../support/browser.js';
+import {
+  button,
+  drop,
+  openStory,
+  settled,
+  useBrowser,
+  pauseBetweenTaps,
+} from '../support/browser.js';
 import { scratch } from '../support/files.js';
 
 const rig = await useBrowser();
@@ -18,12 +25,14 @@ const prose = (page) => page.locator('.prose').innerText();
 async function press(page, label, how = 'click') {
   const objects = await page.locator('.object').allTextContents();
   const object = objects.find((name) => label.endsWith(` ${name}`));
+  if (how === 'tap' && object) await pauseBetweenTaps();
   if (object) await button(page, object)[how]();
+  if (how === 'tap') await pauseBetweenTaps();
   await button(page, label)[how]();
 }
 
 async function giveName(page, name) {
-  await page.getByRole('textbox').fill(name);
+  await page.locator('.next input').fill(name);
   await page.keyboard.press('Enter');
 }
 
@@ -63,7 +72,7 @@ test('the French sample is lost, and taken up again at the save point', async (t
     await press(page, label);
   assert.deepEqual(
     await page.locator('.adventure button:not(.toolbar *):visible').allInnerTexts(),
-    ['Reprendre à la sauvegarde', 'Recommencer'],
+    ['Reprendre à la sauvegarde', 'Recommencer', 'Lire à voix haute'],
   );
   await press(page, 'Reprendre à la sauvegarde');
   assert.equal(await page.locator('.leaf h2').innerText(), 'La lande');
@@ -120,7 +129,7 @@ test('a dropped folder plays, with numbered controls and its warnings folded awa
   await button(page, 'Rejouer').waitFor();
 });
 
-test('a zip of two adventures offers a choice', async (t) => {
+test('a zip of two adventures adds both to the library', async (t) => {
   const entries = ['A', 'B'].flatMap((folder) =>
     dats({ rooms: [{ screens: [`in ${folder}`] }] }).map(({ name, bytes }) => [
       `${folder}/${name}`,
@@ -129,7 +138,8 @@ test('a zip of two adventures offers a choice', async (t) => {
   );
   const page = await rig.open(t);
   await drop(page, save(t, 'all.zip', zipSync(Object.fromEntries(entries))));
-  await button(page, 'B').click();
+  await button(page, 'Done').click();
+  await page.locator('.card', { hasText: /^\W*B/ }).click();
   await page.getByText('in B').waitFor();
 });
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import en from '../../www/i18n/en.js';
-import fr from '../../www/i18n/fr.js';
-import ru from '../../www/i18n/ru.js';
+import en from '../../www/i18n/en.json' with { type: 'json' };
+import fr from '../../www/i18n/fr.json' with { type: 'json' };
+import ru from '../../www/i18n/ru.json' with { type: 'json' };
 import {
   button,
   commandText,
@@ -12,6 +12,7 @@ import {
   settled,
   type,
   useBrowser,
+  withShortcuts,
 } from '../support/browser.js';
 import { SAMPLE, fixture } from '../support/files.js';
 
@@ -26,8 +27,11 @@ async function suggestions(page, text) {
   return row(page, 0);
 }
 
-test('the shortcuts are only those that the story knows', async (t) => {
+test('the shortcuts are only those that the story knows, and are off with a keyboard', async (t) => {
   const page = await openStory(rig, t, MANOR);
+  assert.deepEqual(await row(page, 0), []);
+  await button(page, 'Settings').click();
+  await page.getByRole('checkbox', { name: 'Buttons for common commands' }).check();
   assert.deepEqual(await row(page, 0), ['N', 'S', 'E', 'W', 'up', 'down']);
   assert.deepEqual(await row(page, 1), ['look', 'examine', 'take', 'open']);
 });
@@ -74,7 +78,7 @@ test('help is offered to a newcomer, once, with the story’s own words', async 
 });
 
 test('settings change the story and the page at once, reach other tabs, and are remembered', async (t) => {
-  const page = await openStory(rig, t, SAMPLE);
+  const page = await openStory(rig, t, SAMPLE, withShortcuts(rig.origin));
   const other = await page.context().newPage();
   await other.goto('/');
   const look = async () => ({
@@ -114,15 +118,21 @@ test('version 1 of the settings is read, and nonsense in it is passed over', asy
     await settled(page);
     await button(page, 'Settings').click();
     const checked = await page.locator('.popup label:has(:checked)').allInnerTexts();
-    return [await page.getByLabel('Text size').inputValue(), ...checked.slice(0, 4)];
+    return [await page.getByLabel('Text size').inputValue(), ...checked.slice(0, 5)];
   };
   const stored = readFileSync(fixture('../formats/settings-1/settings.json'), 'utf8');
-  assert.deepEqual(await reloadWith(stored), ['130', 'Sepia', 'Sans', 'Wide']);
+  assert.deepEqual(await reloadWith(stored), ['130', 'Sepia', 'Sans', 'Usual', 'Wide']);
   await page.locator('.room.here').waitFor();
   await page.mouse.click(...(await placeOfWord(page, 'brass')));
   assert.deepEqual([await commandText(page), await suggestions(page, 'lan')], ['', []]);
   for (const text of ['{"theme":"plaid","size":9000,"width":3}', 'null', '{'])
-    assert.deepEqual((await reloadWith(text)).slice(0, 4), ['100', 'Auto', 'Serif', 'Medium']);
+    assert.deepEqual((await reloadWith(text)).slice(0, 5), [
+      '100',
+      'Auto',
+      'Serif',
+      'Usual',
+      'Medium',
+    ]);
 });
 
 test('a choice leaves alone the settings of a later release', async (t) => {

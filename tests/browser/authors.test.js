@@ -3,9 +3,9 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { execFileSync } from 'node:child_process';
-import axe from 'axe-core';
 import { root } from '../../tools/commands.js';
 import { find } from '../../tools/programs.js';
+import { assertAccessible } from '../support/axe.js';
 import {
   button,
   drop,
@@ -66,8 +66,7 @@ test('a new build replays the moves, and shows each reply that changed beside th
     ['b', 'del', 'ins'].map((it) => change.locator(it).textContent()),
   );
   assert.deepEqual(parts, ['take pear', 'linseed oil.', '<b>turpentine.']);
-  await page.evaluate(axe.source);
-  assert.deepEqual((await page.evaluate(() => window.axe.run())).violations, []);
+  await assertAccessible(page);
 
   await button(page, 'Close').click();
   await type(page, 'give pear to fisherman');
@@ -77,7 +76,7 @@ test('a new build replays the moves, and shows each reply that changed beside th
 test('an adventure is replayed by its labels, as far as they go', async (t) => {
   const source = readFileSync(join(LIGHTHOUSE, 'en.adv'), 'utf8');
   const page = await openStory(rig, t, join(LIGHTHOUSE, 'en.adv'));
-  await page.getByRole('textbox').fill('Ada');
+  await page.locator('.next input').fill('Ada');
   await page.keyboard.press('Enter');
   for (const label of ['Ok', 'North']) await button(page, label).click();
   await drop(page, save(t, 'en.adv', source.replace('The wind is tossing', 'A gale is tossing')));
@@ -116,6 +115,15 @@ async function playDraft(t, ...labels) {
   return { page, redraft: (old, now) => drop(page, save(t, 'draft.adv', DRAFT.replace(old, now))) };
 }
 
+test('during an Ok, the bag says to press that first', async (t) => {
+  const page = await rig.open(t);
+  const source =
+    'language: en\nobject key\nroom a\n> A [mat].\non [mat]: take key, go a\n> A key!\non [Turn] key: win';
+  await drop(page, save(t, 'a.adv', source));
+  for (const label of ['mat', 'key']) await button(page, label).click();
+  await page.getByText('Press Ok first.').waitFor();
+});
+
 test('a corrected title shows at once', async (t) => {
   const { page, redraft } = await playDraft(t, 'North', 'South');
   await redraft('The Hal', 'The Hall');
@@ -144,7 +152,7 @@ test('an earlier draft opens from the shelf where it was left', async (t) => {
   await redraft('The Hal', 'The Hall');
   await noticeSays(page, 'Moves replayed on the new build: 1.');
   await button(page, 'South').click();
-  await page.getByRole('link', { name: 'Shelf' }).click();
+  await page.getByRole('link', { name: 'Library' }).click();
   await button(page, 'Show all 2').click();
   await page.locator('.card').last().click();
   await noticeSays(page, 'Resumed where you left off, after move 1.');
@@ -202,7 +210,8 @@ test('prose is not taken for commands, and a list that meets an endless loop can
     page,
     save(t, 'notes.txt', 'Remember to ask the fisherman about his bucket and the well.'),
   );
-  await noticeSays(page, 'is a text file');
+  await noticeSays(page, 'Files kept with this game: 1.');
+  assert.equal(await page.locator('p.command').count(), 0);
   await drop(page, save(t, 'list.txt', 'size\nloop\nsize'));
   await button(page, 'Stop').click();
   await noticeSays(page, 'It stopped before “loop”.');
@@ -265,6 +274,21 @@ test('all that is wrong with an illustration is told, in order', async (t) => {
     'STATUS "in:peer:x"\nSTATUS "in:apple:x"\nDEFINE_BITMAP a 7 7\nCALL shwo 0\nRETURN_BITMAP a';
   await drop(page, SAMPLE, save(t, 'a.bvm', script));
   await noticeSays(page, /in:peer:x.*in:apple:x.*shwo/);
+});
+
+test('a source that is dropped again keeps its illustration, whose mistakes stay in sight', async (t) => {
+  const page = await rig.open(t);
+  const source = DRAFT.replace('The Hal', "Egypt's Tomb");
+  const script = `STATUS "flag:nosuch"\nSTATUS "room:Egypt’s Tomb"\nJMP_TRUE here\nDEFINE_BITMAP a 3 3
+    here: DEFINE_BITMAP a 7 7\nRETURN_BITMAP a`;
+  const ofWidth = (width) => page.locator(`.illustration canvas[width="${width}"]`).waitFor();
+  await drop(page, save(t, 'draft.txt', source), save(t, 'a.bvm', script));
+  await ofWidth(7);
+  await button(page, 'North').click();
+  await drop(page, save(t, 'draft.txt', source.replace('Grass', 'Mud')));
+  await button(page, 'Close').click();
+  await ofWidth(3);
+  await noticeSays(page, 'flag:nosuch');
 });
 
 test('a descriptor among the resources brings its files', async (t) => {

@@ -87,7 +87,7 @@ test('a reload keeps a version 6 screen', async (t) => {
 test('a reload keeps an adventure, with its reader’s name and bag', async (t) => {
   const page = await rig.open(t);
   await drop(page, fixture('../formats/adventure-1/source.adv'));
-  await page.getByRole('textbox').fill('Zoé');
+  await page.locator('.next input').fill('Zoé');
   await page.keyboard.press('Enter');
   for (const label of ['Ok', 'clé', 'Nord']) await button(page, label).click();
   const screen = () => page.locator('.leaf, .dock').allInnerTexts();
@@ -202,7 +202,7 @@ test('two tabs each come back to their own place, and both ways are kept', async
     await type(first, one);
     await type(second, other);
   }
-  await type(second, 'wait');
+  await type(second, 'look');
   for (const [page, moves, absent] of [
     [first, 3, /x fisherman/],
     [second, 4, /take pear/],
@@ -213,7 +213,7 @@ test('two tabs each come back to their own place, and both ways are kept', async
   }
   await button(first, 'History').click();
   await button(first, 'Branches').click();
-  assert.match(await first.locator('.ways').innerText(), /Move 4, “wait”.*Move 3, “take pear”/s);
+  assert.match(await first.locator('.ways').innerText(), /Move 4, “look”.*Move 3, “take pear”/s);
 });
 
 test('two embeds of one story each come back to their own place', async (t) => {

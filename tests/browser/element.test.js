@@ -78,7 +78,7 @@ test('a 404, a CORS refusal and a bad file are each explained and reported', asy
   for (const [address, code, cause] of [
     ['missing.z5', 'unreadable', /answered 404/],
     [`${elsewhere}/a.z5`, 'unreadable', /CORS/],
-    ['manifest.json', 'unsupported', /manifest\.json/],
+    ['index.html', 'unsupported', /index\.html/],
   ]) {
     assert.equal(await player.evaluate((it, src) => it.load(src), address), false);
     const message = await player.getByRole('alert').textContent();
@@ -278,7 +278,7 @@ test('each example in the docs does as it says', async (t) => {
     await driven.locator('output', { hasText: where }).waitFor();
   }
   await example('picture');
-  assert.equal(await page.locator('section:has(> template)').count(), 5);
+  assert.equal(await page.locator('section:has(> template)').count(), 6);
 });
 
 test('`pick` chooses among the games of a zip, and changing it starts another', async (t) => {

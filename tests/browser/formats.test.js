@@ -42,7 +42,7 @@ test('a database that a later release on the same site has added to', async (t) 
   await page.goto('/index.html');
   await page.locator('.card').waitFor();
   await page.evaluate(async () => {
-    const request = indexedDB.open('triptych', 4);
+    const request = indexedDB.open('triptych', 99);
     request.onupgradeneeded = () => request.result.createObjectStore('later');
     await new Promise((resolve) => (request.onsuccess = resolve));
     request.result.close();

@@ -8,6 +8,7 @@ import {
   button,
   downloadWith,
   drop,
+  fromMenu,
   openStory,
   press,
   settled,
@@ -79,7 +80,7 @@ test('an abandoned line stays as a branch, to be named and returned to after a r
 test('starting over keeps the old game', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
   await type(page, ...SAMPLE_WALKTHROUGH);
-  await click(page, 'Start over');
+  await fromMenu(page, 'Start over');
   await page.reload();
   await settled(page);
   assert.ok(!(await storyText(page)).includes(SAMPLE_WIN));
@@ -108,12 +109,12 @@ test('the shelf shows where each game stands, continues it, and asks before remo
   await drop(page, SAMPLE);
   await settled(page);
   await type(page, 'w');
-  await page.getByRole('link', { name: 'Shelf' }).click();
+  await page.getByRole('link', { name: 'Library' }).click();
   assert.match(await page.locator('.card').innerText(), /third-panel\s+The Orchard\s· move 1/);
   await page.locator('.card').click();
   await page.getByText('after move 1.').waitFor();
 
-  await page.getByRole('link', { name: 'Shelf' }).click();
+  await page.getByRole('link', { name: 'Library' }).click();
   page.once('dialog', (dialog) => dialog.dismiss());
   await click(page, 'Remove third-panel');
   assert.equal((await dumpDatabase(page)).shelf.length, 1);
@@ -134,7 +135,7 @@ test('a long shelf shows the last played, and the rest when asked', async (t) =>
   }
   await page.goto('/index.html');
   await button(page, 'Show all 5').waitFor();
-  assert.equal(await page.locator('.card').count(), 3);
+  assert.equal(await page.locator('.card').count(), 4);
   await click(page, 'Show all 5');
   await page.locator('.card').nth(4).getByText('Story 0').waitFor();
 });
@@ -148,7 +149,7 @@ test('a saved position can be dropped at any prompt, or with its story, but not 
     await type(it, 'i');
     assert.match(await storyText(it), /You have a pear/);
   };
-  await click(page, 'Start over');
+  await fromMenu(page, 'Start over');
   await drop(page, position);
   await hasPear(page);
 

@@ -6,6 +6,7 @@ import axe from 'axe-core';
 import {
   button,
   drop,
+  fromMenu,
   openStory,
   settled,
   storyText,
@@ -35,7 +36,7 @@ async function dropText(t, name, text) {
 
 test('a story is held at a breakpoint, stepped, looked into and let go', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
-  await button(page, 'Inspect').click();
+  await fromMenu(page, 'Inspect');
   await isAt(page, 'read');
   const objects = await table(page, 'Objects');
   assert.match(objects.join('\n'), /^\d+ “The Orchard” \[\]\n( {2}.*\n)* {2}\d+ “pear” \[0\]$/m);
@@ -82,7 +83,7 @@ test('an embed that asks for it has the button in a column of text', async (t) =
     '<triptych-player src="sample.z5" controls style="width: 600px"></triptych-player>';
   rig.site.set('/column.html', `<script src="triptych.js"></script>${player}`);
   const page = await rig.open(t, '/column.html');
-  await button(page, 'Inspect').click();
+  await fromMenu(page, 'Inspect');
   await isAt(page, 'read');
 });
 
@@ -90,7 +91,7 @@ test('an adventure is stepped, and shows what the last press matched', async (t)
   const source = `adventure: Door\nlanguage: en\nobject key: the key\nflag searched
     room garden: The garden\n> A [pot].\non [pot]: take key, set searched`;
   const page = await dropText(t, 'door.adv', source);
-  await button(page, 'Inspect').click();
+  await fromMenu(page, 'Inspect');
   await press(page, 'Step');
   await button(page, 'pot').click();
   await isPaused(page);
@@ -131,11 +132,11 @@ test('it shows the same place after a reload, and after an undo at a breakpoint'
     await isAt(page, 'read');
     return [await page.locator('.code [aria-current]').textContent(), await table(page, 'Stack')];
   };
-  await button(page, 'Inspect').click();
+  await fromMenu(page, 'Inspect');
   const straight = await look();
   await dumpDatabase(page);
   await page.reload();
-  await button(page, 'Inspect').click();
+  await fromMenu(page, 'Inspect');
   assert.deepEqual(await look(), straight);
 
   await page.locator('.code [aria-current] + label + label input').check();
@@ -153,4 +154,19 @@ test('a fault in a replay opens it at that instruction', async (t) => {
   await drop(page, path);
   await button(page.locator('.notice'), 'Inspect').click();
   await isAt(page, 'div 01');
+});
+
+test('a walkthrough is played to its end past a breakpoint', async (t) => {
+  const page = await openStory(rig, t, SAMPLE);
+  await fromMenu(page, 'Inspect');
+  await isAt(page, 'read');
+  await page.locator('.code [aria-current] + label + label input').check();
+  const path = join(scratch(t), 'walk.txt');
+  writeFileSync(path, 'west\ntake pear\n');
+  await drop(page, path);
+  await page.getByText('Commands played from the beginning: 2.').waitFor();
+  await settled(page);
+  await page.locator('.command-line input').fill('east');
+  await page.keyboard.press('Enter');
+  await isPaused(page);
 });

@@ -1,6 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, drop, openStory, settled, type, useBrowser } from '../support/browser.js';
+import {
+  button,
+  drop,
+  openStory,
+  settled,
+  storyText,
+  type,
+  useBrowser,
+} from '../support/browser.js';
 import { SAMPLE, fixture } from '../support/files.js';
 
 const rig = await useBrowser();
@@ -97,7 +105,7 @@ test('our own story and adventure have maps', async (t) => {
   await page.goto('/');
   await page.locator('#lighthouse').click();
   await settled(page);
-  await page.getByRole('textbox').fill('Ada');
+  await page.locator('.next input').fill('Ada');
   await page.keyboard.press('Enter');
   for (const label of ['Ok', 'North']) await button(page, label).click();
   await isIn(page, await page.locator('.leaf h2').innerText());
@@ -123,4 +131,43 @@ test('the whole map is fitted again to a larger pane', async (t) => {
   await button(page, 'Enlarge').click();
   await page.evaluate(() => new Promise((it) => requestAnimationFrame(() => setTimeout(it))));
   assert.ok((await width()) > before);
+});
+
+test('choosing a room walks there, asks before it guesses, and stops at a step that leads elsewhere', async (t) => {
+  const page = await explore(t, 'up', 'down', 's', 'n', 'up');
+  await room(page, 'Yard').click();
+  await isIn(page, 'Yard');
+  assert.match(await storyText(page), />down\s.*>south\s+Yard\s+>?$/s);
+
+  await type(page, 'n', 'e');
+  await button(page, 'List').click();
+  await button(page, 'Yard').click();
+  await page.getByText('No way from here to Yard is known.').waitFor();
+  await button(page, 'Try the way back').click();
+  await page
+    .locator('.book p', { hasText: /^Yard$/ })
+    .nth(2)
+    .waitFor();
+  assert.match(await storyText(page), />e\s+Maze\s+>west\s+Hall\s+>south\s+Yard\s+>?$/);
+
+  // This way waits for a key before it leads anywhere.
+  const held = await explore(t, 'pause', '', 'n');
+  await room(held, 'Yard').click();
+  await held.getByText('so the walk to Yard has stopped').waitFor();
+  assert.match(await storyText(held), />n\s+Hall\s+>pause\s+Wait for it.\s+Continue$/);
+});
+
+test('it opens with all its rooms in sight, if they fit', async (t) => {
+  const page = await openStory(rig, t, fixture('manor/story.z5'), {
+    viewport: { width: 1000, height: 700 },
+  });
+  await type(page, 's', 'n', 'up', 'down', 'e', 'e');
+  await button(page, 'Map').click();
+  await isIn(page, 'Maze (2)');
+  await page.waitForTimeout(100);
+  const pane = await page.locator('.map > svg').boundingBox();
+  for (const it of await page.locator('.room').all()) {
+    const { x, width } = await it.boundingBox();
+    assert.ok(x >= pane.x && x + width <= pane.x + pane.width);
+  }
 });

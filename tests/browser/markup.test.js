@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { blorb } from '../support/assemble.js';
-import { button, settled, type, useBrowser } from '../support/browser.js';
+import { button, fromMenu, settled, type, useBrowser } from '../support/browser.js';
 import { fixture } from '../support/files.js';
 
 const rig = await useBrowser();
@@ -13,8 +13,7 @@ const STORY = readFileSync(fixture('screen/story.z5'));
 
 function open(page, files) {
   const asFile = ([name, it]) => ({ name, mimeType: 'text/html', buffer: Buffer.from(it) });
-  const picker = page.locator('input[type=file]:not([webkitdirectory])').first();
-  return picker.setInputFiles(Object.entries(files).map(asFile));
+  return page.locator('#files').setInputFiles(Object.entries(files).map(asFile));
 }
 
 async function showsAsText(page, selector) {
@@ -44,13 +43,14 @@ test('a story’s metadata, its commands, and the names of its branches', async 
   await showsAsText(page, '.shelf');
 });
 
-test('the names of files, in an error, a choice and a title', async (t) => {
+test('the names of files, in an error, the library and a title', async (t) => {
   const page = await rig.open(t);
   await open(page, { [MARKUP]: '%PDF' });
   await showsAsText(page, '[role=alert]');
   await open(page, { [`${MARKUP}.z5`]: STORY, other: readFileSync(fixture('saves/story.z5')) });
-  await showsAsText(page, '.notice button');
-  await button(page, `${MARKUP}.z5`).click();
+  await button(page, 'Done').click();
+  await showsAsText(page, '.card');
+  await page.locator('.card', { hasText: MARKUP }).click();
   await showsAsText(page, '#title');
 });
 
@@ -65,7 +65,7 @@ test('an adventure’s rooms, links, objects and reader, on the map and in the i
   await button(page, 'Map').click();
   await button(page, 'List').click();
   await showsAsText(page, '.rooms');
-  await button(page, 'Inspect').click();
+  await fromMenu(page, 'Inspect');
   await page.getByText('Carried (1)').click();
   await showsAsText(page, '.inspector pre');
 });
@@ -75,7 +75,7 @@ test('a picture’s statuses and warnings', async (t) => {
   const quoted = JSON.stringify(MARKUP);
   const script = `STATUS ${quoted}\nJMP_TRUE ${quoted}\nDEFINE_BITMAP a 1 1\nRETURN_BITMAP a`;
   await open(page, { 'a.bvm': script });
-  for (const part of ['.switches', '.problems']) await showsAsText(page, part);
+  for (const part of ['.switches', '.tools .alert']) await showsAsText(page, part);
 });
 
 test('a link’s title and address', async (t) => {

@@ -114,3 +114,16 @@ test('Chromium would install it, and a file that the system hands it is played',
   await settled(page);
   assert.match(await storyText(page), /night guard/);
 });
+
+test('the page is kept even by a host that forbids caching', async (t) => {
+  const [rig, scope] = await ownRig(t);
+  rig.server.prependListener('request', (_, response) =>
+    response.setHeader('cache-control', 'no-store'),
+  );
+  const page = await openStory(rig, scope, SAMPLE);
+  await isKept(page);
+  await page.context().setOffline(true);
+  await page.reload();
+  await settled(page);
+  assert.match(await storyText(page), /night guard/);
+});

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { find } from '../../tools/programs.js';
 import { serveSite } from '../../tools/site.js';
+import { PRIMES, servePrimes } from '../support/compiling.js';
 import { SAMPLE_WALKTHROUGH, SAMPLE_WIN, fixture } from '../support/files.js';
 import { DRIVERS, drive, until } from '../support/webdriver.js';
 
@@ -18,6 +19,8 @@ for (const [name, driver] of Object.entries(DRIVERS)) {
     await t.test(
       'a story is played with keys and shortcuts, mapped, undone, resumed and won',
       async () => {
+        await visit('/');
+        await run(() => (localStorage['triptych-settings-1'] = '{"hasShortcuts":true}'));
         await visit('/');
         await click('#sample');
         await click('.strip button', 'W');
@@ -65,6 +68,17 @@ for (const [name, driver] of Object.entries(DRIVERS)) {
       await click('.leaf .ok');
       await click('.compass button.north');
       await look('.leaf h2', 'The garden');
+    });
+
+    await t.test('a Glulx story is compiled under the documented policy, and resumed', async () => {
+      servePrimes(site);
+      for (const reply of PRIMES) {
+        await visit('/primes.html');
+        await click('.command-line input');
+        await type('count\n');
+        await look('.pages p', reply);
+        assert.ok((await run(() => window.modules.run)) > 0);
+      }
     });
 
     await t.test('with the site gone, the page opens and draws a picture', async () => {

@@ -94,9 +94,12 @@ test('a story comes from the picker, several files, a folder or a zip', async (t
   assert.match(await storyText(page), /The Third Panel/);
 });
 
-test('several stories at once are offered as a choice', async (t) => {
-  const page = await rig.open(t);
-  await drop(page, SCREEN, SAMPLE);
+test('an address with several stories offers a choice', async (t) => {
+  rig.site.set(
+    '/two.zip',
+    zipSync({ 'screen.z5': readFileSync(SCREEN), 'third-panel.z5': readFileSync(SAMPLE) }),
+  );
+  const page = await rig.open(t, '/index.html?story=two.zip');
   await page.getByRole('button', { name: 'third-panel.z5' }).click();
   await page.locator('.book').getByText('You are the night guard').waitFor();
 });

@@ -8,6 +8,7 @@ import { gzipSync } from 'node:zlib';
 import {
   button,
   downloadWith,
+  openMenu,
   openStory,
   settled,
   storyText,
@@ -21,6 +22,9 @@ const embed = (game) => `<script src="loader.js" data-story="${game}"></script>`
 rig.site.set('/blank.html', '').set('/sample.z5', readFileSync(SAMPLE));
 rig.site.set('/game.adv', readFileSync(join(LIGHTHOUSE, 'en.adv')));
 rig.site.set('/story.html', embed('sample.z5')).set('/adventure.html', embed('game.adv'));
+rig.site
+  .set('/cellar.ulx', readFileSync(fixture('cellar/story.ulx')))
+  .set('/glulx.html', embed('cellar.ulx'));
 rig.site.set('/picture.html', embed('examples/car.zip'));
 const machinesAmong = (paths) =>
   paths
@@ -39,17 +43,18 @@ async function watch(t, address, options) {
 // The limits are what has been reached, and a little for another compiler. The aims are lower: see
 // docs/performance.md.
 for (const [address, machine, kilobytes] of [
-  ['/index.html?story=sample.z5', 'story', 335],
-  ['/story.html', 'story', 325],
-  ['/adventure.html', 'adventure', 320],
-  ['/picture.html', 'picture', 205],
+  ['/index.html?story=sample.z5', 'story', 395],
+  ['/story.html', 'story', 382],
+  ['/glulx.html', 'glulx', 431],
+  ['/adventure.html', 'adventure', 388],
+  ['/picture.html', 'picture', 268],
 ]) {
   test(`${address} fetches one machine, and at most ${kilobytes} KB gzipped`, async (t) => {
     const { page, paths } = await watch(t, address);
     await (machine === 'picture' ? page.locator('canvas[width]').waitFor() : settled(page));
     assert.deepEqual(machinesAmong(paths), [machine]);
-    assert.doesNotMatch(paths.join(), /parts\/(fr|ru|inspector|replayer|export)-/);
-    const ours = paths.filter((it) => /\.js$|index\.html/.test(it));
+    assert.doesNotMatch(paths.join(), /parts\/(fr|ru|inspector|replayer|export|editor|library)-/);
+    const ours = paths.filter((it) => /\.(js|css)$|index\.html/.test(it));
     const size = ours.reduce((sum, it) => sum + gzipSync(rig.site.get(it)).length, 0) / 1000;
     t.diagnostic(`${Math.round(size)} KB`);
     assert.ok(size <= kilobytes, `it is ${size} KB`);
@@ -60,7 +65,7 @@ test('a version 6 story gets the module that has its screen, whatever its name',
   rig.site.set('/six', readFileSync(fixture('canvas/story.z6'))).set('/six.html', embed('six'));
   const { page, paths } = await watch(t, '/six.html');
   await page.locator('.canvas canvas').waitFor();
-  assert.deepEqual(machinesAmong(paths), ['story', 'all']);
+  assert.deepEqual(machinesAmong(paths), ['story', 'common']);
 });
 
 test('a language is fetched only by its readers', async (t) => {
@@ -125,6 +130,7 @@ test('triptych.js fetches no part', async (t) => {
 
 test('a published story holds no other machine, and needs no part from outside', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
+  await openMenu(page);
   const html = readFileSync(await downloadWith(page, 'Publish'), 'utf8');
   const machines = [...rig.site.keys()].filter((it) => machinesAmong([it]).length > 0);
   const isInside = (path) => html.includes(`${rig.site.get(path)}`.match(/[\w+/]{2000}/)[0]);

@@ -6,6 +6,7 @@ import {
   commandText,
   drop,
   openStory,
+  pauseBetweenTaps,
   placeOfWord,
   settled,
   storyText,
@@ -22,6 +23,7 @@ const hasKeyboard = (page) => page.locator('triptych-player:state(keyboard)').wa
 
 async function tap(page, ...labels) {
   for (const label of labels) {
+    await pauseBetweenTaps();
     await page.locator('.strip').getByText(label, { exact: true }).tap();
     await settled(page);
   }
@@ -127,14 +129,15 @@ test('a key wait takes a virtual keyboard’s edits, and buttons for the keys th
   assert.match(await storyText(page), /You chose item 3/);
   await button(page, 'History').tap();
   await page.locator('.turns b').first().waitFor();
-  assert.deepEqual((await page.locator('.turns b').allInnerTexts()).slice(1), [
-    'menu',
-    '[n]',
-    '[Backspace]',
-    '[ArrowDown]',
-    '[n]',
-    '[Enter]',
-  ]);
+  assert.deepEqual((await page.locator('.turns b').allInnerTexts()).slice(1), ['menu']);
+});
+
+test('a tablet’s keyboard answers a key wait while nothing has the focus', async (t) => {
+  const page = await openStory(rig, t, MANOR, PHONE);
+  await type(page, 'menu');
+  await field(page).blur();
+  await page.keyboard.press('Enter');
+  await page.locator('.book').getByText('You chose item 1').waitFor();
 });
 
 test('a menu’s item is chosen with one tap, whichever keys the story wants', async (t) => {

@@ -4,11 +4,11 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { zipSync } from 'fflate';
 import { PNG } from 'pngjs';
-import { downloadWith, drop, useBrowser } from '../support/browser.js';
+import { button, drop, expectPixel, useBrowser } from '../support/browser.js';
 import { CAR, fixture, scratch } from '../support/files.js';
 import { script } from '../support/pictures.js';
+import { cli } from '../support/play.js';
 
 const rig = await useBrowser();
 const LAMP = fixture('../formats/picture-1');
@@ -17,19 +17,6 @@ const [GREEN, CLEAR] = [
   [0, 0, 0, 0],
 ];
 for (const name of readdirSync(LAMP)) rig.site.set(`/art/${name}`, readFileSync(join(LAMP, name)));
-
-/** Waits until the canvas has this pixel, to within `leeway` levels. */
-async function expectPixel(page, x, y, expected, leeway = 0) {
-  const canvas = await page.locator('canvas').elementHandle();
-  await page.waitForFunction(
-    (it) =>
-      it.canvas
-        .getContext('2d')
-        .getImageData(it.x, it.y, 1, 1)
-        .data.every((value, at) => Math.abs(value - it.expected[at]) <= it.leeway),
-    { canvas, x, y, expected, leeway },
-  );
-}
 
 async function openLamp(t, options) {
   const page = await rig.open(t, undefined, options);
@@ -73,8 +60,20 @@ test('a small picture is enlarged by whole screen pixels', async (t) => {
   assert.equal(await canvas.evaluate((it) => getComputedStyle(it).imageRendering), 'pixelated');
 });
 
-test('the script reruns as it is typed; a problem points at its line, and the picture stays', async (t) => {
-  const page = await openLamp(t);
+async function embedEditor(t, src) {
+  rig.site.set(
+    '/editor.html',
+    `<script src="triptych.js" data-story="${src}" data-controls="editor"></script>`,
+  );
+  return rig.open(t, '/editor.html');
+}
+
+test('an embedded script reruns as it is typed; a problem points at its line, and the old picture is marked', async (t) => {
+  const page = await embedEditor(t, 'art/lamp.json');
+  await expectPixel(page, 1, 1, GREEN);
+  const download = page.waitForEvent('download');
+  await button(page, 'Download script').click();
+  assert.equal((await download).suggestedFilename(), 'lamp.bvm');
   const editor = page.getByRole('textbox', { name: 'Script' });
   const original = await editor.inputValue();
   const selection = () =>
@@ -99,6 +98,11 @@ test('the script reruns as it is typed; a problem points at its line, and the pi
     await editor.fill(text);
     await page.getByRole('button', { name: message }).click();
     assert.equal(await selection(), selected);
+    const marks = [
+      await page.locator('.stale').isVisible(),
+      await button(page, 'Download PNG').isDisabled(),
+    ];
+    assert.deepEqual(marks, Array(2).fill(!message.includes('no image')));
     await expectPixel(page, 1, 1, GREEN);
   }
   await editor.fill(original.replace('STATUS lit', 'STATUS glowing'));
@@ -108,7 +112,7 @@ test('the script reruns as it is typed; a problem points at its line, and the pi
   await expectPixel(page, 1, 1, GREEN);
 });
 
-test('JPEG and WebP are decoded by the browser, once each', async (t) => {
+test('JPEG and WebP are decoded by the browser, once each, and by render', async (t) => {
   const page = await rig.open(t);
   const folder = scratch(t);
   for (const [type, color] of [
@@ -147,6 +151,15 @@ test('JPEG and WebP are decoded by the browser, once each', async (t) => {
     await page.getByRole('switch').click();
   }
   assert.equal(await page.evaluate('decodes'), 2);
+
+  for (const [status, channel] of [
+    ['s=false', 0],
+    ['s', 2],
+  ]) {
+    const out = join(scratch(t), 'out.png');
+    assert.equal(cli(['render', folder, '-o', out, '--status', status]).stderr, '');
+    assert.ok(Math.abs(PNG.sync.read(readFileSync(out)).data[channel] - 200) <= 3);
+  }
 });
 
 test('embedded, it is only the picture, and follows attributes and properties', async (t) => {
@@ -177,21 +190,7 @@ test('embedded, it is only the picture, and follows attributes and properties', 
   await player.evaluate((it) => it.setAttribute('alt', 'The porch light'));
   await page.getByRole('img', { name: 'The porch light' }).waitFor();
   await player.evaluate((it) => (it.color = 'red'));
-  await page.getByRole('alert').getByText('#rrggbb').waitFor();
-});
-
-test('a script that arrives with a mistake opens in the editor, to be mended', async (t) => {
-  const path = join(scratch(t), 'a.bvm');
-  const text = script(
-    'DEFINE_BITMAP a 1 1; STATUS on; SELECT "red" ""; FETCH_BITMAP_INTO a; RETURN_BITMAP a',
-  );
-  writeFileSync(path, text.replace('STATUS', 'STATSU'));
-  const page = await rig.open(t);
-  await drop(page, path, join(LAMP, 'red.png'));
-  await page.getByRole('button', { name: 'perhaps STATUS is meant' }).waitFor();
-  await page.locator('triptych-player').evaluate((it) => (it.statuses = { on: true }));
-  await page.getByRole('textbox', { name: 'Script' }).fill(text);
-  await expectPixel(page, 0, 0, [255, 0, 0, 255]);
+  await expectPixel(page, 1, 1, [255, 0, 0, 255]);
 });
 
 test('an embedded picture fits the height that it is given', async (t) => {
@@ -203,34 +202,4 @@ test('an embedded picture fits the height that it is given', async (t) => {
   const page = await rig.open(t, '/fit.html');
   await expectPixel(page, 500, 350, [0x1e, 0x88, 0xa8, 255]);
   assert.equal((await page.locator('canvas').boundingBox()).height, 200);
-});
-
-test('a new image joins the picture, and the script keeps its edits, also when published', async (t) => {
-  const page = await rig.open(t);
-  const folder = scratch(t);
-  const zip = join(folder, 'lamp.zip');
-  const inside = (name) => [`lamp/${name}`, readFileSync(join(LAMP, name))];
-  writeFileSync(zip, zipSync(Object.fromEntries(['lamp.bvm', 'blue.png'].map(inside))));
-  await drop(page, zip);
-  const edited = 'DEFINE_BITMAP a 2 2\nSTORE "star"\nFETCH_BITMAP_INTO a\nRETURN_BITMAP a';
-  await page.getByRole('textbox', { name: 'Script' }).fill(edited);
-  const star = Object.assign(new PNG({ width: 1, height: 1 }), { data: Buffer.from(GREEN) });
-  writeFileSync(join(folder, 'star.png'), PNG.sync.write(star));
-  await drop(page, join(folder, 'star.png'));
-  await expectPixel(page, 0, 0, GREEN);
-
-  await page.getByRole('textbox', { name: 'Script' }).fill(`${edited}\n# Again`);
-  rig.site.set('/published.html', readFileSync(await downloadWith(page, 'Publish')));
-  const published = await rig.open(t, '/published.html');
-  await expectPixel(published, 0, 0, GREEN);
-  assert.match(await published.getByRole('textbox', { name: 'Script' }).inputValue(), /Again$/);
-});
-
-test('leaving an edited script is asked about', async (t) => {
-  const page = await openLamp(t);
-  const isAsked = () =>
-    page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
-  assert.equal(await isAsked(), false);
-  await page.getByRole('textbox', { name: 'Script' }).press('#');
-  assert.equal(await isAsked(), true);
 });

@@ -5,7 +5,15 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { strFromU8, unzipSync } from 'fflate';
 import { root } from '../../tools/commands.js';
-import { downloadWith, drop, settled, storyText, type, useBrowser } from '../support/browser.js';
+import {
+  downloadWith,
+  drop,
+  openMenu,
+  settled,
+  storyText,
+  type,
+  useBrowser,
+} from '../support/browser.js';
 import { CAR, SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, scratch } from '../support/files.js';
 import { cli } from '../support/play.js';
 
@@ -55,6 +63,7 @@ test('the page publishes an adventure, even as a file, and its markup stays text
   const page = await openFile(t, join(root, 'dist/index.html'));
   await drop(page, join(folder, '<!--<script>.adv'));
   await settled(page);
+  await openMenu(page);
   copyFileSync(await downloadWith(page, 'Publish'), join(folder, 'game.html'));
   const published = await openFile(t, join(folder, 'game.html'));
   await settled(published);
@@ -86,11 +95,20 @@ test('a site made from the Inform 7 template, as Inblorb’s manual has it, play
     writeFileSync(join(site, 'interpreter', name), template[`Triptych/${name}`]);
   const story = values.BASESIXTYFOURTOP + readFileSync(SAMPLE, 'base64') + values.BASESIXTYFOURTAIL;
   writeFileSync(join(site, 'interpreter', values.ENCODEDSTORYFILE), story);
-  const html = `<head>${values.INTERPRETERHEAD}</head><body>${values.INTERPRETERBODY}</body>`;
+  // Inform's own page has a port like this one, beside a column with the credit.
+  const html = `<!doctype html><head>${values.INTERPRETERHEAD}</head><body>
+    <div style="position: absolute; inset: 0 0 0 240px">${values.INTERPRETERBODY}</div>
+    <a href="${values.INTERPRETERURL}">${values.INTERPRETERVERSION}</a></body>`;
   writeFileSync(
     join(site, 'play.html'),
     html.replace(/\[(\w+)\]/g, (_, name) => values[name]),
   );
-  assert.equal(values.INTERPRETERVM, 'z');
-  await win(await openFile(t, join(site, 'play.html')));
+  assert.equal(values.INTERPRETERVM, 'zg');
+  const page = await openFile(t, join(site, 'play.html'));
+  await page.locator('.command-line input:focus').waitFor();
+  const { height } = await page.locator('triptych-player').boundingBox();
+  assert.equal(height, page.viewportSize().height);
+  await win(page);
+  await page.getByRole('link', { name: 'Triptych' }).click();
+  await page.getByText('MIT License').waitFor();
 });

@@ -7,6 +7,7 @@ import { test } from 'node:test';
 import {
   button,
   drop,
+  fromMenu,
   linkTo,
   listBranches,
   openStory,
@@ -91,7 +92,7 @@ for (const [how, html] of [
   }
 }
 
-async function assertFirstResumes(t, first, second) {
+async function assertFirstResumes(t, first, second, moves = 2) {
   const page = await rig.open(t);
   for (const [file, commands] of [
     [first, ['no', 'look']],
@@ -104,14 +105,15 @@ async function assertFirstResumes(t, first, second) {
     await type(page, ...commands);
     await dumpDatabase(page);
   }
-  assert.equal(await notice(page), 'Resumed where you left off, after move 2.');
+  assert.equal(await notice(page), `Resumed where you left off, after move ${moves}.`);
 }
 
 test('a build that has been played resumes after another of its title has', (t) =>
   assertFirstResumes(t, fixture('cellar/story.z5'), fixture('cellar-v2/story.z5')));
 
 test('so does Adventure, compiled for two versions', needsStories, (t) =>
-  assertFirstResumes(t, thirdParty('games/advent.z3'), thirdParty('games/advent.z4')),
+  // It does not count “no” as a move.
+  assertFirstResumes(t, thirdParty('games/advent.z3'), thirdParty('games/advent.z4'), 1),
 );
 
 test('a file with another name and the same banner is offered the moves', async (t) => {
@@ -195,7 +197,7 @@ test('a build with a branch stays on the shelf, even if it was left at its begin
   await drop(page, save(t, 'cellar.z5', story('cellar')));
   await settled(page);
   await type(page, 'n');
-  await button(page, 'Start over').click();
+  await fromMenu(page, 'Start over');
   await dumpDatabase(page);
   await page.reload();
   await settled(page);

@@ -54,7 +54,7 @@ test('a link to a story with no address asks for its file, and knows a wrong one
 test('a link into one of our adventures needs no file', async (t) => {
   const page = await rig.open(t);
   await page.locator('#lighthouse').click();
-  await page.getByRole('textbox').fill('Ada');
+  await page.locator('.next input').fill('Ada');
   await page.keyboard.press('Enter');
   for (const label of ['Ok', 'North']) await button(page, label).click();
   const reader = await rig.open(t, await linkTo(page));
@@ -73,7 +73,7 @@ test('a link leaves the reader’s own game where it was', async (t) => {
   await reader.goto(link);
   await arrived(reader);
   assert.doesNotMatch(await storyText(reader), /take pear/);
-  await reader.getByRole('link', { name: 'Shelf' }).click();
+  await reader.getByRole('link', { name: 'Library' }).click();
   await reader.locator('.card').click();
   await reader.getByText('after move 2.').waitFor();
 

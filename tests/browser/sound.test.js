@@ -121,3 +121,15 @@ test('a story that is opened again alone leaves its sounds on the shelf', async 
   await ended(page, 1);
   assert.match((await page.evaluate('heard')).join(), /\d s/);
 });
+
+test('sound that iOS has interrupted carries on at the next key', async (t) => {
+  const page = await open(t);
+  await type(page, 'bleep');
+  await page.waitForFunction(() => window.heard.length > 0);
+  await page.evaluate(() => {
+    Object.defineProperty(BaseAudioContext.prototype, 'state', { get: () => 'interrupted' });
+    AudioContext.prototype.resume = () => (window.isResumed = true);
+  });
+  await page.keyboard.press('a');
+  assert.equal(await page.evaluate(() => window.isResumed), true);
+});

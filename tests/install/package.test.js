@@ -2,14 +2,21 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  readFileSync,
+  readdirSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { root } from '../../tools/commands.js';
-import { settled, storyText, type, useBrowser } from '../support/browser.js';
-import { CAR, SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, scratch } from '../support/files.js';
+import { expectPixel, settled, storyText, type, useBrowser } from '../support/browser.js';
+import { CAR, SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, VAN, scratch } from '../support/files.js';
 
 const rig = await useBrowser();
 rig.site.set('/sample.z5', readFileSync(SAMPLE));
@@ -70,13 +77,30 @@ async function checkInstalled(t, { cwd, run }) {
   }
 }
 
-test('the tarball gives the command, the module and the script, with no Rust', async (t) => {
+async function checkVite(t, { cwd, run }) {
+  const script = `${APP.replace('sample.z5', '/sample.z5')}
+    document.querySelector('triptych-player').colors = { body: 'gold' };`;
+  const player = '<triptych-player src="van/van.json" controls="options"></triptych-player>';
+  writeFileSync(join(cwd, 'index.html'), `${player}<script type="module">${script}</script>`);
+  cpSync(VAN, join(cwd, 'public/van'), { recursive: true });
+  run([join(root, 'node_modules/.bin/vite'), 'build', '--base=/vite/']);
+  for (const name of readdirSync(join(cwd, 'dist'), { recursive: true }).filter((it) =>
+    it.includes('.'),
+  ))
+    rig.site.set(`/vite/${name}`, readFileSync(join(cwd, 'dist', name)));
+  const page = await rig.open(t, '/vite/index.html');
+  await expectPixel(page, 420, 330, [255, 215, 0, 255]);
+  assert.equal(await page.title(), 'line');
+}
+
+test('the tarball gives the command, the module and the script, with no Rust, and works with Vite', async (t) => {
   const PATH = [dirname(process.execPath), '/bin'].join(':');
   const installed = project(t, { ...process.env, PATH, RUSTC: 'false', CARGO: 'false' });
   // The tests have just built it.
   const packing = installed.run(['npm', 'pack', '--ignore-scripts', root]);
   installed.run(['npm', 'install', `./${packing.trim().split('\n').at(-1)}`]);
   await checkInstalled(t, installed);
+  await checkVite(t, installed);
 });
 
 const isClone = existsSync(join(root, '.git'));

@@ -129,6 +129,24 @@ test('version 1 of the script and descriptor formats still opens', async () => {
   assert.deepEqual(pixelsOf(opening), [BLUE, CLEAR, CLEAR, [0, 255, 0, 255]].flat());
 });
 
+test('version 2 of the descriptor still opens, and render takes its choices and colours', async (t) => {
+  const path = fixture('../formats/picture-2');
+  const { opening } = await start(files(folder(path)));
+  assert.deepEqual(pixelsOf(opening), [128, 0, 0, 255, 0, 0, 255, 51, 0, 255, 0, 255]);
+  const [{ statuses, choices, colors }] = opening.of('settings');
+  assert.deepEqual(
+    [...statuses, ...choices, ...colors].map((it) => it.label),
+    ['The last dot', 'Dot', 'Shade', 'Paint'],
+  );
+  const out = join(scratch(t), 'out.png');
+  const flags = '--status dot=blue --color shade=#ffffff --color paint=yellow'.split(' ');
+  assert.equal(cli(['render', join(path, 'layers.json'), '-o', out, ...flags]).stderr, '');
+  assert.deepEqual(
+    [...PNG.sync.read(readFileSync(out)).data],
+    [...BLUE, ...CLEAR, 255, 255, 0, 255],
+  );
+});
+
 test('an offset may be negative, or far outside', async () => {
   for (const [x, expected] of [
     [-1, BLUE],
@@ -217,13 +235,13 @@ for (const [name, contents, expected] of [
     { message: /^“d.json” .* line 1/ },
   ],
   [
-    'a named colour',
-    { ...DESCRIBED, 'd.json': { script: 's.bvm', color: 'red' } },
+    'a misspelt colour',
+    { ...DESCRIBED, 'd.json': { script: 's.bvm', color: 'rde' } },
     { message: /#rrggbb/ },
   ],
   [
     'a later version',
-    { ...DESCRIBED, 'd.json': { script: 's.bvm', version: 2 } },
+    { ...DESCRIBED, 'd.json': { script: 's.bvm', version: 3 } },
     { code: 'unsupported' },
   ],
   [
@@ -360,7 +378,7 @@ test('render says what it cannot do', (t) => {
   const out = join(scratch(t), 'out.png');
   for (const [args, message, status] of [
     [['render', CAR], /needs -o/, 1],
-    [['render', CAR, '-o', out, '--color', 'red'], /#rrggbb/, 1],
+    [['render', CAR, '-o', out, '--color', 'rde'], /#rrggbb/, 1],
     [['render', fixture('saves/story.z5'), '-o', out], /use play/, 1],
     [['play', CAR], /use render/, 1],
     [['render', CAR, '-o', out, '--status', 'bonnet'], /reads no status “bonnet”/, 0],

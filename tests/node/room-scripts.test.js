@@ -380,3 +380,16 @@ test('the format notes’ own example plays', async () => {
   assert.deepEqual([reader.press('Entre').text, reader.labels], ['été!', ['Ok']]);
   assert.equal(reader.press('Ok').text, 'Entre');
 });
+
+for (const [notation, line] of [
+  ['A or B', '0d 01 00 7e 0d 02 00  0c fa 07 00'],
+  ['A B or', '0d 01 00 0d 02 00 7e  0c fa 07 7f 00'],
+  ['the roll between them', '0d 01 00 0c fa 07 7e 0d 02 00 00'],
+]) {
+  test(`0c rolls only if one of its line’s events has come (${notation})`, async () => {
+    const reader = await begin(dats({ rooms: [{ screens: ['%f7 [1][2][3]'], lines: [line] }] }));
+    const after = (event) => new Set([1, 2, 3, 4].map(() => parseInt(reader.press(event).text)));
+    assert.deepEqual(after(3), new Set([0]));
+    assert.ok(after(1).size > 1 && after(2).size > 1);
+  });
+}

@@ -166,7 +166,7 @@ const many = (count, line) => Array.from({ length: count }, (_, index) => line(i
 for (const [text, problem] of [
   ['room a\n^Il était une fois', /expected “>” for text, or one of room, .* but found “Il”/],
   ['room é\nexit north: ^ê', /“ê” is not a room/],
-  ['room a\nexit ^nord: a', /expected north, south/],
+  ['room a\nexit ^norht: a', /expected north, south/],
   ['room a\nexit north ^a', /expected “:”/],
   ['room a\nexit north: a ^if f', /a condition goes before the colon/],
   ['room a\non north: win ^> Hello', /text goes on the next line/],
@@ -192,7 +192,7 @@ for (const [text, problem] of [
   ['room a\n> Hello {^name}', /Add the line “counter name”. The reader’s name is {first name}/],
   ['room a\non north: show ^s\nroom b\nscreen s', /not a screen of “a”/],
   ['room a\non north: ^jump', /expected take, drop/],
-  ['room a\non north: go a ^win', /expected “,”/],
+  ['room a\non north: go b ^win', /expected “,”/],
   ['room a\non north: win, ^lose', /at most one/],
   ['counter n: ^10000\nroom a', /a number from 0 to 9999/],
   ['counter n\nroom a\non north if n < ^0', /a number from 1 to 9999/],
@@ -205,9 +205,9 @@ for (const [text, problem] of [
   ['room a\non north: go a\n> [^x]', /could never be pressed/],
   ['room a\n> a^\0b', /control character/],
   ['language: ^français\nroom a', /short code of a language/],
-  ['version: ^2\nroom a', /version 1/],
+  ['version: ^3\nroom a', /version/],
   [`${many(255, (n) => `room r${n}`)}\nroom ^last`, /255 rooms/],
-  [`${many(255, (n) => `object o${n}`)}\nobject ^last\nroom a`, /all in use/],
+  [`${many(255, (n) => `object o${n}`)}\nobject ^last\nroom a`, /255 objects/],
   [`room a\n${many(99, (n) => `> [l${n}]`)} [^last]`, /99 links and buttons/],
   [`room a\n${many(254, (n) => `screen s${n}`)}\n^screen last`, /one text too many/],
   [`room ^a\n> ${'x'.repeat(66_000)}`, /over 64 KiB of texts/],
@@ -227,7 +227,7 @@ for (const [text, problem] of [
 
 // Likewise, at each ^.
 for (const [name, text] of [
-  ['of wording', 'room a\nexit ^nord: a\n> Fine.\non north: ^jump\nroom b ^c'],
+  ['of wording', 'room a\nexit ^norht: a\n> Fine.\non north: ^jump\nroom b ^c'],
   [
     'of naming, in the order of the source',
     'when ^n = 0: win\nroom a\nif ^lit > x\nexit north: ^b\non south if not ^f\nroom c\n> {^m}',

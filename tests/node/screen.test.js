@@ -42,17 +42,18 @@ test('the grid takes text, tables, erasing and the cursor', async () => {
   assert.match(reply.text, /Cursor 2 9\./);
 });
 
-test('the grid cuts off what is too wide, and grows for a cursor below it', async () => {
+test('the grid cuts off what is past column 80, and grows for a cursor below it', async () => {
   const { send } = await open({ columns: 20 });
-  assert.deepEqual(send('wide').of('grid').map(rowsOf), [['x'.repeat(20)]]);
-  assert.deepEqual(send('below').of('grid').map(rowsOf), [['x'.repeat(20), '', 'third']]);
+  assert.deepEqual(send('wide').of('grid').map(rowsOf), [['x'.repeat(80)]]);
+  assert.deepEqual(send('below').of('grid').map(rowsOf), [['x'.repeat(80), '', 'third']]);
+  assert.deepEqual(send('fit').of('grid').at(-1).columns, 20, 'a row to the edge wipes the rest');
 });
 
 test('after the screen shrinks, the grid is as wide as the story takes it to be', async () => {
-  const { send } = await open({ columns: 30 });
+  const { send } = await open({ columns: 90 });
   send('fit');
   send({ type: 'resize', columns: 20, rows: 25 });
-  assert.deepEqual(send('wide').of('grid').map(rowsOf), [['x'.repeat(30)]]);
+  assert.deepEqual(send('wide').of('grid').map(rowsOf), [['x'.repeat(90)]]);
   assert.deepEqual(send('fit').of('grid').map(rowsOf), [['y'.repeat(20)]]);
 });
 
@@ -236,4 +237,9 @@ test('stream 4 records what input stream 1 replays', async () => {
     assert.equal(replayed.text, `Replaying.\n>${textOf(replies)}`);
     assert.equal(replayed.wait.type, 'line');
   }
+});
+
+test('text that is written past the edge of a narrow screen is kept', async () => {
+  const { opening } = await start(fixture('column-80/story.z5'), { columns: 64 });
+  assert.equal(textOf(opening.of('grid').at(-1).rows[0]), `${' '.repeat(59)}Time:  7:07pm`);
 });

@@ -22,7 +22,8 @@ for (const { story, args } of compilations()) {
     const fresh = join(scratch(t), 'story');
     execFileSync(find('inform'), [...args, fresh]);
     const [theirs, ours] = [readFileSync(fresh), readFileSync(story)];
-    const compiler = (bytes) => bytes.toString('latin1', 0x3c, 0x40);
+    const at = story.endsWith('.ulx') ? 0x2c : 0x3c;
+    const compiler = (bytes) => bytes.toString('latin1', at, at + 4);
     if (compiler(theirs) !== compiler(ours)) return t.skip(`it takes Inform ${compiler(ours)}`);
     assert.ok(theirs.equals(ours), 'run `npm run stories`');
   });

@@ -84,6 +84,9 @@ export async function type(scope, ...commands) {
   }
 }
 
+/** Quicker taps in one place would be a double tap. */
+export const pauseBetweenTaps = () => new Promise((resolve) => setTimeout(resolve, 360));
+
 /** Presses each key in turn. */
 export async function press(page, ...keys) {
   for (const key of keys) {
@@ -118,6 +121,23 @@ export function placeOfWord(page, word) {
 export const storyText = (scope) => scope.locator('.book').innerText();
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+
+export const openMenu = (scope) => scope.locator('[data-icon=menu]').click();
+
+export async function fromMenu(scope, name) {
+  await openMenu(scope);
+  await scope.locator('.for-menu').getByRole('button', { name }).click();
+}
+
+/** They are off by default where there is a keyboard. */
+export const withShortcuts = (origin) => ({
+  storageState: {
+    cookies: [],
+    origins: [
+      { origin, localStorage: [{ name: 'triptych-settings-1', value: '{"hasShortcuts":true}' }] },
+    ],
+  },
+});
 
 /** Presses the button, and gives the path of what it downloads. */
 export async function downloadWith(page, name) {
@@ -160,4 +180,15 @@ export async function linkTo(page) {
   const link = await page.locator('.message input').inputValue();
   await button(page, 'Close').click();
   return link;
+}
+
+/** Waits until the canvas has this pixel, to within `leeway` levels. */
+export async function expectPixel(page, x, y, expected, leeway = 0) {
+  // An edit puts a new canvas in the old one's place.
+  const isRight = (it) => {
+    const canvas = document.querySelector('triptych-player')?.shadowRoot?.querySelector('canvas');
+    const pixel = canvas?.width && canvas.getContext('2d').getImageData(it.x, it.y, 1, 1).data;
+    return pixel && pixel.every((value, at) => Math.abs(value - it.expected[at]) <= it.leeway);
+  };
+  await page.waitForFunction(isRight, { x, y, expected, leeway });
 }

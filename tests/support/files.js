@@ -5,6 +5,7 @@ import { root } from '../../tools/commands.js';
 import { storiesFolder } from '../../tools/stories-folder.js';
 
 export const CAR = join(root, 'samples/car');
+export const VAN = join(root, 'samples/van');
 export const LIGHTHOUSE = join(root, 'samples/lighthouse');
 export const SAMPLE = join(root, 'samples/third-panel.z5');
 export const SAMPLE_WALKTHROUGH = lines(join(root, 'samples/third-panel.walkthrough.txt'));

@@ -29,13 +29,17 @@ export async function untilStored(page, isAsWanted) {
     assert.ok(tries < 1000, `never stored: ${isAsWanted}`);
 }
 
-/** Puts a dump into the database. One of version 2 may come before any page has made that. */
+/** Puts a dump into the database. It may come before any page has made that. */
 export function fillDatabase(page, dump) {
   return page.evaluate(async (text) => {
     const stores = JSON.parse(text, (_, it) =>
       it?.base64 === undefined ? it : Uint8Array.from(atob(it.base64), (c) => c.charCodeAt(0)),
     );
-    const request = indexedDB.open('triptych', stores.blocks ? 3 : 2);
+    const isMade = (await indexedDB.databases()).length > 0;
+    const request = indexedDB.open(
+      'triptych',
+      isMade ? undefined : stores.drafts ? 4 : stores.blocks ? 3 : 2,
+    );
     request.onupgradeneeded = () => {
       const keyPaths = {
         files: ['story', 'kind', 'name'],
@@ -43,6 +47,7 @@ export function fillDatabase(page, dump) {
         shelf: 'key',
         contents: null,
         ...(stores.blocks && { blocks: ['key', 'id'], builds: 'key' }),
+        ...(stores.drafts && { drafts: 'id', readings: ['title', 'reader', 'startedAt'] }),
       };
       for (const [name, keyPath] of Object.entries(keyPaths))
         request.result.createObjectStore(name, { keyPath });

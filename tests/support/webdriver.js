@@ -4,7 +4,22 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
+import { chromium } from 'playwright-core';
 import { find } from '../../tools/programs.js';
+import { launchOptions } from './browser.js';
+
+/** As `drive`, by the browser's name. Chromium has only `ask` for an address, `run` and `type`. */
+export async function driveAny(test, name) {
+  if (name !== 'Chromium') return drive(test, DRIVERS[name]);
+  const browser = await chromium.launch(launchOptions());
+  test.after(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  return {
+    ask: (_, { url }) => page.goto(url),
+    run: (script, ...values) => page.evaluate(`(${script})(...${JSON.stringify(values)})`),
+    type: (text) => page.keyboard.type(text),
+  };
+}
 
 export const DRIVERS = {
   Firefox: {

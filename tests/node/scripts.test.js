@@ -1,0 +1,28 @@
+// The built scripts, wherever they may be put.
+
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
+import { test } from 'node:test';
+
+const read = (name) => readFileSync(`dist/${name}`, 'utf8');
+const built = readdirSync('dist', { recursive: true }).filter((it) => /\.(js|css)$/.test(it));
+
+test('they are ASCII, so that a page in any encoding reads them alike', () => {
+  assert.deepEqual(
+    built.filter((it) => /[^\0-\x7f]/.test(read(it))),
+    [],
+  );
+});
+
+test('a server that renders a page can import them', async () => {
+  await assert.doesNotReject(import('triptych-player/triptych.js'));
+  await assert.doesNotReject(import('../../dist/loader.js'));
+});
+
+test('they have no styles that Safari 16.4 lacks, and no syntax that Safari 12 does', () => {
+  const tooNew = /light-dark\(|:popover-open|:state\((?!a\))|[;{]&[ .:[]|this\.#|\w\?\.[a-z]/;
+  assert.deepEqual(
+    built.flatMap((it) => read(it).match(tooNew) ?? []),
+    [],
+  );
+});
