@@ -1,10 +1,14 @@
-// The time for one event in an adventure of 25 rooms, and in one of 250.
+// The time for one event in an adventure of 25 rooms, and in one of 250; and for the editor's check.
 
+import { compile } from '../api/engine.js';
 import { load } from '../api/index.js';
+import { bindings, packed } from '../pkg/editor.js';
 import { median } from './median.js';
 
 const ROUNDS = 15;
 const EVENTS = 5000;
+/** At 120 words a minute. */
+const KEY_MS = 100;
 
 /**
  * A ring of rooms that each have links, a button, conditions and an action.
@@ -62,3 +66,24 @@ console.table([
     ratio: of(([few, many]) => many / few),
   },
 ]);
+
+const editor = bindings();
+editor.initSync({ module: await compile(packed) });
+const checker = new editor.Checker();
+/** @param {number} rooms */
+function timeCheck(rooms) {
+  const files = [{ name: 'ring.adv', bytes: source(rooms) }];
+  const start = performance.now();
+  if (checker.check(files).mistakes.length > 0) throw new Error('The ring has a mistake.');
+  return performance.now() - start;
+}
+const checks = [50, 250].map((rooms) => {
+  const ms = median(Array.from({ length: ROUNDS }, () => timeCheck(rooms)));
+  return {
+    rooms,
+    ms: Number(ms.toFixed(1)),
+    'checks in the time of a key': Math.floor(KEY_MS / ms),
+  };
+});
+console.log('\nThe editor’s check of a whole source.');
+console.table(checks);

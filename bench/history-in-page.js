@@ -1,4 +1,4 @@
-// The parts of history.js and scrollback.js that run in the page.
+// The parts of history.js, scrollback.js and glulx-page.js that run in the page.
 
 import { engine } from '../api/engine.js';
 import { Autosave } from '../www/storage/autosave.js';
@@ -28,6 +28,34 @@ export async function prepare(address, commands, frotzSeed) {
   return (await autosave.allBlocks()).blocks.reduce((sum, { length }) => sum + length, 0);
 }
 
+/**
+ * Plays the Glulx story twice over with no screen, once with an autosave.
+ * @param {string[]} cycle
+ * @param {number} count
+ */
+export async function timeAutosave(cycle, count) {
+  const story = await (await fetch('/story.ulx')).arrayBuffer();
+  const { load, loadWithHistory, memory } = await engine('glulx');
+  const [alone, game] = [load(story, { seed: 1 }, undefined), loadWithHistory(story, { seed: 1 })];
+  const autosave = new Autosave(game, {});
+  const moves = [];
+  while (moves.length < count) {
+    const start = performance.now();
+    while (alone.step().state.type === 'busy');
+    const middle = performance.now();
+    while (game.step().state.type === 'busy');
+    const saving = autosave.save();
+    const blocking = performance.now() - middle;
+    await saving;
+    const [kept, mebibytes] = [performance.now() - middle, memory.buffer.byteLength / 2 ** 20];
+    moves.push({ plain: middle - start, blocking, kept, mebibytes, stored: 0 });
+    for (const it of [alone, game])
+      it.input({ type: 'line', text: cycle[moves.length % cycle.length] });
+  }
+  for (const { length } of (await autosave.allBlocks()).blocks) moves[count - 1].stored += length;
+  return moves;
+}
+
 /** @param {string} selector */
 const find = (selector) =>
   /** @type {HTMLInputElement | undefined} */ (
@@ -52,7 +80,7 @@ async function time(act) {
 
 /** @param {string} command */
 function enter(command) {
-  const field = find('.command-line input');
+  const field = find('.command-line:not([data-wait=none]) input');
   if (!field) throw new Error('There is no command line.');
   field.value = command;
   field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
@@ -88,6 +116,36 @@ export async function timeTurn(command) {
   // A read waits for the write before it.
   await shelved();
   return { shown, kept: shown + performance.now() - start };
+}
+
+/**
+ * Likewise for each. Waits for a key are passed, and not timed.
+ * @param {string[]} commands
+ * @param {string} ending What the story must have said by then.
+ */
+export async function timeTurns(commands, ending) {
+  const turns = [];
+  for (const command of commands) {
+    await passKeysUntil(() => find('.story[data-wait=line]'));
+    turns.push(await timeTurn(command));
+  }
+  await passKeysUntil(() => find('.session')?.innerText.includes(ending));
+  return turns;
+}
+
+/**
+ * A story may wait for a timer, as well as for keys.
+ * @param {() => unknown} isThere
+ */
+async function passKeysUntil(isThere) {
+  for (let tries = 0; !isThere(); tries++) {
+    if (tries > 100) throw new Error('The play has gone astray.');
+    await time(() =>
+      find('.command-line[data-wait=key] input')?.dispatchEvent(
+        new KeyboardEvent('keydown', { key: ' ' }),
+      ),
+    );
+  }
 }
 
 /**

@@ -5,8 +5,17 @@ import { cpus } from 'node:os';
 import { giveUp } from '../tools/commands.js';
 import { storiesFolder } from '../tools/stories-folder.js';
 
-const WITH_STORIES = ['memory', 'stories', 'browsers', 'history', 'scrollback'];
-const PARTS = [...WITH_STORIES, 'adventures', 'pictures', 'growth'];
+const WITH_STORIES = [
+  'memory',
+  'stories',
+  'browsers',
+  'glulx',
+  'glulx-browsers',
+  'glulx-page',
+  'history',
+  'scrollback',
+];
+const PARTS = [...WITH_STORIES, 'adventures', 'pictures', 'library', 'growth'];
 
 const wanted = process.argv.slice(2);
 if (wanted.some((part) => !PARTS.includes(part))) giveUp(`The parts are: ${PARTS.join(', ')}.`);

@@ -1,22 +1,21 @@
-// Times blending and recolouring through the public API, beside Canvas 2D and a plain copy.
+// Times a picture of six layers until it is on a canvas, beside Canvas 2D drawing the same scene.
 // There are two sets of layers: shapes, like a real picture's, and noise, where nothing can be
-// skipped.
+// skipped. The second layer takes the colour.
 
-import { load } from '../api/index.js';
+import { engine } from '../api/engine.js';
+import { ImageView } from '../www/windows/graphics/image.js';
 import { median } from './median.js';
+
+/** @typedef {{ first(): number, drag(hue: number): void, flip(layer: number, isOn: boolean): void }} Scene */
 
 const [WIDTH, HEIGHT] = [1920, 1080];
 const ROUNDS = 15;
-/** An operation's time is that of a script with this many more of it, less one without. */
-const REPEATS = 10;
+const DRAGS = 8;
 const SIX = [0, 1, 2, 3, 4, 5];
-const RECOLOR = 'COLORIZE_BITMAP upper 0 75 50 180\n';
-const BLEND = 'BLEND_BITMAP upper INTO result\n';
 
 function frame() {
-  return /** @type {OffscreenCanvasRenderingContext2D} */ (
-    new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d')
-  );
+  const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
 }
 
 function noise() {
@@ -51,96 +50,127 @@ function time(action) {
   return performance.now() - start;
 }
 
-/** @param {number} layer */
-const fetchLayer = (layer) => `STORE "${layer}"\nFETCH_BITMAP_INTO upper\n`;
+/** Reading a pixel back makes a canvas do what it has queued. @param {HTMLCanvasElement | null} canvas */
+const finish = (canvas) => canvas?.getContext('2d')?.getImageData(0, 0, 1, 1);
 
-export async function measure() {
-  const canvases = [...SIX.map(noise), ...SIX.map(shape)];
-  const layers = await Promise.all(canvases.map((canvas) => createImageBitmap(canvas)));
-  const files = await Promise.all(
-    canvases.map(async (canvas, index) => ({
+/**
+ * As the element draws it, without its pauses between slices.
+ * @param {HTMLCanvasElement[]} layers
+ * @param {boolean} isTint
+ * @returns {Promise<Scene>}
+ */
+async function ours(layers, isTint) {
+  const { load } = await engine('picture');
+  const paint = isTint
+    ? { tint: 'paint' }
+    : { recolor: 'paint', key: 'hsl(0 75% 50%)', tolerance: 180 };
+  const descriptor = {
+    version: 2,
+    options: Object.fromEntries(SIX.map((it) => [it, true])),
+    colors: { paint: '#1e66d0' },
+    layers: SIX.map((it) => ({ image: `${it}.png`, when: `${it}`, ...(it === 1 && paint) })),
+  };
+  const files = [
+    { name: 'scene.json', bytes: await new Blob([JSON.stringify(descriptor)]).arrayBuffer() },
+  ];
+  for (const [index, layer] of layers.entries())
+    files.push({
       name: `${index}.png`,
-      bytes: await (await canvas.convertToBlob()).arrayBuffer(),
-    })),
-  );
-  const game = await load([
-    ...files,
-    { name: 'bench.bvm', bytes: new TextEncoder().encode('# To come') },
-  ]);
-  game.input({ type: 'color', color: '#1e66d0' });
-  const context = frame();
-
-  /** @param {string} body */
-  function runScript(body) {
-    const defines = ['upper', 'result'].map((id) => `DEFINE_BITMAP ${id} ${WIDTH} ${HEIGHT}\n`);
-    game.input({ type: 'script', text: `${defines.join('')}${body}RETURN_BITMAP result` });
-    const update = game.step(Infinity).updates.at(-1);
-    if (update?.type !== 'image') throw new Error('The script gave no picture.');
-    return update;
-  }
-
-  /**
-   * Reading a pixel back makes the canvas do what it has queued.
-   * @param {number[]} indexes
-   * @param {(position: number) => boolean} isFiltered
-   */
-  function draw(indexes, isFiltered) {
-    indexes.forEach((index, position) => {
-      context.filter = isFiltered(position) ? 'hue-rotate(215deg)' : 'none';
-      context.drawImage(layers[index], 0, 0);
+      bytes: await (await fetch(layer.toDataURL())).arrayBuffer(),
     });
-    context.getImageData(0, 0, 1, 1);
-  }
+  const [game, view] = [load(files, {}, 'picture'), new ImageView()];
+  /** @param {import('../api/index.js').Input} input */
+  const draw = (input) => {
+    game.input(input);
+    if (game.step(Infinity).updates.at(-1)?.update.type !== 'image')
+      throw new Error('There is no picture.');
+    finish(view.element.querySelector('canvas'));
+  };
+  game.paintWith(view);
+  draw({ type: 'color' });
+  const text = game.info.script ?? '';
+  return {
+    first() {
+      // After a picture of another size, the machine has nothing left but the decoded images.
+      game.paintWith({ paint() {} });
+      draw({ type: 'script', text: 'DEFINE_BITMAP dot 1 1\nRETURN_BITMAP dot' });
+      game.paintWith(view);
+      return time(() => draw({ type: 'script', text }));
+    },
+    drag: (hue) => draw({ type: 'color', id: 'paint', color: `hsl(${hue} 75% 47%)` }),
+    flip: (layer, on) => draw({ type: 'status', id: `${layer}`, on }),
+  };
+}
 
-  /**
-   * @param {number[]} indexes
-   * @param {string} line
-   */
-  function timeOperation([lower, upper], line) {
-    // Both bitmaps have pixels of their own after this, so what follows copies nothing.
-    const start = fetchLayer(lower) + BLEND + fetchLayer(upper) + RECOLOR + BLEND;
-    const extra =
-      time(() => runScript(start + line.repeat(REPEATS))) - time(() => runScript(start));
-    const draws = line === BLEND ? REPEATS : 2;
-    return [
-      extra / REPEATS,
-      time(() => draw(Array(draws).fill(upper), () => line === RECOLOR)) / draws,
-    ];
-  }
+/**
+ * @param {HTMLCanvasElement[]} canvases
+ * @param {boolean} isTint
+ * @returns {Promise<Scene>}
+ */
+async function canvas2d(canvases, isTint) {
+  const layers = await Promise.all(canvases.map((it) => createImageBitmap(it)));
+  const [context, kept] = [frame(), frame()];
+  /** @param {number} hue */
+  const recolor = (hue) => {
+    kept.reset();
+    if (!isTint) kept.filter = `hue-rotate(${hue}deg)`;
+    kept.drawImage(layers[1], 0, 0);
+    if (!isTint) return;
+    Object.assign(kept, {
+      globalCompositeOperation: 'multiply',
+      fillStyle: `hsl(${hue} 75% 47%)`,
+    }).fillRect(0, 0, WIDTH, HEIGHT);
+    Object.assign(kept, { globalCompositeOperation: 'destination-in' }).drawImage(layers[1], 0, 0);
+  };
+  /** @param {number} [hidden] */
+  const draw = (hidden) => {
+    context.clearRect(0, 0, WIDTH, HEIGHT);
+    for (const it of SIX)
+      if (it !== hidden) context.drawImage(it === 1 ? kept.canvas : layers[it], 0, 0);
+    finish(context.canvas);
+  };
+  const drag = (/** @type {number} */ hue) => (recolor(hue), draw());
+  return {
+    first: () => time(() => drag(215)),
+    drag,
+    flip: (layer, isOn) => draw(isOn ? undefined : layer),
+  };
+}
 
-  /** @param {number[]} indexes */
-  function timePicture(indexes) {
-    const script = indexes.map(
-      (layer, position) => fetchLayer(layer) + (position === 1 ? RECOLOR : '') + BLEND,
-    );
-    const ours = time(() => {
-      const { pixels } = runScript(script.join(''));
-      context.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), WIDTH), 0, 0);
-      draw([], () => false);
-    });
-    const canvas = time(() => {
-      context.clearRect(0, 0, WIDTH, HEIGHT);
-      draw(indexes, (position) => position === 1);
-    });
-    return [ours, canvas];
-  }
+/** @type {Record<string, (scene: Scene, round: number) => number>} */
+const TASKS = {
+  'first drawing': (scene) => scene.first(),
+  'dragging a colour': (scene, round) =>
+    time(() => Array.from({ length: DRAGS }, (_, at) => scene.drag(round * DRAGS + at))) / DRAGS,
+  'a switch': (scene) =>
+    time(() => SIX.forEach((it) => [false, true].forEach((isOn) => scene.flip(it, isOn)))) /
+    (2 * SIX.length),
+};
 
-  const [from, to] = [1, 2].map((value) => new Uint8Array(4 * WIDTH * HEIGHT).fill(value));
-  const copy = () => [time(() => Array.from({ length: REPEATS }, () => to.set(from))) / REPEATS];
-  /** @type {Record<string, () => number[]>} */
-  const tasks = { copy };
-  for (const [name, indexes] of Object.entries({
-    shapes: SIX.map((index) => 6 + index),
-    noise: SIX,
-  })) {
-    tasks[`${name}: blend`] = () => timeOperation(indexes, BLEND);
-    tasks[`${name}: recolour`] = () => timeOperation(indexes, RECOLOR);
-    tasks[`${name}: six layers`] = () => timePicture(indexes);
+/** Gives for each task the median of our times, of Canvas 2D's, and of each round's ratio. */
+export async function measure() {
+  /** @type {Record<string, number[]>} */
+  const figures = {};
+  for (const isTint of [false, true]) {
+    for (const [name, layers] of Object.entries({
+      shapes: SIX.map(shape),
+      noise: SIX.map(noise),
+    })) {
+      const scenes = [await ours(layers, isTint), await canvas2d(layers, isTint)];
+      // They take turns, so that whatever else the machine is doing weighs on both alike.
+      const rounds = Array.from({ length: ROUNDS }, (_, round) =>
+        Object.values(TASKS).map((task) => scenes.map((it) => task(it, round))),
+      );
+      for (const [at, task] of Object.keys(TASKS).entries()) {
+        const rows = rounds.map((round) => [...round[at], round[at][1] / round[at][0]]);
+        figures[`${name}, ${isTint ? 'tinted' : 'recoloured'}: ${task}`] = [0, 1, 2].map((it) =>
+          median(rows.map((row) => row[it])),
+        );
+      }
+    }
   }
-  // The tasks take turns, so that whatever else the machine is doing weighs on all alike.
-  const rounds = Array.from({ length: ROUNDS }, () => Object.values(tasks).map((task) => task()));
-  const medians = rounds[0].map((sides, task) =>
-    sides.map((_, side) => median(rounds.map((round) => round[task][side]))),
-  );
-  return Object.fromEntries(Object.keys(tasks).map((name, task) => [name, medians[task]]));
+  const [context, pixels] = [frame(), new ImageData(WIDTH, HEIGHT)];
+  crypto.getRandomValues(pixels.data.subarray(0, 65536));
+  const put = () => time(() => (context.putImageData(pixels, 0, 0), finish(context.canvas)));
+  return { figures, put: median(Array.from({ length: ROUNDS }, put)) };
 }

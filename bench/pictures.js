@@ -14,24 +14,21 @@ const browser = await chromium.launch({
 const page = await browser.newPage();
 await page.addScriptTag({ content });
 /** @type {Awaited<ReturnType<typeof import('./pictures-in-page.js').measure>>} */
-const {
-  copy: [copy],
-  ...tasks
-} = await page.evaluate('bench.measure()');
+const { figures, put } = await page.evaluate('bench.measure()');
 console.log(
-  `\n1920 × 1080 in Chromium ${browser.version()}, with no GPU. One copy takes ${copy.toFixed(2)} ms.`,
+  `\n1920 × 1080 in Chromium ${browser.version()}, with no GPU. putImageData alone takes ${put.toFixed(1)} ms.`,
 );
 await browser.close();
 
 /** @param {number} value */
 const rounded = (value) => Number(value.toFixed(1));
-const rows = Object.entries(tasks).map(([name, [ours, canvas]]) => [
+const rows = Object.entries(figures).map(([name, [ours, canvas, ratio]]) => [
   name,
   {
     'Triptych (ms)': rounded(ours),
-    'in copies': rounded(ours / copy),
+
     'Canvas 2D (ms)': rounded(canvas),
-    'times as fast': rounded(canvas / ours),
+    'times as fast': Number(ratio.toFixed(2)),
   },
 ]);
 console.table(Object.fromEntries(rows));

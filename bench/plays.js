@@ -7,8 +7,8 @@ import { storiesFolder } from '../tools/stories-folder.js';
 
 /**
  * `ending` is in the last reply of a game that went as it should. Where that takes luck, `seed` is
- * one that has it with Frotz's generator, and `bocfelSeed` with Bocfel's.
- * @typedef {{ name: string, story: string, commands: string, ending: string, seed: number, bocfelSeed: number }} Play
+ * one that has it with Frotz's generator, and `timeSeed` with Bocfel's.
+ * @typedef {{ name: string, story: string, commands: string, ending: string, seed: number, timeSeed: number }} Play
  */
 
 /**
@@ -21,7 +21,7 @@ import { storiesFolder } from '../tools/stories-folder.js';
 function play(name, file, ending, more) {
   const story = join(storiesFolder, 'games', file);
   const commands = join(storiesFolder, 'walkthroughs', file.replace(/\.\w+$/, '.txt'));
-  return { name, story, commands, ending, seed: 1, bocfelSeed: 1, ...more };
+  return { name, story, commands, ending, seed: 1, timeSeed: 1, ...more };
 }
 
 /** A large story, and commands that can be repeated without ending it. */
@@ -35,8 +35,8 @@ export const endless = play(
 );
 
 export const plays = [
-  play('Zork I (Infocom)', 'zork1.z3', 'Your score is 350', { seed: 12, bocfelSeed: 9 }),
-  play('Adventure (Inform 6)', 'advent.z5', 'you scored 350', { bocfelSeed: 38 }),
+  play('Zork I (Infocom)', 'zork1.z3', 'Your score is 350', { seed: 12, timeSeed: 9 }),
+  play('Adventure (Inform 6)', 'advent.z5', 'you scored 350', { timeSeed: 38 }),
   play('Snack Time (Inform 7)', 'snacktime.z8', 'you scored 50'),
   endless,
   play('Afflicted (Inform 7)', 'afflicted.z8', 'final sanitation rating'),
@@ -47,9 +47,10 @@ export const plays = [
 /** @param {string} path */
 export const linesOf = (path) => readFileSync(path, 'utf8').trimEnd().split('\n');
 
-const AROUND_THE_HOUSE = 'open mailbox,read leaflet,n,e,open window,s,w,drop all,close mailbox';
+export const AROUND_THE_HOUSE =
+  'open mailbox,read leaflet,n,e,open window,s,w,drop all,close mailbox'.split(',');
 /** A small story and a large one, each with commands to go round and round. */
 export const cycles = [
-  { ...plays[0], cycle: AROUND_THE_HOUSE.split(',') },
+  { ...plays[0], cycle: AROUND_THE_HOUSE },
   { ...endless, cycle: linesOf(endless.commands) },
 ];

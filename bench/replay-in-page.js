@@ -1,4 +1,4 @@
-// Times the Play that browsers.js serves, and sends back the Timing.
+// Times the Play that in-browser.js serves, and sends back the Timing.
 
 import { time } from './timing.js';
 
@@ -8,10 +8,10 @@ const SETTLING_MS = 3000;
 /** @type {(path: string) => Promise<any>} */
 const importServed = (path) => import(path);
 
-const { play, commands } = await (await fetch('/play')).json();
+const { engine, play, commands } = await (await fetch('/play')).json();
 const story = new Uint8Array(await (await fetch('/story')).arrayBuffer());
 await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
-const timing = await time(() => importServed('/engine.js'), play, story, commands).catch(
+const timing = await time(() => importServed(`/bench/${engine}.js`), play, story, commands).catch(
   (error) => ({ lastWords: String(error) }),
 );
 await fetch('/timing', { method: 'POST', body: JSON.stringify(timing) });

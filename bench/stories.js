@@ -2,26 +2,15 @@
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { giveUp, root } from '../tools/commands.js';
+import { giveUp } from '../tools/commands.js';
 import { find, install } from '../tools/programs.js';
+import { replay } from './in-node.js';
 import { medianOf } from './median.js';
 import { plays } from './plays.js';
-import { check } from './timing.js';
 
 const ROUNDS = 7;
 
 /** @typedef {import('./plays.js').Play} Play */
-
-/**
- * @param {string} engine
- * @param {Play} play
- * @returns {import('./timing.js').Timing}
- */
-function replay(engine, play) {
-  const args = [join(root, 'bench/replay.js'), engine, JSON.stringify(play)];
-  return check(engine, play, JSON.parse(`${execFileSync(process.execPath, args)}`));
-}
 
 /**
  * The milliseconds that its whole process takes.

@@ -1,5 +1,14 @@
 // A GlkOte display that draws nothing.
 
+/** The engine must have returned before it is answered. A browser would delay a timer. */
+const soon =
+  globalThis.setImmediate ??
+  ((/** @type {() => void} */ action) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = action;
+    port2.postMessage(0);
+  });
+
 /** Sizes in characters. @type {Record<string, number>} */
 const metrics = { width: 80, height: 50 };
 for (const kind of ['buffer', 'grid'])
@@ -12,8 +21,9 @@ for (const gap of ['buffermargin', 'gridmargin', 'graphicsmargin', 'inspacing', 
  * @param {import('../timing.js').Player} player
  * @param {() => void} finish
  * @param {(error: unknown) => void} fail
+ * @param {string[]} support What the story is offered besides text.
  */
-export function display(player, finish, fail) {
+export function display(player, finish, fail, support = []) {
   /** @type {(event: object) => void} */
   let send;
   /** @type {{ id: number, type?: string }[]} */
@@ -21,14 +31,18 @@ export function display(player, finish, fail) {
   return {
     /** @param {{ accept(event: object): void }} options */
     init(options) {
-      send = (event) => setImmediate(() => options.accept(event));
-      send({ type: 'init', gen: 0, metrics, support: [] });
+      send = (event) => soon(() => options.accept(event));
+      send({ type: 'init', gen: 0, metrics, support });
     },
     /** @param {any} data */
     update(data) {
       if (data.type === 'error') return fail(new Error(data.message));
       for (const window of data.content ?? []) {
-        for (const line of window.text ?? []) player.print(textOf(line.content));
+        for (const line of window.text ?? []) player.print(textOf(line.content), window.id);
+      }
+      if (data.specialinput) {
+        const value = data.specialinput.filetype === 'save' ? { filename: 'position' } : null;
+        return send({ type: 'specialresponse', gen: data.gen, response: 'fileref_prompt', value });
       }
       requests = data.input ?? requests;
       const request = requests.find(({ type }) => type);
@@ -46,5 +60,7 @@ export function display(player, finish, fail) {
 
 /** @param {any[]} runs Objects, or else styles and texts by turns. */
 function textOf(runs = []) {
-  return runs.map((run, index) => run.text ?? (index % 2 ? run : '')).join('');
+  return runs
+    .map((run, index) => run.text ?? (index % 2 && typeof run === 'string' ? run : ''))
+    .join('');
 }

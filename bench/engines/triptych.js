@@ -1,10 +1,13 @@
 import { load } from 'triptych-player';
 
 /** @type {import('../timing.js').Driver} */
-export async function drive({ seed }, story, player) {
-  const game = await load(story, { rows: 50, frotzSeed: seed });
+export async function drive({ seed, story: name }, bytes, player) {
+  // Glulxe's seed is the same number as Frotz's.
+  const game = await load([{ name, bytes }], { rows: 50, frotzSeed: seed, textOnly: true });
   for (;;) {
+    const began = performance.now();
     const { updates, wait } = game.step();
+    player.stepped?.(performance.now() - began);
     for (const update of updates) {
       if (update.type === 'text') for (const run of update.runs) player.print(run.text);
     }

@@ -1,0 +1,3 @@
+import { driver } from './emglken.js';
+
+export const drive = driver('git');
