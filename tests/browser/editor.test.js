@@ -37,6 +37,15 @@ async function tap(page, ...labels) {
   }
 }
 
+/** The page would let itself be closed. */
+const saved = (page) =>
+  page.waitForFunction(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
+async function savedAs(page, title) {
+  await page.locator('#bar').getByRole('heading', { name: title }).waitFor();
+  await saved(page);
+}
+
 async function openEditor(t, options) {
   const page = await rig.open(t, '/write.html', options);
   await settled(page);
@@ -164,10 +173,12 @@ test('the Lighthouse opens in the editor, where it can be won', async (t) => {
 test('two tabs on one draft lose nothing', async (t) => {
   const page = await openEditor(t);
   await write(page, 'room one');
+  await saved(page);
   await page.waitForURL(/#draft=/);
   const [address, second] = [page.url(), await page.context().newPage()];
   await second.goto(address);
   await write(second, 'room two');
+  await saved(second);
   await second.getByText('Saved').waitFor();
   await write(page, 'room three');
   await page.getByText('You are now writing in a copy').waitFor();
@@ -179,6 +190,34 @@ test('two tabs on one draft lose nothing', async (t) => {
     await tab.reload();
     await field(tab).getByText(text).waitFor();
   }
+});
+
+test('a tab that only looks at a draft does not turn the other into a copy', async (t) => {
+  const page = await openEditor(t);
+  await write(page, 'adventure: Pond\nroom one');
+  await savedAs(page, 'Pond');
+  const storedTitle = (replacement) =>
+    page.evaluate(async (title) => {
+      const result = (request) =>
+        new Promise((it) => (request.onsuccess = () => it(request.result)));
+      const database = await result(indexedDB.open('triptych'));
+      const drafts = database.transaction('drafts', 'readwrite').objectStore('drafts');
+      const [draft] = await result(drafts.getAll());
+      if (title) await result(drafts.put({ ...draft, title }));
+      database.close();
+      return draft.title;
+    }, replacement);
+  // As it is stored between a key and the pause in which the title is read.
+  assert.equal(await storedTitle('Pon'), 'Pond');
+  const [address, second] = [page.url(), await page.context().newPage()];
+  await second.goto(address);
+  await savedAs(second, 'Pond');
+  assert.equal(await storedTitle(), 'Pond');
+
+  await write(page, 'adventure: Lake\nroom two');
+  await savedAs(page, 'Lake');
+  assert.equal(await storedTitle(), 'Lake');
+  assert.equal(page.url(), address);
 });
 
 test('a draft that cannot be kept says so, and can be downloaded with its photo', async (t) => {

@@ -18,6 +18,8 @@ export class Draft {
   /** When this tab last read or wrote it. */
   #savedAt;
   #isChanged = false;
+  /** More has changed than the title, which only follows the text. */
+  #isEdited = false;
   #areFilesChanged;
   #isWriting = false;
 
@@ -67,18 +69,21 @@ export class Draft {
     return [{ name: this.name, bytes: new TextEncoder().encode(this.text) }, ...others];
   }
 
-  /** @param {Partial<Pick<Draft, 'text' | 'name' | 'title' | 'files'>>} news */
+  /** @param {Partial<Pick<Draft, 'text' | 'name' | 'files'>>} news */
   change(news) {
     Object.assign(this, news);
-    this.#isChanged = true;
+    this.#isChanged = this.#isEdited = true;
     this.#areFilesChanged ||= 'files' in news;
     this.#save();
   }
 
   /** @param {string} title */
   retitle(title) {
-    if (title !== this.title && (this.#savedAt || !this.isSaved)) this.change({ title });
+    if (title === this.title) return;
     this.title = title;
+    if (!this.#savedAt && this.isSaved) return;
+    this.#isChanged = true;
+    this.#save();
   }
 
   /** In place of any of the same name. @param {Files[0]} file */
@@ -107,7 +112,7 @@ export class Draft {
       while (this.#isChanged) await this.#write();
       this.onState('saved');
     } catch {
-      this.#isChanged = this.#areFilesChanged = true;
+      this.#isChanged = this.#isEdited = this.#areFilesChanged = true;
       this.onState('unsaved');
     }
     this.#isWriting = false;
@@ -118,24 +123,21 @@ export class Draft {
       this,
       this.#areFilesChanged ? this.files : undefined,
     ];
-    const draft = {
-      id: this.#id,
-      kind,
-      name,
-      title,
-      text,
-      savedAt: Math.max(Date.now(), (this.#savedAt ?? 0) + 1),
-    };
-    this.#isChanged = this.#areFilesChanged = false;
+    // A title alone must not look to other tabs like an edit.
+    const [isEdited, since] = [this.#isEdited, this.#savedAt ?? 0];
+    const savedAt = isEdited ? Math.max(Date.now(), since + 1) : since;
+    const draft = { id: this.#id, kind, name, title, text, savedAt };
+    this.#isChanged = this.#isEdited = this.#areFilesChanged = false;
     if (await storeDraft(draft, this.#savedAt, files)) {
       if (!this.#savedAt) history.replaceState(null, '', `#draft=${this.#id}`);
-      this.#savedAt = draft.savedAt;
+      this.#savedAt = savedAt;
       return;
     }
+    if (!isEdited) return;
     // Neither tab's work may be lost.
     this.#id = newId();
     this.#savedAt = undefined;
-    this.#isChanged = this.#areFilesChanged = true;
+    this.#isChanged = this.#isEdited = this.#areFilesChanged = true;
     this.onState('copied');
   }
 }
