@@ -23,7 +23,7 @@ const MODULES = {
 /** @type {(base64: string) => BufferSource | Promise<BufferSource>} */
 let unpack = (base64) =>
   new Response(streamOf(base64).pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
-/** @type {Map<ModuleName, Promise<WebAssembly.Module>>} */
+/** By each one's bindings. @type {Map<unknown, Promise<WebAssembly.Module>>} */
 const compiled = new Map();
 /** @type {Map<ModuleName, Engine>} */
 const instances = new Map();
@@ -41,8 +41,23 @@ export function unpackWith(other) {
   unpack = other;
 }
 
-/** @param {string} packed */
-export const compile = async (packed) => WebAssembly.compile(await unpack(packed));
+/** Only once for each. @param {{ packed: string, bindings: unknown }} part */
+function compile({ packed, bindings }) {
+  const start = async () => WebAssembly.compile(await unpack(packed));
+  if (!compiled.has(bindings)) compiled.set(bindings, start());
+  return /** @type {Promise<WebAssembly.Module>} */ (compiled.get(bindings));
+}
+
+/**
+ * A new instance of a module that is no machine.
+ * @template {{ initSync(options: { module: WebAssembly.Module }): unknown }} Exports
+ * @param {{ packed: string, bindings(): Exports }} part
+ */
+export async function instantiate(part) {
+  const exports = part.bindings();
+  exports.initSync({ module: await compile(part) });
+  return exports;
+}
 
 /**
  * All games of a kind share an instance until one crashes. The others then stay where they are,
@@ -51,12 +66,11 @@ export const compile = async (packed) => WebAssembly.compile(await unpack(packed
  */
 export async function engine(wanted) {
   const name = onlyModule ?? wanted;
-  const { packed, bindings } = await MODULES[name]();
-  if (!compiled.has(name)) compiled.set(name, compile(packed));
-  const module = await /** @type {Promise<WebAssembly.Module>} */ (compiled.get(name));
+  const part = await MODULES[name]();
+  const module = await compile(part);
   const known = instances.get(name);
   if (known) return known;
-  const exports = { ...bindings() };
+  const exports = { ...part.bindings() };
   // The asynchronous initialiser mentions `Response`, which takes Node 50 ms to load.
   const { memory } = exports.initSync({ module });
   guard(exports, () => instances.delete(name));

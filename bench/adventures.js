@@ -1,6 +1,6 @@
 // The time for one event in an adventure of 25 rooms, and in one of 250; and for the editor's check.
 
-import { compile } from '../api/engine.js';
+import { instantiate } from '../api/engine.js';
 import { load } from '../api/index.js';
 import { bindings, packed } from '../pkg/editor.js';
 import { median } from './median.js';
@@ -67,8 +67,7 @@ console.table([
   },
 ]);
 
-const editor = bindings();
-editor.initSync({ module: await compile(packed) });
+const editor = await instantiate({ bindings, packed });
 const checker = new editor.Checker();
 /** @param {number} rooms */
 function timeCheck(rooms) {

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { compile } from '../api/engine.js';
+import { instantiate } from '../api/engine.js';
 import { readStatuses } from '../api/statuses.js';
 import { waitsOf } from './run.js';
 
@@ -49,9 +49,7 @@ export async function render(game, path, statusFlags, colorFlags) {
  * @returns {Promise<import('../api/index.js').Input>}
  */
 async function decode(file) {
-  const { bindings, packed } = await import('../pkg/decoder.js');
-  const decoder = bindings();
-  decoder.initSync({ module: await compile(packed) });
+  const decoder = await instantiate(await import('../pkg/decoder.js'));
   const image = decoder.decode(file);
   return image
     ? { type: 'image', width: image.width, height: image.height, pixels: image.pixels }

@@ -1,12 +1,8 @@
 // The WebAssembly of `src/modules/editor`.
 
-import { compile } from '../../../api/engine.js';
+import { instantiate } from '../../../api/engine.js';
 import { bindings, packed } from '../../../pkg/editor.js';
 
 /** @typedef {Awaited<ReturnType<typeof loadModule>>} Module */
 
-export async function loadModule() {
-  const exports = bindings();
-  exports.initSync({ module: await compile(packed) });
-  return exports;
-}
+export const loadModule = () => instantiate({ bindings, packed });

@@ -1,6 +1,6 @@
 // Adds downloads to the library: games, and the documents that go with each.
 
-import { compile, withMachine } from '../../../api/engine.js';
+import { instantiate, withMachine } from '../../../api/engine.js';
 import { messageOf } from '../../../api/errors.js';
 import { guessModule } from '../../../api/guess.js';
 import { bindings, packed } from '../../../pkg/library.js';
@@ -14,11 +14,7 @@ import { Report } from './report.js';
 /** @import { Files } from '../../storage/shelf.js' */
 
 /** Each call has an instance of its own, whose memory then goes. @param {Files} files */
-async function sort(files) {
-  const module = bindings();
-  module.initSync({ module: await compile(packed) });
-  return module.sort(files);
-}
+const sort = async (files) => (await instantiate({ bindings, packed })).sort(files);
 
 /** @type {(files: SortedFile[]) => import('../../storage/documents.js').StoredDocument[]} */
 const documentsAmong = (files) =>
