@@ -1,23 +1,14 @@
 // What a reader of a Glulx story waits for, on the real page in Chromium with its storage on the disk.
 
-import { mkdtempSync, readFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { chromium } from 'playwright-core';
-import { find, install } from '../tools/programs.js';
+import { readFileSync } from 'node:fs';
 import { serveSite } from '../tools/site.js';
 import { bundle } from './bundle.js';
 import { alabaster, largeZork, vampire, zork } from './glulx-plays.js';
 import { medianOf } from './median.js';
+import { launchOnDisk } from './on-disk.js';
 import { AROUND_THE_HOUSE, linesOf } from './plays.js';
 
-install('chromium');
-const profile = mkdtempSync(join(tmpdir(), 'triptych-'));
-const browser = await chromium.launchPersistentContext(profile, {
-  executablePath: find('chromium'),
-  args: ['--disable-gpu'],
-});
+const { browser, close } = await launchOnDisk();
 const script = await bundle('bench/history-in-page.js', { globalName: 'bench' });
 await browser.addInitScript(`${script}; window.bench = bench`);
 
@@ -62,5 +53,4 @@ console.table({
   'memory of the two games at move 1,000 (MiB)': moves[999].mebibytes,
   'the same at move 5,000': moves[4999].mebibytes,
 });
-await browser.close();
-await rm(profile, { recursive: true, maxRetries: 20 });
+await close();

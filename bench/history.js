@@ -1,14 +1,10 @@
 // What a long history costs on the real page, in Chromium, with its storage on the disk.
 
-import { mkdtempSync, readFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { chromium } from 'playwright-core';
-import { find, install } from '../tools/programs.js';
+import { readFileSync } from 'node:fs';
 import { serveSite } from '../tools/site.js';
 import { bundle } from './bundle.js';
 import { medianOf } from './median.js';
+import { launchOnDisk } from './on-disk.js';
 import { cycles, linesOf } from './plays.js';
 
 /** @import { Page } from 'playwright-core' */
@@ -19,12 +15,7 @@ const TURNS = 45;
 
 const [zork] = cycles;
 
-install('chromium');
-const profile = mkdtempSync(join(tmpdir(), 'triptych-'));
-const browser = await chromium.launchPersistentContext(profile, {
-  executablePath: find('chromium'),
-  args: ['--disable-gpu'],
-});
+const { browser, close } = await launchOnDisk();
 const script = await bundle('bench/history-in-page.js', { globalName: 'bench' });
 await browser.addInitScript(
   `${script}; window.bench = bench; if (location.search) window.ready = bench.settled();`,
@@ -112,5 +103,4 @@ for (const game of cycles) {
 }
 const { bytes } = await siteAfter(zork, linesOf(zork.commands));
 console.log(`The walkthrough of ${zork.name} stores ${Math.round(bytes / 1000)} KB.`);
-await browser.close();
-await rm(profile, { recursive: true, maxRetries: 20 });
+await close();

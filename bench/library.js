@@ -1,27 +1,18 @@
 // How long the landing page takes to open and to search, with 5 games and with 500.
 
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { root } from '../tools/commands.js';
-import { find, install } from '../tools/programs.js';
 import { serveSite } from '../tools/site.js';
 import { bundle } from './bundle.js';
 import { medianOf } from './median.js';
+import { launchOnDisk } from './on-disk.js';
 
 const ROUNDS = 9;
 const RELEASE = 2;
 const story = readFileSync(join(root, 'samples/third-panel.z5'));
 
-install('chromium');
-const folder = mkdtempSync(join(tmpdir(), 'triptych-'));
-const browser = await chromium.launchPersistentContext(join(folder, 'profile'), {
-  executablePath: find('chromium'),
-  args: ['--disable-gpu'],
-  serviceWorkers: 'block',
-});
+const { browser, folder, close } = await launchOnDisk({ serviceWorkers: 'block' });
 const script = await bundle('bench/library-in-page.js', { globalName: 'bench' });
 await browser.addInitScript(`${script}; window.bench = bench; window.listed = bench.listed();`);
 
@@ -67,5 +58,4 @@ console.table({
   'with 500 (ms)': medianOf(rounds, (it) => it.many.key),
   'adding the 500 (s)': Number(many.adding.toFixed(1)),
 });
-await browser.close();
-await rm(folder, { recursive: true, maxRetries: 20 });
+await close();
