@@ -10,3 +10,7 @@ export function base64Of(bytes) {
     (resolve) => (reader.onload = () => resolve(`${reader.result}`.split(',')[1] ?? '')),
   );
 }
+
+/** As it may stand in an address. @param {string} base64 */
+export const urlSafe = (base64) =>
+  base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');

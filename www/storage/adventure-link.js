@@ -1,7 +1,7 @@
 // An address that holds a whole adventure. The format is in docs/reference/stored-formats.md.
 
 import { streamOf } from '../../api/base64.js';
-import { base64Of } from '../base64.js';
+import { base64Of, urlSafe } from '../base64.js';
 
 const VERSION = '1.';
 /** As for any source. */
@@ -12,10 +12,7 @@ export async function adventureLink(source) {
   const packed = await new Response(
     new Blob([source]).stream().pipeThrough(new CompressionStream('deflate')),
   ).arrayBuffer();
-  const data = (await base64Of(packed))
-    .replaceAll('+', '-')
-    .replaceAll('/', '_')
-    .replaceAll('=', '');
+  const data = urlSafe(await base64Of(packed));
   return new URL(`index.html#adventure=${VERSION}${data}`, location.href).href;
 }
 

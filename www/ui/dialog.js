@@ -1,6 +1,6 @@
 // A modal dialog on our own pages.
 
-import { button, element } from './dom.js';
+import { element, signButton } from './dom.js';
 
 /**
  * It is removed when it closes.
@@ -9,8 +9,7 @@ import { button, element } from './dom.js';
  * @param {HTMLElement[]} parts
  */
 export function showDialog(title, closeLabel, ...parts) {
-  const close = button('×', () => dialog.close(), 'close');
-  close.title = close.ariaLabel = closeLabel;
+  const close = signButton('×', closeLabel, () => dialog.close(), 'close');
   const heading = element('div', { class: 'heading' }, element('h2', {}, title), close);
   const dialog = element('dialog', { 'aria-label': title }, heading, ...parts);
   dialog.onclose = () => dialog.remove();

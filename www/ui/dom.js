@@ -36,6 +36,10 @@ export function dress(made, attributes = {}, children = []) {
 export const button = (label, action, className) =>
   element('button', { type: 'button', class: className, onclick: action }, label);
 
+/** @type {(sign: string, label: string, action: () => unknown, className: string) => HTMLElement} */
+export const signButton = (sign, label, action, className) =>
+  Object.assign(button(sign, action, className), { title: label, ariaLabel: label });
+
 /** What scrolls must be within reach of a keyboard. @type {(className: string, label: string) => HTMLElement} */
 export const scrollable = (className, label) =>
   element('div', { class: className, role: 'group', tabindex: 0, 'aria-label': label });

@@ -3,7 +3,7 @@
 import { dsvFormat } from 'd3-dsv';
 import { fill } from '../../i18n/language.js';
 import { removeReading } from '../../storage/readings.js';
-import { button, download, element, scrollable } from '../../ui/dom.js';
+import { button, download, element, scrollable, signButton } from '../../ui/dom.js';
 
 /** @import { Reading } from '../../storage/readings.js' */
 /** @import { Words } from '../../i18n/adventure.js' */
@@ -38,8 +38,7 @@ export function resultsTable(readings, words, language) {
       row.remove();
       area.focus();
     };
-    const removal = button('×', remove, 'remove');
-    removal.ariaLabel = removal.title = fill(words.remove, reading);
+    const removal = signButton('×', fill(words.remove, reading), remove, 'remove');
     /** @type {HTMLElement} */
     const row = element(
       'tr',

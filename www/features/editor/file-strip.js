@@ -2,7 +2,7 @@
 
 import { words } from '../../i18n/editor.js';
 import { fill } from '../../i18n/index.js';
-import { button, element } from '../../ui/dom.js';
+import { button, element, signButton } from '../../ui/dom.js';
 
 export class FileStrip {
   element = element('ul', { class: 'files', 'aria-label': words.files });
@@ -32,17 +32,13 @@ export class FileStrip {
           {},
           button(fill(words.edit, { name }), () => (draft.turnTo(file), this.#onChange())),
         );
-      const remove = button(
-        '×',
-        () => {
-          if (!confirm(fill(words.confirmRemove, { name }))) return;
-          draft.change({ files: draft.files.filter((it) => it !== file) });
-          this.#onChange();
-        },
-        'remove',
-      );
-      remove.title = remove.ariaLabel = fill(words.remove, { name });
-      return element('li', {}, element('span', {}, name), remove);
+      const remove = () => {
+        if (!confirm(fill(words.confirmRemove, { name }))) return;
+        draft.change({ files: draft.files.filter((it) => it !== file) });
+        this.#onChange();
+      };
+      const removal = signButton('×', fill(words.remove, { name }), remove, 'remove');
+      return element('li', {}, element('span', {}, name), removal);
     });
     this.element.replaceChildren(...items);
   }

@@ -3,6 +3,7 @@
 
 import { deflateSync, strFromU8, strToU8, zipSync } from 'fflate';
 import { checkLimits } from '../../../api/gather.js';
+import { urlSafe } from '../../base64.js';
 import { inFull } from '../../sources.js';
 import { storedFiles } from '../../storage/saves.js';
 import { download } from '../../ui/dom.js';
@@ -13,8 +14,8 @@ import { addressOf } from './link.js';
 export async function copyLink({ game, info, frame, autosave }) {
   const data = await autosave.withBlocks(() => game.link()).catch(() => undefined);
   if (!data) return { sentence: words.noLink, link: '' };
-  const base64 = btoa(strFromU8(deflateSync(data, { level: 9 }), true));
-  const link = addressOf({ game: game.key(), title: info.title }, base64, frame.isPage);
+  const moment = urlSafe(btoa(strFromU8(deflateSync(data, { level: 9 }), true)));
+  const link = addressOf({ game: game.key(), title: info.title }, moment, frame.isPage);
   const isCopied = await navigator.clipboard?.writeText(link).then(
     () => true,
     () => false,

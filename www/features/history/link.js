@@ -38,11 +38,10 @@ export function forgetLink() {
 
 /**
  * @param {{ game: string, title: string }} names
- * @param {string} base64
+ * @param {string} moment
  * @param {boolean} isPage
  */
-export function addressOf(names, base64, isPage) {
-  const moment = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+export function addressOf(names, moment, isPage) {
   const { route } = splitFragment(isPage);
   // Routers leave alone what follows a question mark.
   const joint = !route ? '#' : /[?=]/.test(route) ? '&' : '?';

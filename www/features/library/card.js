@@ -5,16 +5,12 @@ import { words } from '../../i18n/library.js';
 import { documentNames } from '../../storage/documents.js';
 import { contentsOf, rename, unshelve } from '../../storage/shelf.js';
 import { showDialog } from '../../ui/dialog.js';
-import { button, element, onKey, timeElement } from '../../ui/dom.js';
+import { button, element, onKey, signButton, timeElement } from '../../ui/dom.js';
 import { titlesOf, withoutArticle } from './titles.js';
 import { sizeInWords } from './upkeep.js';
 
 /** @import { ShelfEntry } from '../../storage/shelf.js' */
 /** @typedef {{ open(entry: ShelfEntry): void, onChange(): Promise<void> }} Host */
-
-/** @type {(sign: string, label: string, action: () => unknown, className: string) => HTMLElement} */
-export const signButton = (sign, label, action, className) =>
-  Object.assign(button(sign, action, className), { title: label, ariaLabel: label });
 
 /**
  * @param {ShelfEntry} entry

@@ -4,9 +4,8 @@ import { fill } from '../../i18n/language.js';
 import { words } from '../../i18n/library.js';
 import { readOrigin } from '../../sources.js';
 import { documentsOf, removeDocument } from '../../storage/documents.js';
-import { button, download, element, filePicker, scrollable } from '../../ui/dom.js';
+import { button, download, element, filePicker, scrollable, signButton } from '../../ui/dom.js';
 import { imageOf } from '../../windows/text/pictures.js';
-import { signButton } from './card.js';
 import { attach } from './collect.js';
 
 /** @import { StoredDocument } from '../../storage/documents.js' */

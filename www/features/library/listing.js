@@ -4,8 +4,8 @@ import { fill, language } from '../../i18n/language.js';
 import { words } from '../../i18n/library.js';
 import { removeDraft, storedDrafts } from '../../storage/drafts.js';
 import { shelved } from '../../storage/shelf.js';
-import { button, element, timeElement } from '../../ui/dom.js';
-import { cardOf, signButton } from './card.js';
+import { button, element, signButton, timeElement } from '../../ui/dom.js';
+import { cardOf } from './card.js';
 import { plain, titlesOf, withoutArticle } from './titles.js';
 import { upkeep } from './upkeep.js';
 
