@@ -1,8 +1,8 @@
 // The parts of history.js, scrollback.js and glulx-page.js that run in the page.
 
 import { engine } from '../api/engine.js';
-import { Autosave } from '../www/storage/autosave.js';
-import { shelved } from '../www/storage/shelf.js';
+import { Autosave } from '../www/store/autosave.js';
+import { shelved } from '../www/store/shelf.js';
 
 /**
  * Plays with no screen, autosaving as the player does. Gives the size of the log.

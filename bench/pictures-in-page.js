@@ -3,7 +3,7 @@
 // skipped. The second layer takes the colour.
 
 import { engine } from '../api/engine.js';
-import { ImageView } from '../www/windows/graphics/image.js';
+import { ImageView } from '../www/player/windows/graphics/image.js';
 import { median } from './median.js';
 
 /** @typedef {{ first(): number, drag(hue: number): void, flip(layer: number, isOn: boolean): void }} Scene */

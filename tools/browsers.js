@@ -1,4 +1,4 @@
-// The browsers that the page and the player are built for. `www/start.js` turns older ones away.
+// The browsers that the page and the player are built for. `www/player/start.js` turns older ones away.
 
 /** As Lightning CSS takes them. */
 export const CSS_TARGETS = { safari: (16 << 16) | (4 << 8), firefox: 121 << 16, chrome: 111 << 16 };

@@ -18,7 +18,7 @@ export async function buildManual(folder) {
     if (name.endsWith('.png')) copyFileSync(join(docs, name), join(folder, name));
     if (name.endsWith('.md')) writeFileSync(join(folder, pageName(name)), pageOf(name));
   }
-  writeFileSync(join(folder, 'manual.css'), await bundle('www/page/manual.css'));
+  writeFileSync(join(folder, 'manual.css'), await bundle('www/ui/manual.css'));
 }
 
 /** @param {string} name */

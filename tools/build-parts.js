@@ -1,4 +1,4 @@
-// Cuts the player into parts at each `import()`, for `www/loader.js` to fetch when they are needed.
+// Cuts the player into parts at each `import()`, for `www/player/loader.js` to fetch when they are needed.
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
@@ -9,10 +9,10 @@ import { SYNTAX } from './browsers.js';
 import { OPTIONS, bundle, inAscii } from './bundle.js';
 import { find, install } from './programs.js';
 
-const ENTRY = 'www/element/embed.js';
+const ENTRY = 'www/player/index.js';
 
 /** Only our own pages use these, and only an author the last. */
-const [FOR_PAGE, FOR_AUTHORS] = [/features\/(publishing|library)\//, /features\/editor\//];
+const [FOR_PAGE, FOR_AUTHORS] = [/(publishing|library)\//, /www\/editor\//];
 
 /** The imports that a game on each module does without. */
 const UNUSED = {
@@ -21,7 +21,7 @@ const UNUSED = {
   glulx: /^pkg\/(?!glulx)|windows\/choices|features\/(picture|classroom)/,
   story: /^pkg\/(?!story)|windows\/(choices|graphics\/canvas)|features\/(picture|classroom)/,
   adventure: /^pkg\/(?!adventure)|windows\/graphics\/canvas|features\/(picture|sound|files)/,
-  picture: /^pkg\/(?!picture)|element\/play|features\/(classroom|picture\/illustration)/,
+  picture: /^pkg\/(?!picture)|game\/story|features\/(classroom|picture\/illustration)/,
 };
 
 /**
@@ -111,9 +111,9 @@ export async function buildParts() {
   const parts = await Promise.all(
     outputFiles.map(async (it) => [basename(it.path), await asPart(it.text)]),
   );
-  const start = `function triptychStart(triptychIndex,triptychHeld){${await bundle('www/start.js')}}`;
+  const start = `function triptychStart(triptychIndex,triptychHeld){${await bundle('www/player/start.js')}}`;
   // What a story shares with other parts is a few small ones, not worth a request each.
-  const play = entries.find((path) => outputs[path].entryPoint === 'www/element/play.js') ?? '';
+  const play = entries.find((path) => outputs[path].entryPoint === 'www/player/game/story.js') ?? '';
   const core = [...index.needs[index.entry], ...reach(play, isStatic).slice(1)];
   return { start, index, parts, core, offline: without(UNUSED.common, FOR_AUTHORS) };
 }

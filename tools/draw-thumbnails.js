@@ -31,12 +31,12 @@ const pictures = {
 const browser = await chromium.launch({ executablePath: find('chromium') });
 const page = await browser.newPage({ viewport: { width: 480, height: 240 } });
 const session = await page.context().newCDPSession(page);
-mkdirSync(join(root, 'www/page/samples'), { recursive: true });
+mkdirSync(join(root, 'www/library/samples'), { recursive: true });
 for (const [name, { data, fit }] of Object.entries(pictures)) {
   await page.setContent(
     `<body style="margin: 0; background: #dfe9ec"><img src="data:${data}" width="480" height="240" style="display: block; object-fit: ${fit}">`,
   );
   const shot = await session.send('Page.captureScreenshot', { format: 'webp', quality: 75 });
-  writeFileSync(join(root, `www/page/samples/${name}.webp`), shot.data, 'base64');
+  writeFileSync(join(root, `www/library/samples/${name}.webp`), shot.data, 'base64');
 }
 await browser.close();

@@ -22,9 +22,9 @@ declare module '*.z5' {
 }
 
 /** What the build gives each part of the player. */
-declare const triptychParts: import('./loader.js').Parts;
+declare const triptychParts: import('./player/loader.js').Parts;
 
 /** What the build gives `start.js`. */
-declare const triptychIndex: import('./loader.js').Parts['index'];
-declare const triptychHeld: Record<string, import('./loader.js').Part>;
+declare const triptychIndex: import('./player/loader.js').Parts['index'];
+declare const triptychHeld: Record<string, import('./player/loader.js').Part>;
 declare const triptychStart: Function;

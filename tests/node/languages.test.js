@@ -15,7 +15,7 @@ for (const language of ['fr', 'ru']) {
     assert.deepEqual(shape(read(language)), shape(read('en')));
     const { en, [language]: other } = read('page');
     assert.deepEqual(shape({ ...other, page: {} }), shape(en));
-    const names = readFileSync('www/page/index.html', 'utf8').match(/(?<=data-word=")\w+/g);
+    const names = readFileSync('www/library/index.html', 'utf8').match(/(?<=data-word=")\w+/g);
     assert.deepEqual(Object.keys(other.page).sort(), [...new Set(names)].sort());
   });
 }

@@ -1,0 +1,118 @@
+// What the editor does for a picture.
+
+import { engine } from '../../api/engine.js';
+import { messageOf } from '../../api/errors.js';
+import { words } from '../i18n/editor.js';
+import { element, scrollable } from '../ui/dom.js';
+import { publish } from '../player/features/publishing/publish.js';
+import { cribSheet } from './crib.js';
+
+/** @import { TriptychError } from '../../api/index.js' */
+/** @import { Problem } from './text.js' */
+
+/** The end of a descriptor whose last key is its layers. */
+const AFTER_LAYERS = /(?<="layers"[^]*\})(?=\s*\]\s*\}\s*$)/;
+
+export class Picture {
+  controls = 'options inspector';
+  #editor;
+  #script = element('pre');
+  /** Those that were found without running it. @type {Problem[]} */
+  #problems = [];
+  /** @type {string[]} */
+  #missing = [];
+
+  /** @param {import('./editor.js').Editor} editor */
+  constructor(editor) {
+    this.#editor = editor;
+    const listing = scrollable('crib', words.picture.script);
+    listing.append(element('p', {}, words.picture.runs), this.#script);
+    /** @type {import('./editor.js').Subject['panes']} */
+    this.panes = [
+      [words.picture.script, listing],
+      [words.help, cribSheet('picture')],
+    ];
+    for (const type of ['draw', 'error'])
+      editor.current.frame.player.addEventListener(type, () => this.#afterRun());
+  }
+
+  async check() {
+    const [{ load }, { draft, current }] = [await engine('picture'), this.#editor];
+    this.#missing = [];
+    try {
+      const game = load(draft.allFiles(), {}, 'picture');
+      const { title, script = '', warnings = [] } = game.info;
+      game.free();
+      this.#script.textContent = script;
+      return {
+        title,
+        problems: (this.#problems = warnings.map((message) => this.#placed({ message }))),
+      };
+    } catch (error) {
+      const { line, column, missing = [] } = /** @type {TriptychError} */ (error);
+      this.#missing = missing;
+      current.picture?.markStale();
+      return {
+        problems: (this.#problems = [
+          this.#placed({ message: messageOf(error), line, column, isError: true }),
+        ]),
+      };
+    }
+  }
+
+  /**
+   * A descriptor's mistake has no line, but quotes or names what is at fault.
+   * @param {Problem} problem
+   */
+  #placed(problem) {
+    const { name, text } = this.#editor.draft;
+    const [about, ...quoted] = problem.message.match(/(?<=“)[^”]+/g) ?? [];
+    if (problem.line) return about === name ? problem : { ...problem, line: undefined };
+    const lines = text.split('\n');
+    const word =
+      [...quoted, about ?? '', ...this.#missing].find(
+        (it) => it && it !== name && text.includes(it),
+      ) ?? '\n';
+    const at = lines.findIndex((it) => it.includes(word));
+    return at < 0
+      ? problem
+      : { ...problem, line: at + 1, column: lines[at].indexOf(word) + 1, length: word.length };
+  }
+
+  #afterRun() {
+    const { draft, current } = this.#editor;
+    if (!current.picture || this.#problems.some((it) => it.isError)) return;
+    const isInSight = draft.text === current.picture.info.script?.replace(/\r\n?/g, '\n');
+    const problems = current.picture.problems.map((it) =>
+      isInSight ? it : { ...it, line: undefined },
+    );
+    this.#editor.report([...this.#problems, ...problems]);
+  }
+
+  /**
+   * One that nothing names yet becomes the top layer.
+   * @param {import('../store/shelf.js').Files[0]} image
+   */
+  async addImage({ name: path, bytes }) {
+    const { draft, text } = this.#editor;
+    const plain = (/** @type {string} */ it) => it.replace(/.*[/\\]/, '').toLowerCase();
+    const namesake = draft.files.find((it) => plain(it.name) === plain(path));
+    const name = path.replace(/.*\//, '');
+    draft.addFile({ name: namesake?.name ?? draft.name.replace(/[^/]*$/, '') + name, bytes });
+    if (
+      namesake ||
+      this.#missing.some((it) => plain(it) === plain(path)) ||
+      !AFTER_LAYERS.test(text.value)
+    )
+      return;
+    text.replace(
+      text.value.replace(AFTER_LAYERS, () => `,\n    { "image": ${JSON.stringify(name)} }`),
+    );
+  }
+
+  async share() {
+    if (!(await this.#editor.refresh())) return;
+    this.#editor.tabs.show(1);
+    await publish(this.#editor.current);
+  }
+}

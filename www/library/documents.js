@@ -1,0 +1,127 @@
+// What a game came with, beside the story.
+
+import { fill } from '../i18n/language.js';
+import { words } from '../i18n/library.js';
+import { readOrigin } from '../sources.js';
+import { documentsOf, removeDocument } from '../store/documents.js';
+import { button, download, element, filePicker, scrollable, signButton } from '../ui/dom.js';
+import { imageOf } from '../player/windows/text/pictures.js';
+import { attach } from './collect.js';
+
+/** @import { StoredDocument } from '../store/documents.js' */
+
+/** A page may fetch nothing. Its sandbox also gives it no script, and an origin of its own. */
+const POLICY = `<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">`;
+/** More of a text would freeze the page. The download has it all. */
+const LONGEST_TEXT = 1 << 20;
+
+/**
+ * @param {import('../player/game/story.js').Play} play
+ * @param {AbortSignal} signal Ends it.
+ */
+export async function documentsFor({ game, source, frame }, signal) {
+  const [key, pane] = [game.key(), element('div', { tabindex: -1 })];
+  const picker = filePicker(async (files) => {
+    await readOrigin(files)
+      .then((it) => attach(key, it, source.files))
+      .then(
+        ({ found }) => found || frame.notice.show(words.noDocument),
+        (error) => frame.notice.show(error),
+      );
+    await list();
+  });
+  picker.multiple = true;
+
+  /** @param {HTMLElement[]} parts */
+  const show = (...parts) => {
+    if (pane.matches(':focus-within')) pane.focus();
+    pane.replaceChildren(...parts);
+  };
+  /** @param {StoredDocument} it */
+  const open = (it) => {
+    const [view, ...tools] = viewOf(it, signal);
+    const save = button(words.download, () => download(it.name, it.bytes));
+    show(
+      element(
+        'div',
+        { class: 'controls' },
+        signButton('←', words.back, list, 'back'),
+        element('b', {}, it.name),
+        ...tools,
+        save,
+      ),
+      view,
+    );
+  };
+  /** @param {StoredDocument} it */
+  const item = (it) => {
+    const remove = () =>
+      confirm(fill(words.confirmDocument, it)) && removeDocument(key, it.name).then(list);
+    return element(
+      'li',
+      {},
+      element(
+        'div',
+        { class: 'controls' },
+        button(it.name, () => open(it), 'name'),
+        signButton('×', fill(words.remove, { title: it.name }), remove, 'remove'),
+      ),
+    );
+  };
+  const list = async () => {
+    const all = await documentsOf(key);
+    const [others, spoilers] = [false, true].map((wanted) =>
+      all.filter((it) => it.isWalkthrough === wanted),
+    );
+    const items = element('ul', {}, ...others.map(item));
+    const reveal = button(fill(words.showWalkthroughs, { count: spoilers.length }), () => {
+      items.append(...spoilers.map(item));
+      items.children[others.length].querySelector('button')?.focus();
+      reveal.remove();
+    });
+    show(
+      items,
+      ...(spoilers.length > 0 ? [reveal] : []),
+      element('p', {}, words.howToAdd),
+      button(words.addDocuments, () => picker.click()),
+      picker,
+    );
+  };
+  await list();
+  return pane;
+}
+
+/**
+ * The view, and then any controls of its own.
+ * @param {StoredDocument} document
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement[]}
+ */
+function viewOf({ name, type, bytes }, signal) {
+  if (type === 'application/pdf') {
+    // With this type, the browser takes it for nothing else. Its viewer works in no sandbox.
+    const src = URL.createObjectURL(new Blob([bytes], { type }));
+    signal.addEventListener('abort', () => URL.revokeObjectURL(src));
+    const view = navigator.pdfViewerEnabled
+      ? element('iframe', { class: 'document', title: name, src })
+      : element('p', {}, words.noViewer);
+    return [view, element('a', { href: src, target: '_blank' }, words.newTab)];
+  }
+  const text = () => new TextDecoder().decode(bytes.subarray(0, LONGEST_TEXT));
+  if (type === 'text/html')
+    return [
+      element('iframe', { class: 'document', title: name, sandbox: '', srcdoc: POLICY + text() }),
+    ];
+  const view = scrollable('document', name);
+  if (!type.startsWith('image/')) {
+    view.append(element('pre', {}, text().replace(/\r\n?/g, '\n')));
+    return [view];
+  }
+  view.append(imageOf(() => new Blob([bytes]), name));
+  const zoom = button(
+    words.actualSize,
+    () => (zoom.ariaPressed = String(view.classList.toggle('actual-size'))),
+  );
+  zoom.ariaPressed = 'false';
+  return [view, zoom];
+}

@@ -1,0 +1,183 @@
+// The page around the player: the ways to give it a story.
+
+import { element, isTouchScreen, isTyping, filePicker } from '../ui/dom.js';
+import { contentsOf, shelfEntry, shelved } from '../store/shelf.js';
+import { sourceInLink } from '../store/adventure-link.js';
+import { acceptLaunches, workOffline } from './app.js';
+import { internals, player } from './internals.js';
+import { Intake, edit } from './host.js';
+import { fill, translatePage, words } from '../i18n/page.js';
+
+const OFFLINE_DELAY_MS = 500;
+
+/** @type {(selector: string) => HTMLElement} */
+const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+/** @type {typeof player.load} */
+const open = (origin, source) => player.load(origin, source);
+
+/** @param {import('../store/shelf.js').ShelfEntry} entry */
+async function openShelved(entry) {
+  const files = (await contentsOf(entry.key, 'files').catch(() => [])) ?? [];
+  const asFile = (/** @type {(typeof files)[0]} */ { name, bytes }) =>
+    new File([/** @type {BlobPart} */ (bytes)], name);
+  return open(files.map(asFile), entry);
+}
+
+/**
+ * So that a reload comes back to this game, and a link to it says where to find it.
+ * @param {string} [game]
+ */
+function noteInAddress(game) {
+  const address = internals.current.source?.address;
+  const query = address ? `?${new URLSearchParams({ story: address })}` : '';
+  const fragment = game ? `#${new URLSearchParams({ game })}` : '';
+  // Back then leads to the shelf. A frame shares its history with the page around it.
+  const isFromShelf = window === top && find('#bar').hidden && !location.search && !location.hash;
+  try {
+    history[isFromShelf ? 'pushState' : 'replaceState'](
+      null,
+      '',
+      location.href.replace(/[?#].*|$/, () => query + fragment),
+    );
+  } catch {
+    // A sandboxed frame may not change its address.
+  }
+}
+
+/** @type {Promise<import('./listing.js').Listing> | undefined} */
+let listing;
+async function showLibrary() {
+  listing ??= internals.library().then(({ Listing }) => new Listing(find('.shelf'), openShelved));
+  await (await listing).refresh();
+}
+
+player.addEventListener('ready', ({ detail }) => {
+  const title = detail.title || words.untitled;
+  noteInAddress(detail.key);
+  const name = (/** @type {string} */ text) =>
+    ([document.title, find('#title').textContent] = [`${text} – Triptych`, text]);
+  name(title);
+  if (detail.key)
+    shelfEntry(detail.key).then(
+      (it) => it?.name && name(it.name),
+      () => {},
+    );
+  find('#publish').hidden = detail.kind !== 'picture';
+  find('#publish').title = words.publishing;
+  find('#publish').onclick = () => internals.current.publish();
+  find('#edit').hidden = detail.kind === 'story';
+  find('#edit').onclick = () => edit(internals.current.files);
+  find('#bar').hidden = false;
+  if (!isTouchScreen()) player.focus();
+});
+
+/**
+ * A script, since a page that is opened as a file can fetch nothing else.
+ * @param {string} id
+ */
+function openSample(id) {
+  const script = element('script', { src: 'samples.js?%RELEASE%' });
+  script.addEventListener('samples', (event) => open(Reflect.get(event, 'detail')[id]));
+  script.addEventListener('error', () => say(words.noSamples));
+  document.head.append(script);
+}
+
+/** @param {string} message */
+function say(message) {
+  Object.assign(find('#wanted'), { hidden: false, textContent: message }).scrollIntoView();
+}
+
+for (const sample of document.querySelectorAll('.samples button'))
+  sample.addEventListener('click', () => openSample(sample.id));
+
+for (const opener of document.querySelectorAll('button')) {
+  if (opener.dataset.opens)
+    opener.addEventListener('click', () => find(`#${opener.dataset.opens}`).click());
+}
+for (const picker of document.querySelectorAll('input'))
+  if (picker.type === 'file') filePicker(open, picker);
+
+/** @param {DragEvent} event */
+function isFileDrag(event) {
+  const hasFiles = event.dataTransfer?.types.includes('Files');
+  if (hasFiles) event.preventDefault();
+  return hasFiles;
+}
+
+const veil = find('#drop');
+for (const type of /** @type {const} */ (['dragenter', 'dragover'])) {
+  addEventListener(type, (event) => (veil.hidden = !isFileDrag(event)));
+}
+// Moving between elements is a leave too, but one with somewhere to go.
+addEventListener('dragleave', (event) => (veil.hidden ||= !event.relatedTarget));
+addEventListener('drop', (event) => {
+  veil.hidden = true;
+  if (isFileDrag(event) && event.dataTransfer) open(event.dataTransfer);
+});
+
+addEventListener('keydown', (event) => {
+  if (event.target === player || document.querySelector('dialog')) return;
+  // On a tablet nothing has the focus at first, though it may have a keyboard.
+  const isUnclaimed = event.target === document.body && [' ', 'Enter'].includes(event.key);
+  if (event.key === 'Escape') internals?.current.frame.dismissNotice();
+  else if (isTyping(event) || isUnclaimed) player.focus();
+});
+
+find('#address').addEventListener('submit', async (event) => {
+  event.preventDefault();
+  const typed = /** @type {HTMLInputElement} */ (find('#address input')).value.trim();
+  const href = /^https?:\/\//i.test(typed) ? typed : `https://${typed}`;
+  const advice = find('#refused');
+  const explain = (/** @type {any} */ { detail }) => {
+    if (detail?.code !== 'unreadable') return;
+    internals.notice.hide();
+    advice.replaceChildren(
+      `${detail.message} ${words.fetchYourself} `,
+      element('a', { href, target: '_blank', rel: 'noreferrer' }, words.openAddress),
+    );
+  };
+  advice.replaceChildren();
+  player.addEventListener('error', explain, { once: true });
+  await open(href).finally(() => setTimeout(() => player.removeEventListener('error', explain)));
+});
+
+// Going back, or following a link on a page that is already open, changes only the address.
+addEventListener('popstate', () => location.reload());
+
+/** Opens what the page's address names, from wherever it can be had. */
+async function openNamed() {
+  const story = new URLSearchParams(location.search).get('story');
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const [key, title] = [fields.get('game'), fields.get('title')];
+  const adventure = fields.get('adventure');
+  if (adventure)
+    return sourceInLink(adventure).then(
+      (it) => open([new File([it], 'adventure.adv')], { isAdventure: true }),
+      () => say(words.badLink),
+    );
+  // It has not failed if another game has been dropped meanwhile.
+  let hasFailed = false;
+  player.addEventListener('error', () => (hasFailed = true), { once: true });
+  if (story ? (await open(story)) || !hasFailed : !key) return;
+  // With no network, the shelf may have it.
+  const entry = (await shelved()).find((it) => (key ? it.key === key : it.address === story));
+  if (entry) return openShelved(entry);
+  if (story || !title) return;
+  const samples = [...document.querySelectorAll('.samples strong')];
+  const ours = samples.find((it) => it.textContent === title);
+  if (ours) return ours.parentElement?.click();
+  say(fill(words.wanted, { title }));
+}
+
+// Fetching the rest for use offline must not hold up the game that was asked for.
+openNamed().finally(() => {
+  setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update'));
+  if (internals && !internals.current.active) showLibrary();
+});
+translatePage();
+if (internals)
+  internals.current.frame.intake = new Intake(() =>
+    internals.current.active ? location.assign('?') : showLibrary(),
+  );
+acceptLaunches(open);

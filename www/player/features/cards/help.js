@@ -1,0 +1,20 @@
+// How to play, for a first-time reader.
+
+import { element, isTouchScreen } from '../../../ui/dom.js';
+import { words } from '../../../i18n/index.js';
+
+/** @type {(game: import('../../../../pkg/triptych.js').Playthrough, isStory: boolean) => HTMLElement[]} */
+export function helpFor(game, isStory) {
+  const advice = words.advice[isStory ? 'story' : 'adventure'];
+  /** @type {HTMLElement[]} */
+  const parts = [element('ul', {}, ...advice.map((it) => element('li', {}, it)))];
+  const { language, directions, commands, verbs } = game.shortcuts();
+  const examples = [
+    ...directions.slice(0, 2).map(({ word }) => word),
+    ...commands.slice(0, 2),
+    ...verbs.slice(0, 4).map((verb) => `${verb}\u00a0…`),
+  ].flatMap((it) => [' ', element('kbd', { lang: language ?? '' }, it)]);
+  if (examples.length > 0) parts.push(element('p', {}, words.examples, ...examples));
+  if (isStory && !isTouchScreen()) parts.push(element('p', { class: 'keys' }, words.keyAdvice));
+  return parts;
+}

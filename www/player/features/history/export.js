@@ -1,0 +1,64 @@
+// Takes a playthrough away: as a link, or as a zip of the game, its log and its saves. The formats
+// are in docs/reference/stored-formats.md, and `crates/history/` reads them.
+
+import { deflateSync, strFromU8, strToU8, zipSync } from 'fflate';
+import { checkLimits } from '../../../../api/gather.js';
+import { urlSafe } from '../../../base64.js';
+import { inFull } from '../../../sources.js';
+import { storedFiles } from '../../../store/saves.js';
+import { download } from '../../../ui/dom.js';
+import { words } from '../../../i18n/index.js';
+import { addressOf } from '../../../store/moment-link.js';
+
+/** @param {import('../../game/story.js').Play} play */
+export async function copyLink({ game, info, frame, autosave }) {
+  const data = await autosave.withBlocks(() => game.link()).catch(() => undefined);
+  if (!data) return { sentence: words.noLink, link: '' };
+  const moment = urlSafe(btoa(strFromU8(deflateSync(data, { level: 9 }), true)));
+  const link = addressOf({ game: game.key(), title: info.title }, moment, frame.isPage);
+  const isCopied = await navigator.clipboard?.writeText(link).then(
+    () => true,
+    () => false,
+  );
+  return { sentence: isCopied ? words.copied : words.copyThis, link, isCopied };
+}
+
+/**
+ * Says whether all of the history could be read. Throws if it would be too large to import.
+ * @param {import('../../game/story.js').Play} play
+ */
+export async function downloadExport({ game, info, autosave, source: { files, address } }) {
+  const [key, moment] = [game.key(), game.current()?.moment.id];
+  const [{ blocks, isWhole }, saves] = await Promise.all([
+    autosave.allBlocks(),
+    storedFiles(autosave.savesKey),
+  ]);
+  /** @type {import('../../../../pkg/triptych.js').Manifest} */
+  const manifest = {
+    version: 2,
+    key,
+    address: inFull(address),
+    moment,
+    blocks: blocks.map(({ length }) => length),
+    files: files.map(({ name }) => name),
+    saves: saves.map(({ kind, name, place, savedAt }) => ({ kind, name, place, savedAt })),
+  };
+  const json = strToU8(JSON.stringify(manifest));
+  const history = new Uint8Array(await new Blob(blocks).arrayBuffer());
+  const all = [json, history, ...[...files, ...saves].map(({ bytes }) => bytes)];
+  const size = all.reduce((sum, it) => sum + it.byteLength, 0);
+  checkLimits(all.length, size);
+  const zip = zipSync({
+    'triptych-playthrough.json': json,
+    history,
+    // Pictures and sounds would take long to compress, for nothing.
+    game: [numbered(files), { level: 0 }],
+    saves: numbered(saves),
+  });
+  download(`${info.title}.triptych`, /** @type {BlobPart} */ (zip));
+  return isWhole;
+}
+
+/** @param {{ bytes: ArrayBuffer | Uint8Array }[]} files */
+const numbered = (files) =>
+  Object.fromEntries(files.map((it, at) => [at, new Uint8Array(it.bytes)]));

@@ -1,0 +1,151 @@
+// A graphics window that is painted from marks, scaled to fit.
+
+import { element } from '../../../ui/dom.js';
+import { words } from '../../../i18n/index.js';
+import { paintMarks } from './marks.js';
+
+/** @import { Update } from '../../../../api/index.js' */
+
+/** How many decoded pictures are kept besides those on the screen. */
+const SPARE_PICTURES = 100;
+
+export class CanvasView {
+  #canvas = element('canvas', { 'aria-hidden': 'true' });
+  #caret = element('div', { class: 'caret', 'aria-hidden': 'true' });
+  #glass = element('div', { class: 'glass' }, this.#canvas, this.#caret);
+  #captions = element('div', { class: 'unseen', role: 'group', 'aria-label': words.onScreen });
+  element = element('div', { class: 'canvas', hidden: '' }, this.#glass, this.#captions);
+  /** @type {Extract<Update, { type: 'canvas' }> | undefined} */
+  #screen;
+  /** Oldest first. One that cannot be decoded has no bitmap. @type {Map<string, ImageBitmap | undefined>} */
+  #pictures = new Map();
+  #isPainting = false;
+  #omitsText = false;
+  #host;
+
+  /** @param {import('../screen.js').ViewHost} host */
+  constructor(host) {
+    this.#host = host;
+    new ResizeObserver(() => {
+      this.#repaint();
+      host.screen.layOut();
+    }).observe(this.#glass);
+  }
+
+  /** Each update replaces all of it. */
+  reset() {}
+
+  /** @param {import('../../../../pkg/triptych.js').Request[]} own */
+  request(own) {
+    this.element.classList.toggle(
+      'takes-clicks',
+      own.some(({ type }) => type === 'click'),
+    );
+  }
+
+  /** @param {Update} screen */
+  show(screen) {
+    if (screen.type !== 'canvas') return;
+    const { width, height, caret, captions } = screen;
+    if (`${captions}` !== `${this.#screen?.captions}`) {
+      this.#captions.replaceChildren(...captions.map((line) => element('p', {}, line)));
+    }
+    this.#screen = screen;
+    this.element.hidden = width === 0 || height === 0;
+    // The real window's shape is a little different, and what is left over should not show.
+    const paint = screen.marks[0]?.paint;
+    if (paint && 'fill' in paint) this.element.style.setProperty('--ground', paint.fill);
+    this.element.style.setProperty('--across', String(width));
+    this.element.style.setProperty('--down', String(height));
+    for (const [name, value] of Object.entries(caret.area)) {
+      this.#caret.style.setProperty(`--${name}`, String(value));
+    }
+    this.#caret.style.color = caret.color;
+    this.#caret.classList.toggle('wanted', !caret.hidden);
+    this.#repaint();
+  }
+
+  /** @param {boolean} isOmitted */
+  omitText(isOmitted) {
+    if (this.#omitsText !== (this.#omitsText = isOmitted)) this.#repaint();
+  }
+
+  close() {
+    this.#screen = undefined;
+    for (const picture of this.#pictures.values()) picture?.close();
+  }
+
+  /** What is written on it besides running text. */
+  get lines() {
+    return this.#screen?.captions ?? [];
+  }
+
+  /** The rest of the cursor's line, for typing there. */
+  locate() {
+    return this.#screen && { row: this.#caret, column: 0 };
+  }
+
+  /**
+   * The story's pixel under the mouse, if that is on the canvas.
+   * @param {MouseEvent} event
+   */
+  pointAt({ target, clientX, clientY }) {
+    if (!this.#screen || target !== this.#canvas) return undefined;
+    const { left, top, width } = this.#canvas.getBoundingClientRect();
+    const scale = this.#screen.width / width;
+    return { x: Math.floor((clientX - left) * scale), y: Math.floor((clientY - top) * scale) };
+  }
+
+  /** Waits for a frame and for its pictures, so that no half-made screen is seen. */
+  async #repaint() {
+    if (this.#isPainting) return;
+    this.#isPainting = true;
+    this.element.ariaBusy = 'true';
+    await new Promise(requestAnimationFrame);
+    for (let name; (name = this.#pictureNames().find((it) => !this.#pictures.has(it)));) {
+      this.#pictures.set(name, await this.#decode(name));
+    }
+    this.#paint();
+    this.#isPainting = false;
+    this.element.ariaBusy = 'false';
+    const shown = new Set(this.#pictureNames());
+    for (const name of [...this.#pictures.keys()]
+      .filter((it) => !shown.has(it))
+      .slice(0, -SPARE_PICTURES)) {
+      this.#pictures.get(name)?.close();
+      this.#pictures.delete(name);
+    }
+  }
+
+  #pictureNames() {
+    return (this.#screen?.marks ?? []).flatMap(({ paint }) =>
+      'picture' in paint ? paint.picture : [],
+    );
+  }
+
+  /** @param {string} name */
+  async #decode(name) {
+    try {
+      // A story matches its text's colours to a picture's as the file has them.
+      return await createImageBitmap(this.#host.game.resource(name) ?? new Blob(), {
+        colorSpaceConversion: 'none',
+      });
+    } catch {
+      this.#host.report(words.badPictures);
+    }
+  }
+
+  #paint() {
+    const context = this.#canvas.getContext('2d', { alpha: false });
+    if (!this.#screen || !context || this.element.hidden) return;
+    const { width, height, marks } = this.#screen;
+    const scale = Math.round(this.#glass.getBoundingClientRect().width * devicePixelRatio) / width;
+    Object.assign(this.#canvas, {
+      width: Math.round(width * scale),
+      height: Math.round(height * scale),
+    });
+    const family = getComputedStyle(this.#caret).fontFamily;
+    const wanted = this.#omitsText ? marks.filter((it) => !it.running) : marks;
+    paintMarks(context, wanted, { scale, family, pictures: this.#pictures });
+  }
+}

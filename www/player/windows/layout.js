@@ -1,0 +1,61 @@
+// Puts windows where a game's layout says. `layout.css` turns the sizes into lengths.
+
+import { element } from '../../ui/dom.js';
+
+/** @import { Layout } from '../../../pkg/triptych.js' */
+
+/**
+ * What is already in its place is not moved, since that would drop its focus and its scrolling.
+ * @param {HTMLElement} screen It is a column.
+ * @param {Layout} layout
+ * @param {(id: number) => HTMLElement} elementOf
+ */
+export function layOutWindows(screen, layout, elementOf) {
+  /**
+   * @param {HTMLElement} parent
+   * @param {Layout[]} parts
+   */
+  const fill = (parent, parts) => {
+    const placed = parts.map((it) => place(parent, it));
+    for (const old of [...parent.children]) if (!placed.some((it) => it === old)) old.remove();
+    for (const [index, it] of placed.entries())
+      if (parent.children[index] !== it) parent.insertBefore(it, parent.children[index] ?? null);
+  };
+  /**
+   * @param {HTMLElement} parent
+   * @param {Layout} part
+   */
+  const place = (parent, part) => {
+    const placed = part.type === 'window' ? elementOf(part.id) : splitFor(parent, part);
+    if (part.type === 'split') {
+      placed.className = `split ${part.axis}`;
+      fill(placed, part.children);
+    }
+    const { size } = part;
+    const [unit, amount] = typeof size === 'string' ? [size, 1] : Object.entries(size)[0];
+    placed.dataset.size = amount === 0 ? 'none' : unit;
+    placed.style.setProperty('--amount', String(amount));
+    placed.classList.toggle('aside', unit === 'percent' && amount < 50 && !hasStory(part));
+    return placed;
+  };
+  /** @type {(part: Layout) => HTMLElement[]} */
+  const windowsOf = (part) =>
+    part.type === 'window' ? [elementOf(part.id)] : part.children.flatMap(windowsOf);
+  /** @type {Set<Element>} */
+  const taken = new Set();
+  /** @type {(parent: HTMLElement, part: Layout) => HTMLElement} */
+  const splitFor = (parent, part) => {
+    const own = windowsOf(part);
+    const known = [...parent.querySelectorAll(':scope > div.split')].find(
+      (split) => !taken.has(split) && own.some((it) => split.contains(it)),
+    );
+    const split = known instanceof HTMLElement ? known : element('div');
+    taken.add(split);
+    return split;
+  };
+  fill(screen, layout.type === 'split' && layout.axis === 'column' ? layout.children : [layout]);
+}
+
+/** @type {(part: Layout) => boolean} */
+const hasStory = (part) =>
+  part.type === 'window' ? part.kind === 'text' : part.children.some(hasStory);
