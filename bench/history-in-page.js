@@ -13,7 +13,7 @@ import { shelved } from '../www/store/shelf.js';
 export async function prepare(address, commands, frotzSeed) {
   const story = await (await fetch(address)).arrayBuffer();
   const game = (await engine('story')).loadWithHistory(story, { frotzSeed });
-  const autosave = new Autosave(game, {});
+  const autosave = new Autosave(game, new AbortController().signal, {});
   for (const text of [...commands, undefined]) {
     let state;
     do state = game.step().state;
@@ -37,7 +37,7 @@ export async function timeAutosave(cycle, count) {
   const story = await (await fetch('/story.ulx')).arrayBuffer();
   const { load, loadWithHistory, memory } = await engine('glulx');
   const [alone, game] = [load(story, { seed: 1 }, undefined), loadWithHistory(story, { seed: 1 })];
-  const autosave = new Autosave(game, {});
+  const autosave = new Autosave(game, new AbortController().signal, {});
   const moves = [];
   while (moves.length < count) {
     const start = performance.now();
@@ -119,7 +119,7 @@ export async function timeTurn(command) {
 }
 
 /**
- * Likewise for each. Waits for a key are passed, and not timed.
+ * As `timeTurn`, for each command. Waits for a key are passed, and not timed.
  * @param {string[]} commands
  * @param {string} ending What the story must have said by then.
  */

@@ -16,20 +16,26 @@ const dist = join(root, 'dist');
 
 export async function buildPage() {
   announce('Building the page');
-  const own = (/** @type {string} */ name) => join(root, 'www/page', name);
+  const own = (/** @type {string} */ name) => join(root, 'www/library', name);
+  const { start, index, parts, core, pages, offline, standsIn } = await buildParts();
+  /** A page's script runs its parts beside the player's. A browser that is too old has none. @param {string[]} names */
+  const pageScript = (names) => {
+    const held = parts.filter(([name]) => names.includes(name));
+    const loader = "customElements.get('triptych-player')?.[Symbol.for('triptych.parts')]";
+    return `${loader}?.run({${held.map(([name, part]) => `"${name}":${part}`)}},"${names[0]}");\n`;
+  };
   /** Files of their own, since a content security policy may allow nothing inline. @type {Record<string, string>} */
   const texts = {
     'index.html': readFileSync(own('index.html'), 'utf8'),
     'page.css': await bundle(own('page.css')),
-    'page.js': await bundle(own('main.js')),
-    'write.html': readFileSync(own('write.html'), 'utf8'),
-    'write.css': await bundle(own('write.css')),
-    'write.js': await bundle(own('write.js')),
+    'page.js': pageScript(pages.library),
+    'write.html': readFileSync(join(root, 'www/editor/write.html'), 'utf8'),
+    'write.css': await bundle('www/editor/write.css'),
+    'write.js': pageScript(pages.editor),
     'samples.js': await bundle(own('samples.js')),
     'service-worker.js': await bundle(own('service-worker.js')),
     'manifest.json': readFileSync(own('manifest.json'), 'utf8'),
   };
-  const { start, index, parts, core, offline } = await buildParts();
   /** @type {(onlyModule?: import('../api/engine.js').ModuleName) => string} */
   const scriptFor = (onlyModule) => {
     const names = onlyModule ? index.players[onlyModule] : core;
@@ -47,7 +53,10 @@ export async function buildPage() {
     .slice(0, 16);
   const notices = licences();
   const filled = (/** @type {string} */ text) =>
-    text.replaceAll('%RELEASE%', release).replace('%PARTS%', offline.join());
+    text
+      .replaceAll('%RELEASE%', release)
+      .replace('%PARTS%', offline.join())
+      .replace('%MACHINES%', encodeURIComponent(JSON.stringify(standsIn)));
   const files = {
     ...Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, filled(text)])),
     'triptych.js': scriptFor('all'),
@@ -72,7 +81,7 @@ export async function buildPage() {
     writeFileSync(join(dist, name), contents);
     console.log(`dist/${name}: ${Math.ceil(gzipSync(contents).length / 1000)} KB gzipped`);
   }
-  cpSync(join(root, 'www/page/samples'), join(dist, 'samples'), { recursive: true });
+  cpSync(join(root, 'www/library/samples'), join(dist, 'samples'), { recursive: true });
   copyExamples();
   await buildManual(join(dist, 'manual'));
 }

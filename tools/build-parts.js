@@ -5,23 +5,31 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
+import { MACHINES, MODULE_NAMES } from '../api/machines.js';
 import { SYNTAX } from './browsers.js';
 import { OPTIONS, bundle, inAscii } from './bundle.js';
 import { find, install } from './programs.js';
 
 const ENTRY = 'www/player/index.js';
+/** The scripts of our own pages. They share the player's parts. */
+const PAGES = { library: 'www/library/main.js', editor: 'www/editor/main.js' };
 
-/** Only our own pages use these, and only an author the last. */
-const [FOR_PAGE, FOR_AUTHORS] = [/(publishing|library)\//, /www\/editor\//];
+/** The parts that only some machines have a use for, by the paths of their sources. */
+const NEEDED_BY = new Map([
+  [/game\/run-story/, ['story', 'glulx', 'adventure']],
+  [/game\/run-picture|features\/illustration/, ['picture']],
+  [/windows\/choices|features\/classroom/, ['adventure']],
+  [/features\/(sound|files)|windows\/graphics\/canvas/, ['story', 'glulx']],
+]);
 
-/** The imports that a game on each module does without. */
-const UNUSED = {
-  all: /^pkg\/(?!all)/,
-  common: /^pkg\/(?!common)/,
-  glulx: /^pkg\/(?!glulx)|windows\/choices|features\/(picture|classroom)/,
-  story: /^pkg\/(?!story)|windows\/(choices|graphics\/canvas)|features\/(picture|classroom)/,
-  adventure: /^pkg\/(?!adventure)|windows\/graphics\/canvas|features\/(picture|sound|files)/,
-  picture: /^pkg\/(?!picture)|game\/story|features\/(classroom|picture\/illustration)/,
+/**
+ * Whether a game on this module may import that source.
+ * @type {(module: import('../api/machines.js').ModuleName) => (source: string) => boolean}
+ */
+const isUsedBy = (module) => (source) => {
+  if (source.startsWith('pkg/')) return source === `pkg/${module}.js`;
+  const [, users] = [...NEEDED_BY].find(([paths]) => paths.test(source)) ?? [];
+  return !users || MACHINES[module].machines.some((it) => users.includes(it));
 };
 
 /**
@@ -62,7 +70,7 @@ export async function buildParts() {
   const { outputFiles, metafile } = await build({
     ...OPTIONS,
     plugins: [...OPTIONS.plugins, machinesAsXz],
-    entryPoints: [ENTRY],
+    entryPoints: [ENTRY, ...Object.values(PAGES)],
     format: 'esm',
     splitting: true,
     outdir: 'parts',
@@ -84,28 +92,19 @@ export async function buildParts() {
     return [...found].map((path) => basename(path));
   };
   const isStatic = (/** @type {{ kind: string }} */ { kind }) => kind === 'import-statement';
-  const entry = Object.keys(outputs).find((path) => outputs[path].entryPoint === ENTRY) ?? '';
-  const without = (/** @type {RegExp[]} */ ...unused) =>
-    reach(
-      entry,
-      (link) =>
-        isStatic(link) || !unused.some((it) => it.test(outputs[link.path].entryPoint ?? '')),
-    );
-  const usedBy = (/** @type {keyof typeof UNUSED} */ kind) =>
-    without(UNUSED[kind], FOR_PAGE, FOR_AUTHORS);
+  const partOf = (/** @type {string} */ source) =>
+    Object.keys(outputs).find((path) => outputs[path].entryPoint === source) ?? '';
+  /** @type {(source: string, isUsed: (source: string) => boolean) => string[]} */
+  const usedFrom = (source, isUsed) =>
+    reach(partOf(source), (link) => isStatic(link) || isUsed(outputs[link.path].entryPoint ?? ''));
   const entries = Object.keys(outputs).filter((path) => outputs[path].entryPoint);
   /** @type {import('../api/publish.js').PartIndex} */
   const index = {
-    entry: basename(entry),
+    entry: basename(partOf(ENTRY)),
     needs: Object.fromEntries(entries.map((path) => [basename(path), reach(path, isStatic)])),
-    players: {
-      all: usedBy('all'),
-      common: usedBy('common'),
-      story: usedBy('story'),
-      glulx: usedBy('glulx'),
-      adventure: usedBy('adventure'),
-      picture: usedBy('picture'),
-    },
+    players: /** @type {any} */ (
+      Object.fromEntries(MODULE_NAMES.map((it) => [it, usedFrom(ENTRY, isUsedBy(it))]))
+    ),
   };
   /** @type {[string, string][]} */
   const parts = await Promise.all(
@@ -113,7 +112,20 @@ export async function buildParts() {
   );
   const start = `function triptychStart(triptychIndex,triptychHeld){${await bundle('www/player/start.js')}}`;
   // What a story shares with other parts is a few small ones, not worth a request each.
-  const play = entries.find((path) => outputs[path].entryPoint === 'www/player/game/story.js') ?? '';
-  const core = [...index.needs[index.entry], ...reach(play, isStatic).slice(1)];
-  return { start, index, parts, core, offline: without(UNUSED.common, FOR_AUTHORS) };
+  const story = reach(partOf('www/player/game/run-story.js'), isStatic).slice(1);
+  const core = [...index.needs[index.entry], ...story];
+  /** Each page's entry comes first, then whatever else it needs that the loader does not hold. */
+  const ownParts = (/** @type {string} */ source) =>
+    reach(partOf(source), isStatic).filter((name) => !core.includes(name));
+  const pages = { library: ownParts(PAGES.library), editor: ownParts(PAGES.editor) };
+  const offline = [ENTRY, PAGES.library]
+    .flatMap((source) => usedFrom(source, isUsedBy('common')))
+    .filter((name) => !core.includes(name) && !pages.library.includes(name));
+  const standsIn = Object.fromEntries(
+    MODULE_NAMES.filter((name) => MACHINES[name].machines.length === 1).map((name) => [
+      basename(partOf(`pkg/${name}.js`)),
+      MACHINES.common.machines.includes(MACHINES[name].machines[0]),
+    ]),
+  );
+  return { start, index, parts, core, pages, offline: [...new Set(offline)], standsIn };
 }

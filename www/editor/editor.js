@@ -3,14 +3,13 @@
 
 import { messageOf } from '../../api/errors.js';
 import { words } from '../i18n/editor.js';
-import { fill, loadLanguage } from '../i18n/index.js';
+import { fill } from '../i18n/index.js';
 import { readOrigin } from '../sources.js';
 import { handOver } from '../store/drafts.js';
 import { button, element, filePicker } from '../ui/dom.js';
 import { Adventure } from './adventure.js';
-import { Draft, downloadDraft } from './draft.js';
+import { downloadDraft } from './draft.js';
 import { FileStrip } from './file-strip.js';
-import { loadModule } from './module.js';
 import { Picture } from './picture.js';
 import { Problems } from './problems.js';
 import { Tabs } from './tabs.js';
@@ -22,7 +21,7 @@ import { Text } from './text.js';
 /**
  * @typedef {object} Subject
  * @property {string} controls The player's attribute.
- * @property {[name: string, pane: HTMLElement, onShow?: () => void][]} panes Those after the text and the player.
+ * @property {[name: string, pane: HTMLElement, onShow?: () => void][]} panes The panes after the text and the player.
  * @property {() => Promise<{ title?: string, problems: Problem[], used?: string[] }>} check
  * @property {(image: Files[0]) => Promise<void>} addImage
  * @property {() => void} share
@@ -31,14 +30,6 @@ import { Text } from './text.js';
 /** Typing has paused after so long. */
 const PAUSE_MS = 300;
 const SUBJECTS = { adventure: Adventure, picture: Picture };
-
-/** @param {import('../player/current-game.js').CurrentGame} current */
-export async function openEditor(current) {
-  const [module] = await Promise.all([loadModule(), loadLanguage()]);
-  const draft = await Draft.open(new URLSearchParams(location.hash.slice(1)), module);
-  document.documentElement.lang = words.language;
-  new Editor(draft, module, current).refresh();
-}
 
 export class Editor {
   #heading = element('h1');
@@ -49,21 +40,22 @@ export class Editor {
   used;
 
   /**
-   * @param {Draft} draft
+   * @param {import('./draft.js').Draft} draft
    * @param {import('./module.js').Module} module
-   * @param {import('../player/current-game.js').CurrentGame} current
+   * @param {import('../player/element.js').TriptychPlayer} player
+   * @param {import('../player/game/launcher.js').Launcher} launcher
    */
-  constructor(draft, module, current) {
+  constructor(draft, module, player, launcher) {
     this.draft = draft;
     this.module = module;
-    this.current = current;
+    this.player = player;
+    this.launcher = launcher;
     this.text = new Text(draft.text, draft.kind, (text) => this.#edit(text));
     this.problems = new Problems((it) => this.showLine(it));
     this.strip = new FileStrip(draft, () => this.refresh());
     /** @type {Subject} */
     this.subject = new SUBJECTS[draft.kind](this);
     const own = words[draft.kind];
-    const { player } = current.frame;
     player.setAttribute('controls', this.subject.controls);
     const picker = filePicker((files) => this.#take(files));
     Object.assign(picker, { multiple: true, accept: 'image/jpeg,image/png,image/webp' });
@@ -140,7 +132,7 @@ export class Editor {
   /** Checks the draft and plays it. Says whether it could be played. */
   async refresh() {
     clearTimeout(this.#timer);
-    const { draft, current } = this;
+    const { draft, player, launcher } = this;
     if (this.text.value !== draft.text) this.text.reset(draft.text);
     const { title, problems, used } = await this.subject.check();
     if (title !== undefined) draft.retitle(title);
@@ -150,7 +142,7 @@ export class Editor {
     this.strip.draw();
     this.report(problems);
     if (problems.some((it) => it.isError)) {
-      current.frame.notice.insist(words.hasMistakes, [
+      launcher.frame.notice.insist(words.hasMistakes, [
         { label: words.showMistake, action: () => this.showLine(problems[0]) },
       ]);
       return false;
@@ -158,7 +150,7 @@ export class Editor {
     const files = draft
       .allFiles(used)
       .map(({ name, bytes }) => new File([/** @type {BlobPart} */ (bytes)], name));
-    return current.frame.player.load(files);
+    return player.load(files);
   }
 
   /** @param {Problem[]} problems */

@@ -2,11 +2,11 @@
 
 import { words } from '../i18n/editor.js';
 import { fill } from '../i18n/index.js';
-import { inSlices } from '../player/game/loop.js';
+import { inSlices } from '../lifetime.js';
 import { element, onKey, scrollable, svg } from '../ui/dom.js';
 import { drawMap } from '../player/features/map/drawing.js';
 
-/** These are as in `crates/rooms/src/author/`. @typedef {{ room: string, label: string, isLucky: boolean }[] | null} Presses */
+/** The types are as in `crates/rooms/src/author/`. @typedef {{ room: string, label: string, isLucky: boolean }[] | null} Presses */
 /** @typedef {{ positions: number, isComplete: boolean, win: Presses, stuck: Presses }} Verdict */
 
 /** A map that would have to be smaller than this scrolls. */
@@ -18,7 +18,8 @@ export class Findings {
   #map = scrollable('plan', words.map);
   #checker;
   #goTo;
-  #runs = 0;
+  /** The lifetime of the search that is under way. */
+  #search = new AbortController();
   #hasMistakes = false;
 
   /**
@@ -36,18 +37,20 @@ export class Findings {
     );
   }
 
-  /** It does no work while it is hidden. @param {boolean} hasMistakes */
+  /** No work is done while the pane is hidden. @param {boolean} hasMistakes */
   async update(hasMistakes = this.#hasMistakes) {
-    const run = ++this.#runs;
-    const isWanted = () => run === this.#runs && !this.element.hidden;
+    this.#search.abort();
+    const search = (this.#search = new AbortController());
+    const whileShown = (/** @type {() => any} */ work) =>
+      inSlices(() => (this.element.hidden ? search.abort() : work()), search.signal);
     this.#hasMistakes = hasMistakes;
     this.#verdict.replaceChildren(
       element('p', {}, hasMistakes ? words.hasMistakes : words.searching),
     );
-    if (hasMistakes || !isWanted()) return;
-    const map = await inSlices(() => this.#checker.map(), isWanted);
+    if (hasMistakes || this.element.hidden) return;
+    const map = await whileShown(() => this.#checker.map());
     if (map) this.#draw(map[0], map[1]);
-    const verdict = isWanted() && (await inSlices(() => this.#checker.verdict(), isWanted));
+    const verdict = await whileShown(() => this.#checker.verdict());
     if (verdict) this.#verdict.replaceChildren(...describe(verdict));
   }
 

@@ -1,11 +1,37 @@
-// The entry of the editor's page.
+// The entry of the editor's page, which hosts a player for what is being written.
 
-import { internals } from '../library/internals.js';
+import { loadLanguage, words } from '../i18n/index.js';
+import { TriptychPlayer } from '../player/element.js';
+import { Draft } from './draft.js';
+import { Editor } from './editor.js';
+import { loadModule } from './module.js';
 
-internals
-  ?.edit()
-  .catch((error) =>
-    internals.notice.insist(error, [
-      { label: '← Triptych', action: () => location.assign('index.html') },
-    ]),
-  );
+/** @type {import('../player/host.js').Host} */
+const HOST = {
+  features: [],
+  showsMistakes: true,
+  pictureTools: 'page',
+  pictureSettings: () => 'follow',
+  // Each game is the last one, edited, even if its title has been changed.
+  identify: (build) => (build.ifid = 'preview'),
+  async greet(context, earlier) {
+    const replays = () => context.fetchPart(() => import('../player/features/replay/replayer.js'));
+    return earlier && (await replays()).keepPlace(context, earlier);
+  },
+};
+
+const player = /** @type {TriptychPlayer} */ (document.querySelector('triptych-player'));
+const launcher = TriptychPlayer.hostedBy(player, () => HOST);
+
+async function openEditor() {
+  const [module] = await Promise.all([loadModule(), launcher.frame.notice.fetchPart(loadLanguage)]);
+  const draft = await Draft.open(new URLSearchParams(location.hash.slice(1)), module);
+  document.documentElement.lang = words.language;
+  new Editor(draft, module, player, launcher).refresh();
+}
+
+openEditor().catch((error) =>
+  launcher.frame.notice.insist(error, [
+    { label: '← Triptych', action: () => location.assign('index.html') },
+  ]),
+);

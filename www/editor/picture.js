@@ -4,7 +4,7 @@ import { engine } from '../../api/engine.js';
 import { messageOf } from '../../api/errors.js';
 import { words } from '../i18n/editor.js';
 import { element, scrollable } from '../ui/dom.js';
-import { publish } from '../player/features/publishing/publish.js';
+import { publish } from '../publish.js';
 import { cribSheet } from './crib.js';
 
 /** @import { TriptychError } from '../../api/index.js' */
@@ -17,7 +17,7 @@ export class Picture {
   controls = 'options inspector';
   #editor;
   #script = element('pre');
-  /** Those that were found without running it. @type {Problem[]} */
+  /** The problems that were found without running it. @type {Problem[]} */
   #problems = [];
   /** @type {string[]} */
   #missing = [];
@@ -33,11 +33,11 @@ export class Picture {
       [words.help, cribSheet('picture')],
     ];
     for (const type of ['draw', 'error'])
-      editor.current.frame.player.addEventListener(type, () => this.#afterRun());
+      editor.player.addEventListener(type, () => this.#afterRun());
   }
 
   async check() {
-    const [{ load }, { draft, current }] = [await engine('picture'), this.#editor];
+    const [{ load }, { draft, launcher }] = [await engine('picture'), this.#editor];
     this.#missing = [];
     try {
       const game = load(draft.allFiles(), {}, 'picture');
@@ -51,7 +51,7 @@ export class Picture {
     } catch (error) {
       const { line, column, missing = [] } = /** @type {TriptychError} */ (error);
       this.#missing = missing;
-      current.picture?.markStale();
+      launcher.picture?.markStale();
       return {
         problems: (this.#problems = [
           this.#placed({ message: messageOf(error), line, column, isError: true }),
@@ -80,17 +80,17 @@ export class Picture {
   }
 
   #afterRun() {
-    const { draft, current } = this.#editor;
-    if (!current.picture || this.#problems.some((it) => it.isError)) return;
-    const isInSight = draft.text === current.picture.info.script?.replace(/\r\n?/g, '\n');
-    const problems = current.picture.problems.map((it) =>
+    const { draft, launcher } = this.#editor;
+    if (!launcher.picture || this.#problems.some((it) => it.isError)) return;
+    const isInSight = draft.text === launcher.picture.info.script?.replace(/\r\n?/g, '\n');
+    const problems = launcher.picture.problems.map((it) =>
       isInSight ? it : { ...it, line: undefined },
     );
     this.#editor.report([...this.#problems, ...problems]);
   }
 
   /**
-   * One that nothing names yet becomes the top layer.
+   * An image that nothing names yet becomes the top layer.
    * @param {import('../store/shelf.js').Files[0]} image
    */
   async addImage({ name: path, bytes }) {
@@ -113,6 +113,6 @@ export class Picture {
   async share() {
     if (!(await this.#editor.refresh())) return;
     this.#editor.tabs.show(1);
-    await publish(this.#editor.current);
+    await publish(this.#editor.launcher);
   }
 }

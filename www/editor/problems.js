@@ -27,7 +27,7 @@ export class Problems {
   /** @param {Problem[]} problems */
   show(problems) {
     this.#problems = problems;
-    // Or a screen reader would read them again at each pause.
+    // A screen reader must not read the same problems again at each pause.
     if (this.#shown === (this.#shown = problems.map((it) => `${it.line} ${it.message}`).join()))
       return;
     const items = problems.slice(0, MAX_LISTED).map(({ line, message, isError, fix }, at) => {

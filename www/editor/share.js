@@ -5,7 +5,7 @@ import { words } from '../i18n/editor.js';
 import { adventureLink } from '../store/adventure-link.js';
 import { showDialog } from '../ui/dialog.js';
 import { button, element, svg } from '../ui/dom.js';
-import { publish } from '../player/features/publishing/publish.js';
+import { publish } from '../publish.js';
 
 /** Past this many characters, a tablet's camera hardly reads the code from a screen. */
 const LONGEST_SCANNED = 1500;
@@ -19,7 +19,7 @@ export async function showSharing(editor) {
   const asFile = [
     element('h3', {}, words.asFile),
     say(words.whatToDo),
-    button(words.publish, () => publish(editor.current), 'primary'),
+    button(words.publish, () => publish(editor.launcher), 'primary'),
   ];
   if (editor.used?.length) return show(say(words.photosNeedFile), ...asFile);
   if (location.protocol === 'file:') return show(say(words.onlyHere), ...asFile);

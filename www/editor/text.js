@@ -57,7 +57,7 @@ export class Text {
     return this.#view.state.doc.toString();
   }
 
-  /** That of the cursor. */
+  /** The number of the cursor's line. */
   get line() {
     const { doc, selection } = this.#view.state;
     return doc.lineAt(selection.main.head).number;
@@ -69,7 +69,7 @@ export class Text {
   }
 
   /**
-   * It can be undone.
+   * The change can be undone.
    * @param {string} insert
    * @param {Place} [place] By default, all.
    */

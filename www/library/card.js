@@ -10,14 +10,14 @@ import { titlesOf, withoutArticle } from './titles.js';
 import { sizeInWords } from './upkeep.js';
 
 /** @import { ShelfEntry } from '../store/shelf.js' */
-/** @typedef {{ open(entry: ShelfEntry): void, onChange(): Promise<void> }} Host */
+/** @typedef {(entry: ShelfEntry) => void} Open */
 
 /**
  * @param {ShelfEntry} entry
- * @param {Host} host
+ * @param {Open} open
  * @param {boolean} hasNamesake
  */
-export function cardOf(entry, host, hasNamesake) {
+export function cardOf(entry, open, hasNamesake) {
   const [{ title, author }, { key, place, moves, count = moves, playedAt }] = [
     titlesOf(entry),
     entry,
@@ -29,7 +29,7 @@ export function cardOf(entry, host, hasNamesake) {
   ]
     .filter(Boolean)
     .join('\u00a0· ');
-  const card = button(coverOf(key, title), () => host.open(entry), 'card');
+  const card = button(coverOf(key, title), () => open(entry), 'card');
   card.append(
     element('strong', {}, title),
     author && element('span', { class: 'author' }, author),
@@ -39,12 +39,11 @@ export function cardOf(entry, host, hasNamesake) {
   const remove = async () => {
     if (!confirm(fill(words.confirm, { title }))) return;
     await unshelve(key);
-    await host.onChange();
   };
   const about = signButton(
     '⋯',
     fill(words.about, { title }),
-    () => showDetails(entry, host),
+    () => showDetails(entry, open),
     'about',
   );
   return element(
@@ -72,8 +71,8 @@ function coverOf(key, title) {
   return frame;
 }
 
-/** @type {(entry: ShelfEntry, host: Host) => Promise<void>} */
-async function showDetails(entry, host) {
+/** @type {(entry: ShelfEntry, open: Open) => Promise<void>} */
+async function showDetails(entry, open) {
   const [{ own, title, author }, names] = [titlesOf(entry), await documentNames(entry.key)];
   const field = element('input', {
     type: 'text',
@@ -85,7 +84,6 @@ async function showDetails(entry, host) {
   const save = async () => {
     await rename(entry.key, field.value.trim());
     dialog.close();
-    await host.onChange();
   };
   field.onkeydown = onKey('Enter', save);
   const documents =
@@ -112,7 +110,7 @@ async function showDetails(entry, host) {
       { class: 'row' },
       field,
       button(words.rename, save),
-      button(words.play, () => (dialog.close(), host.open(entry)), 'primary'),
+      button(words.play, () => (dialog.close(), open(entry)), 'primary'),
     ),
   );
 }

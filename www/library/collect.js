@@ -78,7 +78,7 @@ async function add(files) {
  * Gives a game the documents among some files. Says how many there are, and how many are new.
  * @param {string} key
  * @param {Files} files
- * @param {Files} used Those that the game is made of.
+ * @param {Files} used The files that the game is made of.
  */
 export async function attach(key, files, used) {
   const { games, strays } = await sort(files);

@@ -1,13 +1,17 @@
 // What a game came with, beside the story.
 
+import { words as playerWords } from '../i18n/index.js';
 import { fill } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
+import { showPaper } from '../player/features/papers/pane.js';
 import { readOrigin } from '../sources.js';
+import { watch } from '../store/changes.js';
 import { documentsOf, removeDocument } from '../store/documents.js';
 import { button, download, element, filePicker, scrollable, signButton } from '../ui/dom.js';
 import { imageOf } from '../player/windows/text/pictures.js';
 import { attach } from './collect.js';
 
+/** @import { Context } from '../player/features/context.js' */
 /** @import { StoredDocument } from '../store/documents.js' */
 
 /** A page may fetch nothing. Its sandbox also gives it no script, and an origin of its own. */
@@ -15,20 +19,23 @@ const POLICY = `<!doctype html><meta http-equiv="Content-Security-Policy" conten
 /** More of a text would freeze the page. The download has it all. */
 const LONGEST_TEXT = 1 << 20;
 
+/** @param {Context} context */
+export const showDocuments = (context) =>
+  showPaper(context, playerWords.documents, (signal) => documentsFor(context, signal));
+
 /**
- * @param {import('../player/game/story.js').Play} play
- * @param {AbortSignal} signal Ends it.
+ * @param {Pick<Context, 'game' | 'source' | 'notice'>} context
+ * @param {AbortSignal} signal Ends when the pane closes.
  */
-export async function documentsFor({ game, source, frame }, signal) {
+async function documentsFor({ game, source, notice }, signal) {
   const [key, pane] = [game.key(), element('div', { tabindex: -1 })];
   const picker = filePicker(async (files) => {
     await readOrigin(files)
       .then((it) => attach(key, it, source.files))
       .then(
-        ({ found }) => found || frame.notice.show(words.noDocument),
-        (error) => frame.notice.show(error),
+        ({ found }) => found || notice.show(words.noDocument),
+        (error) => notice.show(error),
       );
-    await list();
   });
   picker.multiple = true;
 
@@ -56,7 +63,8 @@ export async function documentsFor({ game, source, frame }, signal) {
   /** @param {StoredDocument} it */
   const item = (it) => {
     const remove = () =>
-      confirm(fill(words.confirmDocument, it)) && removeDocument(key, it.name).then(list);
+      confirm(fill(words.confirmDocument, it)) &&
+      removeDocument(key, it.name).catch((error) => notice.show(error));
     return element(
       'li',
       {},
@@ -87,7 +95,8 @@ export async function documentsFor({ game, source, frame }, signal) {
       picker,
     );
   };
-  await list();
+  // A document that is being read stays open.
+  await watch(['contents'], signal, async () => pane.querySelector('.back') || list());
   return pane;
 }
 

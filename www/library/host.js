@@ -1,94 +1,138 @@
-// What the page does with files that are not one game to play.
+// The landing page as the player's host. It keeps each game in the library, and has a use for files
+// that are not one game to play.
 
+import { engine } from '../../api/engine.js';
+import { codeOf } from '../../api/errors.js';
+import { words as playerWords } from '../i18n/index.js';
 import { fill, words } from '../i18n/page.js';
+import { documentNames } from '../store/documents.js';
 import { handOver } from '../store/drafts.js';
-import { internals } from './internals.js';
+import { keepOnShelf } from './shelving.js';
 
+/** @import { Context } from '../player/features/context.js' */
+/** @import { Launcher } from '../player/game/launcher.js' */
 /** @import { Files } from '../store/shelf.js' */
 
 /** Where a zip has the name of its first entry. */
 const FIRST_NAME = 30;
 const BACKUP = 'triptych-library.json';
 
-/** @param {Files} files */
-export const edit = (files) =>
+/** @param {Launcher} launcher */
+export const fetchLibrary = ({ frame }) => frame.notice.fetchPart(() => import('./library.js'));
+
+/** @param {Launcher} launcher */
+export async function publish(launcher) {
+  const load = () => import('../publish.js');
+  await (await launcher.frame.notice.fetchPart(load)).publish(launcher);
+}
+
+/** @type {(launcher: Launcher, files: Files) => Promise<void>} */
+export const edit = ({ frame }, files) =>
   handOver(files).then(
     () => location.assign('write.html#open'),
-    () => internals.notice.show(words.noEditing),
+    () => frame.notice.show(words.noEditing),
   );
 
-/** A method that answers says whether it has taken the files. */
-export class Intake {
-  #showLibrary;
+/**
+ * @param {Launcher} launcher
+ * @param {() => void} showLibrary
+ * @returns {import('../player/host.js').Host}
+ */
+export function libraryHost(launcher, showLibrary) {
+  const { notice } = launcher.frame;
+  /** @param {Context} context */
+  const addPublish = ({ menu }) =>
+    menu.push({ group: 'sharing', label: playerWords.publish, action: () => publish(launcher) });
+  return {
+    features: [keepOnShelf, addDocuments, addPublish],
+    ownsAddress: true,
+    hasAttention: true,
+    showsMistakes: true,
+    needsAllImages: true,
+    pictureTools: 'page',
+    pictureSettings: (hasSameFiles) => (hasSameFiles ? 'follow' : 'reset'),
+    setState: (name, isOn) => document.documentElement.classList.toggle(`is-${name}`, isOn),
+    warn: (warnings) => notice.add({ text: warnings.join('\n') }),
 
-  /** @param {() => void} showLibrary */
-  constructor(showLibrary) {
-    this.#showLibrary = showLibrary;
-  }
+    async receive(files, mayRevise) {
+      if (!isBackup(files)) return mayRevise ? revise(launcher, files) : files;
+      notice.hide();
+      await (await fetchLibrary(launcher)).restoreWithReport(files[0].bytes, showLibrary);
+    },
 
-  /** Before they are tried as a game. @param {Files} files */
-  async takeFirst([first]) {
-    if (
-      new TextDecoder().decode(first?.bytes.slice(FIRST_NAME, FIRST_NAME + BACKUP.length)) !==
-      BACKUP
-    )
-      return false;
-    internals.notice.hide();
-    await (await internals.library()).restoreWithReport(first.bytes, this.#showLibrary);
-    return true;
-  }
+    async takeRefused(files, error) {
+      const [{ story }, code] = [launcher, codeOf(error)];
+      if (code === 'several-games') {
+        notice.hide();
+        return (await fetchLibrary(launcher)).collect(files, showLibrary);
+      }
+      if (code !== 'unrecognised' && code !== 'unsupported') return false;
+      if (story) {
+        const news = await attach(story.context, files, 'found');
+        // A list of commands is also offered to be played.
+        if (news && !story.takeFile(files)) notice.tell(news);
+        return Boolean(news);
+      }
+      const areImages =
+        files.length > 0 && files.every(({ name }) => /\.(png|jpe?g|webp)$/i.test(name));
+      if (areImages) await edit(launcher, files);
+      return areImages;
+    },
+  };
+}
 
-  /**
-   * @param {Files} files
-   * @param {any} error Why they did not open.
-   */
-  async takeRefused(files, error) {
-    const { play } = internals.current;
-    if (error?.code === 'several-games') {
-      internals.notice.hide();
-      return (await internals.library()).collect(files, this.#showLibrary);
-    }
-    if (!['unrecognised', 'unsupported'].includes(error?.code)) return false;
-    if (play) {
-      const news = await this.#attach(files, true);
-      // A list of commands is also offered to be played.
-      if (news && !play.takeFile(files)) internals.notice.tell(news);
-      return Boolean(news);
-    }
-    const areImages =
-      files.length > 0 && files.every(({ name }) => /\.(png|jpe?g|webp)$/i.test(name));
-    if (areImages) await edit(files);
-    return areImages;
-  }
+/** @param {Files} files */
+function isBackup([first]) {
+  const name = first?.bytes.slice(FIRST_NAME, FIRST_NAME + BACKUP.length);
+  return new TextDecoder().decode(name) === BACKUP;
+}
 
-  /** After a game has opened. @param {Files} files All that it came among. */
-  async takeUnused(files) {
-    const hasOthers = files.some(
-      (it) => !internals.current.files.some(({ name }) => name === it.name),
-    );
-    const news =
-      hasOthers && !internals.current.play?.isImport && (await this.#attach(files, false));
-    if (news) internals.notice.add(news);
-  }
+/**
+ * The files of the game in play with the dropped ones among them, if those are a revision of it.
+ * Otherwise the dropped ones alone.
+ * @param {Launcher} launcher
+ * @param {Files} dropped
+ */
+async function revise({ source, story }, dropped) {
+  if (!source) return dropped;
+  const hasPicture = story?.info.kind !== 'story' || Boolean(story.info.illustration);
+  const [own, given] = [source.files, dropped].map((files) => files.map(({ name }) => name));
+  const names = (await engine(source.module)).revise(own, given, hasPicture);
+  if (!names) return dropped;
+  const kept = source.files.filter(({ name }) => !names.includes(name));
+  return [...kept, ...names.map((name, at) => ({ ...dropped[at], name }))];
+}
 
-  /**
-   * Gives what to tell the reader, if anything.
-   * @param {Files} files
-   * @param {boolean} tellsOfKnown
-   */
-  async #attach(files, tellsOfKnown) {
-    const { play } = internals.current;
-    if (!play) return undefined;
-    const key = play.game.key();
-    const counts = await (
-      await internals.library()
-    )
-      .attach(key, files, play.source.files)
-      .catch(() => undefined);
-    const count = tellsOfKnown ? counts?.found : counts?.added;
-    const action = () => (internals.notice.hide(), play.aids.showPaper('documents'));
-    return count && !play.isClosed
-      ? { text: fill(words.attached, { count }), actions: [{ label: words.showAttached, action }] }
-      : undefined;
-  }
+/** The menu lists what a game came with, and what came with it this time is kept. @param {Context} context */
+function addDocuments(context) {
+  const { game, source, menu, notice, on } = context;
+  const label = async () => {
+    const { length } = await documentNames(game.key());
+    return length ? `${playerWords.documents} (${length})` : playerWords.documents;
+  };
+  menu.push({ group: 'papers', label, action: () => showDocuments(context) });
+  on('start', async ({ files, isImport }) => {
+    const hasOthers = files.some((it) => !source.files.some(({ name }) => name === it.name));
+    if (hasOthers && !isImport) notice.add(await attach(context, files, 'added'));
+  });
+}
+
+/** @param {Context} context */
+const showDocuments = async (context) =>
+  (await context.fetchPart(() => import('./documents.js'))).showDocuments(context);
+
+/**
+ * Keeps the documents among some files with the game. Gives what to tell the reader, if anything.
+ * @param {Context} context
+ * @param {Files} files
+ * @param {'found' | 'added'} counted
+ */
+async function attach(context, files, counted) {
+  const { game, source, notice, signal, fetchPart } = context;
+  const library = await fetchPart(() => import('./library.js'));
+  const counts = await library.attach(game.key(), files, source.files).catch(() => undefined);
+  if (!counts?.[counted] || signal.aborted) return undefined;
+  const action = () => (notice.hide(), showDocuments(context));
+  const text = fill(words.attached, { count: counts[counted] });
+  return { text, actions: [{ label: words.showAttached, action }] };
 }

@@ -2,6 +2,7 @@
 
 import { fill, language } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
+import { watch } from '../store/changes.js';
 import { removeDraft, storedDrafts } from '../store/drafts.js';
 import { shelved } from '../store/shelf.js';
 import { button, element, signButton, timeElement } from '../ui/dom.js';
@@ -51,31 +52,31 @@ export class Listing {
   );
   /** @type {Game[]} */
   #games = [];
-  /** Those that are yet to be drawn. @type {Game[]} */
+  /** The games that are yet to be drawn. @type {Game[]} */
   #rest = [];
   #isWhole = false;
   #section;
-  #host;
+  /** The entries and the drafts that were last drawn. */
+  #drawn = '';
+  #open;
 
   /**
    * @param {HTMLElement} section
    * @param {(entry: ShelfEntry) => void} open
+   * @param {AbortSignal} signal The list follows the store until then.
    */
-  constructor(section, open) {
+  constructor(section, open, signal) {
     this.#section = section;
-    this.#host = {
-      open,
-      onChange: () =>
-        this.refresh().then(() =>
-          /** @type {HTMLElement | null} */ (document.querySelector('.card, .primary'))?.focus(),
-        ),
-    };
+    this.#open = open;
     this.#search.oninput = () => this.#draw();
     this.#order.onchange = () => ((this.#isWhole = true), this.#draw());
+    watch(['shelf', 'drafts'], signal, () => this.#refresh());
   }
 
-  async refresh() {
+  async #refresh() {
     const [entries, drafts] = await Promise.all([shelved(), storedDrafts()]);
+    if (this.#drawn === (this.#drawn = JSON.stringify([entries, drafts]))) return;
+    const focused = this.#section.querySelector(':focus');
     this.#games = entries.map((entry) => {
       const { own, title, author } = titlesOf(entry);
       return {
@@ -93,11 +94,16 @@ export class Listing {
       ...(drafts.length > 0
         ? [heading(words.drafts), element('ul', {}, ...drafts.map((it) => this.#draftCard(it)))]
         : []),
-      upkeep(entries, () => this.refresh()),
+      upkeep(entries),
     );
     this.#section.hidden = entries.length + drafts.length === 0;
     this.#tools.hidden = entries.length < 2 && !this.#search.value;
     this.#draw();
+    // Drawing has dropped the focus, and a card that had it has been made afresh or removed.
+    const next = focused?.isConnected
+      ? focused
+      : focused && document.querySelector('.card, .primary');
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   }
 
   #expand() {
@@ -131,7 +137,7 @@ export class Listing {
       this.#games.some((it) => it !== game && it.title === game.title);
     const cards = this.#rest
       .splice(0, PAGE)
-      .map((it) => (it.card ??= cardOf(it.entry, this.#host, hasNamesake(it))));
+      .map((it) => (it.card ??= cardOf(it.entry, this.#open, hasNamesake(it))));
     this.#list.append(...cards);
     this.#endWatch.disconnect();
     // A jump to the foot of the page may pass any one of them.
@@ -142,8 +148,7 @@ export class Listing {
   /** @param {import('../store/drafts.js').StoredDraft} draft */
   #draftCard({ id, kind, title: own, savedAt }) {
     const title = own || words.untitledDraft;
-    const remove = () =>
-      confirm(fill(words.confirmDraft, { title })) && removeDraft(id).then(this.#host.onChange);
+    const remove = () => confirm(fill(words.confirmDraft, { title })) && removeDraft(id);
     const facts = [
       element('strong', {}, title),
       element('small', {}, words.kinds[kind]),

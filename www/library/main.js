@@ -1,11 +1,11 @@
-// The page around the player: the ways to give it a story.
+// The entry of the landing page: the ways to give its player a story.
 
-import { element, isTouchScreen, isTyping, filePicker } from '../ui/dom.js';
+import { TriptychPlayer } from '../player/element.js';
+import { element, isField, isTouchScreen, isTyping, filePicker } from '../ui/dom.js';
 import { contentsOf, shelfEntry, shelved } from '../store/shelf.js';
 import { sourceInLink } from '../store/adventure-link.js';
 import { acceptLaunches, workOffline } from './app.js';
-import { internals, player } from './internals.js';
-import { Intake, edit } from './host.js';
+import { edit, fetchLibrary, libraryHost, publish } from './host.js';
 import { fill, translatePage, words } from '../i18n/page.js';
 
 const OFFLINE_DELAY_MS = 500;
@@ -13,15 +13,24 @@ const OFFLINE_DELAY_MS = 500;
 /** @type {(selector: string) => HTMLElement} */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** @type {typeof player.load} */
-const open = (origin, source) => player.load(origin, source);
+const player = /** @type {import('../../api/element.js').TriptychPlayer & TriptychPlayer} */ (
+  find('triptych-player')
+);
+const launcher = TriptychPlayer.hostedBy(player, (it) =>
+  libraryHost(it, () => (it.source ? location.assign('?') : showLibrary())),
+);
+/** Ends when a game takes the landing page's place. */
+const landing = new AbortController();
+
+/** @type {typeof launcher.open} */
+const open = (origin, how) => launcher.open(origin, how);
 
 /** @param {import('../store/shelf.js').ShelfEntry} entry */
 async function openShelved(entry) {
   const files = (await contentsOf(entry.key, 'files').catch(() => [])) ?? [];
   const asFile = (/** @type {(typeof files)[0]} */ { name, bytes }) =>
     new File([/** @type {BlobPart} */ (bytes)], name);
-  return open(files.map(asFile), entry);
+  return open(files.map(asFile), { pick: entry.pick, address: entry.address });
 }
 
 /**
@@ -29,7 +38,7 @@ async function openShelved(entry) {
  * @param {string} [game]
  */
 function noteInAddress(game) {
-  const address = internals.current.source?.address;
+  const address = launcher.source?.address;
   const query = address ? `?${new URLSearchParams({ story: address })}` : '';
   const fragment = game ? `#${new URLSearchParams({ game })}` : '';
   // Back then leads to the shelf. A frame shares its history with the page around it.
@@ -45,15 +54,18 @@ function noteInAddress(game) {
   }
 }
 
-/** @type {Promise<import('./listing.js').Listing> | undefined} */
+/** @type {Promise<unknown> | undefined} */
 let listing;
-async function showLibrary() {
-  listing ??= internals.library().then(({ Listing }) => new Listing(find('.shelf'), openShelved));
-  await (await listing).refresh();
+/** From then on the list follows the store. */
+function showLibrary() {
+  listing ??= fetchLibrary(launcher).then(
+    ({ Listing }) => new Listing(find('.shelf'), openShelved, landing.signal),
+  );
 }
 
 player.addEventListener('ready', ({ detail }) => {
   const title = detail.title || words.untitled;
+  landing.abort();
   noteInAddress(detail.key);
   const name = (/** @type {string} */ text) =>
     ([document.title, find('#title').textContent] = [`${text} – Triptych`, text]);
@@ -65,9 +77,9 @@ player.addEventListener('ready', ({ detail }) => {
     );
   find('#publish').hidden = detail.kind !== 'picture';
   find('#publish').title = words.publishing;
-  find('#publish').onclick = () => internals.current.publish();
+  find('#publish').onclick = () => publish(launcher);
   find('#edit').hidden = detail.kind === 'story';
-  find('#edit').onclick = () => edit(internals.current.files);
+  find('#edit').onclick = () => edit(launcher, launcher.source?.files ?? []);
   find('#bar').hidden = false;
   if (!isTouchScreen()) player.focus();
 });
@@ -117,10 +129,10 @@ addEventListener('drop', (event) => {
 });
 
 addEventListener('keydown', (event) => {
-  if (event.target === player || document.querySelector('dialog')) return;
+  if (event.target === player || isField(event.target) || document.querySelector('dialog')) return;
   // On a tablet nothing has the focus at first, though it may have a keyboard.
   const isUnclaimed = event.target === document.body && [' ', 'Enter'].includes(event.key);
-  if (event.key === 'Escape') internals?.current.frame.dismissNotice();
+  if (event.key === 'Escape') launcher.frame.dismissNotice();
   else if (isTyping(event) || isUnclaimed) player.focus();
 });
 
@@ -131,7 +143,7 @@ find('#address').addEventListener('submit', async (event) => {
   const advice = find('#refused');
   const explain = (/** @type {any} */ { detail }) => {
     if (detail?.code !== 'unreadable') return;
-    internals.notice.hide();
+    launcher.frame.notice.hide();
     advice.replaceChildren(
       `${detail.message} ${words.fetchYourself} `,
       element('a', { href, target: '_blank', rel: 'noreferrer' }, words.openAddress),
@@ -156,7 +168,7 @@ async function openNamed() {
       (it) => open([new File([it], 'adventure.adv')], { isAdventure: true }),
       () => say(words.badLink),
     );
-  // It has not failed if another game has been dropped meanwhile.
+  // The story has not failed if another game has been dropped meanwhile.
   let hasFailed = false;
   player.addEventListener('error', () => (hasFailed = true), { once: true });
   if (story ? (await open(story)) || !hasFailed : !key) return;
@@ -173,11 +185,7 @@ async function openNamed() {
 // Fetching the rest for use offline must not hold up the game that was asked for.
 openNamed().finally(() => {
   setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update'));
-  if (internals && !internals.current.active) showLibrary();
+  if (!launcher.source) showLibrary();
 });
 translatePage();
-if (internals)
-  internals.current.frame.intake = new Intake(() =>
-    internals.current.active ? location.assign('?') : showLibrary(),
-  );
 acceptLaunches(open);

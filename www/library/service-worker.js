@@ -17,8 +17,8 @@ const FILES = [
   // Each has a hash of its contents in its name.
   ...'%PARTS%'.split(',').map((name) => `parts/${name}`),
 ];
-/** Of the modules, only `common` is fetched ahead. */
-const MACHINE = /\/parts\/(story|glulx|adventure|picture)-\w+\.js$/;
+/** The part of each module that is not fetched ahead, and whether `common` can stand in for it. @type {Record<string, boolean>} */
+const MACHINES = JSON.parse(decodeURIComponent('%MACHINES%'));
 
 /** The editor, the manual and the samples' pictures. Each file is kept once it has been used. */
 const LATER = /^(write\.\w+(\?.*)?|(manual|parts|samples)\/.*)$/;
@@ -29,6 +29,9 @@ const worker = self;
 const PREFIX = `triptych ${worker.registration.scope} `;
 const addresses = FILES.map((file) => new URL(file, location.href).href);
 
+/** @param {string} address */
+const nameIn = (address) => address.replace(/.*\/parts\//, '');
+
 worker.addEventListener('install', (/** @type {any} */ event) => event.waitUntil(keep()));
 worker.addEventListener('message', () => worker.skipWaiting());
 worker.addEventListener('activate', (/** @type {any} */ event) => event.waitUntil(takeOver()));
@@ -37,7 +40,7 @@ worker.addEventListener('fetch', (/** @type {any} */ event) => {
   const address =
     mode === 'navigate' ? url.replace(/[?#].*/, '').replace(/\/$/, '/index.html') : url;
   if (addresses.includes(address)) event.respondWith(answer(address, event.request));
-  else if (MACHINE.test(address)) event.respondWith(answerForMachine(address));
+  else if (Object.hasOwn(MACHINES, nameIn(address))) event.respondWith(answerForMachine(address));
   else if (LATER.test(address.replace(worker.registration.scope, '')))
     event.respondWith(answerAndKeep(address, event.request));
 });
@@ -53,7 +56,7 @@ async function keep() {
 }
 
 /**
- * Reads it at once: one that may not be cached holds its connection until then, and a host allows
+ * Reads the file at once: one that may not be cached holds its connection until then, and a host allows
  * only six. The copy is also no longer marked as redirected, which a navigation would refuse.
  * @param {string} address
  */
@@ -80,7 +83,7 @@ async function answer(address, request) {
 }
 
 /**
- * Keeps a machine's own module once it has been used. `common` stands in for any but Glulx's when
+ * Keeps a machine's own module once it has been used. `common` stands in for those that it has when
  * there is no network, or the site has moved on to another release.
  * @param {string} address
  */
@@ -91,7 +94,7 @@ async function answerForMachine(address) {
   const response = await fetch(address).catch(() => Response.error());
   const isScript = response.ok && response.headers.get('content-type')?.includes('script');
   if (isScript) cache.put(address, response.clone()).catch(() => {});
-  if (isScript || address.includes('/parts/glulx-')) return response;
+  if (isScript || !MACHINES[nameIn(address)]) return response;
   const common = addresses.find((it) => it.includes('/parts/common-')) ?? '';
   return (await cache.match(common)) ?? response;
 }

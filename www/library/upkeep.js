@@ -17,11 +17,8 @@ export function sizeInWords(bytes) {
   });
 }
 
-/**
- * @param {import('../store/shelf.js').ShelfEntry[]} entries
- * @param {() => void} onChange
- */
-export function upkeep(entries, onChange) {
+/** @param {import('../store/shelf.js').ShelfEntry[]} entries */
+export function upkeep(entries) {
   const space = element('p');
   const show = (/** @type {number} */ size) =>
     (space.textContent = fill(words.space, { count: entries.length, size: sizeInWords(size) }));
@@ -31,7 +28,7 @@ export function upkeep(entries, onChange) {
     ({ usage = 0 }) => show(Math.max(own, usage)),
     () => {},
   );
-  const picker = filePicker(([file]) => restoreWithReport(file.arrayBuffer(), onChange));
+  const picker = filePicker(([file]) => restoreWithReport(file.arrayBuffer()));
   return element(
     'div',
     { class: 'upkeep' },
@@ -55,7 +52,7 @@ async function backUp() {
 
 /**
  * @param {Promise<ArrayBuffer> | ArrayBuffer | Uint8Array} file
- * @param {() => void} onDone
+ * @param {() => void} [onDone]
  */
 export async function restoreWithReport(file, onDone) {
   const report = new Report(words.restoring, onDone);

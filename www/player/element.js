@@ -3,19 +3,15 @@
 
 import { failure } from '../../api/errors.js';
 import { readStatuses } from '../../api/statuses.js';
+import { onAbort } from '../lifetime.js';
 import { hasLinkInAddress } from '../store/moment-link.js';
 import { changes } from '../store/settings.js';
-import { isTyping } from '../ui/dom.js';
-import { Appearance } from './appearance.js';
-import { CurrentGame } from './current-game.js';
 import { Frame } from './frame.js';
-import { internalsOf } from './internals.js';
-import { KeyboardWatch } from './keyboard.js';
-import { Opener } from './game/launcher.js';
-import { readColors } from './picture-settings.js';
+import { Launcher } from './game/launcher.js';
+import { avoidKeyboard, routeKeys } from './keyboard.js';
+import { PictureSettings, readColors } from './picture-settings.js';
 
 /** @import { Origin, PlayerMembers } from '../../api/element.js' */
-/** @import { Play } from './game/story.js' */
 
 /** A player this near to being seen starts to load. */
 const NEARLY_SEEN = '600px';
@@ -25,65 +21,36 @@ export class TriptychPlayer extends HTMLElement {
   static observedAttributes =
     'src resources pick loading theme height controls statuses color colors alt'.split(' ');
 
-  /** @type {Frame} */
   #frame = new Frame(this);
-  #root = this.attachShadow({ mode: 'open' });
-  #appearance = new Appearance(this.#frame, this.#root);
-  #keyboard = new KeyboardWatch(this.#frame.element, (isUp) =>
-    this.#appearance.setState('keyboard', isUp),
-  );
-  #resizes = new ResizeObserver(() => {
-    this.#appearance.fit();
-    const { play } = this.#current;
-    play?.session.layOut(this.#frame.screenSizeFor(play.info.format));
-  });
+  #settings = new PictureSettings(this);
+  #launcher = new Launcher(this.#frame, this.#settings);
+  /** Ends when the player is taken off its page. */
+  #onPage = new AbortController();
   #sightings = new IntersectionObserver(
     (entries) => entries.some((it) => it.isIntersecting) && this.#wake(),
     { rootMargin: NEARLY_SEEN },
   );
-  /** @type {CurrentGame} */
-  #current = new CurrentGame(this.#frame, {
-    onChange: () => this.#configure(),
-    reopen: (source) => this.#opener.reopen(source),
-    onCrash: (source, error) => this.#opener.offerRecovery(source, error),
-  });
-  #opener = new Opener(this.#current, this.#frame);
   /** What is to be opened once the player is wanted. @type {(() => Promise<boolean>) | undefined} */
   #pending;
   /** The opening that is under way. @type {Promise<boolean> | undefined} */
   #opening;
   /** The last call of `send` or `restart`. @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  #settings = this.#frame.pictureSettings;
+  #lastCall = Promise.resolve();
+
+  /**
+   * Gives a player to one of Triptych's own pages, and that page the player's launcher.
+   * @param {TriptychPlayer} player
+   * @param {(launcher: Launcher) => import('./host.js').Host} makeHost
+   */
+  static hostedBy(player, makeHost) {
+    player.#frame.host = makeHost(player.#launcher);
+    player.#launcher.refresh();
+    return player.#launcher;
+  }
 
   constructor() {
     super();
-    const root = this.#root;
-    root.append(this.#frame.element);
-    // After selecting some text or moving the map, typing should still go to the story.
-    this.#frame.panes.addEventListener('keydown', (event) => {
-      const isFree = !event.defaultPrevented && !root.activeElement?.matches('input, select');
-      if (isFree && isTyping(event) && this.#current.play?.session.takesTyping) this.focus();
-    });
-    // What has been opened takes Escape for itself.
-    const dismiss = () =>
-      !root.activeElement?.closest('.popup, .panel, .history, .map, .papers, .inspector') &&
-      this.#frame.dismissNotice();
-    this.#frame.element.addEventListener(
-      'keydown',
-      (event) => {
-        if (event.key !== 'Escape' || !dismiss()) return;
-        event.preventDefault();
-        event.stopPropagation();
-      },
-      true,
-    );
-    // The host page's own shortcuts see only the player, not that a field is being typed in.
-    for (const type of ['keydown', 'keypress', 'keyup']) {
-      root.addEventListener(type, (event) => {
-        if (root.activeElement?.matches('input, textarea')) event.stopPropagation();
-      });
-    }
+    routeKeys(this.#frame, () => Boolean(this.#launcher.story?.takesTyping()));
   }
 
   connectedCallback() {
@@ -94,24 +61,29 @@ export class TriptychPlayer extends HTMLElement {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
-    this.#resizes.observe(this);
-    this.#keyboard.start();
-    changes.addEventListener('change', this.#configure);
-    addEventListener('hashchange', this.#followLink);
-    this.#configure();
-    this.#current.play?.run();
+    const { signal } = (this.#onPage = new AbortController());
+    const resizes = new ResizeObserver(() => {
+      this.#frame.fit();
+      this.#launcher.story?.refresh();
+    });
+    resizes.observe(this);
+    for (const it of [resizes, this.#sightings]) onAbort(signal, () => it.disconnect());
+    avoidKeyboard(this.#frame, signal);
+    changes.addEventListener('change', () => this.#launcher.refresh(), { signal });
+    addEventListener('hashchange', () => this.#followLink(), { signal });
+    this.#launcher.refresh();
     this.#wakeWhenWanted();
   }
 
   disconnectedCallback() {
-    this.#resizes.disconnect();
-    this.#sightings.disconnect();
-    this.#keyboard.stop();
-    changes.removeEventListener('change', this.#configure);
-    removeEventListener('hashchange', this.#followLink);
-    this.#current.play?.session.pause();
-    // One that is only being moved is back by then.
-    setTimeout(() => this.isConnected || this.#letGo());
+    this.#onPage.abort();
+    this.#launcher.refresh();
+    // A player that is only being moved is back by then.
+    setTimeout(async () => {
+      await this.#opening;
+      const source = !this.isConnected && this.#launcher.putAway();
+      if (source) this.#pending ??= () => this.#launcher.reopen(source);
+    });
   }
 
   /**
@@ -126,9 +98,9 @@ export class TriptychPlayer extends HTMLElement {
     if (['src', 'resources', 'pick'].includes(name) && src && value !== before) {
       const resources = this.getAttribute('resources')?.match(/\S+/g) ?? [];
       const pick = this.getAttribute('pick') || undefined;
-      this.#pending = () => this.#opener.open(src, { resources, pick });
+      this.#pending = () => this.#launcher.open(src, { resources, pick });
     }
-    this.#configure();
+    this.#launcher.refresh();
     this.#wakeWhenWanted();
   }
 
@@ -146,7 +118,7 @@ export class TriptychPlayer extends HTMLElement {
 
   set statuses(statuses) {
     this.#settings.statuses = Object.freeze({ ...statuses });
-    this.#configure();
+    this.#launcher.refresh();
   }
 
   get options() {
@@ -155,7 +127,7 @@ export class TriptychPlayer extends HTMLElement {
 
   set options(options) {
     this.#settings.options = options;
-    this.#configure();
+    this.#launcher.refresh();
   }
 
   get color() {
@@ -172,7 +144,7 @@ export class TriptychPlayer extends HTMLElement {
 
   set colors(colors) {
     this.#settings.colors = Object.freeze({ ...colors });
-    this.#configure();
+    this.#launcher.refresh();
   }
 
   /**
@@ -181,39 +153,34 @@ export class TriptychPlayer extends HTMLElement {
    */
   async toBlob(type, quality) {
     await this.#wake();
-    const blob = await this.#current.picture?.toBlob(type, quality);
+    const blob = await this.#launcher.picture?.toBlob(type, quality);
     if (!blob) throw failure('unexpected-input', 'The player has no picture that is up to date.');
     return blob;
   }
 
   /**
    * @param {Origin} origin
-   * @param {Pick<import('./game/launcher.js').How, 'pick' | 'address' | 'isAdventure'>} [options] The last two are for our own page.
+   * @param {{ pick?: string }} [options]
    */
-  load(origin, { pick, address, isAdventure } = {}) {
+  load(origin, { pick } = {}) {
     this.#pending = undefined;
-    return (this.#opening = this.#opener.open(origin, { pick, address, isAdventure }));
+    return (this.#opening = this.#launcher.open(origin, { pick }));
   }
 
   /** @param {string} text */
   async send(text) {
     if (typeof text !== 'string' || /[\r\n]/.test(text))
       throw failure('bad-argument', 'What is sent must be one line of text.');
-    return this.#inTurn((play) => play.send(text));
+    return this.#inTurn((story) => story.send(text));
   }
 
   restart() {
-    return this.#inTurn((play) => play.restart());
+    return this.#inTurn((story) => story.restart());
   }
 
   /** @override */
   focus() {
-    this.#current.play?.session.focus();
-  }
-
-  /** For Triptych's own page. */
-  get [Symbol.for('triptych.internals')]() {
-    return internalsOf(this.#current);
+    this.#launcher.story?.focus();
   }
 
   #wakeWhenWanted() {
@@ -234,37 +201,24 @@ export class TriptychPlayer extends HTMLElement {
   }
 
   /**
+   * Each call waits for the game to open, and for the turn that the call before it leads to.
    * @template T
-   * @param {(play: Play) => Promise<T>} act
+   * @param {(story: import('./game/run-story.js').RunningStory) => Promise<T>} act
    */
   #inTurn(act) {
-    const done = this.#queue.then(async () => {
+    const done = this.#lastCall.then(async () => {
       await this.#wake();
-      if (this.#current.play && this.isConnected) return act(this.#current.play);
+      if (this.#launcher.story && this.isConnected) return act(this.#launcher.story);
       throw failure('unexpected-input', 'No story or adventure is in play on the page.');
     });
-    this.#queue = done.catch(() => {});
+    this.#lastCall = done.catch(() => {});
     return done;
   }
 
-  async #letGo() {
-    await this.#opening;
-    const source = !this.isConnected && this.#current.letGo();
-    if (source) this.#pending ??= () => this.#opener.reopen(source);
-  }
-
-  /** The page's address may have become a link into the game in play. Our own page reloads for that. */
-  #followLink = () => {
-    if (this.#frame.isPage || !hasLinkInAddress()) return;
+  /** The page's address may have become a link into the game. A host that owns it sees to that. */
+  #followLink() {
+    if (this.#frame.host.ownsAddress || !hasLinkInAddress()) return;
     this.#wakeWhenWanted();
-    this.#current.play?.followLink();
-  };
-
-  #configure = () => {
-    const tools = this.#frame.pictureTools;
-    this.#appearance.update(Boolean(this.#current.picture) && (!tools || tools === 'options'));
-    this.#current.play?.session.layOut();
-    const [{ statuses, color, colors }, alt] = [this.#settings, this.getAttribute('alt')];
-    this.#current.picture?.configure({ statuses, color, colors, alt, tools });
-  };
+    this.#launcher.story?.followLink();
+  }
 }

@@ -1,92 +1,68 @@
-// The inside of a player, around whatever game it holds, and what the player's attributes ask for.
+// The inside of a player, around whatever game it holds: its look, its notice, and what the
+// element's attributes ask for.
 
 import { messageOf } from '../../api/errors.js';
 import { language } from '../i18n/language.js';
-import { Bookmark } from '../store/bookmark.js';
-import { element } from '../ui/dom.js';
+import { during, onAbort } from '../lifetime.js';
+import { CHOICES, settings } from '../store/settings.js';
+import { element, playerHasFocus } from '../ui/dom.js';
 import { guardDoubleTaps } from '../ui/double-taps.js';
 import { Notice } from '../ui/notice.js';
-import { PictureSettings } from './picture-settings.js';
+import { Emitter } from './events.js';
+import { EMBED } from './host.js';
+import styles from './player.css';
+import { screenSize } from './screen-size.js';
+
+/** @import { BasicContext, Events, Place } from './features/context.js' */
 
 /** The names for the `controls` attribute, and those that show without it. */
 const USUAL = ['undo', 'history', 'restart', 'map', 'settings', 'help', 'shortcuts'];
-export const CONTROLS = [...USUAL, 'options', 'editor', 'inspector'];
-/** About how many pixels the toolbar and the shortcuts take. */
-const CONTROLS_HEIGHT = 90;
+const CONTROLS = [...USUAL, 'options', 'editor', 'inspector'];
+/** Below these heights, the controls give way to the text. */
+const HEIGHTS = { short: 440, shortest: 280 };
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
 
 export class Frame {
+  host = EMBED;
   notice = new Notice(() => this.player.focus());
   /** The element's own children show until there is a game. */
   stage = element('div', { class: 'stage' }, element('slot'));
   panes = element('div', { class: 'panes' }, this.stage);
   element = element('div', { class: 'frame', lang: language }, this.panes, this.notice.element);
-  bookmark = new Bookmark();
-  /** Our own page may have a use for files besides playing them. @type {import('../library/host.js').Intake | undefined} */
-  intake;
+  #states;
+  /** Holds the height, which the host page's own rules may still override. */
+  #ownSheet = new CSSStyleSheet();
 
-  /** @param {import('./element.js').TriptychPlayer} player */
+  /** @param {HTMLElement} player */
   constructor(player) {
     this.player = player;
-    this.pictureSettings = new PictureSettings(player);
+    this.#states = player.attachInternals().states;
+    this.#ownSheet.replaceSync(':host(*:not(#_)) {}');
+    const root = player.attachShadow({ mode: 'open' });
+    root.adoptedStyleSheets = [sheet, this.#ownSheet];
+    root.append(this.element);
     guardDoubleTaps(this.element);
   }
 
-  /** The player is Triptych's own page, which has a shelf. */
-  get isPage() {
-    return this.player.hasAttribute('triptych-page');
-  }
-
-  /** It is the editor's, and each game that it is given is the last one, edited. */
-  get isPreview() {
-    return this.player.hasAttribute('triptych-preview');
-  }
-
-  /** An author's mistakes are shown in it, and not only in the console. */
-  get isForAuthors() {
-    return this.isPage || this.isPreview || this.offers('editor');
-  }
-
-  /** @returns {import('./features/picture/picture.js').Attributes['tools']} */
-  get pictureTools() {
-    if (this.isPage || this.isPreview) return 'page';
-    return /** @type {const} */ (['editor', 'options']).find((it) => this.offers(it));
-  }
-
-  /** What is not a whole number is left for `load` to refuse. */
-  get seed() {
+  /** A value that is not a whole number is left for `load` to refuse. */
+  seed = () => {
     const seed = this.player.getAttribute('seed');
     return seed ? Number(seed) : undefined;
-  }
-
-  /** Some stories refuse a small screen, or write over their own status line on it. */
-  get screenSize() {
-    const { clientWidth, clientHeight } = this.player;
-    const isNarrow = clientWidth > 0 && clientWidth < 600;
-    return { columns: isNarrow ? 64 : 80, rows: Math.max(24, Math.floor(clientHeight / 22)) };
-  }
-
-  /**
-   * A Glulx story also draws in pixels, so it is told the real size, in the cells of
-   * `crates/glk/src/arrangement.rs`.
-   * @param {string} [format]
-   */
-  screenSizeFor(format) {
-    const { clientWidth, clientHeight } = this.player;
-    if (format !== 'glulx' || clientWidth === 0) return this.screenSize;
-    const rows = Math.floor((clientHeight - CONTROLS_HEIGHT) / 20);
-    return { columns: Math.floor(clientWidth / 8), rows: Math.max(20, rows) };
-  }
+  };
 
   /** @param {string} control */
-  offers(control) {
+  offers = (control) => {
     const names = this.player.getAttribute('controls')?.trim().toLowerCase();
-    return (names === undefined ? USUAL : names ? names.split(/[\s,]+/) : CONTROLS).includes(
-      control,
-    );
-  }
+    const offered = names === undefined ? USUAL : names ? names.split(/[\s,]+/) : CONTROLS;
+    return offered.includes(control);
+  };
+
+  showsMistakes = () => this.host.showsMistakes || this.offers('editor');
 
   /**
-   * A listener may call back into the player, so it waits until this has finished.
+   * A listener may call back into the player, so the event waits until the caller has finished.
    * @param {keyof import('../../api/element.js').PlayerEventMap} type
    * @param {object} detail
    */
@@ -94,22 +70,97 @@ export class Frame {
     queueMicrotask(() => this.player.dispatchEvent(new CustomEvent(type, { detail })));
   }
 
-  /** Says whether there was one that could be. */
+  /** @param {any} error */
+  reportError = (error) => {
+    const code = typeof error?.code === 'string' ? error.code : 'unreadable';
+    this.tell('error', { code, message: messageOf(error) });
+  };
+
+  /** Says whether there was a notice that could be dismissed. */
   dismissNotice() {
     const cross = [...this.element.querySelectorAll('button.dismiss')].at(-1);
     /** @type {HTMLElement | undefined} */ (cross)?.click();
     return Boolean(cross);
   }
 
-  /** They are for authors, so an embedded player's go to the console. @param {string[]} warnings */
-  warn(warnings = []) {
-    for (const it of warnings) console.warn(it);
-    if (this.isPage && warnings.length > 0) this.notice.add({ text: warnings.join('\n') });
+  /** Makes the game and its panes inert, and gives the function that ends that. */
+  disable = () => {
+    const hadFocus = playerHasFocus(this.panes);
+    this.panes.inert = true;
+    return () => {
+      this.panes.inert = false;
+      if (hadFocus) this.player.focus();
+    };
+  };
+
+  /**
+   * @param {AbortSignal} signal The lifetime of the game that it is for.
+   * @returns {BasicContext}
+   */
+  contextFor(signal) {
+    const { panes, stage, notice, offers, showsMistakes, reportError } = this;
+    /** @type {Record<Place, (it: HTMLElement) => void>} */
+    const places = {
+      above: (it) => panes.prepend(it),
+      beside: (it) => stage.after(it),
+      over: (it) => panes.append(it),
+      instead: (it) => panes.after(it),
+      below: (it) => notice.element.before(it),
+    };
+    onAbort(signal, () => {
+      stage.replaceChildren();
+      panes.inert = false;
+      notice.hide();
+    });
+    return {
+      .../** @type {Emitter<Events>} */ (new Emitter()),
+      ...{ signal, notice, offers, showsMistakes, reportError },
+      fetchPart: (load) => during(signal, notice.fetchPart(load, signal)),
+      place(where, it) {
+        places[where](it);
+        onAbort(signal, () => it.remove());
+      },
+      focus: () => this.player.focus(),
+    };
   }
 
-  /** @param {any} error */
-  tellError(error) {
-    const code = typeof error?.code === 'string' ? error.code : 'unreadable';
-    this.tell('error', { code, message: messageOf(error) });
+  /**
+   * Style sheets go by classes, since `:state()` came only in Safari 17.4.
+   * @param {string} name
+   * @param {boolean} isOn
+   */
+  setState(name, isOn) {
+    this.element.classList.toggle(`is-${name}`, isOn);
+    if (CSS.supports('selector(:state(a))')) this.#states?.[isOn ? 'add' : 'delete'](name);
+    this.host.setState?.(name, isOn);
+  }
+
+  /** A container query would need a fixed height, which a picture's player has not. */
+  fit() {
+    const height = Math.min(this.player.clientHeight, innerHeight);
+    for (const [name, limit] of Object.entries(HEIGHTS))
+      this.element.classList.toggle(name, height < limit);
+    this.element.style.setProperty('--screen-columns', String(screenSize(this.player).columns));
+  }
+
+  /**
+   * Looks as the attributes ask, unless the reader has chosen otherwise.
+   * @param {boolean} isPicture The player shows a picture alone.
+   */
+  restyle(isPicture) {
+    const { typeface, width, spacing, size } = settings;
+    const isChosen = settings.theme !== 'auto';
+    const theme = isChosen ? settings.theme : this.player.getAttribute('theme')?.toLowerCase();
+    for (const it of CHOICES.theme) this.setState(it, it === theme);
+    this.setState('picture', isPicture);
+    const without = CONTROLS.filter((it) => !this.offers(it)).join(' ');
+    Object.assign(this.element.dataset, { typeface, width, spacing, without });
+    this.element.classList.toggle('own-theme', isChosen);
+    this.element.style.setProperty('--size', String(size / 100));
+
+    const { style } = /** @type {CSSStyleRule} */ (this.#ownSheet.cssRules[0]);
+    const height = this.player.getAttribute('height')?.trim() ?? '';
+    style.height = isPicture ? 'auto' : '';
+    if (height) style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
   }
 }

@@ -1,4 +1,4 @@
-// The first of the player's parts.
+// The first of the player's parts: sets the engine up, and gives the element's class.
 
 /* global triptychParts */
 

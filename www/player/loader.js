@@ -7,17 +7,17 @@
 /**
  * @typedef {object} Parts
  * @property {(path: string) => Promise<any>} load What the build puts in place of `import()`.
+ * @property {(more: Record<string, Part>, entry: string) => any} run Runs a page's own parts.
  * @property {(names: string[]) => Promise<[string, Part][]>} fetchAll
  * @property {import('../../api/publish.js').PartIndex} index
  * @property {Function} start
  */
 
 /**
- * Gives what the first part exports.
  * @param {Parts['index']} index
  * @param {Record<string, Part | Promise<Part>>} held
  * @param {Function} start
- * @returns {any}
+ * @returns {Parts}
  */
 export function runParts(index, held, start) {
   const own = /** @type {HTMLScriptElement | null} */ (document.currentScript);
@@ -57,9 +57,10 @@ export function runParts(index, held, start) {
   const parts = {
     index,
     start,
+    run: (more, entry) => (Object.assign(held, more), require(entry)),
     fetchAll: (names) =>
       Promise.all(names.map(async (name) => [name, await (held[name] ??= fetchPart(name))])),
     load: (path) => parts.fetchAll(index.needs[path.replace('./', '')]).then(() => require(path)),
   };
-  return require(index.entry);
+  return parts;
 }

@@ -11,7 +11,7 @@ export class PictureSettings {
   #defaults = { statuses: [] };
   #player;
 
-  /** @param {HTMLElement} player It has the one unnamed colour, as an attribute. */
+  /** @param {HTMLElement} player Its `color` attribute holds the one unnamed colour. */
   constructor(player) {
     this.#player = player;
   }
@@ -79,8 +79,8 @@ export class PictureSettings {
   }
 
   /**
-   * @param {Settings} defaults Those of a new picture.
-   * @param {boolean} isEdit It is the last one, edited. What its author has changed is to show.
+   * @param {Settings} defaults The defaults of a new picture.
+   * @param {boolean} isEdit The picture is the last one, edited. What its author has changed is to show.
    */
   follow(defaults, isEdit) {
     const { statuses, color, choices = [], colors = [] } = this.#defaults;

@@ -20,10 +20,16 @@ if (typeof customElements !== 'undefined') {
   // A page with several `data-story` scripts runs this once for each.
   if (!customElements.get(TAG)) {
     const isSupported = hasSimd && CSS.supports(NEEDED_CSS);
-    const define = () => runParts(triptychIndex, triptychHeld, triptychStart).TriptychPlayer;
-    customElements.define(TAG, isSupported ? define() : apology());
+    customElements.define(TAG, isSupported ? realPlayer() : apology());
   }
   if (script?.dataset.story) place(script);
+}
+
+/** Triptych's own pages run their scripts through the element's loader, to share its modules. */
+function realPlayer() {
+  const parts = runParts(triptychIndex, triptychHeld, triptychStart);
+  const { TriptychPlayer } = parts.run({}, triptychIndex.entry);
+  return Object.assign(TriptychPlayer, { [Symbol.for('triptych.parts')]: parts });
 }
 
 /** @param {HTMLOrSVGScriptElement} script */

@@ -1,6 +1,6 @@
 // Keeps a playthrough's log in the browser after every move, and lends its blocks back.
 
-import { inSlices } from '../player/game/loop.js';
+import { during, inSlices } from '../lifetime.js';
 import { change, connected } from './database.js';
 import {
   INDEX,
@@ -18,15 +18,20 @@ import {
 /** The most bytes in one write, and in one that only finds out whether there is room again. */
 const [BATCH, TRIAL] = [32 << 20, 1];
 
-export class Autosave {
+/**
+ * The event `change` says that `isWorking` has changed, or that the game has been taken off the
+ * shelf. `read` says that the browser has answered after all.
+ */
+export class Autosave extends EventTarget {
   #game;
+  #log;
+  #signal;
   /** A block that is known to have been kept. If it has gone, so has the history. @type {string | undefined} */
   #lastKept;
   /** Where the game had been left, as far as has been read. @type {string | undefined} */
-  #leftAt;
+  leftAt;
   #writes = 0;
   #reads = 0;
-  #isClosed = false;
   /** The browser did not answer when the game was opened. */
   isUnread = false;
   /** Whether the browser did as it was last asked. */
@@ -35,18 +40,18 @@ export class Autosave {
   damaged = [];
   /** Present while the game is on the shelf. @type {import('./shelf.js').ShelfEntry | undefined} */
   entry;
-  /** Called when `isWorking` changes, or the game is found to have been taken off the shelf. */
-  onChange = () => {};
-  /** Called once the browser answers after all, with where the game had been left. @type {(moment?: string) => void} */
-  onLateRead = () => {};
 
   /**
    * @param {Playthrough} game
+   * @param {AbortSignal} signal The game's lifetime.
    * @param {{ storage?: string | null, address?: string, page?: string }} origin `storage` keeps it apart
    *   from the same game under other names. With `none`, no move is kept.
    */
-  constructor(game, { storage, address, page }) {
+  constructor(game, signal, { storage, address, page }) {
+    super();
     this.#game = game;
+    this.#log = game.log();
+    this.#signal = signal;
     this.isWanted = storage !== 'none';
     /** What follows each of its keys. */
     this.suffix = storage ? `@${storage}` : '';
@@ -56,35 +61,30 @@ export class Autosave {
     this.build = game.build(this.key, address, page);
   }
 
-  close() {
-    this.#isClosed = true;
-  }
-
   /** Reads what is new of the index, as another tab may have written it. */
   async readIndex() {
-    const rows = this.isWanted ? await blocksFrom(this.key, INDEX) : [];
+    const rows = this.isWanted ? await this.#await(blocksFrom(this.key, INDEX)) : [];
     this.#lastKept ??= rows[0]?.id;
-    this.#leftAt = this.#load(rows) ?? this.#leftAt;
+    this.leftAt = this.#load(rows) ?? this.leftAt;
   }
 
-  /**
-   * Reads the index, and copies in a log in version 1 if there is one that has not been.
-   * @param {() => boolean} isWanted
-   */
-  async open(isWanted) {
+  /** Reads the index, and copies in a log in version 1 if there is one that has not been. */
+  async open() {
     if (!this.isWanted) return;
-    const [mark, known] = await Promise.all([
-      version1Mark(this.key),
-      connected().then((it) => it.get('builds', this.key)),
-      this.readIndex(),
-    ]);
+    const [mark, known] = await this.#await(
+      Promise.all([
+        version1Mark(this.key),
+        connected().then((it) => it.get('builds', this.key)),
+        this.readIndex(),
+      ]),
+    );
     this.build.address ??= known?.address;
-    if (!mark || this.#game.hasMigrated(mark)) return;
-    const rows = await version1Rows(this.key);
-    const damaged = [...this.#game.startMigration(bytesOf(rows), mark)].map((at) => rows[at]);
+    if (!mark || this.#log.hasMigrated(mark)) return;
+    const rows = await this.#await(version1Rows(this.key));
+    const damaged = [...this.#log.startMigration(bytesOf(rows), mark)].map((at) => rows[at]);
     this.damaged.push(...damaged.filter((it) => !it.isSetAside).map((it) => it.bytes));
-    const moment = await inSlices(() => this.#game.importSome(), isWanted);
-    this.#leftAt ??= moment;
+    const moment = await this.#await(inSlices(() => this.#log.importSome(), this.#signal));
+    this.leftAt ??= moment;
   }
 
   /**
@@ -104,8 +104,8 @@ export class Autosave {
           ids = /** @type {{ blocks?: string[] }} */ (error).blocks;
           if (!ids) throw error;
         }
-        this.#load(this.isWanted ? await blocksWithIds(this.key, ids) : []);
-        for (const id of ids) this.#game.markLost(id);
+        this.#load(this.isWanted ? await this.#await(blocksWithIds(this.key, ids)) : []);
+        for (const id of ids) this.#log.markLost(id);
       }
     } finally {
       this.#reads--;
@@ -115,7 +115,7 @@ export class Autosave {
 
   /** The whole log, with what other tabs have added. If it cannot be read, what is in memory. */
   async allBlocks() {
-    const loaded = this.#game.loadedBlocks();
+    const loaded = this.#log.loadedBlocks();
     const stored = this.isWanted
       ? await blocksFrom(this.key, SNAPSHOTS).catch(() => undefined)
       : [];
@@ -129,22 +129,21 @@ export class Autosave {
   /** Keeps what is new, with whatever could not be kept before. */
   async save() {
     // While storage is full, writes must not pile up.
-    if (!this.isWanted || this.#isClosed || (!this.isWorking && this.#writes > 0)) return;
+    if (!this.isWanted || (!this.isWorking && this.#writes > 0)) return;
     // An opening alone must not take the place of a game that could not be read.
     if (this.isUnread && !this.#game.current()?.canUndo) return;
-    const { blocks, resumePoint } = this.#game.takeUnsaved(this.isWorking ? BATCH : TRIAL);
+    const { blocks, resumePoint } = this.#log.takeUnsaved(this.isWorking ? BATCH : TRIAL);
     if (this.entry && resumePoint) {
       const { place, moves, count } = resumePoint;
       this.entry = { ...this.entry, place, moves, count, playedAt: Date.now() };
     }
     if (blocks.length === 0 && !(this.entry && resumePoint)) return;
     this.#writes++;
-    const found = await this.#write(blocks).catch(() => undefined);
+    const found = await this.#await(this.#write(blocks).catch(() => undefined));
     this.#writes--;
-    if (this.#isClosed) return;
-    for (const { id, bytes } of blocks) this.#game.settle(id, found && bytes.length);
+    for (const { id, bytes } of blocks) this.#log.settle(id, found && bytes.length);
     this.#trim();
-    this.report(Boolean(found));
+    this.#report(Boolean(found));
     if (found) await this.#afterWrite(found).catch(() => {});
   }
 
@@ -154,13 +153,22 @@ export class Autosave {
     return change(['shelf'], (shelf) => [shelf.put(entry)]);
   }
 
-  /** @param {boolean} isWorking */
-  report(isWorking) {
-    if (this.isWorking !== (this.isWorking = isWorking)) this.onChange();
+  /** The browser has not answered when the game was opened. */
+  noteUnread() {
+    this.isUnread = true;
+    this.#report(false);
   }
 
+  /** @param {boolean} isWorking */
+  #report(isWorking) {
+    if (this.isWorking !== (this.isWorking = isWorking)) this.dispatchEvent(new Event('change'));
+  }
+
+  /** Nothing that follows a read or a write is done once the game has ended. @type {<T>(promise: Promise<T>) => Promise<T>} */
+  #await = (promise) => during(this.#signal, promise);
+
   /**
-   * Says whether what it rests on is still there: the log, and the game's files.
+   * Says whether what the write rests on is still there: the log, and the game's files.
    * @param {import('../../pkg/triptych.js').Block[]} blocks
    */
   async #write(blocks) {
@@ -175,6 +183,7 @@ export class Autosave {
           builds.put({ ...this.build, storage: this.suffix, playedAt: Date.now() }),
         entry && shelf.put(entry),
       ],
+      ['blocks', 'shelf'],
     );
     this.#lastKept = blocks.at(-1)?.id ?? (hasLog ? last : undefined);
     return { hasLog, hasFiles };
@@ -184,26 +193,26 @@ export class Autosave {
   async #afterWrite({ hasLog, hasFiles }) {
     if (!hasLog) {
       // Another tab or the browser has removed it. A third may have put its own part back.
-      this.#load(await blocksFrom(this.key, SNAPSHOTS));
-      this.#game.rewrite();
+      this.#load(await this.#await(blocksFrom(this.key, SNAPSHOTS)));
+      this.#log.rewrite();
     }
     if (!hasFiles && this.entry) {
       this.entry = undefined;
-      this.onChange();
+      this.dispatchEvent(new Event('change'));
     }
     await this.save();
-    // Or the game that was begun meanwhile would take the place of the reader's own, unnoticed.
+    // If the first read failed, try again now and offer the stored game.
     if (!this.isUnread) return;
     this.isUnread = false;
-    await this.open(() => !this.#isClosed).then(
-      () => this.onLateRead(this.#leftAt),
+    await this.open().then(
+      () => this.dispatchEvent(new Event('read')),
       () => (this.isUnread = true),
     );
   }
 
   /** @param {Row[]} rows */
   #load(rows) {
-    const [places, resumePoint] = this.#game.loadBlocks(bytesOf(rows));
+    const [places, resumePoint] = this.#log.loadBlocks(bytesOf(rows));
     const damaged = places.map((at) => rows[at]).filter((it) => !it.isSetAside);
     this.damaged.push(...damaged.map((it) => it.bytes));
     const setAside = (/** @type {any} */ log) =>
@@ -213,6 +222,6 @@ export class Autosave {
   }
 
   #trim() {
-    if (this.#reads === 0 && !this.#isClosed) this.#game.trim();
+    if (this.#reads === 0) this.#log.trim();
   }
 }

@@ -1,4 +1,4 @@
-// Finds the earlier build whose moves a new one may have. `crates/history/src/identity.rs` decides.
+// Finds the earlier build whose moves a new one may have. `planOpening` in Rust chooses it.
 
 import { inFull } from '../sources.js';
 import { connected } from './database.js';
@@ -11,34 +11,42 @@ import { shelfEntry } from './shelf.js';
 /**
  * @typedef {object} EarlierBuild
  * @property {string} key
- * @property {boolean} isSure Its moves are to be carried over unasked.
+ * @property {boolean} isSure The moves are to be carried over unasked.
  * @property {boolean} wasInPlay
  * @property {Uint8Array} route
  */
 
 /**
+ * The build that a plan names, if it has any moves.
  * @param {Engine} engine
  * @param {import('./autosave.js').Autosave} autosave
- * @param {{ build: Build, route?: () => Promise<Uint8Array> }} [inPlay] The game that it replaces.
+ * @param {import('../../pkg/triptych.js').OpeningPlan} plan
+ * @param {{ build: Build, route?: () => Promise<Uint8Array> }} [inPlay] The game that is being replaced.
  * @returns {Promise<EarlierBuild | undefined>}
  */
-export async function findEarlierBuild(engine, autosave, inPlay) {
-  const stored = !autosave.isWanted
-    ? []
-    : await storedBuilds(engine, autosave).catch(() => ((autosave.isUnread = true), []));
-  const found = engine.predecessor(autosave.build, inPlay?.route && inPlay.build, stored);
-  if (!found) return undefined;
-  const wasInPlay = found.key === inPlay?.build.key;
-  const route = await ((wasInPlay && inPlay.route?.()) || storedRoute(engine, autosave, found.key));
-  return engine.movesInRoute(route) > 0 ? { ...found, wasInPlay, route } : undefined;
+export async function earlierBuild(engine, autosave, { earlier }, inPlay) {
+  if (!earlier) return undefined;
+  const wasInPlay = earlier.key === inPlay?.build.key;
+  const route = await ((wasInPlay && inPlay?.route?.()) ||
+    storedRoute(engine, autosave, earlier.key));
+  return engine.movesInRoute(route) > 0 ? { ...earlier, wasInPlay, route } : undefined;
 }
 
 /**
- * Newest first.
+ * Newest first. If they cannot be read, the autosave tries again after the next move.
  * @param {Engine} engine
  * @param {import('./autosave.js').Autosave} autosave
  */
-async function storedBuilds(engine, autosave) {
+export async function storedBuilds(engine, autosave) {
+  if (!autosave.isWanted) return [];
+  return readBuilds(engine, autosave).catch(() => ((autosave.isUnread = true), []));
+}
+
+/**
+ * @param {Engine} engine
+ * @param {import('./autosave.js').Autosave} autosave
+ */
+async function readBuilds(engine, autosave) {
   /** @type {(Build & { storage: string, playedAt: number })[]} */
   const all = await (await connected()).getAll('builds');
   /** @type {Build[]} */

@@ -1,13 +1,14 @@
 // The database that all is kept in. Its format is in docs/reference/stored-formats.md.
 
 import { openDB } from 'idb';
+import { announce, listenToOtherTabs } from './changes.js';
 
 const VERSION = 4;
 /** A browser may never answer. */
 const PATIENCE_MS = 5000;
 
 /**
- * It stays open, so that a move is on its way to the disk before a tab can close.
+ * The connection stays open, so that a move is on its way to the disk before a tab can close.
  * @type {Promise<import('idb').IDBPDatabase> | undefined}
  */
 let connection;
@@ -43,7 +44,9 @@ async function connect(version) {
   });
   /** @type {Promise<never>} */
   const timeout = new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
-  return Promise.race([opening, timeout]);
+  const database = await Promise.race([opening, timeout]);
+  listenToOtherTabs();
+  return database;
 }
 
 export function connected() {
@@ -57,11 +60,12 @@ export function connected() {
 }
 
 /**
- * Makes all the changes or none.
+ * Makes all the changes or none, and tells whoever is watching.
  * @param {string[]} names
  * @param {(...stores: import('idb').IDBPObjectStore<unknown, string[], string, 'readwrite'>[]) => unknown[]} request
+ * @param {string[]} written The stores among those that are not only read.
  */
-export async function change(names, request) {
+export async function change(names, request, written = names) {
   const transaction = (await connected()).transaction(names, 'readwrite', { durability: 'strict' });
   const requesting = async () => {
     const requests = request(...names.map((name) => transaction.objectStore(name)));
@@ -69,6 +73,7 @@ export async function change(names, request) {
     return Promise.all(requests);
   };
   const [results] = await Promise.all([requesting(), transaction.done]);
+  announce(written);
   return results;
 }
 

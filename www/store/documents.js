@@ -17,7 +17,7 @@ export const documentsOf = (key) =>
     .catch(() => []);
 
 /**
- * One with the name of another, and other contents, gets a number. Gives how many were new.
+ * A document with the name of another, and other contents, gets a number. Gives how many were new.
  * @param {string} key
  * @param {StoredDocument[]} documents
  */

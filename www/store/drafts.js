@@ -1,5 +1,6 @@
 // What authors are writing.
 
+import { announce } from './changes.js';
 import { change, connected } from './database.js';
 
 /** @import { Files } from './shelf.js' */
@@ -8,7 +9,7 @@ import { change, connected } from './database.js';
  * @typedef {object} StoredDraft
  * @property {string} id
  * @property {'adventure' | 'picture'} kind
- * @property {string} name That of its file.
+ * @property {string} name The name of its file.
  * @property {string} title
  * @property {string} text
  * @property {number} savedAt
@@ -52,7 +53,9 @@ export async function storeDraft(draft, since, files) {
     await Promise.all([drafts.put(draft), files && contents.put(files, filesKey(draft.id))]);
     return true;
   };
-  return (await Promise.all([write(), transaction.done]))[0];
+  const [isStored] = await Promise.all([write(), transaction.done]);
+  announce(['drafts']);
+  return isStored;
 }
 
 /** @param {string} id */

@@ -18,7 +18,7 @@ export async function blocksFrom(key, kind) {
 }
 
 /**
- * Those that are there.
+ * The blocks with these ids, leaving out any that are not there.
  * @param {string} key
  * @param {string[]} ids
  * @returns {Promise<Row[]>}

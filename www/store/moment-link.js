@@ -2,19 +2,22 @@
 
 /** @typedef {{ key: string, title: string, moment: string }} Link */
 
-/** That of this page's address, until a player has followed it. @type {Link | undefined} */
+/** The link in this page's address, until a player has followed it. @type {Link | undefined} */
 let pending;
 
 /**
  * The fragment's own part, which may be a page's route, and the link's fields after it.
- * @param {boolean} [isPage] Triptych's own page has no route.
+ * @param {boolean} [ownsAddress] The page then has no route.
  */
-function splitFragment(isPage) {
+function splitFragment(ownsAddress) {
   const [, route, fields] = location.hash.match(/^(.*)[#?&](game=.*&moment=.*)/) ?? [];
-  return { route: isPage ? '' : (route ?? location.hash), fields: new URLSearchParams(fields) };
+  return {
+    route: ownsAddress ? '' : (route ?? location.hash),
+    fields: new URLSearchParams(fields),
+  };
 }
 
-const ownAddress = () => location.href.split('#')[0];
+const bareAddress = () => location.href.split('#')[0];
 
 export const hasLinkInAddress = () => splitFragment().fields.has('moment');
 
@@ -24,12 +27,12 @@ export function pendingLink() {
   return key && moment ? (pending = { key, title, moment }) : pending;
 }
 
-/** Or a reload would undo what has been played since. */
+/** Takes the link out of the address, so that a reload does not undo what has been played since. */
 export function forgetLink() {
   try {
     // In full, since a page may have a `<base>`.
     if (hasLinkInAddress())
-      history.replaceState(history.state, '', ownAddress() + splitFragment().route);
+      history.replaceState(history.state, '', bareAddress() + splitFragment().route);
   } catch {
     // A sandboxed frame may not change its address.
   }
@@ -39,11 +42,11 @@ export function forgetLink() {
 /**
  * @param {{ game: string, title: string }} names
  * @param {string} moment
- * @param {boolean} isPage
+ * @param {boolean} ownsAddress
  */
-export function addressOf(names, moment, isPage) {
-  const { route } = splitFragment(isPage);
+export function addressOf(names, moment, ownsAddress) {
+  const { route } = splitFragment(ownsAddress);
   // Routers leave alone what follows a question mark.
   const joint = !route ? '#' : /[?=]/.test(route) ? '&' : '?';
-  return `${ownAddress()}${route}${joint}${new URLSearchParams({ ...names, moment })}`;
+  return `${bareAddress()}${route}${joint}${new URLSearchParams({ ...names, moment })}`;
 }

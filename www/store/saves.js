@@ -12,12 +12,9 @@ import { change, connected, startingWith } from './database.js';
  * @property {Uint8Array<ArrayBuffer>} bytes
  */
 
-const EXTENSIONS = { position: '.qzl', data: '.aux', commands: '.txt', notes: '.txt' };
-const GLULX_EXTENSIONS = { ...EXTENSIONS, position: '.glksave', data: '.glkdata' };
-
-/** For a download. @type {(file: Pick<StoredFile, 'kind' | 'name'>, info: import('../../api/index.js').Info) => string} */
-export const fileNameOf = ({ kind, name }, { title, format }) =>
-  `${title} - ${name}${(format ? GLULX_EXTENSIONS : EXTENSIONS)[kind]}`;
+/** For a download. @type {(file: Pick<StoredFile, 'kind' | 'name'>, info: import('../../pkg/triptych.js').Info) => string} */
+export const fileNameOf = ({ kind, name }, { title, extensions }) =>
+  `${title} - ${name}${Reflect.get({ ...extensions }, kind) ?? '.txt'}`;
 
 /**
  * Replaces any file of the same story, kind and name.
@@ -33,18 +30,19 @@ export function deleteFile({ story, kind, name }) {
 }
 
 /**
- * Newest first; none where the browser allows no storage.
+ * Newest first. Rejects if they cannot be read, which whoever may write over one must know.
  * @param {string} story
  * @param {StoredFile['kind']} [kind]
  * @returns {Promise<StoredFile[]>}
  */
-export async function storedFiles(story, kind) {
+export async function readFiles(story, kind) {
   const range = () => (kind ? startingWith(story, kind) : startingWith(story));
-  const files = await connected()
-    .then((it) => it.getAll('files', range()))
-    .catch(() => []);
+  const files = await (await connected()).getAll('files', range());
   return files.sort((a, b) => b.savedAt - a.savedAt);
 }
+
+/** As `readFiles`, but none where the browser allows no storage. @type {typeof readFiles} */
+export const storedFiles = (story, kind) => readFiles(story, kind).catch(() => []);
 
 /**
  * Adds files from an export or an earlier build. None of the player's own is replaced.
@@ -52,7 +50,7 @@ export async function storedFiles(story, kind) {
  * @param {Omit<StoredFile, 'story'>[]} files
  */
 export async function addFiles(story, files) {
-  const own = await storedFiles(story);
+  const own = await readFiles(story);
   for (const file of files) {
     const namesake = own.find(({ kind, name }) => kind === file.kind && name === file.name);
     if (!namesake) await storeFile({ ...file, story });

@@ -42,7 +42,7 @@ export function choose(news) {
     // What this does not understand may be a later release's.
     localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...news }));
   } catch {
-    // They still hold until the page is closed.
+    // The choices still hold until the page is closed.
   }
 }
 

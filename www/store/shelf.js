@@ -13,7 +13,7 @@ import { storageOf } from './readings.js';
  * @property {string} [fileName]
  * @property {string} [address] Where it was fetched from.
  * @property {string} [pick] The first release kept all the files that came, and so this.
- * @property {number} size That of its files.
+ * @property {number} size The size of its files.
  * @property {string} place
  * @property {number} moves
  * @property {number} [count] The story's own count of those.
@@ -113,7 +113,7 @@ export async function contentsOf(key, part) {
 }
 
 /**
- * Its history goes too, and so does each named reader's. Its named saves stay.
+ * Removes a game. Its history goes too, and so does each named reader's. Its named saves stay.
  * @param {string} key
  */
 export function unshelve(key, { keepsHistory = false } = {}) {

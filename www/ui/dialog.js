@@ -3,7 +3,7 @@
 import { element, signButton } from './dom.js';
 
 /**
- * It is removed when it closes.
+ * The dialog is removed when it closes.
  * @param {string} title
  * @param {string} closeLabel
  * @param {HTMLElement[]} parts

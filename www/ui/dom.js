@@ -57,7 +57,7 @@ export const onKey = (wanted, action) => (event) => {
   action();
 };
 
-/** A listener for `mousedown`. It also leaves a phone's keyboard up, or down. @param {Event} event */
+/** A listener for `mousedown`, which also leaves a phone's keyboard up, or down. @param {Event} event */
 export const keepFocus = (event) => event.preventDefault();
 
 /** For a field that takes names or commands, which a phone must not correct. */
@@ -75,13 +75,13 @@ export const VERBATIM = {
 export function filePicker(onPick, picker = element('input', { type: 'file', hidden: '' })) {
   const onchange = () => {
     if (picker.files?.length) onPick([...picker.files]);
-    // Or picking the same file again would be no change.
+    // Picking the same file again must count as a change.
     picker.value = '';
   };
   return dress(picker, { onchange });
 }
 
-/** There, giving a field the focus brings up a keyboard over the story. */
+/** On a touch screen, giving a field the focus brings up a keyboard over the story. */
 export function isTouchScreen() {
   return matchMedia('(pointer: coarse)').matches;
 }
@@ -100,6 +100,11 @@ export function playerHasFocus(node) {
   const root = node.getRootNode();
   return root instanceof ShadowRoot && root.activeElement !== null;
 }
+
+/** Whether keys that are pressed here are the element's own. @param {EventTarget | null} target */
+export const isField = (target) =>
+  target instanceof HTMLElement &&
+  (target.isContentEditable || target.matches('input, textarea, select'));
 
 /**
  * Whether the key would type a letter, were the focus in a field. Space presses buttons and scrolls.

@@ -1,6 +1,7 @@
 // The player's own voice: one sentence at a time, with what can be done about it.
 
 import { messageOf } from '../../api/errors.js';
+import { onAbort } from '../lifetime.js';
 import { button, element } from './dom.js';
 import { words } from '../i18n/index.js';
 
@@ -24,8 +25,8 @@ export class Notice {
   #timer = 0;
   /** @type {News[]} */
   #told = [];
-  /** For the parts that could not be fetched. @type {(() => void)[]} */
-  #retries = [];
+  /** Settles when the reader asks to fetch the missing parts again. @type {Promise<unknown> | undefined} */
+  #retry;
   #giveBackFocus;
 
   /** @param {() => void} giveBackFocus */
@@ -44,7 +45,7 @@ export class Notice {
     this.element.append(this.#dismiss);
   }
 
-  /** @param {(News | false | undefined)[]} news They make one notice, if there is anything to say. */
+  /** @param {(News | false | undefined)[]} news All make one notice, if there is anything to say. */
   tell(...news) {
     const all = news.filter((it) => !!it);
     const text = all.flatMap((it) => it.text || []).join(' ');
@@ -54,9 +55,9 @@ export class Notice {
     this.#told = all;
   }
 
-  /** @param {News} news It goes after whatever has been told, and is still up. */
+  /** @param {News} [news] Goes after whatever has been told, and is still up. */
   add(news) {
-    this.tell(...this.#told.filter((it) => it.text !== news.text), news);
+    if (news) this.tell(...this.#told.filter((it) => it.text !== news.text), news);
   }
 
   /**
@@ -90,7 +91,7 @@ export class Notice {
     }, 400);
   }
 
-  /** @param {number | undefined} part Of that, from 0 to 1. */
+  /** @param {number | undefined} part How much of the work is done, from 0 to 1. */
   progress(part) {
     if (part === undefined) this.#progress.removeAttribute('value');
     else this.#progress.value = part;
@@ -100,33 +101,34 @@ export class Notice {
    * Fetches a part of the player. If that fails, says so, and waits to be asked to try again.
    * @template T
    * @param {() => Promise<T>} load
+   * @param {AbortSignal} [signal] Takes the offer away.
    * @returns {Promise<T>}
    */
-  async fetchPart(load) {
+  async fetchPart(load, signal) {
     for (;;) {
       try {
         return await load();
       } catch (error) {
-        if (!isPartError(error)) throw error;
+        if (!isPartError(error) || signal?.aborted) throw error;
       }
-      await new Promise((retry) => this.#offerRetry(retry));
+      await (this.#retry ??= this.#offerRetry(signal));
     }
   }
 
   /**
-   * It has a notice of its own, which nothing hides, since the game may be waiting for the part.
-   * @param {(value?: unknown) => void} retry
+   * The offer has a notice of its own, which nothing hides, since the game may be waiting for the part.
+   * @param {AbortSignal} [signal]
    */
-  #offerRetry(retry) {
-    if (this.#retries.push(retry) > 1) return;
+  async #offerRetry(signal) {
     const own = new Notice(this.#giveBackFocus);
-    const action = () => {
-      own.hide();
-      own.element.remove();
-      for (const it of this.#retries.splice(0)) it();
-    };
     this.element.before(own.element);
-    own.insist(words.partFailed, [{ label: words.tryAgain, action }]);
+    await new Promise((action) => {
+      own.insist(words.partFailed, [{ label: words.tryAgain, action: () => action(true) }]);
+      if (signal) onAbort(signal, () => action(false));
+    });
+    own.hide();
+    own.element.remove();
+    this.#retry = undefined;
   }
 
   hide() {

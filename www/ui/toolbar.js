@@ -10,17 +10,16 @@ export class Toolbar {
   element = element('div', { class: 'toolbar', part: 'toolbar' });
   #menus = element('div', { class: 'menus' });
   #own = element('div', { class: 'own' });
+  /** The features' buttons, at the end of the row. */
+  end = element('div', { class: 'aids quiet' });
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
   #shownMenus = '[]';
   #giveBackFocus;
 
-  /**
-   * @param {HTMLElement[]} ends What stands first and last.
-   * @param {() => void} giveBackFocus
-   */
-  constructor([first, last], giveBackFocus) {
-    this.element.append(first, this.#menus, this.#own, last);
+  /** @param {() => void} giveBackFocus */
+  constructor(giveBackFocus) {
+    this.element.append(this.#menus, this.#own, this.end);
     this.#giveBackFocus = giveBackFocus;
   }
 
@@ -39,8 +38,8 @@ export class Toolbar {
     };
     const made = icon ? iconButton(icon, label, press) : button(label, press);
     this.#buttons.set(label, made);
-    // One with an icon is small enough to stand with the usual ones.
-    if (icon) this.element.lastElementChild?.prepend(made);
+    // A button with an icon is small enough to stand with the usual ones.
+    if (icon) this.end.prepend(made);
     else this.#own.append(made);
     return made;
   }

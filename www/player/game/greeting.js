@@ -1,158 +1,162 @@
-// What is done and said when a game opens: replays of earlier moves and of a link, and offers.
+// The rest of the plan for opening a game, once it is on the page: replays of earlier moves and of
+// a link, and what the reader is told and offered.
 
-import { forgetLink, pendingLink } from '../../store/moment-link.js';
+import { messageOf } from '../../../api/errors.js';
 import { fill, words } from '../../i18n/index.js';
-import { findEarlierBuild } from '../../store/builds.js';
+import { during } from '../../lifetime.js';
+import { earlierBuild, storedBuilds } from '../../store/builds.js';
+import { forgetLink, pendingLink } from '../../store/moment-link.js';
 import { download } from '../../ui/dom.js';
-import { offer } from '../../ui/notice.js';
+import { Notice, offer } from '../../ui/notice.js';
 
+/** @import { NamedBytes, OpeningFacts } from '../../../pkg/triptych.js' */
+/** @import { EarlierBuild } from '../../store/builds.js' */
+/** @import { Link } from '../../store/moment-link.js' */
 /** @import { News } from '../../ui/notice.js' */
-/** @import { Play } from './story.js' */
+/** @import { Context } from '../features/context.js' */
+/** @typedef {(replays: typeof import('../features/replay/replayer.js')) => Promise<News | undefined>} Replay */
 
 /**
  * Gives what to tell the reader.
- * @param {Play} play
+ * @param {Context} context
  * @param {import('./opening.js').Opening} opening
- * @param {import('../../../pkg/triptych.js').NamedBytes[]} positions Those that came with the story.
+ * @param {NamedBytes[]} positions The saved positions that came with the story.
  * @returns {Promise<(News | false | undefined)[]>}
  */
-export async function greet(play, { earlier, own, isImport, importNews }, positions) {
-  const { game, autosave } = play;
-  if (play.frame.isPreview) return [earlier && (await (await play.replayer()).keepPlace(earlier))];
-  const link = isImport ? undefined : pendingLink();
-  const isLinked = link?.key === game.key();
+export async function greet(context, { plan, link, earlier, own, importNews }, positions) {
+  const { game, info, autosave, ownsAddress, loadSave } = context;
   const carried = earlier?.isSure
-    ? await (await play.replayer()).carryOver(earlier)
-    : offerReplay(play, earlier);
-  if (play.isClosed) return [];
+    ? await replay(context, (it) => it.carryOver(context, earlier))
+    : offerCarryingOver(context, earlier);
   const before = earlier?.isSure ? game.current()?.moment.id : own;
-  const followed = link && isLinked ? await follow(play, link) : undefined;
-  if (play.isClosed) return [];
+  const followed = link && plan.link === 'follow' && (await replay(context, follow(context, link)));
   const here = game.current()?.moment;
-  const isResumed = here?.moves && !earlier?.isSure;
-  const arrival =
-    followed?.text ??
-    importNews ??
-    (isResumed ? fill(words.resumed, { moves: here.count }) : undefined);
-  const saveDamaged = () =>
-    download(`${play.info.title} - damaged.bin`, new Blob(autosave.damaged));
-  const actions = positions.map((it) => ({
-    label: it.name,
-    action: () => play.controls.loadSave(it.bytes),
+  const resumed = here?.moves && !earlier?.isSure && fill(words.resumed, { moves: here.count });
+  const arrival = (followed && followed.text) || importNews || resumed || undefined;
+  const saveDamaged = () => download(`${info.title} - damaged.bin`, new Blob(autosave.damaged));
+  const actions = positions.map(({ name, bytes }) => ({
+    label: name,
+    action: () => loadSave(bytes),
   }));
   return [
     autosave.damaged.length > 0 && offer(words.damaged, words.downloadDamaged, saveDamaged),
     carried,
-    { text: arrival, actions: backTo(play, before) },
-    // Only the page is surely the player that a link was meant for.
-    link && !isLinked && offerOtherLink(play, link, play.frame.isPage),
+    { text: arrival, actions: backTo(context, before) },
+    link && plan.link === 'offer' && offerLink(context, link),
+    // On someone else's page, the link may be meant for another player.
+    link && plan.link === 'other-game' && ownsAddress && { text: fill(words.otherLink, link) },
     actions.length > 0 && { text: words.restoreOne, actions },
   ];
 }
 
 /**
- * @param {Play} play
- * @param {import('../../store/moment-link.js').Link} link
- */
-async function follow(play, link) {
-  bringIntoView(play);
-  const replayer = await play.replayer();
-  forgetLink();
-  return replayer.follow(link);
-}
-
-/** For the player that a link leads to. @param {Play} play */
-const bringIntoView = ({ frame }) => frame.player.scrollIntoView({ block: 'nearest' });
-
-/**
- * Runs a replay that the reader has asked for, and offers the way back from it.
- * @param {Play} play
- * @param {(replayer: Awaited<ReturnType<Play['replayer']>>) => Promise<News | undefined>} replay
- */
-async function replayOnRequest(play, replay) {
-  const here = play.game.current()?.moment;
-  const news = await replay(await play.replayer());
-  if (!play.isClosed) play.tell(news, { actions: backTo(play, here?.moves ? here.id : undefined) });
-}
-
-/**
- * The way back to the reader's own game, if they are no longer there.
- * @param {Play} play
- * @param {string} [own]
- */
-function backTo({ game, controls }, own) {
-  const isElsewhere = own && own !== game.current()?.moment.id;
-  return isElsewhere ? [{ label: words.backToOwn, action: () => controls.goTo(own) }] : [];
-}
-
-/**
- * @param {Play} play
- * @param {import('../../store/builds.js').EarlierBuild} [earlier]
- */
-function offerReplay(play, earlier) {
-  if (!earlier) return undefined;
-  const action = () => replayOnRequest(play, (it) => it.carryOver(earlier));
-  return offer(words.mayBeBuild, words.replayAnyway, action);
-}
-
-/**
- * @param {Play} play
- * @param {import('../../store/moment-link.js').Link} link One that is not to this build.
- * @param {boolean} isPage
- */
-function offerOtherLink(play, link, isPage) {
-  const { title, fileStem } = play.autosave.build;
-  // Links of the first release have a file's name for a title.
-  if (![title, fileStem].includes(link.title))
-    return isPage ? { text: fill(words.otherLink, link) } : undefined;
-  bringIntoView(play);
-  const action = () => replayOnRequest(play, () => follow(play, link));
-  return offer(words.otherRelease, words.followAnyway, action);
-}
-
-/**
  * The page's address has become a link while the game is in play.
- * @param {Play} play
+ * @param {Context} context
+ * @param {OpeningFacts} facts
  */
-export function followNewLink(play) {
+export function followNewLink(context, facts) {
   const link = pendingLink();
-  if (!link) return;
-  if (link.key === play.game.key()) replayOnRequest(play, () => follow(play, link));
-  else play.tell(offerOtherLink(play, link, false));
+  const plan = context.engine.planOpening({ ...facts, hasExport: false, link });
+  if (link && plan.link === 'follow') replayOnRequest(context, follow(context, link));
+  if (link && plan.link === 'offer') context.notice.tell(offerLink(context, link));
 }
 
 /**
  * The browser has answered after all. The game that was begun meanwhile stays where it is.
- * @param {Play} play
+ * @param {Context} context
+ * @param {OpeningFacts} facts
  * @param {string} [moment] Where this build had been left.
  */
-export async function offerLateRead(play, moment) {
-  const { warning } = play.controls;
-  const earlier = moment
-    ? undefined
-    : await findEarlierBuild(play.engine, play.autosave).catch(() => undefined);
-  if (play.isClosed) return;
-  const { text, actions = [] } =
-    (moment ? { text: words.found, actions: backTo(play, moment) } : offerReplay(play, earlier)) ??
-    {};
-  warning.tell({
-    text,
-    actions: actions.map((it) => ({ ...it, action: () => (warning.hide(), it.action()) })),
-  });
+export async function offerLateRead(context, facts, moment) {
+  const { engine, autosave, signal, place, focus } = context;
+  const findEarlier = async () => {
+    const stored = await storedBuilds(engine, autosave);
+    const plan = engine.planOpening({ ...facts, isPlayed: false, replaced: undefined, stored });
+    return earlierBuild(engine, autosave, plan).catch(() => undefined);
+  };
+  const news = moment
+    ? { text: words.found, actions: backTo(context, moment) }
+    : offerCarryingOver(context, await during(signal, findEarlier()));
+  if (!news) return;
+  // The player's own notice would go with the next move.
+  const notice = new Notice(focus);
+  const actions = news.actions?.map(({ label, action }) => ({
+    label,
+    action: () => (notice.hide(), action()),
+  }));
+  place('instead', notice.element);
+  notice.tell({ ...news, actions });
 }
 
 /**
- * Says whether the file is a list of commands. If a game is under way it asks first, since the file
- * may be only the reader's notes.
- * @param {Play} play
+ * Says whether the file is a list of commands. If a game is under way the reader is asked first,
+ * since the file may be only their notes.
+ * @param {Context} context
  * @param {Uint8Array} file
  */
-export function offerWalkthrough(play, file) {
-  const route = play.engine.routeInWalkthrough(file);
+export function offerWalkthrough(context, file) {
+  const { engine, game, notice } = context;
+  const route = engine.routeInWalkthrough(file);
   if (!route) return false;
-  const action = () => replayOnRequest(play, (it) => it.walk(route));
-  const text = fill(words.mayWalk, { count: play.engine.movesInRoute(route) });
-  if (play.game.current()?.canUndo) play.tell(offer(text, words.walk, action));
+  const action = () => replayOnRequest(context, (it) => it.walk(context, route));
+  const text = fill(words.mayWalk, { count: engine.movesInRoute(route) });
+  if (game.current()?.canUndo) notice.tell(offer(text, words.walk, action));
   else action();
   return true;
+}
+
+/** @type {(context: Context, play: Replay) => ReturnType<Replay>} */
+const replay = ({ fetchPart }, play) =>
+  fetchPart(() => import('../features/replay/replayer.js')).then(play);
+
+/** @type {(context: Context, link: Link) => Replay} */
+const follow = (context, link) => (replays) => {
+  bringIntoView(context);
+  forgetLink();
+  return replays.follow(context, link);
+};
+
+/** Scrolls the page to the player that a link leads to. @param {Context} context */
+function bringIntoView({ screen }) {
+  const { host } = /** @type {ShadowRoot} */ (screen.element.getRootNode());
+  host.scrollIntoView({ block: 'nearest' });
+}
+
+/**
+ * Runs a replay that the reader has asked for, and offers the way back from it.
+ * @param {Context} context
+ * @param {Replay} play
+ */
+async function replayOnRequest(context, play) {
+  const here = context.game.current()?.moment;
+  const news = await replay(context, play).catch((error) => ({ text: messageOf(error) }));
+  if (context.signal.aborted) return;
+  context.notice.tell(news, { actions: backTo(context, here?.moves ? here.id : undefined) });
+}
+
+/**
+ * The way back to the reader's own game, if they are no longer there.
+ * @param {Context} context
+ * @param {string} [own]
+ */
+function backTo({ game, goTo }, own) {
+  const isElsewhere = own && own !== game.current()?.moment.id;
+  return isElsewhere ? [{ label: words.backToOwn, action: () => goTo(own) }] : [];
+}
+
+/** @type {(context: Context, earlier?: EarlierBuild) => News | undefined} */
+const offerCarryingOver = (context, earlier) =>
+  earlier &&
+  offer(words.mayBeBuild, words.replayAnyway, () =>
+    replayOnRequest(context, (it) => it.carryOver(context, earlier)),
+  );
+
+/**
+ * @param {Context} context
+ * @param {Link} link A link that was made on another build of this game.
+ */
+function offerLink(context, link) {
+  bringIntoView(context);
+  const action = () => replayOnRequest(context, follow(context, link));
+  return offer(words.otherRelease, words.followAnyway, action);
 }

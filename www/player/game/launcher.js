@@ -1,307 +1,211 @@
-// Turns what a player is given into a game to start, asking the reader where it must.
+// Starts a game from what a player is given, and holds the one that is running. A game has one
+// lifetime, which begins with its download. It ends when the game fails to open, is replaced,
+// crashes or is put away.
 
-import { engine, withMachine } from '../../../api/engine.js';
-import { codeOf, messageOf } from '../../../api/errors.js';
-import { guessModule, moduleNamedIn } from '../../../api/guess.js';
-import { fill, loadLanguage, words } from '../../i18n/index.js';
-import { connected } from '../../store/database.js';
-import { settings } from '../../store/settings.js';
-import { isPartError, offer } from '../../ui/notice.js';
-import { fetchBeside, readOrigin, readResource } from '../../sources.js';
+import { codeOf, failure } from '../../../api/errors.js';
+import { onCrash } from '../../../api/guard.js';
+import { loadLanguage, words } from '../../i18n/index.js';
+import { during, onAbort, unlessAborted } from '../../lifetime.js';
+import { Bookmark } from '../../store/bookmark.js';
+import { playerHasFocus } from '../../ui/dom.js';
+import { isPartError } from '../../ui/notice.js';
+import { Blorbs } from './blorbs.js';
+import { loadGame, prefetch, readerOf } from './load.js';
+import { explainRefusal, offerRecovery } from './refusal.js';
 
-/** @import { TriptychError } from '../../../api/index.js' */
-/** @import { ModuleName } from '../../../api/engine.js' */
 /** @import { Files } from '../../store/shelf.js' */
-/** What a game is made of. @typedef {{ files: Files, address?: string, module: ModuleName, fetchesImages?: boolean }} Source */
+/** @import { Source } from '../features/context.js' */
 
 /**
  * @typedef {object} How
  * @property {string} [pick]
  * @property {string} [address] Where the files were first fetched from.
- * @property {boolean} [isFetched] They have just been.
- * @property {boolean} [fetchesImages] A picture's are fetched when they are to show.
+ * @property {boolean} [isFetched] The files have just come from there.
+ * @property {boolean} [fetchesImages] A picture's images are fetched when they are to show.
  * @property {boolean} [startsOver]
- * @property {boolean} [isAdventure] No other machine may run it.
- * @property {boolean} [isComplete] No more files are to be looked for.
+ * @property {boolean} [isAdventure] No other machine may run the game.
+ * @property {boolean} [mayRevise] The files may be a change to the game in play.
  */
 
-export class Opener {
-  #current;
-  #frame;
-  /** Counts requests, so that a slow one cannot replace the game asked for after it. */
-  #requests = 0;
-  /** Pictures and sounds that are waiting for their story. @type {Files} */
-  #resources = [];
-  #download = new AbortController();
+/** For whoever is waiting for a turn of the game. */
+const closed = () => failure('unexpected-input', 'The game has been closed.');
+
+export class Launcher {
+  /** @type {import('./run-story.js').RunningStory | undefined} */
+  story;
+  /** @type {import('../features/picture/picture.js').Picture | undefined} */
+  picture;
+  /** The source of the last game to start. @type {Source | undefined} */
+  source;
+  /** The lifetimes of the game that is opening, and of the one that is running. */
+  #opening = new AbortController();
+  #running = new AbortController();
+  /** What is left of a story that was put away. @type {import('./opening.js').Handover | undefined} */
+  #left;
+  #bookmark = new Bookmark();
+  #blorbs = new Blorbs((files, how) => this.reopen({ files, ...how }));
 
   /**
-   * @param {import('../current-game.js').CurrentGame} current
    * @param {import('../frame.js').Frame} frame
+   * @param {import('../picture-settings.js').PictureSettings} pictureSettings
    */
-  constructor(current, frame) {
-    this.#current = current;
-    this.#frame = frame;
-  }
-
-  /** Drops the request that is under way. */
-  #cancel() {
-    this.#download.abort();
-    this.#download = new AbortController();
-    return ++this.#requests;
+  constructor(frame, pictureSettings) {
+    this.frame = frame;
+    this.pictureSettings = pictureSettings;
   }
 
   /**
    * Says whether a game was started.
    * @param {import('../../../api/element.js').Origin} origin
-   * @param {Pick<How, 'pick' | 'address' | 'isAdventure'> & { resources?: string[] }} options
+   * @param {Pick<How, 'pick' | 'address' | 'isAdventure'> & { resources?: string[] }} [options]
    */
-  open(origin, { resources = [], ...how }) {
+  open(origin, { resources, ...how } = {}) {
+    const { host, notice, player } = this.frame;
     const isFetched = typeof origin === 'string' || origin instanceof URL;
     const address = isFetched ? `${origin}` : how.address;
-    const likely = moduleNamedIn(`${how.pick} ${address}`);
-    // They come while the files do. If that fails, it is told when they are needed.
-    if (likely) Promise.all([engine(likely), this.#getReady(likely)]).catch(() => {});
-    const request = this.#cancel();
-    const { signal } = this.#download;
-    /** @param {number | undefined} part */
-    const onProgress = (part) => signal.aborted || this.#frame.notice.progress(part);
-    // A drop must be read at once, and a failure is told in the reader's language.
-    const lists = Promise.all([
-      isFetched
-        ? loadLanguage().then(() => readOrigin(origin, { signal, onProgress }))
-        : readOrigin(origin),
-      ...resources.map((it) => readResource(it, { signal, onProgress })),
-    ]);
-    const mayRevise = this.#frame.isPage && !isFetched && !how.isAdventure;
-    const read = () =>
-      lists.then((all) => (mayRevise ? this.#current.revised(all.flat()) : all.flat()));
-    const own = { ...how, address, isFetched, fetchesImages: isFetched && !this.#frame.isPage };
-    /** @returns {Promise<boolean>} */
-    const retry = () =>
-      isFetched
-        ? this.open(origin, { resources, ...how })
-        : this.#open(read(), own, undefined, retry);
-    return this.#open(read(), own, request, retry);
+    prefetch(`${how.pick} ${address}`, player.getAttribute('storage') !== 'none');
+    const read = readerOf(origin, resources, (part) => notice.progress(part));
+    const fetchesImages = isFetched && !host.needsAllImages;
+    const mayRevise = !isFetched && !how.isAdventure;
+    return this.#attempt(read, { ...how, address, isFetched, fetchesImages, mayRevise });
   }
 
-  /** Does what can be done while the machine downloads. @param {ModuleName} kind */
-  async #getReady(kind) {
-    if (kind === 'picture') return import('../features/picture/picture.js');
-    if (this.#frame.player.getAttribute('storage') !== 'none') connected().catch(() => {});
-    await Promise.all([
-      import('./story.js'),
-      kind === 'adventure' && import('../windows/choices/view.js'),
-    ]);
+  /** Opens files that have been read already. @param {{ files: Files } & How} source */
+  reopen({ files, ...how }) {
+    return this.#attempt(async () => files, { ...how, mayRevise: false });
   }
 
-  /** @param {{ files: Files } & How} source */
-  reopen({ files, ...how }, startsOver = false) {
-    return this.#open(files, { ...how, startsOver, isComplete: true });
+  /** Frees the game, if there is one, and gives the source from which it can carry on. */
+  putAway() {
+    if (!this.story && !this.picture) return undefined;
+    const handover = this.story?.handOver();
+    const unsaved = handover?.unsaved() ?? [];
+    this.#running.abort(closed());
+    this.#left = handover && { ...handover, route: undefined, unsaved: () => unsaved };
+    return this.source;
+  }
+
+  /** The player's attributes, its place on the page or the reader's settings have changed. */
+  refresh() {
+    const { host, offers, player } = this.frame;
+    const tools = host.pictureTools ?? /** @type {const} */ (['editor', 'options']).find(offers);
+    this.frame.restyle(Boolean(this.picture) && (!tools || tools === 'options'));
+    this.story?.refresh();
+    const { statuses, color, colors } = this.pictureSettings;
+    this.picture?.configure({ statuses, color, colors, tools, alt: player.getAttribute('alt') });
   }
 
   /**
-   * After a crash. It may lie in the moment that was kept, so there is also a way around that.
-   * @param {{ files: Files } & How} source
-   * @param {unknown} error
-   */
-  offerRecovery(source, error) {
-    this.#frame.notice.insist(words.crashed, [
-      { label: words.carryOn, action: () => this.reopen(source) },
-      { label: words.startOver, action: () => this.reopen(source, true) },
-    ]);
-    this.#frame.tellError(error);
-  }
-
-  /**
-   * @param {Files | Promise<Files>} reading
+   * A newer attempt ends this one, so a slow game cannot replace the one asked for after it.
+   * @param {(signal: AbortSignal) => Promise<Files>} read
    * @param {How} how
-   * @param {() => unknown} [retry] For when the files themselves could not be read.
    * @returns {Promise<boolean>}
    */
-  async #open(reading, how, request = this.#cancel(), retry) {
-    const { notice } = this.#frame;
+  async #attempt(read, how) {
+    const { host, notice, reportError } = this.frame;
+    this.#opening.abort();
+    const lifetime = (this.#opening = new AbortController());
+    const { signal } = lifetime;
     /** @type {Files} */
     let files = [];
-    try {
-      notice.showLater(words.opening);
-      files = await reading;
-      await loadLanguage();
-      if (await this.#frame.intake?.takeFirst(files)) return false;
-      const isWanted = () => request === this.#requests;
-      return await this.#start([...files, ...(await this.#resourcesFor(files))], how, isWanted);
-    } catch (error) {
-      if (request !== this.#requests) return false;
-      if (isPartError(error)) {
-        const action = (files.length === 0 && retry) || (() => this.#open(files, how));
-        notice.show(words.partFailed, [{ label: words.tryAgain, action }]);
-        this.#frame.tellError(error);
-        return false;
-      }
-      const { missing } = /** @type {TriptychError} */ (error);
-      if (!missing || !how.isFetched || !how.address || how.isComplete)
-        return this.#refuse(files, how, error);
-      const all = fetchBeside(how.address, missing).then((more) => [...files, ...more]);
-      return this.#open(all, { ...how, isComplete: true });
-    }
-  }
-
-  /**
-   * @param {Files} files
-   * @param {How} how
-   * @param {() => boolean} isWanted
-   */
-  async #start(
-    files,
-    { pick, address, isFetched, fetchesImages, startsOver, isAdventure },
-    isWanted,
-  ) {
-    const [frame, current] = [this.#frame, this.#current];
-    const forEditing = frame.offers('editor');
-    const options = { seed: frame.seed, forEditing, fetchesImages, pick, keepsFiles: true };
-    const { game, machine, module } = await withMachine(
-      isAdventure ? 'adventure' : guessModule(files, pick),
-      (it, name) => {
-        if (isAdventure && name !== 'adventure') throw new Error(words.notAnAdventure);
-        const load = (name !== 'picture' && it.loadWithHistory) || it.load;
-        return {
-          game: load(files, { ...options, ...frame.screenSizeFor(name) }, name),
-          machine: it,
-          module: name,
-        };
-      },
-    );
-    try {
-      const { files: used, savedPositions } = game.takeFiles();
-      const source = { files: used, address, module, fetchesImages };
-      const unused = this.#resources.filter((it) => !files.includes(it));
-      if ('current' in game) {
-        const { Play, openPlaythrough } = await import('./story.js');
-        const reader = await this.#readerOf(game, isWanted);
-        if (!isWanted()) return false;
-        const how = { engine: machine, source, reader, isFetched, startsOver, isWanted };
-        const opening = await openPlaythrough(game, current, how);
-        if (!isWanted()) return false;
-        current.start(source, () => new Play(opening, current));
-        current.play
-          ?.start(opening, savedPositions)
-          .then(() => isWanted() && this.#afterStart(unused))
-          .then(() => (isWanted() ? frame.intake?.takeUnused(files) : undefined))
-          .catch((error) => codeOf(error) === 'internal' || this.#fail(error));
-      } else {
-        const { Picture } = await import('../features/picture/picture.js');
-        if (!isWanted()) return false;
-        current.start(source, () => new Picture(game, source, frame.notice, current));
-        this.#afterStart([]);
-      }
-      this.#resources = [];
+    const start = async () => {
+      const [given] = await during(signal, Promise.all([read(signal), loadLanguage()]));
+      const received = host.receive ? await host.receive(given, Boolean(how.mayRevise)) : given;
+      if (!received) return false;
+      files = await this.#blorbs.addTo(received);
+      await this.#start(files, how, lifetime);
       return true;
-    } finally {
-      if (game !== current.active?.game) game.free();
+    };
+    notice.showLater(words.opening);
+    try {
+      return await unlessAborted(signal, start());
+    } catch (error) {
+      if (signal.aborted) return false;
+      lifetime.abort();
+      if (codeOf(error) === 'no-story') return this.#blorbs.take(files, error, this);
+      if (isPartError(error)) {
+        const action = () => this.#attempt(read, how);
+        notice.show(words.partFailed, [{ label: words.tryAgain, action }]);
+        reportError(error);
+      } else await explainRefusal(error, { files, ...how }, this);
+      return false;
     }
   }
 
   /**
-   * Asks who it is, if the device is shared.
-   * @param {import('../../../pkg/triptych.js').Playthrough} game
-   * @param {() => boolean} isWanted
-   */
-  async #readerOf(game, isWanted) {
-    const [{ kind, classroom }, frame, { signal }] = [game.info, this.#frame, this.#download];
-    const isShared = kind === 'adventure' && (classroom || settings.isShared);
-    if (!isShared || !isWanted() || frame.player.getAttribute('storage') === 'none')
-      return undefined;
-    const { askWho } = await import('../features/classroom/who.js');
-    frame.notice.hide();
-    return askWho(frame, game, signal);
-  }
-
-  /**
-   * Makes what it can of files that did not open.
    * @param {Files} files
    * @param {How} how
-   * @param {unknown} error
+   * @param {AbortController} lifetime
    */
-  async #refuse(files, how, error) {
-    const { code, games } = /** @type {TriptychError} */ (error);
-    if (code === 'no-story') return this.#takeResources(files, error);
-    if (!how.isFetched && (await this.#frame.intake?.takeRefused(files, error))) return false;
-    const isPicture = [guessModule(files), moduleNamedIn(how.address ?? '')].includes('picture');
-    if (isPicture && !games && code !== 'internal' && !this.#frame.isForAuthors) {
-      console.error(messageOf(error));
-      this.#frame.notice.hide();
-      this.#frame.tellError(error);
-      return false;
+  async #start(files, how, lifetime) {
+    const [{ frame }, { signal }] = [this, lifetime];
+    const options = { seed: frame.seed(), forEditing: frame.offers('editor') };
+    const { game, engine, source, positions } = await loadGame(files, how, options, signal);
+    if ('current' in game) {
+      const { findPlace, runStory } = await during(signal, import('./run-story.js'));
+      const opening = await findPlace(game, {
+        ...{ ...how, engine, source, frame, signal, bookmark: this.#bookmark },
+        isFirst: !this.source,
+        previous: this.story?.handOver() ?? this.#left,
+      });
+      this.#replace(game, source, lifetime, () => {
+        const reopen = () => this.reopen(source);
+        const afterGreeting = () => {
+          this.#warn(game.info.warnings);
+          frame.notice.add(this.#blorbs.offerUnused(files, engine, source));
+        };
+        this.story = runStory(opening, { frame, files, positions, reopen, afterGreeting });
+      });
+    } else {
+      const { runPicture } = await during(signal, import('./run-picture.js'));
+      this.#replace(game, source, lifetime, (isEdit) => {
+        const { pictureSettings: settings } = this;
+        const refresh = () => this.refresh();
+        this.picture = runPicture(game, source, { frame, signal, settings, refresh });
+        settings.follow(this.picture.defaults, isEdit);
+        this.#warn(game.info.warnings);
+        this.#blorbs.forget();
+      });
     }
-    const choose = (/** @type {string} */ pick) => this.#open(files, { ...how, pick });
-    const choices = games
-      ?.toSorted(new Intl.Collator([], { numeric: true }).compare)
-      .map((label) => ({ label, action: () => choose(label) }));
-    if (choices) this.#frame.notice.show(words.whichOne, choices);
-    else if (code === 'internal' && !this.#current.play)
-      this.offerRecovery({ files, pick: how.pick, address: how.address }, error);
-    // A source or a script with a mistake in it must be told so, and not be typed in.
-    else if (code === 'syntax' || how.isFetched || !this.#current.play?.takeFile(files))
-      this.#fail(error);
-    return false;
-  }
-
-  /** @param {unknown} error */
-  #fail(error) {
-    this.#frame.notice.show(error);
-    this.#frame.tellError(error);
-  }
-
-  /** Those that are waiting, if they are surely for a story among these files. @param {Files} files */
-  async #resourcesFor(files) {
-    const resources = this.#resources;
-    return resources.length > 0 && (await engine('story')).belongsTo(resources, files)
-      ? resources
-      : [];
-  }
-
-  /** @param {Files} resources Those that came before the game, and have not been used. */
-  #afterStart(resources) {
-    const { play, active } = this.#current;
-    this.#frame.warn(active?.info.warnings);
-    if (
-      !play ||
-      resources.length === 0 ||
-      play.engine.belongsTo(resources, play.source.files) === false
-    )
-      return;
-    const text = fill(words.unusedResources, resources[0]);
-    this.#frame.notice.add(
-      offer(text, words.startWithThem, () => this.#startWith(play.source, resources)),
-    );
   }
 
   /**
-   * Pictures and sounds may come before their story or after it. One that has been played is not
-   * started again unasked.
-   * @param {Files} files
-   * @param {unknown} error
-   */
-  async #takeResources(files, error) {
-    this.#resources = files;
-    const [{ play }, { notice }] = [this.#current, this.#frame];
-    if (play?.info.kind !== 'story') {
-      this.#fail(error);
-      return false;
-    }
-    const isItsOwn = play.engine.belongsTo(files, play.source.files);
-    const action = () => this.#startWith(play.source, files);
-    if (isItsOwn && !play.game.current()?.canUndo) return action();
-    if (isItsOwn === false) notice.show(fill(words.otherResources, files[0]));
-    else notice.show(error, [{ label: words.startWithThem, action }]);
-    return false;
-  }
-
-  /**
+   * Ends the running game, and puts the one that has opened in its place.
+   * @param {import('./load.js').Loaded['game']} game
    * @param {Source} source
-   * @param {Files} resources
+   * @param {AbortController} lifetime
+   * @param {(isEdit: boolean) => void} run
    */
-  #startWith({ files, address }, resources) {
-    this.#resources = [];
-    return this.#open([...resources, ...files], { address, startsOver: true });
+  #replace(game, source, lifetime, run) {
+    lifetime.signal.throwIfAborted();
+    const { frame } = this;
+    const hadFocus = playerHasFocus(frame.stage);
+    const oldNames = (this.picture && this.source?.files.map(({ name }) => name)) ?? [];
+    const fate = frame.host.pictureSettings(source.files.some((it) => oldNames.includes(it.name)));
+    this.#running.abort(closed());
+    [this.#running, this.#opening] = [lifetime, new AbortController()];
+    [this.source, this.#left] = [source, undefined];
+    onAbort(lifetime.signal, () => (this.story = this.picture = undefined));
+    onCrash(game, (error) => {
+      if (lifetime.signal.aborted) return;
+      lifetime.abort(error);
+      frame.panes.classList.add('crashed');
+      this.refresh();
+      offerRecovery(error, source, this);
+    });
+    frame.panes.classList.remove('crashed');
+    frame.notice.hide();
+    if (fate === 'reset') this.pictureSettings.reset();
+    run(fate === 'follow');
+    this.refresh();
+    if (hadFocus) frame.player.focus();
+    const { title, kind } = game.info;
+    frame.tell('ready', { title, kind, key: 'key' in game ? game.key() : undefined });
+  }
+
+  /** Warnings are for authors, so an embedded player's go to the console alone. @param {string[]} warnings */
+  #warn(warnings = []) {
+    for (const it of warnings) console.warn(it);
+    if (warnings.length > 0) this.frame.host.warn?.(warnings);
   }
 }

@@ -1,142 +1,147 @@
-// The one loop that steps a game, whatever its machine. Work is done in slices, and the browser
-// gets a turn between them.
+// The one loop that plays a game, whatever its machine. Every input joins its queue. The loop takes
+// the first that fits, steps the game, and awaits the drawing. Whether the game is waiting is
+// always asked of the engine.
 
 import { codeOf } from '../../../api/errors.js';
+import { SLICE_MS, breathe } from '../../lifetime.js';
 
-/** @import { Game, Input, Output, Playthrough, State } from '../../../pkg/triptych.js' */
+/** @import { Game, Output, Playthrough, State } from '../../../pkg/triptych.js' */
+
+/**
+ * Something to do to the game.
+ * @template [T=unknown]
+ * @typedef {object} Task
+ * @property {() => T | Promise<T>} run
+ * @property {(state: State) => 'now' | 'later' | 'never'} [when] By default, now.
+ * @property {boolean} [ignoresPause]
+ */
+
+/** @typedef {Task & { resolve(result: any): void, reject(error: unknown): void }} QueuedTask */
 
 /**
  * @typedef {object} Listener
- * @property {(output: Output) => Promise<unknown> | undefined} [prepare] Gives a promise if a step cannot be shown yet.
- * @property {(output: Output) => void} show
- * @property {() => void} [beforeInterruption] Something other than typing is about to answer.
- * @property {(error: unknown) => void} fault
- * @property {(busyFor: number) => void} onSlice After each, with the milliseconds since the game last waited.
+ * @property {(output: Output) => unknown} draw May give a promise, which the loop awaits.
+ * @property {(error: unknown) => void} fault The game has stopped on one.
+ * @property {(busyFor: number) => void} rest The browser is about to have a turn. `busyFor` is the
+ *   milliseconds for which the game has run without waiting.
  */
 
-/** Less than a frame, so that a picture's colour can be dragged. */
-const SLICE_MS = 12;
-const INTERRUPTIONS = new Set(['tick', 'link', 'resize', 'sound-ended']);
-/** @type {State} */
-const BUSY = { type: 'busy' };
-
-export class Runner {
-  /** That of the last step, or busy once it has been answered. */
-  state = BUSY;
+export class GameLoop {
+  /** @type {QueuedTask[]} */
+  #queue = [];
+  /** @type {Set<object>} */
+  #pauses = new Set();
+  /** Ends the loop's sleep. @type {(value?: unknown) => void} */
+  #wake = () => {};
   #game;
+  #signal;
   #listener;
-  /** The next slice or tick. */
-  #timer = 0;
-  #busySince = 0;
-  #isRunning = false;
-  #isInSlice = false;
-  /** A step that is waiting to be shown. @type {Output | undefined} */
-  #unshown;
 
   /**
+   * The loop starts once the caller has finished, and ends with `signal`.
    * @param {Game | Playthrough} game
+   * @param {AbortSignal} signal
    * @param {Listener} listener
    */
-  constructor(game, listener) {
+  constructor(game, signal, listener) {
     this.#game = game;
+    this.#signal = signal;
     this.#listener = listener;
-  }
-
-  /** Carries on from wherever the game stands. */
-  run() {
-    this.#isRunning = true;
-    this.#busySince = performance.now();
-    // An answer given from `show` is taken up by the slice that is under way.
-    if (!this.#isInSlice) this.#slice();
-  }
-
-  /** No work is done and no time passes, until `run`. */
-  pause() {
-    this.#isRunning = false;
-    clearTimeout(this.#timer);
-  }
-
-  /** The game has been taken to another moment. */
-  reset() {
-    this.state = BUSY;
-    this.#unshown = undefined;
+    queueMicrotask(() => this.#run());
   }
 
   /**
-   * Throws if the game refuses the input, and then nothing has changed.
-   * @param {Input} input
-   * @param {number} [window]
+   * Gives the task's result. For a task that is dropped, or outlived by the game, it never settles.
+   * @template T
+   * @param {Task<T>} task
+   * @returns {Promise<T>}
    */
-  input(input, window) {
-    if (INTERRUPTIONS.has(input.type) && this.state.type === 'waiting')
-      this.#listener.beforeInterruption?.();
-    /** @type {Playthrough} */ (this.#game).input(input, window);
-    // A game with a history puts off news that comes at a bad time.
-    if (this.state.type !== 'waiting' || ('isBusy' in this.#game && !this.#game.isBusy())) return;
-    this.state = BUSY;
-    if (this.#isRunning) this.run();
+  add(task) {
+    this.#wake();
+    return new Promise((resolve, reject) => this.#queue.push({ ...task, resolve, reject }));
   }
 
-  #slice() {
-    clearTimeout(this.#timer);
-    const end = performance.now() + SLICE_MS;
-    this.#isInSlice = true;
-    try {
-      if (this.state.type !== 'busy') return this.#startTimer();
-      let goesOn;
-      do goesOn = this.#step();
-      while (goesOn && performance.now() < end);
-      if (goesOn) this.#timer = window.setTimeout(() => this.#slice());
-      else this.#startTimer();
-    } catch (error) {
-      // The player hears of a crash by itself, and closes the game.
-      if (codeOf(error) === 'internal') return;
-      this.state = { type: 'ended' };
-      this.#listener.fault(error);
-    } finally {
-      this.#isInSlice = false;
+  /** Holds the game still, and gives the function that releases it. It runs when nobody holds it. */
+  pause() {
+    const pause = {};
+    this.#pauses.add(pause);
+    this.#wake();
+    return () => void (this.#pauses.delete(pause) && this.#wake());
+  }
+
+  get isPaused() {
+    return this.#pauses.size > 0;
+  }
+
+  async #run() {
+    let sliceStart = performance.now();
+    let busySince = sliceStart;
+    while (!this.#signal.aborted) {
+      try {
+        if (!this.#canStep) busySince = performance.now();
+        if (performance.now() - sliceStart > SLICE_MS) {
+          this.#listener.rest(performance.now() - busySince);
+          await breathe();
+          sliceStart = performance.now();
+          continue;
+        }
+        const task = this.#takeTask();
+        if (task) await perform(task);
+        else if (this.#canStep) await this.#step();
+        else busySince = sliceStart = await this.#sleep();
+      } catch (error) {
+        // The player hears of a crash by itself, and ends the game.
+        if (codeOf(error) === 'internal') return;
+        // A mistake in drawing one step must not cost the reader the rest of the game.
+        reportError(error);
+        await breathe();
+        sliceStart = performance.now();
+      }
     }
-    this.#listener.onSlice(this.state.type === 'busy' ? performance.now() - this.#busySince : 0);
   }
 
-  /** Says whether there is more to do at once. */
-  #step() {
-    const output = (this.#unshown ??= this.#game.step());
-    const preparing = this.#listener.prepare?.(output);
-    preparing?.then(() => this.#isRunning && this.run());
-    if (preparing) return false;
-    [this.state, this.#unshown] = [output.state, undefined];
-    this.#listener.show(output);
-    return this.#isRunning && this.state.type === 'busy' && !this.#game.isPaused();
+  /** Gives the time at which there is something to do again. */
+  async #sleep() {
+    const woken = new Promise((resolve) => (this.#wake = resolve));
+    this.#listener.rest(0);
+    await woken;
+    return performance.now();
   }
 
-  /** No time passes for a game in a hidden tab. */
-  #startTimer() {
-    const timer = requestsOf(this.state).find((it) => it.type === 'timer');
-    const tick = () => (document.hidden ? this.#startTimer() : this.input({ type: 'tick' }));
-    if (timer && this.#isRunning) this.#timer = window.setTimeout(tick, timer.milliseconds);
+  /** `game.isPaused` is about the inspector's breakpoints. */
+  get #canStep() {
+    return !this.isPaused && this.#game.isBusy() && !this.#game.isPaused();
+  }
+
+  async #step() {
+    let output;
+    try {
+      output = this.#game.step();
+    } catch (error) {
+      if (codeOf(error) === 'internal') throw error;
+      return this.#listener.fault(error);
+    }
+    await this.#listener.draw(output);
+  }
+
+  #takeTask() {
+    const state = this.#queue.length > 0 && this.#game.state();
+    for (let at = 0; state && at < this.#queue.length;) {
+      const { when, ignoresPause } = this.#queue[at];
+      const verdict = this.isPaused && !ignoresPause ? 'later' : (when?.(state) ?? 'now');
+      if (verdict === 'now') return this.#queue.splice(at, 1)[0];
+      if (verdict === 'never') this.#queue.splice(at, 1);
+      else at++;
+    }
   }
 }
 
-/** @param {State} state */
-export const requestsOf = (state) => (state.type === 'waiting' ? state.requests : []);
-
-/** @param {import('../../../pkg/triptych.js').Request[]} requests */
-export const fileRequestIn = (requests) =>
-  requests.find(({ type }) => type === 'save' || type === 'restore');
-
-/**
- * Repeats a piece of long work until it gives a result. Gives none if it is no longer wanted.
- * @template T
- * @param {() => T} work
- * @param {() => boolean} isWanted Asked between slices.
- */
-export async function inSlices(work, isWanted) {
-  do {
-    for (const end = performance.now() + 2 * SLICE_MS; performance.now() < end;) {
-      const result = work();
-      if (result) return result;
-    }
-    await new Promise((resolve) => setTimeout(resolve));
-  } while (isWanted());
+/** @param {QueuedTask} task */
+async function perform({ run, resolve, reject }) {
+  try {
+    resolve(await run());
+  } catch (error) {
+    if (codeOf(error) === 'internal') throw error;
+    reject(error);
+  }
 }

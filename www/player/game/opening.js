@@ -1,90 +1,116 @@
-// Finds the moment that a story or adventure opens at, before anything is shown.
+// Finds the moment that a story or an adventure opens at, before anything is shown. The shell
+// gathers the facts, and `planOpening` in Rust decides.
 
 import { codeOf } from '../../../api/errors.js';
 import { words } from '../../i18n/index.js';
-import { inSlices } from './loop.js';
+import { during, inSlices } from '../../lifetime.js';
 import { inFull } from '../../sources.js';
 import { Autosave } from '../../store/autosave.js';
-import { findEarlierBuild } from '../../store/builds.js';
+import { earlierBuild, storedBuilds } from '../../store/builds.js';
 import { bytesOf } from '../../store/logs.js';
+import { pendingLink } from '../../store/moment-link.js';
 import { addFiles } from '../../store/saves.js';
 import { settings } from '../../store/settings.js';
+import { screenSize } from '../screen-size.js';
 import { loadViews } from '../windows/screen.js';
 
 /** @import { Block, Build, Playthrough } from '../../../pkg/triptych.js' */
-/** @typedef {Awaited<ReturnType<typeof openPlaythrough>>} Opening */
+/** @typedef {Awaited<ReturnType<typeof findPlace>>} Opening */
 
 /**
  * What the last game leaves to the next, which may be the same or a new build of it.
  * @typedef {object} Handover
  * @property {Build} build
  * @property {string} suffix
- * @property {boolean} [isDraft] The reader has made no move of their own in it.
+ * @property {boolean} isDraft The reader has made no move of their own in that build.
  * @property {string} [moment]
  * @property {() => Block[]} unsaved
- * @property {() => Promise<Uint8Array>} [route] Present if it is in play, and has moves.
+ * @property {() => Promise<Uint8Array>} [route] Present if the game is in play, and has moves.
+ */
+
+/**
+ * @typedef {object} Circumstances
+ * @property {import('../../../api/engine.js').Engine} engine
+ * @property {import('../features/context.js').Source} source
+ * @property {import('../frame.js').Frame} frame
+ * @property {AbortSignal} signal
+ * @property {import('../../store/bookmark.js').Bookmark} bookmark
+ * @property {boolean} isFirst The player has held no game before.
+ * @property {Handover} [previous]
  */
 
 /**
  * @param {Playthrough} game
- * @param {import('../current-game.js').CurrentGame} current
- * @param {import('./launcher.js').How & { engine: import('../../../api/engine.js').Engine, source: import('./launcher.js').Source, reader?: import('../features/classroom/reader.js').Reader, isWanted(): boolean }} how
+ * @param {import('./launcher.js').How & Circumstances} how
  */
-export async function openPlaythrough(game, current, how) {
-  const { engine, source, reader, isFetched, startsOver, isWanted } = how;
-  const [{ frame, handover: previous }, exported] = [current, game.manifest()];
-  // An export that the page opens at each visit must not take the reader from their own game.
-  const isImport = Boolean(exported && (current.source || !isFetched));
+export async function findPlace(game, how) {
+  const { engine, source, frame, signal, bookmark, previous } = how;
+  const reader = await during(signal, askWhoIfShared(game, frame, signal));
+  const [log, key] = [game.log(), game.key()];
+  const exported = log.manifest();
   source.address ??= exported?.address;
-  const autosave = new Autosave(game, {
+  game.input({ type: 'resize', ...screenSize(frame.player, game.info.cell) });
+  const autosave = new Autosave(game, signal, {
     storage: [frame.player.getAttribute('storage'), reader?.storage].filter(Boolean).join('@'),
     address: inFull(source.address),
-    page: frame.isPage ? undefined : location.href.replace(/#.*/, ''),
+    page: frame.host.ownsAddress ? undefined : location.href.replace(/#.*/, ''),
   });
-  // Even one whose title has been changed is the same game.
-  if (frame.isPreview) autosave.build.ifid = 'preview';
+  frame.host.identify?.(autosave.build);
   const noteUnread = (/** @type {unknown} */ error) => {
     if (codeOf(error) === 'internal') throw error;
-    autosave.isUnread = true;
-    autosave.report(false);
-    return undefined;
+    return void autosave.noteUnread();
   };
+  await autosave.open().catch(noteUnread);
   const same = previous?.build.key === autosave.key ? previous : undefined;
-  await autosave.open(isWanted).catch(noteUnread);
-  if (same) game.adoptBlocks(bytesOf(same.unsaved()));
-  const wanted = same?.moment ?? frame.bookmark.take(game.key());
-  if (!startsOver) await autosave.withBlocks(() => game.resume(wanted)).catch(noteUnread);
+  if (same) log.adoptBlocks(bytesOf(same.unsaved()));
 
-  const here = game.current()?.moment;
   const inPlay = previous?.suffix === autosave.suffix ? previous : undefined;
-  const isNewBuild = !game.isPlayed() && !isImport && !startsOver;
-  const earlier = isNewBuild
-    ? await findEarlierBuild(engine, autosave, inPlay).catch(noteUnread)
-    : undefined;
+  const isPlayed = game.isPlayed();
+  const link = pendingLink();
+  /** @type {import('../../../pkg/triptych.js').OpeningFacts} */
+  const facts = {
+    ...{ build: autosave.build, key, isPlayed, link, isFirst: how.isFirst },
+    startsOver: Boolean(how.startsOver),
+    isFetched: Boolean(how.isFetched),
+    hasExport: Boolean(exported),
+    replaced: inPlay && { ...inPlay, hasMoves: Boolean(inPlay.route) },
+    stored: isPlayed ? [] : await during(signal, storedBuilds(engine, autosave)),
+  };
+  const plan = engine.planOpening(facts);
+  const wanted = same?.moment ?? bookmark.take(key);
+  if (plan.resumes) await autosave.withBlocks(() => game.resume(wanted)).catch(noteUnread);
+  const here = game.current()?.moment;
   /** The moment where the reader's own game had been left. */
   const own = here?.moves ? here.id : undefined;
-  const importNews =
-    exported && (await importExport(game, autosave, isImport ? undefined : own, isWanted));
+  const earlier = await during(signal, earlierBuild(engine, autosave, plan, inPlay)).catch(
+    noteUnread,
+  );
+  const stayAt = plan.export === 'stay' ? own : undefined;
+  const importNews = plan.export && (await importExport(game, autosave, stayAt, signal));
+
   const windows = /** @type {import('../windows/screen.js').Windows} */ (game.takeLayout());
   await loadViews(windows);
-  // Or the text would move when the map came.
+  // The text would move if the map came later.
   if (settings.hasMap) await import('../features/map/view.js').catch(() => {});
-  const isRedraft = inPlay?.isDraft && engine.predecessor(autosave.build, inPlay.build, [])?.isSure;
-  /** The key of the draft whose place on the shelf it takes. */
-  const draft = isRedraft ? inPlay.build.key : undefined;
+  const replacedDraft = plan.replacesDraft ? inPlay?.build.key : undefined;
   return {
-    game,
-    engine,
-    source,
-    reader,
-    autosave,
-    windows,
-    earlier,
-    draft,
-    own,
-    isImport,
-    importNews,
+    ...{ game, engine, source, signal, bookmark, reader, autosave, windows },
+    ...{ facts, plan, link, own, earlier, importNews, replacedDraft },
   };
+}
+
+/**
+ * @param {Playthrough} game
+ * @param {import('../frame.js').Frame} frame
+ * @param {AbortSignal} signal
+ */
+async function askWhoIfShared(game, { player, notice, stage, host }, signal) {
+  const { kind, classroom } = game.info;
+  const isShared = kind === 'adventure' && (classroom || settings.isShared);
+  if (!isShared || player.getAttribute('storage') === 'none') return undefined;
+  const { askWho } = await during(signal, import('../features/classroom/who.js'));
+  notice.hide();
+  return askWho(game, stage, Boolean(host.hasAttention), signal);
 }
 
 /**
@@ -92,17 +118,18 @@ export async function openPlaythrough(game, current, how) {
  * @param {Playthrough} game
  * @param {Autosave} autosave
  * @param {string | undefined} stayAt The reader's own moment, if the export is not to move them.
- * @param {() => boolean} isWanted
+ * @param {AbortSignal} signal
  */
-async function importExport(game, autosave, stayAt, isWanted) {
+async function importExport(game, autosave, stayAt, signal) {
+  const log = game.log();
   let saves;
   try {
-    saves = game.startImport();
+    saves = log.startImport();
   } catch (error) {
     if (codeOf(error) !== 'damaged') throw error;
     return words.badExport;
   }
-  const moment = await inSlices(() => game.importSome(), isWanted);
+  const moment = await inSlices(() => log.importSome(), signal);
   await autosave.withBlocks(() => game.goTo(stayAt ?? moment ?? ''));
   // If the browser keeps nothing, the autosave says so.
   await addFiles(autosave.savesKey, saves).catch(() => {});

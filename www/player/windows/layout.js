@@ -6,7 +6,7 @@ import { element } from '../../ui/dom.js';
 
 /**
  * What is already in its place is not moved, since that would drop its focus and its scrolling.
- * @param {HTMLElement} screen It is a column.
+ * @param {HTMLElement} screen The outermost column.
  * @param {Layout} layout
  * @param {(id: number) => HTMLElement} elementOf
  */

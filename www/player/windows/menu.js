@@ -6,6 +6,8 @@ import { textOf } from './runs.js';
 export class MenuButtons {
   /** @type {import('../../../pkg/triptych.js').TextMenu | undefined} */
   current;
+  /** Keys are being pressed on the way to the item that was chosen. */
+  isWalking = false;
   #host;
   /** Puts the rows back as they were. */
   #withdraw = () => {};
@@ -15,18 +17,18 @@ export class MenuButtons {
     this.#host = host;
   }
 
-  /** @param {import('./screen.js').View[]} views Those to look in, if a key is awaited. */
+  /** @param {import('./screen.js').View[]} views The views to look in, if a key is awaited. */
   offer(views) {
     this.#withdraw();
     [this.current, this.#withdraw] = [undefined, () => {}];
-    this.#host.game.findMenu([]);
+    this.#host.aids.findMenu([]);
     for (const view of views) {
       const { runs = [], shown = [] } = view.rows ?? {};
       const rows = runs.map((row) => ({
         text: textOf(row),
         isHeading: row.every(({ style }) => style?.reverse),
       }));
-      const menu = this.#host.game.findMenu(rows);
+      const menu = this.#host.aids.findMenu(rows);
       if (!menu) continue;
       const items = menu.items.map(({ row }) => /** @type {HTMLElement} */ (shown[row]));
       const before = items.map((row) => [...row.childNodes]);
@@ -37,11 +39,11 @@ export class MenuButtons {
     }
   }
 
-  /** Presses the next key on the way to the item that was chosen, and says whether there was one. */
+  /** Presses the next key on the way to the item that was chosen, if there is one. */
   walk() {
-    const key = this.#host.game.nextMenuKey();
+    const key = this.#host.aids.nextMenuKey();
     if (key) this.#host.answer({ type: 'key', key });
-    return Boolean(key);
+    this.isWalking = Boolean(key);
   }
 
   /**
@@ -50,7 +52,7 @@ export class MenuButtons {
    */
   #button({ items, current }, index) {
     const onclick = () => {
-      this.#host.game.walkTo(index);
+      this.#host.aids.walkTo(index);
       this.walk();
     };
     // From a keyboard, the game's own keys work it.

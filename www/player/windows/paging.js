@@ -18,8 +18,8 @@ export function hasMoreBelow(box, last, fold = box.getBoundingClientRect().botto
  * Scrolls by what can be read of a box, less a line, so that none is stepped over.
  * @param {HTMLElement} box
  * @param {1 | -1} direction
- * @param {number} line Its height.
- * @param {Element[]} covers They may lie over its foot.
+ * @param {number} line The height of a line.
+ * @param {Element[]} covers Elements that may lie over the box's foot.
  */
 export function turnPage(box, direction, line, covers = []) {
   const { top, bottom } = box.getBoundingClientRect();

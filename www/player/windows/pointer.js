@@ -8,7 +8,7 @@ import { isTouchScreen } from '../../ui/dom.js';
  * @property {(event: MouseEvent, buttons: number) => boolean} click Says whether the story took it.
  * @property {(event: MouseEvent) => boolean} tapWord Says whether there was one.
  * @property {() => void} focus
- * @property {() => void} refocus Likewise, unless that would bring up a keyboard.
+ * @property {() => void} refocus Focuses, unless that would bring up a keyboard.
  */
 
 /**

@@ -1,6 +1,6 @@
 // A game's windows: a view for each, laid out as the game asks.
 
-import { requestsOf } from '../game/loop.js';
+import { requestsOf } from '../requests.js';
 import { element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 import { GridView } from './grid/view.js';
@@ -13,9 +13,10 @@ import { TextView } from './text/view.js';
 /** The layout, and the main window in it. @typedef {[Layout, number | null]} Windows */
 
 /**
- * What a view needs of the session.
+ * What a view needs of the game.
  * @typedef {object} Host
- * @property {import('../../../pkg/triptych.js').Playthrough} game
+ * @property {Pick<import('../../../pkg/triptych.js').Playthrough, 'resource' | 'current' | 'results'>} game
+ * @property {import('../../../pkg/triptych.js').Aids} aids
  * @property {import('../../../pkg/triptych.js').Info} info
  * @property {import('../../ui/toolbar.js').Toolbar} toolbar
  * @property {(input: Input, window?: number) => void} answer
@@ -40,7 +41,7 @@ import { TextView } from './text/view.js';
  * @property {(cursor?: Cursor) => { row: Element, column: number } | undefined} [locate] Where typing goes in it.
  * @property {(event: MouseEvent) => { x: number, y: number } | undefined} [pointAt]
  * @property {(isOmitted: boolean) => void} [omitText] Another window shows its running text.
- * @property {(id: number, isMain: boolean) => void} [become] It is for this window from now on.
+ * @property {(id: number, isMain: boolean) => void} [become] The view is for this window from now on.
  * @property {() => void} [focus]
  * @property {() => void} [close]
  */
@@ -81,7 +82,7 @@ export async function loadViews([layout]) {
 
 export class Screen {
   element = element('div', { class: 'story' });
-  /** As they were last arranged. @type {Windows | undefined} */
+  /** The windows as they were last arranged. @type {Windows | undefined} */
   windows;
   #host;
   /** @type {Map<number, View>} */
@@ -98,16 +99,16 @@ export class Screen {
   constructor(host) {
     this.#host = host;
     this.menus = new MenuButtons(host);
-    this.element.lang = host.info.language ?? host.game.shortcuts().language ?? '';
+    this.element.lang = host.info.language ?? host.aids.shortcuts().language ?? '';
   }
 
-  /** The main window's, if that is one of running text. */
+  /** The main window's view, if that is one of running text. */
   get text() {
     const main = this.#views.get(this.windows?.[1] ?? -1);
     return main instanceof TextView ? main : undefined;
   }
 
-  /** That of the window which last asked for typing, if it has one, and else the main one's. */
+  /** The command line of the window which last asked for typing, if it has one, and else the main one's. */
   get commandLine() {
     const view = this.#views.get(this.#typedIn);
     return (view instanceof TextView ? view : this.text)?.commandLine;
@@ -224,19 +225,25 @@ export class Screen {
     const mayBeMenu = asked.length === 1 && asked[0].type === 'key' && !isAtMore;
     this.menus.offer(mayBeMenu ? [...this.#views.values()] : []);
     this.element.classList.toggle('at-menu', Boolean(this.menus.current));
-  }
-
-  /** Tells a game that wants to know what has been typed so far. */
-  reportTyping() {
-    for (const { window } of this.#requests.filter((it) => it.type === 'typing')) {
-      const view = this.#views.get(window);
-      const text = (view instanceof TextView ? view : this.text)?.commandLine.share();
-      if (text !== undefined) this.#host.game.input({ type: 'typing', text }, window);
-    }
+    this.menus.walk();
   }
 
   /**
-   * Its window, if that is waiting for a link.
+   * What has been typed so far, for each window that wants to know and has not been told.
+   * @returns {[Input, number][]}
+   */
+  typing() {
+    return this.#requests
+      .filter((it) => it.type === 'typing')
+      .flatMap(({ window }) => {
+        const view = this.#views.get(window);
+        const text = (view instanceof TextView ? view : this.text)?.commandLine.share();
+        return text === undefined ? [] : [[{ type: 'typing', text }, window]];
+      });
+  }
+
+  /**
+   * The link's window, if that is waiting for a link.
    * @param {Element} link
    */
   windowOfLink(link) {
@@ -250,7 +257,7 @@ export class Screen {
     this.bringIntoView();
   }
 
-  /** One has been scrolled. */
+  /** A grid has been scrolled. */
   followGrid() {
     this.#placeCommandLine();
     this.text?.scroller.offerMore();

@@ -7,16 +7,18 @@ import { words } from '../../../i18n/index.js';
 export class Card {
   #body = element('div');
   #fill;
-  #onToggle;
+  #pause;
+  /** No time passes for the game behind a card. */
+  #release = () => {};
 
   /**
    * @param {'settings' | 'help' | 'menu'} name
    * @param {string} title
+   * @param {Pick<import('../context.js').Context, 'pause' | 'giveBackFocus'>} context
    * @param {(close: () => void) => Promise<HTMLElement[]>} fill
-   * @param {{ giveBackFocus(opener: HTMLElement): void, onToggle(isOpen: boolean): void }} host
    */
-  constructor(name, title, fill, { giveBackFocus, onToggle }) {
-    this.#onToggle = onToggle;
+  constructor(name, title, { pause, giveBackFocus }, fill) {
+    this.#pause = pause;
     const close = () => {
       this.#show(false);
       giveBackFocus(this.button);
@@ -35,7 +37,7 @@ export class Card {
     };
     this.element = element('div', { ...attributes, onkeydown: onKey('Escape', close) });
     this.element.append(element('div', { class: 'heading' }, ...heading), this.#body);
-    // It must not cover whatever has the focus. Safari gives a pressed button none, so the
+    // A card must not cover whatever has the focus. Safari gives a pressed button none, so the
     // button leaves the focus alone everywhere.
     this.button.addEventListener('mousedown', keepFocus);
     this.element.addEventListener('focusout', ({ relatedTarget }) => {
@@ -56,6 +58,7 @@ export class Card {
     if (this.element.hidden === !isOpen) return;
     this.element.hidden = !isOpen;
     this.button.ariaExpanded = String(isOpen);
-    this.#onToggle(isOpen);
+    if (isOpen) this.#release = this.#pause();
+    else this.#release();
   }
 }

@@ -3,12 +3,12 @@
 import { element, isTouchScreen } from '../../../ui/dom.js';
 import { words } from '../../../i18n/index.js';
 
-/** @type {(game: import('../../../../pkg/triptych.js').Playthrough, isStory: boolean) => HTMLElement[]} */
-export function helpFor(game, isStory) {
+/** @type {(aids: import('../../../../pkg/triptych.js').Aids, isStory: boolean) => HTMLElement[]} */
+export function helpFor(aids, isStory) {
   const advice = words.advice[isStory ? 'story' : 'adventure'];
   /** @type {HTMLElement[]} */
   const parts = [element('ul', {}, ...advice.map((it) => element('li', {}, it)))];
-  const { language, directions, commands, verbs } = game.shortcuts();
+  const { language, directions, commands, verbs } = aids.shortcuts();
   const examples = [
     ...directions.slice(0, 2).map(({ word }) => word),
     ...commands.slice(0, 2),

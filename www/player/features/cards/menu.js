@@ -1,35 +1,23 @@
-// What a reader seldom wants.
+// The menu of what a reader seldom wants. Each feature adds its own items.
 
-import { words } from '../../../i18n/index.js';
-import { documentNames } from '../../../store/documents.js';
 import { button } from '../../../ui/dom.js';
 
+/** @import { MenuItem } from '../context.js' */
+
+/** @type {MenuItem['group'][]} */
+const GROUPS = ['papers', 'sharing', 'authoring', 'game'];
+
 /**
- * @param {import('../../game/story.js').Play} play
+ * @param {MenuItem[]} items
+ * @param {(control: string) => boolean} offers
  * @param {() => void} close
  */
-export async function menuFor({ frame, current, controls, aids, autosave, info, game }, close) {
-  const [isKept, hasHistory] = [
-    autosave.isWanted && frame.offers('history'),
-    frame.offers('history'),
-  ];
-  const count = frame.isPage ? (await documentNames(game.key())).length : 0;
-  /** @type {[label: string, isOffered: boolean, action: () => unknown][]} */
-  const items = [
-    [words.notes, isKept, () => aids.showPaper('notes')],
-    [
-      count ? `${words.documents} (${count})` : words.documents,
-      frame.isPage,
-      () => aids.showPaper('documents'),
-    ],
-    [words.saves, isKept && info.kind === 'story', () => aids.showPaper('saves')],
-    [words.link, hasHistory, () => controls.copyLink()],
-    [words.export, hasHistory, () => controls.export()],
-    [words.publish, frame.isPage, () => current.publish()],
-    [words.inspector.open, frame.offers('inspector'), () => current.inspect()],
-    [words.startOver, frame.offers('restart'), () => controls.startOver()],
-  ];
-  return items
-    .filter((it) => it[1])
-    .map(([label, , action]) => button(label, () => (close(), action())));
+export function menuOf(items, offers, close) {
+  const shown = GROUPS.flatMap((group) =>
+    items.filter((it) => it.group === group && (!it.control || offers(it.control))),
+  );
+  const buttons = shown.map(async ({ label, action }) =>
+    button(typeof label === 'string' ? label : await label(), () => (close(), action())),
+  );
+  return Promise.all(buttons);
 }

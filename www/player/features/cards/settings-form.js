@@ -6,15 +6,11 @@ import { words } from '../../../i18n/index.js';
 
 /** @typedef {'hasShortcuts' | 'hasCompletion' | 'hasTapping' | 'readsAloud' | 'isShared'} Switch */
 
-/**
- * @param {boolean} isStory An adventure has no typing to save.
- * @param {(isOn: boolean) => void} onSpeech
- */
-export function settingsForm(isStory, onSpeech) {
+/** @param {boolean} isStory An adventure has no typing to save. */
+export function settingsForm(isStory) {
   /** @type {Switch[]} */
   const switches = isStory ? ['hasShortcuts', 'hasCompletion', 'hasTapping'] : ['isShared'];
   const speech = checkbox('readsAloud');
-  speech.addEventListener('change', () => onSpeech(settings.readsAloud));
   speech.hidden = !('speechSynthesis' in window);
   return [
     radios('theme'),

@@ -31,7 +31,7 @@ export class Reader {
     return { title, reader: this.name, startedAt: Date.now(), seconds: 0, losses: 0, results: [] };
   }
 
-  /** @param {boolean} isFirst It was pressed on the game's first screen. */
+  /** @param {boolean} isFirst The press was on the game's first screen. */
   notePress(isFirst) {
     if (isFirst && this.reading.wonAt) this.reading = this.#begin();
     if (this.reading.wonAt) return;

@@ -9,7 +9,7 @@ import { button, download, element, scrollable, signButton } from '../../../ui/d
 /** @import { Words } from '../../../i18n/adventure.js' */
 
 /**
- * It is folded away.
+ * The table starts folded away.
  * @param {Reading[]} readings
  * @param {Words} words
  * @param {string} [language]

@@ -2,19 +2,28 @@
 
 import { wordsFor } from '../../../i18n/adventure.js';
 import { storageOf, storedReadings } from '../../../store/readings.js';
-import { VERBATIM, button, element, isTouchScreen, onKey, playerHasFocus } from '../../../ui/dom.js';
+import {
+  VERBATIM,
+  button,
+  element,
+  isTouchScreen,
+  onKey,
+  playerHasFocus,
+} from '../../../ui/dom.js';
 import { Reader } from './reader.js';
 import { resultsTable } from './results.js';
 
 const LONGEST_NAME = 40;
 
 /**
- * Takes the player's place until it is answered. Gives nothing if `signal` ends it first.
- * @param {import('../../frame.js').Frame} frame
+ * Takes the stage's place until it is answered. Gives nothing if `signal` ends it first.
  * @param {import('../../../../pkg/triptych.js').Playthrough} game
+ * @param {HTMLElement} stage
+ * @param {boolean} hasAttention The question is then the page's main heading, and takes the focus.
  * @param {AbortSignal} signal
  */
-export async function askWho({ stage, panes, isPage }, game, signal) {
+export async function askWho(game, stage, hasAttention, signal) {
+  const panes = /** @type {HTMLElement} */ (stage.parentElement);
   const [{ title, language }, readings] = [game.info, await storedReadings()];
   if (signal.aborted) return undefined;
   const words = wordsFor(language);
@@ -22,9 +31,9 @@ export async function askWho({ stage, panes, isPage }, game, signal) {
     new Intl.Collator(language).compare,
   );
   const ours = readings.filter((it) => it.title === title);
-  const heading = element(isPage ? 'h1' : 'h2', { id: 'who', tabindex: -1 }, words.who);
+  const heading = element(hasAttention ? 'h1' : 'h2', { id: 'who', tabindex: -1 }, words.who);
   const card = element('section', { class: 'who', lang: language, 'aria-labelledby': 'who' });
-  const hadFocus = isPage || playerHasFocus(panes);
+  const hadFocus = hasAttention || playerHasFocus(panes);
 
   /** @type {string | undefined} */
   const typed = await new Promise((resolve) => {

@@ -10,9 +10,9 @@ import {
   playerHasFocus,
   timeElement,
 } from '../../../ui/dom.js';
-import { fileRequestIn } from '../../game/loop.js';
+import { onAbort } from '../../../lifetime.js';
 import { readOrigin } from '../../../sources.js';
-import { deleteFile, fileNameOf, storeFile, storedFiles } from '../../../store/saves.js';
+import { deleteFile, fileNameOf, readFiles, storeFile, storedFiles } from '../../../store/saves.js';
 import { fill, words } from '../../../i18n/index.js';
 
 /** @import { Input, Request } from '../../../../pkg/triptych.js' */
@@ -20,37 +20,30 @@ import { fill, words } from '../../../i18n/index.js';
 export class FilePanel {
   element = element('div', { class: 'panel', role: 'group', 'aria-labelledby': 'panel-title' });
   #problem = element('p', { class: 'problem', role: 'alert' });
-  #play;
-  #answer;
-  #giveBackFocus;
+  #context;
   /** Storage answers later, and by then the game may have been rewound. @type {Request | undefined} */
   #request;
 
-  /**
-   * @param {import('../../game/story.js').Play} play
-   * @param {(input: Input) => void} answer
-   * @param {() => void} giveBackFocus
-   */
-  constructor(play, answer, giveBackFocus) {
-    this.#play = play;
-    this.#answer = answer;
-    this.#giveBackFocus = giveBackFocus;
+  /** @param {Pick<import('../context.js').Context, 'game' | 'info' | 'autosave' | 'screen' | 'signal' | 'answer'>} context */
+  constructor(context) {
+    this.#context = context;
+    onAbort(context.signal, () => (this.#request = undefined));
     this.element.hidden = true;
-    this.element.onkeydown = onKey('Escape', () => answer({ type: 'cancel' }));
+    this.element.onkeydown = onKey('Escape', () => this.#answer({ type: 'cancel' }));
   }
 
-  /** @param {Request[]} requests */
-  request(requests) {
-    if (this.element.matches(':focus-within')) this.#giveBackFocus();
-    const request = (this.#request = fileRequestIn(requests));
+  /** @param {Request | undefined} request For a file, if the story wants one. */
+  request(request) {
+    if (this.element.matches(':focus-within')) this.#context.screen.focus();
+    this.#request = request;
     this.element.hidden = true;
     this.#problem.textContent = '';
     if (request?.type === 'save')
-      this.#save(request, this.#play.game.current()?.moment.place ?? '');
+      this.#save(request, this.#context.game.current()?.moment.place ?? '');
     if (request?.type === 'restore') this.#restore(request);
   }
 
-  /** Says whether the panel is open to take it. */
+  /** Says whether the panel is open to take the focus. */
   focus() {
     const first = this.element.querySelector('input[type=text], button:enabled');
     if (this.element.hidden || !(first instanceof HTMLElement)) return false;
@@ -59,16 +52,14 @@ export class FilePanel {
     return true;
   }
 
-  /**
-   * A file that the story refuses leaves the panel open, for another try.
-   * @param {Uint8Array} bytes
-   */
+  /** @param {Uint8Array} bytes */
   send(bytes) {
-    try {
-      this.#answer({ type: 'file', bytes });
-    } catch (error) {
-      this.#problem.textContent = messageOf(error);
-    }
+    this.#answer({ type: 'file', bytes });
+  }
+
+  /** An answer that the story refuses leaves the panel open, for another try. @param {Input} input */
+  #answer(input) {
+    this.#context.answer(input).catch((error) => (this.#problem.textContent = messageOf(error)));
   }
 
   /**
@@ -76,7 +67,10 @@ export class FilePanel {
    * @param {string} place
    */
   async #save(request, place) {
-    const [{ kind, name, suggestion: own, bytes }, story] = [request, this.#play.autosave.savesKey];
+    const [{ kind, name, suggestion: own, bytes }, story] = [
+      request,
+      this.#context.autosave.savesKey,
+    ];
     const saved = () => request === this.#request && this.#answer({ type: 'saved' });
     if (name) {
       const file = { story, kind, name, bytes };
@@ -95,22 +89,26 @@ export class FilePanel {
       words.save,
       async () => {
         if (keep.ariaDisabled) return;
-        if (taken.includes(chosen()) && keep.textContent === words.save) {
-          this.#problem.textContent = fill(words.confirmReplace, { name: chosen() });
-          return keep.replaceChildren(words.replace);
-        }
-        // Really disabling it would drop the focus out of the player.
+        // Really disabling the button would drop the focus out of the player.
         keep.ariaDisabled = 'true';
-        await storeFile({ story, kind, name: chosen(), place, bytes }).then(saved, () => {
+        const file = { story, kind, name: chosen(), place, bytes };
+        try {
+          // Another tab may have saved since the panel opened, and a failed read is no proof.
+          const isTaken = (await readFiles(story, kind)).some((it) => it.name === file.name);
+          if (!isTaken || keep.textContent !== words.save) return await storeFile(file).then(saved);
+          this.#problem.textContent = fill(words.confirmReplace, file);
+          keep.replaceChildren(words.replace);
+        } catch {
           this.#problem.textContent = words.wouldNotKeep;
-        });
+        }
+        keep.ariaDisabled = null;
       },
       'primary',
     );
     field.onkeydown = onKey('Enter', () => keep.click());
     field.oninput = () => ([keep.textContent, this.#problem.textContent] = [words.save, '']);
     const asFile = button(words.downloadFile, () => {
-      download(own ? chosen() : fileNameOf({ kind, name: chosen() }, this.#play.info), bytes);
+      download(own ? chosen() : fileNameOf({ kind, name: chosen() }, this.#context.info), bytes);
       // A sandboxed frame may drop a download, and nothing tells us so.
       if (window === top) return saved();
       const confirm = button(words.haveFile, saved);
@@ -126,7 +124,7 @@ export class FilePanel {
   /** @param {Extract<Request, { type: 'restore' }>} request */
   async #restore(request) {
     const { kind, name, suggestion } = request;
-    const files = await storedFiles(this.#play.autosave.savesKey, kind);
+    const files = await storedFiles(this.#context.autosave.savesKey, kind);
     if (request !== this.#request) return;
     if (name) {
       const bytes = files.find((file) => file.name.toUpperCase() === name.toUpperCase())?.bytes;
@@ -139,8 +137,8 @@ export class FilePanel {
       const when = timeElement(file.savedAt);
       if (file.place && !file.name.includes(file.place)) when.prepend(`${file.place} · `);
       slot.append(' ', when);
-      // One from an earlier build stays in the list, so that it does not seem to have been lost.
-      const problem = kind === 'position' && this.#play.game.problemWithSave(file.bytes);
+      // A save from an earlier build stays in the list, so that it does not seem to have been lost.
+      const problem = kind === 'position' && this.#context.game.problemWithSave(file.bytes);
       slot.disabled = Boolean(problem);
       return element('li', {}, slot, problem ? element('small', { lang: 'en' }, problem) : '');
     });

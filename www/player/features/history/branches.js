@@ -8,9 +8,9 @@ import { fill, words } from '../../../i18n/index.js';
 /**
  * Newest first.
  * @param {Branch[]} branches
- * @param {import('../../game/story.js').Play} play
+ * @param {Pick<import('../context.js').Context, 'game' | 'autosave' | 'goTo'>} context
  */
-export function listBranches(branches, { game, autosave, controls }) {
+export function listBranches(branches, { game, autosave, goTo }) {
   const items = branches.map(({ tip, name, sharedMoves, sharedCount, isCurrent }, index) => {
     const field = element('input', {
       type: 'text',
@@ -35,7 +35,7 @@ export function listBranches(branches, { game, autosave, controls }) {
     );
     const action = isCurrent
       ? element('em', {}, words.current)
-      : button(words.go, () => controls.goTo(tip.id));
+      : button(words.go, () => goTo(tip.id));
     action.setAttribute('aria-describedby', about.id);
     return element('li', {}, element('header', {}, field, action), about);
   });

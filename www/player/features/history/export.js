@@ -7,15 +7,17 @@ import { urlSafe } from '../../../base64.js';
 import { inFull } from '../../../sources.js';
 import { storedFiles } from '../../../store/saves.js';
 import { download } from '../../../ui/dom.js';
-import { words } from '../../../i18n/index.js';
+import { fill, namesOf, words } from '../../../i18n/index.js';
 import { addressOf } from '../../../store/moment-link.js';
 
-/** @param {import('../../game/story.js').Play} play */
-export async function copyLink({ game, info, frame, autosave }) {
+/** @import { Context } from '../context.js' */
+
+/** @param {Pick<Context, 'game' | 'info' | 'autosave' | 'ownsAddress'>} context */
+export async function copyLink({ game, info, autosave, ownsAddress }) {
   const data = await autosave.withBlocks(() => game.link()).catch(() => undefined);
   if (!data) return { sentence: words.noLink, link: '' };
   const moment = urlSafe(btoa(strFromU8(deflateSync(data, { level: 9 }), true)));
-  const link = addressOf({ game: game.key(), title: info.title }, moment, frame.isPage);
+  const link = addressOf({ game: game.key(), title: info.title }, moment, ownsAddress);
   const isCopied = await navigator.clipboard?.writeText(link).then(
     () => true,
     () => false,
@@ -23,11 +25,21 @@ export async function copyLink({ game, info, frame, autosave }) {
   return { sentence: isCopied ? words.copied : words.copyThis, link, isCopied };
 }
 
+/** @param {Pick<Context, 'game' | 'info' | 'autosave' | 'source' | 'notice'>} context */
+export function downloadExport(context) {
+  const { source, notice } = context;
+  const text = fill(words.exported, { names: namesOf(source.files) });
+  return writeExport(context).then(
+    (isWhole) => notice.tell({ text }, !isWhole && { text: words.partExported }),
+    (error) => notice.show(error),
+  );
+}
+
 /**
  * Says whether all of the history could be read. Throws if it would be too large to import.
- * @param {import('../../game/story.js').Play} play
+ * @param {Pick<Context, 'game' | 'info' | 'autosave' | 'source'>} context
  */
-export async function downloadExport({ game, info, autosave, source: { files, address } }) {
+async function writeExport({ game, info, autosave, source: { files, address } }) {
   const [key, moment] = [game.key(), game.current()?.moment.id];
   const [{ blocks, isWhole }, saves] = await Promise.all([
     autosave.allBlocks(),

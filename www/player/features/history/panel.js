@@ -1,32 +1,42 @@
 // The history, shown in place of the game: its transcript, its branches, and ways to take it away.
 
 import { messageOf } from '../../../../api/errors.js';
-import { button, download, element, filePicker, isTyping } from '../../../ui/dom.js';
+import { button, download, element, filePicker, isField, isTyping } from '../../../ui/dom.js';
 import { words } from '../../../i18n/index.js';
+import { within } from '../../../lifetime.js';
+import { watch } from '../../../store/changes.js';
 import { listBranches } from './branches.js';
-import { copyLink } from './export.js';
+import { copyLink, downloadExport } from './export.js';
 import { Transcript } from './transcript.js';
 
 export class HistoryPanel {
   #branches = element('div', { class: 'view' });
   #message = element('p', { class: 'message', role: 'status' });
-  #play;
+  /** Ends when the panel closes. @type {AbortController | undefined} */
+  #opened;
+  #context;
   #transcript;
   #tabs;
 
   /**
-   * @param {import('../../game/story.js').Play} play
-   * @param {() => void} close
+   * @param {import('../context.js').Context} context
+   * @param {() => void} giveBackFocus
    */
-  constructor(play, close) {
-    const { controls, frame } = (this.#play = play);
-    this.#transcript = new Transcript((id) => controls.goTo(id));
+  constructor(context, giveBackFocus) {
+    this.#context = context;
+    const close = () => {
+      if (this.element.hidden) return;
+      this.element.hidden = true;
+      this.#opened?.abort();
+      giveBackFocus();
+    };
+    context.on('jump', close);
+    this.#transcript = new Transcript(context.goTo);
     this.#tabs = [words.turns, words.branches].map((it, at) => button(it, () => this.#show(at)));
-    const picker = filePicker((files) => frame.player.load(files));
+    const picker = filePicker(context.open);
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
       if (event.key === 'Escape') close();
-      else if (isTyping(event) && !(event.target instanceof HTMLInputElement))
-        this.#transcript.focusSearch();
+      else if (isTyping(event) && !isField(event.target)) this.#transcript.focusSearch();
     };
     this.element = element(
       'section',
@@ -40,14 +50,24 @@ export class HistoryPanel {
         { class: 'quiet' },
         button(words.link, () => this.#copyLink()),
         button(words.transcript, () => this.#downloadTranscript()),
-        button(words.export, () => controls.export()),
+        button(words.export, () => downloadExport(context)),
         button(words.import, () => picker.click()),
         picker,
       ),
     );
+    context.place('instead', this.element);
   }
 
+  /** No time passes for the game meanwhile. */
   open() {
+    this.#opened?.abort();
+    const { signal } = (this.#opened = within(this.#context.signal));
+    signal.addEventListener('abort', this.#context.pause());
+    // Another tab may add branches. One that is being named is not drawn again.
+    watch(['blocks'], signal, async () => {
+      if (!this.element.hidden && !this.#branches.matches('[hidden], :focus-within'))
+        await this.#drawBranches();
+    });
     this.element.hidden = false;
     this.#message.replaceChildren();
     this.#show(0);
@@ -64,15 +84,19 @@ export class HistoryPanel {
       view.hidden = index !== chosen;
       this.#tabs[index].ariaPressed = String(index === chosen);
     }
-    const { game, autosave } = this.#play;
-    if (chosen === 0) {
-      const entries = await this.#read(() => game.transcript());
-      return this.#transcript.show(entries ?? [], (entries && game.current()?.moment.moves) ?? 0);
-    }
-    // Another tab may have added some.
+    if (chosen === 1) return this.#drawBranches();
+    const { game } = this.#context;
+    const entries = await this.#read(() => game.transcript());
+    this.#transcript.show(entries ?? [], (entries && game.current()?.moment.moves) ?? 0);
+  }
+
+  async #drawBranches() {
+    const { game, autosave } = this.#context;
+    // The branches that are in memory can be listed all the same.
     await autosave.readIndex().catch(() => {});
     const branches = await this.#read(() => game.branches());
-    this.#branches.replaceChildren(listBranches(branches ?? [], this.#play));
+    if (this.#branches.matches(':focus-within')) return;
+    this.#branches.replaceChildren(listBranches(branches ?? [], this.#context));
   }
 
   /**
@@ -82,18 +106,18 @@ export class HistoryPanel {
   #read(call) {
     const tell = (/** @type {unknown} */ error) =>
       void this.#message.replaceChildren(messageOf(error));
-    return this.#play.autosave.withBlocks(call).catch(tell);
+    return this.#context.autosave.withBlocks(call).catch(tell);
   }
 
   async #copyLink() {
-    const { sentence, link } = await copyLink(this.#play);
+    const { sentence, link } = await copyLink(this.#context);
     const field = element('input', { type: 'text', readonly: '', value: link });
     field.addEventListener('focus', () => field.select());
     this.#message.replaceChildren(link ? element('label', {}, sentence, field) : sentence);
   }
 
   async #downloadTranscript() {
-    const text = await this.#read(() => this.#play.game.transcriptText());
-    if (text !== undefined) download(`${this.#play.info.title} - transcript.txt`, text);
+    const text = await this.#read(() => this.#context.game.transcriptText());
+    if (text !== undefined) download(`${this.#context.info.title} - transcript.txt`, text);
   }
 }

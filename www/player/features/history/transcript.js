@@ -29,7 +29,7 @@ export class Transcript {
 
   /**
    * @param {TranscriptEntry[]} entries
-   * @param {number} moves Those made so far. Later ones have been undone.
+   * @param {number} moves The moves made so far. Later ones have been undone.
    */
   show(entries, moves) {
     this.#all = entries;

@@ -2,10 +2,11 @@
 
 import { button, element, onKey, scrollable } from '../../../ui/dom.js';
 import { iconButton } from '../../../ui/icons.js';
+import { onAbort } from '../../../lifetime.js';
 import { ImageView } from '../../windows/graphics/image.js';
 import { words } from '../../../i18n/index.js';
 
-/** `run` lets it carry on. @typedef {{ game: Game | Playthrough, run(): void }} Subject */
+/** @typedef {{ game: Pick<Game | Playthrough, 'inspect' | 'bitmap' | 'setBreakpoints' | 'isPaused'>, proceed(isStepping: boolean, isLeaving?: boolean): void }} Subject */
 /** @import { Game, Playthrough } from '../../../../pkg/triptych.js' */
 
 /** More of a picture's bitmaps are listed, but not drawn. */
@@ -24,9 +25,11 @@ export class Inspector {
 
   /**
    * @param {Subject} subject
+   * @param {AbortSignal} signal The game's lifetime.
    * @param {() => void} onClose
    */
-  constructor(subject, onClose) {
+  constructor(subject, signal, onClose) {
+    onAbort(signal, () => clearTimeout(this.#timer));
     this.#subject = subject;
     const { title, step, goTo } = words.inspector;
     const address = element('input', { type: 'text', 'aria-label': goTo, placeholder: goTo });
@@ -50,17 +53,12 @@ export class Inspector {
     this.update();
   }
 
-  /** @param {boolean} letsGo The game is to carry on as if it had never been inspected. */
-  close(letsGo) {
+  /** The game carries on as if it had never been inspected. */
+  close() {
     clearTimeout(this.#timer);
     this.element.remove();
-    this.#breakpoints.clear();
-    if (!letsGo) return;
-    const { game } = this.#subject;
-    const wasPaused = game.isPaused();
-    game.setBreakpoints(new Uint32Array());
-    game.unpause(false);
-    if (wasPaused) this.#subject.run();
+    this.#subject.game.setBreakpoints(new Uint32Array());
+    this.#subject.proceed(false, true);
   }
 
   /** A running machine asks for this far more often than it could be read. */
@@ -74,8 +72,7 @@ export class Inspector {
   /** @param {boolean} isStepping */
   #go(isStepping) {
     this.#isStepping = isStepping;
-    this.#subject.game.unpause(isStepping);
-    this.#subject.run();
+    this.#subject.proceed(isStepping);
     this.update();
   }
 

@@ -1,7 +1,8 @@
-// The map's pane: the drawing or the list, and their controls. It does no work while it is closed.
+// The map's pane: the drawing or the list, and their controls. No work is done while it is closed.
 
 import { element, onKey, scrollable } from '../../../ui/dom.js';
 import { iconButton } from '../../../ui/icons.js';
+import { onAbort } from '../../../lifetime.js';
 import { settings } from '../../../store/settings.js';
 import { fill, words } from '../../../i18n/index.js';
 import { CELL, centreOf, drawMap } from './drawing.js';
@@ -33,13 +34,14 @@ export class MapView {
   #timer = 0;
 
   /**
-   * @param {import('../../game/story.js').Play} play
+   * @param {ConstructorParameters<typeof Walker>[0] & Pick<import('../context.js').Context, 'autosave'>} context
    * @param {() => void} close
    */
-  constructor(play, close) {
-    const { game, autosave } = play;
-    this.#readMap = () => autosave.withBlocks(() => game.map(MOMENTS_AT_ONCE)).catch(() => null);
-    this.#walker = new Walker(play, this.#readMap);
+  constructor(context, close) {
+    const { aids, autosave, signal } = context;
+    this.#readMap = () => autosave.withBlocks(() => aids.map(MOMENTS_AT_ONCE)).catch(() => null);
+    this.#walker = new Walker(context, this.#readMap);
+    onAbort(signal, () => this.show(false));
     const viewport = this.#viewport;
     const zooms = element(
       'div',
@@ -52,7 +54,7 @@ export class MapView {
     const buttons = [zooms, this.#toggle('list'), this.#enlarge, this.#close];
     const controls = element('div', { class: 'heading quiet' }, ...buttons);
     const attributes = { part: 'map', 'aria-label': words.map, onkeydown: onKey('Escape', close) };
-    this.element = element('section', { class: 'map', ...attributes });
+    this.element = element('section', { class: 'map', hidden: '', ...attributes });
     this.element.append(controls, this.#message, viewport.element, this.#list);
   }
 
@@ -64,7 +66,7 @@ export class MapView {
     this.update();
   }
 
-  /** Lets it cover the story, if it stands above one that it leaves too little room. */
+  /** Lets the map cover the story, if it stands above one that it leaves too little room. */
   makeRoom() {
     const story = this.element.previousElementSibling;
     const isAbove = story?.clientWidth === this.element.clientWidth;

@@ -16,13 +16,13 @@ const BUTTONS = 36;
 
 export class Viewport {
   drawing = svg('g');
-  /** Its origin is in its middle. */
+  /** The origin is in the middle of the pane. */
   element = svg('svg', { role: 'img', tabindex: 0, viewBox: '-1 -1 2 2' }, this.drawing);
   #pane = select(/** @type {Element} */ (this.element));
   #zoom = zoom().scaleExtent([0.05, 2.5]).clickDistance(6);
   /** All of it was asked for, and it has not been moved since. */
   #isWhole = false;
-  /** It shows as many rooms as fit, until the reader moves it. */
+  /** The pane shows as many rooms as fit, until the reader moves it. */
   isFitted = true;
   /** @type {Point | undefined} */
   #here;

@@ -1,22 +1,22 @@
 // A story's named saves, to restore, download or delete.
 
 import { fill, words } from '../../../i18n/index.js';
+import { watch } from '../../../store/changes.js';
 import { deleteFile, fileNameOf, storedFiles } from '../../../store/saves.js';
 import { button, download, element, timeElement } from '../../../ui/dom.js';
 
-/** @param {import('../../game/story.js').Play} play */
-export async function savesOf({ autosave, info, controls, frame }) {
+/**
+ * @param {Pick<import('../context.js').Context, 'autosave' | 'info' | 'notice' | 'loadSave'>} context
+ * @param {AbortSignal} signal
+ */
+export async function savesOf({ autosave, info, notice, loadSave }, signal) {
   const list = element('div', { tabindex: -1 });
   /** @param {import('../../../store/saves.js').StoredFile} file */
   const item = (file) => {
     // A sandboxed frame may not ask with `confirm`.
     const ask = () => {
-      const keep = button(words.cancel, () => draw().then(() => list.focus()));
-      const remove = () =>
-        deleteFile(file).then(
-          () => keep.click(),
-          (error) => frame.notice.show(error),
-        );
+      const keep = button(words.cancel, () => draw());
+      const remove = () => deleteFile(file).catch((error) => notice.show(error));
       buttons.replaceChildren(
         element('p', { role: 'alert' }, fill(words.confirmDelete, file)),
         button(words.delete, remove, 'primary'),
@@ -27,7 +27,7 @@ export async function savesOf({ autosave, info, controls, frame }) {
     const buttons = element(
       'div',
       { class: 'controls', role: 'group', 'aria-label': file.name },
-      button(words.restore, () => controls.loadSave(file.bytes)),
+      button(words.restore, () => loadSave(file.bytes)),
       button(words.downloadFile, () => download(fileNameOf(file, info), file.bytes)),
       button(words.delete, ask),
     );
@@ -41,12 +41,14 @@ export async function savesOf({ autosave, info, controls, frame }) {
   };
   const draw = async () => {
     const files = await storedFiles(autosave.savesKey, 'position');
+    // The button that has the focus is about to go.
+    if (list.matches(':focus-within')) list.focus();
     list.replaceChildren(
       files.length > 0
         ? element('ul', {}, ...files.map(item))
         : element('p', {}, `${words.noSaves} ${words.howToSave}`),
     );
   };
-  await draw();
+  await watch(['files'], signal, draw);
   return list;
 }

@@ -21,7 +21,7 @@ export class Controls {
 
   /**
    * @param {boolean} hasColor The script may use the one unnamed colour.
-   * @param {import('../../current-game.js').CurrentGame['choose']} choose
+   * @param {import('../picture/picture.js').Choose} choose
    */
   constructor(hasColor, choose) {
     this.#hasColor = hasColor;

@@ -45,7 +45,7 @@ export class Script {
 
   /** @param {Problem[]} problems */
   showProblems(problems) {
-    // Or a screen reader would read them again at every change of colour.
+    // A screen reader must not read the same problems again at every change of colour.
     const summary = problems.map(({ message }) => message).join();
     if (summary === this.#shown) return;
     this.#shown = summary;

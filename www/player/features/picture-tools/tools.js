@@ -5,7 +5,7 @@ import { button, download, element } from '../../../ui/dom.js';
 import { Controls } from './controls.js';
 import { Script } from './script.js';
 
-/** @import { Attributes, Host, Picture } from '../picture/picture.js' */
+/** @import { Attributes, Owner, Picture } from '../picture/picture.js' */
 
 export class Tools {
   /** @type {Script | undefined} */
@@ -17,14 +17,14 @@ export class Tools {
   /**
    * @param {Attributes['tools']} kind
    * @param {Picture} picture
-   * @param {Host} host
+   * @param {Owner} owner
    */
-  constructor(kind, picture, host) {
+  constructor(kind, picture, owner) {
     const { title, script = '' } = picture.info;
     const name = title || 'picture';
     this.#picture = picture;
     this.controls = new Controls(kind === 'editor' || /COLORIZE_BITMAP/i.test(script), (it) =>
-      host.choose?.(it),
+      owner.choose?.(it),
     );
     this.#save = button(
       words.downloadPng,
@@ -52,7 +52,7 @@ export class Tools {
       );
       this.element.append(field.element);
     }
-    buttons.append(button(words.inspector.open, () => host.inspect?.(), 'inspect'));
+    buttons.append(button(words.inspector.open, () => owner.inspect?.(), 'inspect'));
   }
 
   /**

@@ -3,7 +3,7 @@
 /**
  * As `#rrggbb`. What is no colour is left for the machine to refuse.
  * @param {string | undefined} color
- * @param {HTMLElement} probe One that shows no text.
+ * @param {HTMLElement} probe An element that shows no text.
  */
 export function resolveColor(color, probe) {
   if (!color || /^#[\da-f]{6}$/i.test(color) || !CSS.supports('color', color)) return color;

@@ -24,18 +24,18 @@ export class Fetcher {
     this.#rest = paths;
   }
 
-  /** The machine's input. One that fails is fetched again when next wanted. @param {string} path */
+  /** The machine's input. An image that fails is fetched again when next wanted. @param {string} path */
   get(path) {
     const answer = this.#answers.get(path) ?? this.#fetch(path);
     this.#answers.set(path, answer);
     return answer;
   }
 
-  /** One at a time, and only once. @param {() => boolean} isWanted */
-  async fetchRest(isWanted) {
+  /** Fetches the images that are not on show, one at a time. @param {AbortSignal} signal */
+  async fetchRest(signal) {
     for (const path of this.#rest.splice(0)) {
       await idle();
-      if (isWanted()) await this.get(path);
+      if (!signal.aborted) await this.get(path);
     }
   }
 

@@ -1,7 +1,9 @@
 // One picture on show: alone, or with its controls.
 
 import { messageOf } from '../../../../api/errors.js';
-import { Runner, requestsOf } from '../../game/loop.js';
+import { unlessAborted } from '../../../lifetime.js';
+import { GameLoop } from '../../game/loop.js';
+import { requestsOf } from '../../requests.js';
 import { words } from '../../../i18n/index.js';
 import { element } from '../../../ui/dom.js';
 import { ImageView } from '../../windows/graphics/image.js';
@@ -23,32 +25,44 @@ import { Fetcher } from './fetcher.js';
  * @property {'options' | 'page' | 'editor'} [tools]
  */
 
-/** @typedef {Pick<import('../../current-game.js').CurrentGame, 'fault'> & Partial<import('../../current-game.js').CurrentGame> & { warn?: (message: string) => void }} Host */
+/** @typedef {(change: (settings: import('../../picture-settings.js').PictureSettings) => void) => void} Choose */
+
+/**
+ * What a picture needs of the player or the story that shows it.
+ * @typedef {object} Owner
+ * @property {AbortSignal} signal
+ * @property {import('../context.js').BasicContext['fetchPart']} fetchPart
+ * @property {(error: unknown) => void} fault
+ * @property {(message: string) => void} [warn] By default, a warning goes to the console.
+ * @property {(error: unknown) => void} [refused] The machine has refused a setting.
+ * @property {() => void} [drawn]
+ * @property {() => void} [rest] The loop is about to give the browser a turn.
+ * @property {Choose} [choose] A visitor has used a control.
+ * @property {() => void} [inspect]
+ */
+
+/** Whether a run is over. @param {import('../../../../pkg/triptych.js').State} state */
+const isFinished = (state) => state.type !== 'busy' && requestsOf(state).length === 0;
 
 export class Picture {
   canvas = new ImageView();
   element = element('section', { class: 'picture' }, this.canvas.element);
-  #notice;
-  #host;
-  #runner;
+  #owner;
+  #loop;
   #fetcher;
   /** The newest input for each setting that has yet to be given. @type {Map<string, Input>} */
   #pending = new Map();
-  #isFinished = true;
-  #isClosed = false;
   /** What shows is not what the settings give, or nothing shows. */
   #isStale = true;
-  /** Called once there is nothing left to draw. @type {((value?: unknown) => void)[]} */
-  #waiting = [];
   /** @type {import('../picture-tools/tools.js').Tools | undefined} */
   #tools;
   /** @type {Attributes} */
   #attributes = { statuses: {} };
   /** @type {Settings} */
   #settings;
-  /** Controls would jump back if they were shown those. */
+  /** Newer settings are on their way, and the controls would jump back if they were shown these. */
   #areSettingsOld = true;
-  /** Those of the last run. @type {Problem[]} */
+  /** The problems of the last run. @type {Problem[]} */
   #problems = [];
   /** Why the last input of each type was refused. @type {Map<string, Problem>} */
   #refusals = new Map();
@@ -57,38 +71,31 @@ export class Picture {
 
   /**
    * @param {import('../../../../pkg/triptych.js').Game} game
-   * @param {Pick<import('../../game/launcher.js').Source, 'files' | 'address'>} source
-   * @param {import('../../../ui/notice.js').Notice} notice
-   * @param {Host} host
+   * @param {Pick<import('../context.js').Source, 'files' | 'address'>} source
+   * @param {Owner} owner
    */
-  constructor(game, source, notice, host) {
-    this.#notice = notice;
-    this.#host = host;
+  constructor(game, source, owner) {
+    this.#owner = owner;
     this.game = game;
     this.info = game.info;
     this.source = source;
     this.#fetcher = new Fetcher(source.address ?? '', this.info.unfetched ?? []);
-    this.#runner = new Runner(game, {
-      show: ({ updates }) => updates.forEach(({ update }) => this.#show(update)),
-      onSlice: () => this.#afterSlice(),
+    /** The settings as the descriptor has them. @type {Settings} */
+    this.defaults = this.#settings = defaultsOf(game);
+    game.paintWith(this.canvas);
+    this.#loop = new GameLoop(game, owner.signal, {
+      draw: (output) => this.#draw(output),
+      rest: () => owner.rest?.(),
       fault: (error) => {
-        host.fault(error);
+        owner.fault(error);
         this.#isStale = true;
-        this.#problems = [
-          this.#note(asProblem(error)),
-          ...this.#problems.filter(({ isError }) => !isError),
-        ];
+        const warnings = this.#problems.filter(({ isError }) => !isError);
+        this.#problems = [this.#note(asProblem(error)), ...warnings];
         this.#refresh();
       },
     });
-    // The smallest step is enough to learn the settings, and no picture can come of it.
-    const updates = game.step(1).updates.map(({ update }) => update);
-    /** As the descriptor has them. @type {Settings} */
-    this.defaults = this.#settings = updates.find((update) => update.type === 'settings') ?? {
-      statuses: [],
-    };
-    game.paintWith(this.canvas);
-    // Any input starts the run afresh.
+    // Any input starts the run afresh, with all that the owner is about to set.
+    this.#loop.add({ run: () => this.#giveInputs() });
     this.send({ type: 'color', color: this.defaults.color });
   }
 
@@ -109,7 +116,7 @@ export class Picture {
       const gone =
         this.defaults.colors?.filter(({ id }) => before.colors?.[id] && !colors?.[id]) ?? [];
       for (const { id } of gone) this.send({ type: 'color', id });
-      // It also stands for the first named one, which its own name then overrides.
+      // The unnamed colour also stands for the first named one, which its own name then overrides.
       this.send({ type: 'color', color: color || this.defaults.color });
       for (const [id, it] of Object.entries(colors ?? {}))
         this.send({ type: 'color', id, color: it });
@@ -118,16 +125,19 @@ export class Picture {
     this.#refresh();
   }
 
-  /** Those of a script that was refused hide the last run's, whose line numbers are older. */
+  /** The problems of a script that was refused hide the last run's, whose line numbers are older. */
   get problems() {
     return [...this.#refusals.values(), ...(this.#refusals.has('script') ? [] : this.#problems)];
   }
 
-  /** For the inspector. A finished script starts again. */
-  run() {
-    if (this.#isFinished)
+  /**
+   * For the inspector. A finished script starts again, unless the inspector is being closed.
+   * @param {boolean} isStepping
+   */
+  proceed(isStepping, isLeaving = false) {
+    if (!isLeaving && isFinished(this.game.state()))
       this.configure({ ...this.#attributes, colors: { ...this.#attributes.colors } });
-    else if (this.#runner.state.type === 'busy') this.#runner.run();
+    this.#loop.add({ run: () => this.game.unpause(isStepping) });
   }
 
   /**
@@ -136,22 +146,18 @@ export class Picture {
    * @param {number} [quality]
    */
   async toBlob(type, quality) {
-    if (!this.#isFinished || this.#pending.size > 0)
-      await new Promise((it) => this.#waiting.push(it));
-    return this.#isStale || this.#isClosed ? undefined : this.canvas.toBlob(type, quality);
+    const drawn = this.#loop.add({
+      when: (state) => (isFinished(state) && this.#pending.size === 0 ? 'now' : 'later'),
+      run: () => !this.#isStale,
+    });
+    const isFresh = await unlessAborted(this.#owner.signal, drawn).catch(() => false);
+    return isFresh ? this.canvas.toBlob(type, quality) : undefined;
   }
 
-  /** Its text has changed, and gives no picture. */
+  /** The picture's text has changed, and gives no picture. */
   markStale() {
     this.#isStale = true;
     this.#refresh();
-  }
-
-  close() {
-    this.#isClosed = true;
-    this.#runner.pause();
-    this.game.free();
-    for (const it of this.#waiting.splice(0)) it();
   }
 
   /**
@@ -161,17 +167,19 @@ export class Picture {
    */
   send(input) {
     const key = `${input.type} ${'id' in input ? input.id : ''}`;
-    // It goes last, since the order matters.
+    if (this.#pending.size === 0)
+      this.#loop.add({
+        when: (state) => (this.#pending.size === 0 ? 'never' : isFinished(state) ? 'now' : 'later'),
+        run: () => this.#giveInputs(),
+      });
+    // The newest input goes last, since the order matters.
     this.#pending.delete(key);
     this.#pending.set(key, input);
     this.#areSettingsOld = true;
-    // Lets all that is set in one go take effect together.
-    queueMicrotask(() => this.#flush());
   }
 
-  #flush() {
-    if (!this.#isFinished || this.#isClosed) return;
-    if (this.#pending.size === 0) return this.#waiting.splice(0).forEach((it) => it());
+  /** All that has been set since the last run takes effect together. */
+  #giveInputs() {
     const [inputs, told] = [[...this.#pending.values()], new Map(this.#refusals)];
     this.#pending.clear();
     for (const { type } of inputs) this.#refusals.delete(type);
@@ -187,26 +195,23 @@ export class Picture {
         this.#refusals.set(input.type, problem);
         if (input.type === 'script' || problem.message === told.get(input.type)?.message) continue;
         this.#note(problem);
-        this.#host.refuse?.(error);
+        this.#owner.refused?.(error);
       }
     }
     this.#refresh();
-    this.#isFinished = false;
-    this.#runner.reset();
-    this.#runner.run();
   }
 
-  #afterSlice() {
-    const { state } = this.#runner;
-    const answers = requestsOf(state).map((it) =>
+  /** @param {import('../../../../pkg/triptych.js').Output} output */
+  async #draw({ updates, state }) {
+    for (const { update } of updates) this.#show(update);
+    const wanted = requestsOf(state).map((it) =>
       it.type === 'decode'
         ? decode(it.bytes)
-        : this.#fetcher.get(/** @type {{ name: string }} */ (it).name),
+        : it.type === 'restore' && this.#fetcher.get(it.name ?? ''),
     );
-    answers[0]?.then((input) => this.#isClosed || this.#runner.input(input));
-    this.#isFinished = state.type !== 'busy' && answers.length === 0;
-    this.#host.inspector?.update();
-    queueMicrotask(() => this.#flush());
+    // The machine takes one file at a time, and the others are fetched meanwhile.
+    const input = await wanted[0];
+    if (input) this.#loop.add({ run: () => this.game.input(input) });
   }
 
   async #showTools() {
@@ -216,9 +221,9 @@ export class Picture {
     this.element.classList.toggle('with-tools', kind === 'page' || kind === 'editor');
     this.canvas.fill(kind === 'page' || kind === 'editor');
     if (!kind) return;
-    const { Tools } = await this.#notice.fetchPart(() => import('../picture-tools/tools.js'));
+    const { Tools } = await this.#owner.fetchPart(() => import('../picture-tools/tools.js'));
     if (kind !== this.#attributes.tools || this.#tools) return;
-    this.#tools = new Tools(kind, this, this.#host);
+    this.#tools = new Tools(kind, this, this.#owner);
     this.element.append(this.#tools.element);
     this.#refresh();
   }
@@ -239,16 +244,16 @@ export class Picture {
       ];
       this.#isStale = false;
       this.#refresh();
-      this.#host.drawn?.();
-      this.#fetcher.fetchRest(() => !this.#isClosed);
+      this.#owner.drawn?.();
+      this.#fetcher.fetchRest(this.#owner.signal);
     }
   }
 
-  /** Where no author is looking, it goes to the console. @param {Problem} problem */
+  /** Where no author is looking, a problem goes to the console. @param {Problem} problem */
   #note(problem) {
     const isShown = this.element.classList.contains('with-tools');
     if (!isShown)
-      (this.#host.warn ?? (problem.isError ? console.error : console.warn))(problem.message);
+      (this.#owner.warn ?? (problem.isError ? console.error : console.warn))(problem.message);
     return problem;
   }
 
@@ -260,6 +265,16 @@ export class Picture {
     if (!this.#areSettingsOld) this.#tools?.controls.show(this.#settings);
     this.#tools?.show(this.problems, this.#isStale || this.#refusals.has('script'));
   }
+}
+
+/**
+ * The smallest step is enough to learn the settings, and no picture can come of it.
+ * @param {import('../../../../pkg/triptych.js').Game} game Before its loop has started.
+ * @returns {Settings}
+ */
+function defaultsOf(game) {
+  const updates = game.step(1).updates.map(({ update }) => update);
+  return updates.find((update) => update.type === 'settings') ?? { statuses: [] };
 }
 
 /**

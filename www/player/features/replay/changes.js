@@ -1,14 +1,23 @@
-// The replies that a new build has changed, old beside new. It is shown in place of the game.
+// The replies that a new build has changed, old beside new, in place of the game.
 
-import { button, element, onKey, scrollable } from '../../../ui/dom.js';
+import { button, element, onKey, playerHasFocus, scrollable } from '../../../ui/dom.js';
 import { fill, words } from '../../../i18n/index.js';
 
 /**
+ * @param {Pick<import('../context.js').Context, 'screen' | 'notice' | 'on' | 'place' | 'pause' | 'goTo' | 'focus'>} context
  * @param {import('../../../../pkg/triptych.js').Change[]} changes
- * @param {string} summary
- * @param {(id?: string) => void} leave For a moment, or for where the game is.
+ * @param {import('../../../ui/notice.js').News} news Sums them up, and is told once they are closed.
  */
-export function showChanges(changes, summary, leave) {
+export function showChanges({ screen, notice, on, place, pause, goTo, focus }, changes, news) {
+  const [summary, release] = [news.text ?? '', pause()];
+  const remove = () => (panel.remove(), release());
+  /** @param {string} [moment] Without it, the game stays where it is. */
+  const leave = async (moment) => {
+    if (moment) await goTo(moment);
+    remove();
+    focus();
+    notice.tell(news);
+  };
   /** @type {(name: string, tag: 'del' | 'ins', parts: string[]) => HTMLElement} */
   const side = (name, tag, [start, changed, end]) => {
     const text = element('p', {}, start, changed && element(tag, {}, changed), end);
@@ -26,7 +35,11 @@ export function showChanges(changes, summary, leave) {
   listing.append(element('ol', {}, ...items));
   const close = button(words.close, () => leave(), 'close');
   const header = element('header', {}, element('p', { id: 'summary' }, summary), close);
-  const attributes = { 'aria-label': words.changes, onkeydown: onKey('Escape', leave) };
+  const attributes = { 'aria-label': words.changes, onkeydown: onKey('Escape', () => leave()) };
   const panel = element('section', { class: 'history changes', ...attributes }, header, listing);
-  return { panel, listing };
+  const hadFocus = playerHasFocus(screen.element);
+  on('jump', remove);
+  notice.hide();
+  place('instead', panel);
+  if (hadFocus) listing.focus();
 }

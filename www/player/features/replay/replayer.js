@@ -1,159 +1,119 @@
 // Runs a replay with the screen held, and says how it went: for a link, a walkthrough or a new build.
 
 import { messageOf } from '../../../../api/errors.js';
-import { inSlices } from '../../game/loop.js';
 import { fill, words } from '../../../i18n/index.js';
+import { during, inSlices, within } from '../../../lifetime.js';
 import { addFiles, storedFiles } from '../../../store/saves.js';
-import { playerHasFocus } from '../../../ui/dom.js';
 import { offer } from '../../../ui/notice.js';
 import { showChanges } from './changes.js';
 
 /** @import { Purpose, Report } from '../../../../pkg/triptych.js' */
+/** @import { EarlierBuild } from '../../../store/builds.js' */
 /** @import { News } from '../../../ui/notice.js' */
+/** @import { Context } from '../context.js' */
 
-export class Replayer {
-  #play;
-  /** Counts replays, so that one gives way to the next. */
-  #runs = 0;
-  /** @type {HTMLElement | undefined} */
-  #changes;
-  isRunning = false;
+/** A replay that takes longer than this offers to stop. */
+const PATIENCE_MS = 250;
 
-  /** @param {import('../../game/story.js').Play} play */
-  constructor(play) {
-    this.#play = play;
+/**
+ * @param {Context} context
+ * @param {import('../../../store/moment-link.js').Link} link
+ * @returns {Promise<News>}
+ */
+export async function follow(context, link) {
+  let route;
+  try {
+    route = context.engine.routeInLink(link.moment);
+  } catch (error) {
+    return { text: messageOf(error) };
   }
+  const { fault, isComplete } = await replay(context, route, 'link');
+  const stopped = fill(words.linkStopped, { moves: context.game.current()?.moment.moves ?? 0 });
+  return { text: fault ?? (isComplete ? words.linked : stopped) };
+}
 
-  /** Whether it has the game's place on the screen. */
-  get isInFront() {
-    return this.isRunning || Boolean(this.#changes?.isConnected);
-  }
+/** @type {(context: Context, route: Uint8Array) => Promise<News>} */
+export const walk = async (context, route) => ({
+  text: sentences(words.walked, await replay(context, route, 'walkthrough')),
+});
 
-  close() {
-    this.#runs++;
-    this.#changes?.remove();
-    this.#play.frame.panes.inert = false;
-  }
+/**
+ * Plays an earlier build's moves, and takes over its saves. Its author is shown what has changed.
+ * @param {Context} context
+ * @param {EarlierBuild} earlier
+ * @returns {Promise<News | undefined>}
+ */
+export async function carryOver(context, { key, route, wasInPlay }) {
+  const { game, autosave, signal } = context;
+  // Saves are kept under the key without its last part.
+  const saves = await storedFiles(key.replace(/-[\da-f]{8}(?=@|$)/, ''));
+  const report = await replay(context, route, 'new-build');
+  const remade = saves.map((it) => ({
+    ...it,
+    bytes: game.replay().remadeSave(it.bytes) ?? it.bytes,
+  }));
+  // If the browser keeps nothing, the autosave says so.
+  await during(
+    signal,
+    addFiles(autosave.savesKey, remade).catch(() => {}),
+  );
+  const place = report.earlierPlace;
+  if (!wasInPlay)
+    return { text: sentences(words.carriedOver, report, place && fill(words.leftAt, { place })) };
+  const text = sentences(words.replayed, report);
+  if (report.changed === 0) return { text };
+  /** @type {News} */
+  const news = offer(text, words.changes, () => showChanges(context, report.changes, news));
+  if (report.fault) return news;
+  // The game is drawn first, so that its new last turn is kept and told of.
+  context.betweenTurns(() => showChanges(context, report.changes, news));
+}
 
-  /**
-   * @param {import('../../../store/moment-link.js').Link} link
-   * @returns {Promise<News | undefined>}
-   */
-  async follow(link) {
-    let route;
+/**
+ * As `carryOver`, after each edit in the editor, where only a replay that stops short is news.
+ * @param {Context} context
+ * @param {EarlierBuild} earlier
+ * @returns {Promise<News | undefined>}
+ */
+export async function keepPlace(context, { route }) {
+  const report = await replay(context, route, 'new-build');
+  return report.isComplete ? undefined : { text: sentences(words.carriedOver, report) };
+}
+
+/**
+ * @param {Context} context
+ * @param {Uint8Array} route
+ * @param {Purpose} purpose
+ * @returns {Promise<Report>}
+ */
+async function replay(
+  { game, autosave, notice, signal, seed, offers, disable, jump },
+  route,
+  purpose,
+) {
+  const play = async () => {
+    const [player, playing, enable] = [game.replay(), within(signal), disable()];
+    const stop = { label: words.stop, action: () => playing.abort() };
+    const offerStop = () => playing.signal.aborted || notice.insist(words.replaying, [stop]);
+    setTimeout(offerStop, PATIENCE_MS);
     try {
-      route = this.#play.engine.routeInLink(link.moment);
-    } catch (error) {
-      return { text: messageOf(error) };
-    }
-    const report = await this.#replay(route, 'link');
-    if (!report) return undefined;
-    const stopped = fill(words.linkStopped, {
-      moves: this.#play.game.current()?.moment.moves ?? 0,
-    });
-    return { text: report.fault ?? (report.isComplete ? words.linked : stopped) };
-  }
-
-  /**
-   * @param {Uint8Array} route
-   * @returns {Promise<News | undefined>}
-   */
-  async walk(route) {
-    const report = await this.#replay(route, 'walkthrough');
-    return report && { text: sentences(words.walked, report) };
-  }
-
-  /**
-   * Plays an earlier build's moves, and takes over its saves. Its author is shown what has changed.
-   * @param {import('../../../store/builds.js').EarlierBuild} earlier
-   * @returns {Promise<News | undefined>}
-   */
-  async carryOver({ key, route, wasInPlay }) {
-    const { game, autosave } = this.#play;
-    // Saves are kept under the key without its last part.
-    const saves = await storedFiles(key.replace(/-[\da-f]{8}(?=@|$)/, ''));
-    const report = await this.#replay(route, 'new-build');
-    if (!report) return undefined;
-    const remade = saves.map((it) => ({ ...it, bytes: game.remadeSave(it.bytes) ?? it.bytes }));
-    await addFiles(autosave.savesKey, remade).catch(() => {});
-    const place = report.earlierPlace;
-    if (!wasInPlay)
-      return { text: sentences(words.carriedOver, report, place && fill(words.leftAt, { place })) };
-    const text = sentences(words.replayed, report);
-    if (report.changed === 0) return { text };
-    const news = offer(text, words.changes, () => this.#showChanges(report, news));
-    if (report.fault) return news;
-    this.#showChanges(report, news);
-  }
-
-  /**
-   * Likewise after each edit in the editor, where only a replay that stops short is news.
-   * @param {import('../../../store/builds.js').EarlierBuild} earlier
-   * @returns {Promise<News | undefined>}
-   */
-  async keepPlace({ route }) {
-    const report = await this.#replay(route, 'new-build');
-    return report && !report.isComplete
-      ? { text: sentences(words.carriedOver, report) }
-      : undefined;
-  }
-
-  /**
-   * @param {Report} report
-   * @param {News} news What is told once they are closed.
-   */
-  #showChanges({ changes }, news) {
-    const [play, { panes, notice }] = [this.#play, this.#play.frame];
-    const hadFocus = playerHasFocus(panes);
-    const leave = async (/** @type {string | undefined} */ id) => {
-      panel.remove();
-      if (id) await play.controls.goTo(id);
-      play.run();
-      play.session.focus();
-      notice.tell(news);
-    };
-    const { panel, listing } = showChanges(changes, news.text ?? '', leave);
-    notice.hide();
-    play.run();
-    play.session.pause();
-    panes.after((this.#changes = panel));
-    if (hadFocus) listing.focus();
-  }
-
-  /**
-   * Undefined if it has given way to another, or the game has been closed.
-   * @param {Uint8Array} route
-   * @param {Purpose} purpose
-   */
-  async #replay(route, purpose) {
-    this.close();
-    const [run, { game, autosave, session, frame }] = [this.#runs, this.#play];
-    const { notice, panes } = frame;
-    if (this.#play.isClosed) return undefined;
-    const hadFocus = playerHasFocus(panes);
-    let [isStopped, slices] = [false, 0];
-    const isWanted = () => {
-      const stop = { label: words.stop, action: () => (isStopped = true) };
-      if (run === this.#runs && ++slices === 10) notice.insist(words.replaying, [stop]);
-      return run === this.#runs && !isStopped;
-    };
-    session.pause();
-    this.isRunning = panes.inert = true;
-    try {
-      game.startReplay(route, purpose, frame.seed);
-      await inSlices(() => game.replaySome(), isWanted);
-      if (run !== this.#runs) return undefined;
+      player.start(route, purpose, seed());
+      await during(
+        signal,
+        inSlices(() => player.playSome(), playing.signal),
+      );
       // A fault is left on the screen for someone who can look into it.
-      return await autosave.withBlocks(() => game.finishReplay(frame.offers('inspector')));
+      return await autosave.withBlocks(() => player.finish(offers('inspector')));
     } finally {
-      if (run === this.#runs) {
-        this.isRunning = panes.inert = false;
-        notice.hide();
-        session.reset();
-        if (hadFocus) session.focus();
-      }
+      playing.abort();
+      enable();
     }
-  }
+  };
+  /** @type {Promise<Report> | undefined} */
+  let report;
+  // Even a replay that has failed has moved the game, so the screen is drawn afresh.
+  await jump(() => (report = play()).catch(() => {}));
+  return /** @type {Promise<Report>} */ (report);
 }
 
 /**

@@ -71,7 +71,7 @@ export class ChannelPlayer {
     this.#hold();
     [this.#buffer, this.#heard] = [undefined, 0];
     const isWanted = () => this.#state?.sound?.id === sound?.id;
-    // One that the same step replaces is not worth decoding.
+    // A sound that the same step replaces is not worth decoding.
     await undefined;
     const buffer = sound && isWanted() ? await this.#decode(sound.resource) : undefined;
     if (!isWanted()) return;

@@ -17,7 +17,7 @@ export class Speaker {
   #audio;
   /** What is playing on each channel, and what is to follow. @type {Record<Channel, Entry[]>} */
   #queues = { effect: [], music: [] };
-  /** A Glulx story's, by id. @type {Map<number, ChannelPlayer>} */
+  /** A Glulx story's channels, by id. @type {Map<number, ChannelPlayer>} */
   #channels = new Map();
   #isMuted = false;
   #bleepEnds = 0;
@@ -45,8 +45,8 @@ export class Speaker {
 
   /** For another moment of the game. */
   reset() {
-    this.silence('effect');
-    this.silence('music');
+    this.#silence('effect');
+    this.#silence('music');
     for (const channel of this.#channels.values()) channel.close();
     this.#channels.clear();
   }
@@ -63,8 +63,16 @@ export class Speaker {
     if (this.#audio) this.#audio.output.gain.value = isMuted ? 0 : 1;
   }
 
+  /** @param {Update} update */
+  perform(update) {
+    if (update.type === 'bleep') this.#bleep(update.high);
+    if (update.type === 'sound') this.#play(update);
+    if (update.type === 'sound-channel') this.#setChannel(update);
+    if (update.type === 'silence') this.#silence(update.channel);
+  }
+
   /** @param {boolean} isHigh */
-  bleep(isHigh) {
+  #bleep(isHigh) {
     const { context, output } = this.#open();
     // A run of bleeps is heard as a few.
     if (this.#bleepEnds > context.currentTime + 3 * BLEEP.seconds) return;
@@ -79,8 +87,8 @@ export class Speaker {
   }
 
   /** @param {Sound} sound */
-  play(sound) {
-    if (!sound.queued) this.silence(sound.channel);
+  #play(sound) {
+    if (!sound.queued) this.#silence(sound.channel);
     const queue = this.#queues[sound.channel];
     if (queue.length === MAX_QUEUED) queue.pop();
     queue.push({ sound });
@@ -90,7 +98,7 @@ export class Speaker {
   }
 
   /** @param {SoundChannel} state */
-  setChannel(state) {
+  #setChannel(state) {
     const { context, output } = this.#open();
     const decode = (/** @type {string} */ name) => this.#decode(context, this.#game.resource(name));
     const channel =
@@ -103,7 +111,7 @@ export class Speaker {
   }
 
   /** @param {Channel} channel */
-  silence(channel) {
+  #silence(channel) {
     const [playing] = this.#queues[channel].splice(0);
     playing?.source?.stop();
   }
@@ -111,7 +119,7 @@ export class Speaker {
   /** @param {Entry[]} queue */
   async #start(queue) {
     const [entry] = queue;
-    // One that the same step replaces is not worth decoding.
+    // A sound that the same step replaces is not worth decoding.
     await undefined;
     if (queue[0] !== entry) return;
     const { id, resource, volume, times } = entry.sound;

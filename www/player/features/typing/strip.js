@@ -6,7 +6,7 @@ import { settings } from '../../../store/settings.js';
 import { words } from '../../../i18n/index.js';
 import { wordAt } from './word-at.js';
 
-/** @import { Chip, Playthrough } from '../../../../pkg/triptych.js' */
+/** @import { Aids, Chip } from '../../../../pkg/triptych.js' */
 /** @import { CommandLine } from '../../windows/text/command-line.js' */
 
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
@@ -29,21 +29,21 @@ const CELLS = {
 
 export class Strip {
   element = element('div', { class: 'strip', part: 'shortcuts', role: 'toolbar' });
-  #game;
+  #aids;
   #language;
-  /** The main window's, once it is attached. */
+  /** The command line, once it is attached. */
   #line = /** @type {CommandLine} */ ({});
-  /** Those that a menu names. @type {string[]} */
+  /** The keys that a menu names. @type {string[]} */
   #letters = [];
-  /** What it was last drawn from. Drawing it again would drop the focus. */
+  /** What the strip was last drawn from. Drawing it again would drop the focus. */
   #drawn = '';
   /** The command as it was before the last click, in case that starts a double click. */
   #beforeTap = '';
 
-  /** @param {Playthrough} game */
-  constructor(game) {
-    this.#game = game;
-    this.#language = game.shortcuts().language ?? '';
+  /** @param {Aids} aids */
+  constructor(aids) {
+    this.#aids = aids;
+    this.#language = aids.shortcuts().language ?? '';
     const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#rove(event);
     dress(this.element, { 'aria-label': words.shortcuts, onmousedown: keepFocus, onkeydown });
   }
@@ -60,7 +60,7 @@ export class Strip {
 
   /** @param {string} above All that is written above the text. */
   request(above) {
-    const keys = this.#line.awaited === 'key' ? this.#game.keys(above) : undefined;
+    const keys = this.#line.awaited === 'key' ? this.#aids.keys(above) : undefined;
     [this.#letters, this.#line.onwardKey] = [keys?.letters ?? [], keys?.onward ?? ' '];
     this.draw();
   }
@@ -74,7 +74,7 @@ export class Strip {
     const word = settings.hasTapping && line.awaited === 'line' && wordAt(event);
     if (!word) return false;
     const isSelecting = event.detail > 1 && !isTouchScreen();
-    line.text = isSelecting ? this.#beforeTap : this.#game.tap((this.#beforeTap = line.text), word);
+    line.text = isSelecting ? this.#beforeTap : this.#aids.tap((this.#beforeTap = line.text), word);
     return true;
   }
 
@@ -94,7 +94,7 @@ export class Strip {
   #chips() {
     const [{ text, awaited, isAtEnd }, { hasShortcuts, hasCompletion }] = [this.#line, settings];
     const isWanted = awaited === 'line' && (hasShortcuts || hasCompletion);
-    return isWanted ? this.#game.strip(text, hasShortcuts, hasCompletion && isAtEnd) : [];
+    return isWanted ? this.#aids.strip(text, hasShortcuts, hasCompletion && isAtEnd) : [];
   }
 
   /** @param {Chip} chip */
@@ -127,7 +127,7 @@ export class Strip {
   }
 
   /**
-   * It is one stop for Tab, and the arrows move within it.
+   * The strip is one stop for Tab, and the arrows move within it.
    * @param {KeyboardEvent} event
    */
   #rove(event) {

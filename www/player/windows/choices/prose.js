@@ -43,7 +43,7 @@ export function renderProse(runs, choices, { typeset }, makeButton) {
 }
 
 /**
- * It has its shape before it is decoded, so that the text does not move.
+ * The picture has its shape before it is decoded, so that the text does not move.
  * @param {import('../../../../api/index.js').Picture} picture
  * @param {{ resource(name: string): Blob | undefined }} game
  */

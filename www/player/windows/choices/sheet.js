@@ -141,7 +141,7 @@ export class Sheet {
     this.#buttons.replaceChildren(...buttons(['button']));
     this.#save.replaceChildren(...buttons(['save']));
     if (this.#isNew) this.element.scrollTop = 0;
-    // Or a screen reader would say nothing when Enter brings the next screen.
+    // Without a new focus, a screen reader would say nothing when Enter brings the next screen.
     this.#article.blur();
     this.#isNew = false;
     // A link that is still there, such as a dial's, is likely to be pressed again.

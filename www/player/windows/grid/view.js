@@ -1,6 +1,6 @@
 // A window of character cells, or a status line.
 
-import { requestsOf } from '../../game/loop.js';
+import { requestsOf } from '../../requests.js';
 import { dress, element, scrollable } from '../../../ui/dom.js';
 import { fill, words } from '../../../i18n/index.js';
 import { hasMoreBelow, turnPage } from '../paging.js';
@@ -98,7 +98,7 @@ export class GridView {
     this.#draw(
       this.#hasOwnStatus || rows.length !== 1
         ? undefined
-        : this.#host.game.statusParts(this.#host.id),
+        : this.#host.aids.statusParts(this.#host.id),
     );
   }
 
@@ -146,7 +146,7 @@ export class GridView {
     };
   }
 
-  /** @param {string[]} [parts] Those of a status line that is to be set as words, and not as cells. */
+  /** @param {string[]} [parts] The parts of a status line that is to be set as words, and not as cells. */
   #draw(parts) {
     if (parts) this.#showParts(parts);
     else if (!this.#hasOwnStatus) this.#status.hidden = true;

@@ -28,13 +28,9 @@ export class CommandLine {
   #anyKey = button(words.continue, () => this.pressKey(this.onwardKey), 'any-key');
   element = element('span', { class: 'command-line' }, this.#field, this.#anyKey);
   #recall = new Recall();
-  /** @type {Extract<Request, { type: 'line' | 'key' }> | undefined} */
+  /** The last request, which stays while the story is busy. @type {Extract<Request, { type: 'line' | 'key' }> | undefined} */
   #request;
   #hasTimer = false;
-  /** While the story is busy, the last request stays, and what is entered is queued. */
-  #isBusy = true;
-  /** @type {Input[]} */
-  #typedAhead = [];
   /** A half-typed line, put aside while the story asks for a key. */
   #draft = '';
   /** A line's request comes back after each tick, and must not then wipe what is being typed. */
@@ -107,7 +103,7 @@ export class CommandLine {
     this.#field.focus({ preventScroll: true });
   }
 
-  /** What it is taking. */
+  /** What the field is taking. */
   get awaited() {
     return this.#request?.type ?? 'none';
   }
@@ -115,11 +111,6 @@ export class CommandLine {
   /** The request, if it is for a line. */
   get line() {
     return this.#request?.type === 'line' ? this.#request : undefined;
-  }
-
-  /** The story is busy. */
-  queueInput() {
-    this.#isBusy = true;
   }
 
   /**
@@ -131,7 +122,6 @@ export class CommandLine {
     if (this.awaited !== 'key') this.#draft = field.value;
     this.#request = request;
     this.#hasTimer = hasTimer;
-    this.#isBusy = false;
     const [{ line }, isKey] = [this, request?.type === 'key'];
     this.element.dataset.wait = this.awaited;
     field.readOnly = !request;
@@ -154,21 +144,12 @@ export class CommandLine {
     return (this.#initial = this.text);
   }
 
-  /** Lines that were entered ahead keep until they fit, and keys only until the next line. */
-  sendTypedAhead() {
-    const type = this.awaited;
-    if (type !== 'key') this.#typedAhead = this.#typedAhead.filter((it) => it.type !== 'key');
-    const index = this.#typedAhead.findIndex((input) => input.type === type);
-    if (index >= 0) this.#send(this.#typedAhead.splice(index, 1)[0]);
-  }
-
   /** For another moment of the game. */
   reset() {
-    this.#typedAhead = [];
     if (this.#initial) this.takeLine();
   }
 
-  /** @param {string} command One that was not typed here. */
+  /** @param {string} command A command that was not typed here. */
   remember(command) {
     this.#recall.add(command);
   }
@@ -251,9 +232,8 @@ export class CommandLine {
     this.text = '';
     for (const text of commands) {
       this.#recall.add(text);
-      this.#typedAhead.push({ type: 'line', text });
+      this.#send({ type: 'line', text });
     }
-    if (!this.#isBusy) this.sendTypedAhead();
   }
 
   /** @param {string} [terminator] */
@@ -261,12 +241,11 @@ export class CommandLine {
     const text = this.takeLine();
     this.onEdit();
     if (!terminator) this.#recall.add(text);
-    this.#send({ type: 'line', text, terminator: this.#isBusy ? undefined : terminator });
+    this.#send({ type: 'line', text, terminator });
   }
 
   /** @param {Input} input */
   #send(input) {
-    if (this.#isBusy) this.#typedAhead.push(input);
-    else this.#answer(input, this.#request?.window);
+    this.#answer(input, this.#request?.window);
   }
 }

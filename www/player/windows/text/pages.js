@@ -94,7 +94,7 @@ export class Pages {
     this.#runs = weigh(lines[lines.length - 1]) < HEAVIEST_LINE ? (lines.pop() ?? []) : [];
     for (const line of lines.slice(-KEPT_WEIGHT / NODE_WEIGHT)) this.#addLine(line);
     this.unfinished.replaceChildren(...this.#runs.map(renderRun));
-    // One that is centred belongs with the lines above it. A prompt stays easy to read.
+    // An unfinished line that is centred belongs with the lines above it. A prompt stays easy to read.
     const isCentred = isAllFixed(this.#runs) && this.#runs[0].text.startsWith(' ');
     this.unfinished.classList.toggle('fixed-line', isCentred);
   }

@@ -32,7 +32,7 @@ export function imageOf(read, label, isLazy = false) {
 }
 
 /**
- * It is decoded only when it comes into sight, since a resumed game may have hundreds above.
+ * A picture is decoded only when it comes into sight, since a resumed game may have hundreds above.
  * @param {import('../../../../api/index.js').Picture} picture
  * @param {() => Blob | undefined} read
  */

@@ -1,7 +1,7 @@
 // A window of running text, with its prompt.
 
 import { fill, words } from '../../../i18n/index.js';
-import { requestsOf } from '../../game/loop.js';
+import { requestsOf } from '../../requests.js';
 import { paint } from '../runs.js';
 import { CommandLine } from './command-line.js';
 import { Pages } from './pages.js';
@@ -21,11 +21,11 @@ export class TextView {
 
   /** @param {import('../screen.js').ViewHost} host */
   constructor(host) {
-    const { game, info, isMain, screen, answer } = (this.#host = host);
+    const { aids, info, isMain, screen, answer } = (this.#host = host);
     this.commandLine = new CommandLine(
       answer,
       (key) => (!screen.menus.current || key.startsWith('Page')) && this.scroller.turnPageWith(key),
-      (text) => game.commandsIn(text),
+      (text) => aids.commandsIn(text),
     );
     this.pages = new Pages(isMain ? info : undefined, this.commandLine.element);
     this.scroller = new Scroller(this.pages, () => (host.isMain ? screen.grids : []));
@@ -98,7 +98,7 @@ export class TextView {
     this.#links = own.flatMap((it) => (it.type === 'choice' ? it.choices.map(({ id }) => id) : []));
     const typed = own.find((it) => it.type === 'line' || it.type === 'key');
     const hasTimer = requestsOf(state).some(({ type }) => type === 'timer');
-    if (state.type === 'busy') return this.commandLine.queueInput();
+    if (state.type === 'busy') return;
     this.commandLine.request(typed, hasTimer);
     this.scroller.awaitsLine = typed?.type === 'line' && !typed.cursor;
     if (typed?.type === 'key') this.pages.dropRedrawn();

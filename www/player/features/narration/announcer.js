@@ -1,7 +1,7 @@
 // Tells a screen reader what is new. The text on show is not a live region: it has the command's
 // echo in it, and is drawn again on a rewind.
 
-import { element } from '../../ui/dom.js';
+import { element } from '../../../ui/dom.js';
 
 /** After this long, someone browsing the page should not meet the reply twice. */
 const LINGER_MS = 10_000;

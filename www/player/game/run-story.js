@@ -1,0 +1,144 @@
+// Runs a story or an adventure: joins its loop, its inputs and its view, and gives each feature
+// its context.
+
+import { codeOf } from '../../../api/errors.js';
+import { unlessAborted } from '../../lifetime.js';
+import { playerHasFocus } from '../../ui/dom.js';
+import { FEATURES } from '../features/index.js';
+import { isBetweenTurns } from '../requests.js';
+import { keepTime } from './clock.js';
+import { followNewLink, greet, offerLateRead, offerWalkthrough } from './greeting.js';
+import { inputsOf } from './inputs.js';
+import { GameLoop } from './loop.js';
+import { followSize } from './resize.js';
+import { StoryView } from './story-view.js';
+import { watchTurns } from './turns.js';
+
+export { findPlace } from './opening.js';
+
+/** @import { Files } from '../../store/shelf.js' */
+/** @typedef {ReturnType<typeof runStory>} RunningStory */
+
+/**
+ * @param {import('./opening.js').Opening} opening
+ * @param {object} launch
+ * @param {import('../frame.js').Frame} launch.frame
+ * @param {Files} launch.files All that the story came among.
+ * @param {import('../../../pkg/triptych.js').NamedBytes[]} launch.positions
+ * @param {() => void} launch.reopen On a shared device, this asks again who is reading.
+ * @param {() => void} launch.afterGreeting
+ */
+export function runStory(opening, { frame, files, positions, reopen, afterGreeting }) {
+  const { game, engine, source, signal, autosave, facts, plan, replacedDraft } = opening;
+  const [{ info }, { host, player, seed, disable }] = [game, frame];
+  const basics = frame.contextFor(signal);
+  const { on, emit, notice } = basics;
+  let hasMoved = false;
+
+  const loop = new GameLoop(game, signal, {
+    async draw(output) {
+      await view.draw(output);
+      if (!view.isAtMore && isBetweenTurns(output.state)) turns.arrive(output.state);
+    },
+    fault: (error) => emit('fault', error),
+    rest: (busyFor) => emit('rest', { busyFor, isPaused: loop.isPaused && !view.isAtMore }),
+  });
+  const pause = () => loop.pause();
+  const typing = () => view.screen.typing();
+  const inputs = inputsOf(game, loop, { context: basics, autosave, seed, typing });
+  /** @type {StoryView} */
+  const view = new StoryView(opening, basics, inputs, { pause, changeReader: reopen });
+  const turns = watchTurns(opening, basics, frame);
+  keepTime(game, inputs.interrupt, basics);
+  followSize(player, info, inputs.interrupt, basics);
+  on('move', () => ((hasMoved = true), notice.hide()));
+  on('rest', () => autosave.save());
+  autosave.addEventListener('read', () => offerLateRead(context, facts, autosave.leftAt));
+
+  /** Gives the turn that an input leads to. @param {Promise<unknown>} input */
+  const turnAfter = (input) =>
+    unlessAborted(
+      signal,
+      input.then(() => inputs.betweenTurns(turns.current)),
+    );
+
+  /** @type {import('../features/context.js').Context} */
+  const context = {
+    ...{ ...basics, ...inputs, game, info, engine, source, autosave, seed, disable, pause },
+    ...{ screen: view.screen, toolbar: view.toolbar, storyNotice: view.notice, menu: [] },
+    aids: game.aids(),
+    ownsAddress: Boolean(host.ownsAddress),
+    interrupt: (input) => inputs.interrupt(() => input),
+    send: (text) => turnAfter(inputs.send(text, (it) => view.screen.commandLine?.remember(it))),
+    proceed: (isStepping) => loop.add({ run: () => game.unpause(isStepping), ignoresPause: true }),
+    report: (problem) => view.report(problem),
+    giveBackFocus: (opener) => view.giveBackFocus(opener),
+    hasAttention: () => host.hasAttention || hasMoved || playerHasFocus(view.element),
+    open: (picked) => /** @type {import('../element.js').TriptychPlayer} */ (player).load(picked),
+  };
+  frame.stage.replaceChildren(view.element);
+  for (const add of [...FEATURES, ...host.features]) add(context);
+
+  /** Nothing is shown until it is known where the game starts. */
+  async function start() {
+    const release = pause();
+    try {
+      if (host.greet) notice.tell(await host.greet(context, opening.earlier));
+      else notice.tell(...(await greet(context, opening, positions)));
+      afterGreeting();
+      emit('start', { files, isImport: plan.export === 'go', replacedDraft });
+    } catch (error) {
+      if (signal.aborted || codeOf(error) === 'internal') return;
+      notice.show(error);
+      frame.reportError(error);
+    }
+    release();
+  }
+  const started = start();
+
+  /** Present while the player is off its page. @type {(() => void) | undefined} */
+  let releaseAway;
+  return {
+    ...{ game, info, engine, source, context },
+    send: context.send,
+    restart: () => turnAfter(started.then(inputs.startOver)),
+    focus: () => view.focus(),
+    takesTyping: () => Boolean(view.screen.commandLine),
+    followLink: () => followNewLink(context, facts),
+
+    /** The player's size, its attributes, its place on the page or the settings have changed. */
+    refresh() {
+      if (player.isConnected) releaseAway = void releaseAway?.();
+      else releaseAway ??= pause();
+      emit('layout');
+    },
+
+    /**
+     * Takes a file that the game is asking for, a saved position, or a list of commands to play
+     * from the beginning. Says whether this was one.
+     * @param {Files} dropped
+     */
+    takeFile(dropped) {
+      if (dropped.length !== 1) return false;
+      const bytes = new Uint8Array(dropped[0].bytes);
+      if (emit('file', bytes).includes(true)) notice.hide();
+      else if (engine.isSavedPosition(bytes.subarray(0, 12))) inputs.loadSave(bytes);
+      else return offerWalkthrough(context, bytes);
+      return true;
+    },
+
+    /** @returns {import('./opening.js').Handover} */
+    handOver() {
+      const [{ build, suffix }, isDraft] = [autosave, !facts.isPlayed && !hasMoved];
+      // The panes are inert during a replay, half of which must not pass for the reader's game.
+      if (isDraft && frame.panes.inert) return { build, suffix, isDraft, unsaved: () => [] };
+      const current = game.current();
+      const route = () => autosave.withBlocks(() => game.replay().route());
+      return {
+        ...{ build, suffix, isDraft, moment: current?.moment.id },
+        unsaved: () => game.log().unsavedBlocks(),
+        route: game.isPlayed() || current?.canUndo ? route : undefined,
+      };
+    },
+  };
+}

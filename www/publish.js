@@ -1,0 +1,27 @@
+// Downloads the game that is in the player as a page of its own.
+
+/* global triptychParts */
+
+import { moduleToPublish, playerScript, publishedPage } from '../api/publish.js';
+import { base64Of } from './base64.js';
+import { fill, namesOf, words } from './i18n/index.js';
+import { download } from './ui/dom.js';
+
+/** @param {Pick<import('./player/game/launcher.js').Launcher, 'story' | 'picture' | 'source' | 'frame' | 'pictureSettings'>} launcher */
+export async function publish({ story, picture, source, frame: { notice }, pictureSettings }) {
+  const [info, parts] = [(story ?? picture)?.info, triptychParts];
+  if (!info || !source) return;
+  const onlyModule = moduleToPublish(source.module, info);
+  const needed = await notice.fetchPart(() => parts.fetchAll(parts.index.players[onlyModule]));
+  const script = playerScript(parts.start, { ...parts.index, onlyModule }, needed);
+  const files = await Promise.all(
+    source.files.map(async ({ name, bytes }) => ({ name, base64: await base64Of(bytes) })),
+  );
+  const title = info.title || words.untitled;
+  const { statuses, color, colors } = pictureSettings;
+  download(
+    `${title}.html`,
+    publishedPage(script, { ...info, title }, files, { statuses, color, colors }),
+  );
+  notice.show(fill(words.published, { names: namesOf(files) }));
+}
