@@ -35,6 +35,7 @@ export default [
     files: [
       'www/**',
       'tests/browser/**',
+      'tests/reader/**',
       'tests/support/{axe,browser,editor,storage,webdriver}.js',
       'bench/*-in-page.js',
     ],

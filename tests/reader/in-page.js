@@ -1,0 +1,84 @@
+// Functions that run in the page, so none may use anything outside itself. They only look and listen.
+
+/** Runs before the page's own scripts. Gives the player its seed, and notes its turns. */
+export function watchPlayer(seed) {
+  window.turns = [];
+  addEventListener('turn', ({ detail }) => window.turns.push(detail), true);
+  const observer = new MutationObserver(() => {
+    const player = document.querySelector('triptych-player');
+    player?.setAttribute('seed', seed);
+    if (player) observer.disconnect();
+  });
+  observer.observe(document, { childList: true, subtree: true });
+}
+
+/** All that the reader can see at one instant. */
+export function lookAtPlayer() {
+  const root = document.querySelector('triptych-player')?.shadowRoot;
+  const all = (selector) => [...(root?.querySelectorAll(selector) ?? [])];
+  const shown = (selector) => all(selector).filter((it) => it.checkVisibility());
+  const texts = (elements) => elements.map((it) => it.textContent);
+  const offers = texts(shown('.notice button'));
+  const line = all('.command-line[data-wait=line] input, .ask input')[0];
+  const key = all('.command-line[data-wait=key] input')[0];
+  const field = line ?? key;
+  const hasEnded =
+    offers.includes('Start again') ||
+    all('.ending[data-kind=won]:not(:empty), .ending[data-kind=fault]:not(:empty)').length > 0;
+  const waits = {
+    busy: all('.session[aria-busy=false]').length === 0,
+    file: shown('div.panel').length > 0,
+    more: all('.story[data-wait=more]').length > 0,
+    ended: hasEnded,
+    line,
+    key,
+    choice: all('.choices').length > 0,
+    nothing: true,
+  };
+  const fields = [...all('input, textarea'), ...document.querySelectorAll('input, textarea')];
+  const main = '.reader:not(.side)';
+  return {
+    wait: Object.keys(waits).find((name) => waits[name]),
+    turns: window.turns.length,
+    moves: window.turns.at(-1)?.moves,
+    command: window.turns.at(-1)?.command,
+    text: texts(all(`${main} .pages, ${main} .unfinished, .prose`))
+      .join('\n')
+      .slice(-50_000),
+    hasMore: shown('.more').length > 0,
+    scrolled: all('.scroller').reduce((sum, it) => sum + it.scrollTop, 0),
+    notices: texts(shown('.notice p')).filter(Boolean),
+    offers,
+    typed: field?.value,
+    maxLength: field?.maxLength >= 0 ? field.maxLength : undefined,
+    hasFocus: Boolean(field?.matches(':focus')),
+    fields: fields.map((it) => ({ name: it.ariaLabel ?? it.type, value: it.value })),
+  };
+}
+
+/** For each stored record, what must not shrink: the text of a note, or else its length in bytes. */
+export async function listStored() {
+  if (!(await indexedDB.databases()).some((it) => it.name === 'triptych')) return {};
+  const resultOf = (request) =>
+    new Promise((resolve, reject) => {
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = () => reject(request.error);
+    });
+  const database = await resultOf(indexedDB.open('triptych'));
+  const names = [...database.objectStoreNames];
+  const transaction = window.untroubledTransaction.call(database, names);
+  const records = {};
+  for (const name of names) {
+    const store = transaction.objectStore(name);
+    const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(resultOf));
+    for (const [index, value] of values.entries()) {
+      const { kind, bytes } = value ?? {};
+      // A story's data files are the story's to change.
+      if (kind === 'data') continue;
+      records[`${name} ${JSON.stringify(keys[index])}`] =
+        kind === 'notes' ? new TextDecoder().decode(bytes) : (bytes?.byteLength ?? 0);
+    }
+  }
+  database.close();
+  return records;
+}
