@@ -1,31 +1,18 @@
-// The WebAssembly, ready to call. There is a module for each machine, fetched when first needed,
-// one that has them all, and one that has all but Glulx.
+// The WebAssembly, ready to call. Each module in `machines.js` is fetched when it is first needed.
 
 import { streamOf } from './base64.js';
 import { guard } from './guard.js';
+import { MACHINES, combinedModuleWith } from './machines.js';
 
-/** @typedef {import('./index.js').Kind | 'glulx' | 'common' | 'all'} ModuleName */
+/** @typedef {import('./machines.js').ModuleName} ModuleName */
 /** @typedef {typeof import('../pkg/triptych.js') & { memory: WebAssembly.Memory }} Engine */
-
-/**
- * Each holds its WebAssembly as text, so that nothing depends on an origin or a MIME type.
- * @type {Record<ModuleName, () => Promise<typeof import('../pkg/story.js')>>}
- */
-const MODULES = {
-  all: () => import('../pkg/all.js'),
-  common: () => import('../pkg/common.js'),
-  glulx: () => import('../pkg/glulx.js'),
-  story: () => import('../pkg/story.js'),
-  adventure: () => import('../pkg/adventure.js'),
-  picture: () => import('../pkg/picture.js'),
-};
 
 /** @type {(base64: string) => BufferSource | Promise<BufferSource>} */
 let unpack = (base64) =>
   new Response(streamOf(base64).pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
-/** By each one's bindings. @type {Map<unknown, Promise<WebAssembly.Module>>} */
+/** Compiled modules, by their bindings. @type {Map<unknown, Promise<WebAssembly.Module>>} */
 const compiled = new Map();
-/** @type {Map<ModuleName, Engine>} */
+/** @type {Map<ModuleName, Promise<Engine>>} */
 const instances = new Map();
 
 /** @type {ModuleName | undefined} */
@@ -41,48 +28,56 @@ export function unpackWith(other) {
   unpack = other;
 }
 
-/** Only once for each. @param {{ packed: string, bindings: unknown }} part */
-function compile({ packed, bindings }) {
-  const start = async () => WebAssembly.compile(await unpack(packed));
-  if (!compiled.has(bindings)) compiled.set(bindings, start());
-  return /** @type {Promise<WebAssembly.Module>} */ (compiled.get(bindings));
+/**
+ * Makes a value once for each key. A failure is not kept, so the next call tries again.
+ * @template Key, Value
+ * @param {Map<Key, Promise<Value>>} cache
+ * @param {Key} key
+ * @param {(forget: () => void) => Promise<Value>} make `forget` drops this value from the cache.
+ */
+function once(cache, key, make) {
+  const known = cache.get(key);
+  if (known) return known;
+  const forget = () => void (cache.get(key) === made && cache.delete(key));
+  const made = make(forget);
+  cache.set(key, made);
+  made.catch(forget);
+  return made;
 }
 
 /**
- * A new instance of a module that is no machine.
- * @template {{ initSync(options: { module: WebAssembly.Module }): unknown }} Exports
+ * A new instance of a module. It is made asynchronously, because Chromium 112 refuses a
+ * synchronous instance of over 4 KB on the main thread.
+ * @template {{ default(options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }> }} Exports
  * @param {{ packed: string, bindings(): Exports }} part
  */
-export async function instantiate(part) {
-  const exports = part.bindings();
-  exports.initSync({ module: await compile(part) });
-  return exports;
+export async function instantiate({ packed, bindings }) {
+  const module = await once(compiled, bindings, async () =>
+    WebAssembly.compile(await unpack(packed)),
+  );
+  const exports = bindings();
+  const { memory } = await exports.default({ module_or_path: module });
+  return { ...exports, memory };
 }
 
 /**
  * All games of a kind share an instance until one crashes. The others then stay where they are,
  * and later ones get a new instance, since that one's memory or stack may be used up.
  * @param {ModuleName} wanted
+ * @returns {Promise<Engine>}
  */
-export async function engine(wanted) {
+export function engine(wanted) {
   const name = onlyModule ?? wanted;
-  const part = await MODULES[name]();
-  const module = await compile(part);
-  const known = instances.get(name);
-  if (known) return known;
-  const exports = { ...part.bindings() };
-  // The asynchronous initialiser mentions `Response`, which takes Node 50 ms to load.
-  const { memory } = exports.initSync({ module });
-  guard(exports, () => instances.delete(name));
-  /** @type {Engine} */
-  const instance = { ...exports, memory };
-  instances.set(name, instance);
-  return instance;
+  return once(instances, name, async (retire) => {
+    const instance = await instantiate(await MACHINES[name].load());
+    guard(instance, retire);
+    return instance;
+  });
 }
 
 /**
- * Calls `load` with the module that was guessed. One that refuses names the right machine, and if
- * that is its own, the game needs more of it than this module has.
+ * Calls `load` with the module that was guessed. A module that refuses names the right machine. If
+ * that machine's own module has been tried, the game needs more of it than that module has.
  * @template T
  * @param {ModuleName} name
  * @param {(engine: Engine, name: ModuleName) => T} load
@@ -94,8 +89,8 @@ export async function withMachine(name, load, tried = [name]) {
   try {
     return load(found, name);
   } catch (error) {
-    const { machine } = /** @type {{ machine?: ModuleName }} */ (error);
-    const next = machine && tried.includes(machine) ? 'common' : machine;
+    const { machine } = /** @type {{ machine?: import('./machines.js').MachineName }} */ (error);
+    const next = machine && tried.includes(machine) ? combinedModuleWith(machine) : machine;
     if (!next || tried.includes(next)) throw error;
     return withMachine(next, load, [...tried, next]);
   }

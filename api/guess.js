@@ -1,28 +1,20 @@
-// Guesses which module some files are for, by their names. It only saves a download: each machine
-// knows every kind of file by its contents, and says if it is for another.
+// Guesses which module some files are for, by their names. The guess only saves a download: each
+// machine knows every kind of file by its contents, and says if it is for another.
 
-/** @import { ModuleName } from './engine.js' */
+import { MACHINES, MODULE_NAMES } from './machines.js';
 
-/** @type {[ModuleName, RegExp][]} */
-const CLUES = [
-  ['common', /\.z6/i],
-  ['glulx', /\.(ulx|gblorb|glb)/i],
-  ['story', /\.(z[1-8]|zblorb|zlb|triptych)|triptych-playthrough/i],
-  ['adventure', /\.adv|condsal/i],
-  ['picture', /\.(bvm|json)/i],
-];
 /** A zip ends with a list of its files, each entry of which starts so. */
 const [ZIP_ENTRY, ZIP_END] = ['PK\x01\x02', 16 << 10];
 
 /** @param {string} names */
 export function moduleNamedIn(names) {
-  return CLUES.find(([, clue]) => clue.test(names))?.[0];
+  return MODULE_NAMES.find((name) => MACHINES[name].clue?.test(names));
 }
 
 /**
- * @param {unknown} files They have yet to be checked.
+ * @param {unknown} files As the caller gave them, unchecked.
  * @param {unknown} [pick]
- * @returns {ModuleName}
+ * @returns {import('./machines.js').ModuleName}
  */
 export function guessModule(files, pick) {
   const all = Array.isArray(files) ? files : [{ bytes: files }];

@@ -1,6 +1,8 @@
 // One HTML file with the player and a game inside it.
 
-/** @import { ModuleName } from './engine.js' */
+import { combinedModuleWith } from './machines.js';
+
+/** @import { ModuleName } from './machines.js' */
 /** @typedef {{ name: string, base64: string }} PackedFile */
 
 const STYLE =
@@ -29,10 +31,10 @@ player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name))).
 /**
  * The module for a published game, which must do without any other.
  * @param {ModuleName} used
- * @param {Pick<import('./index.js').Info, 'illustration' | 'format'>} info
+ * @param {Pick<import('./index.js').Info, 'illustration' | 'format' | 'kind'>} info
  */
-export const moduleToPublish = (used, { illustration, format }) =>
-  illustration ? (format ? 'all' : 'common') : used;
+export const moduleToPublish = (used, { illustration, format, kind }) =>
+  illustration ? combinedModuleWith(format ?? kind, 'picture') : used;
 
 /**
  * A script that defines the element, with these parts inside it. It fetches any others.

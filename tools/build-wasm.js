@@ -4,11 +4,11 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { transform } from 'esbuild';
+import { MACHINES, MODULE_NAMES } from '../api/machines.js';
 import { announce, output, root, runBeside } from './commands.js';
 import { settings, useToolchain } from './toolchain.js';
 
-const MACHINES = ['all', 'common', 'story', 'glulx', 'adventure', 'picture'];
-const MODULES = [...MACHINES, 'editor', 'library', 'decoder'];
+const MODULES = [...MODULE_NAMES, 'editor', 'library', 'decoder'];
 const TYPES = `export const packed: string;
 /** Each call gives bindings for an instance of its own. */
 export function bindings(): { -readonly [Name in keyof Exports]: Exports[Name] };
@@ -26,7 +26,7 @@ function anonymous() {
 
 /**
  * Gives the text of a JavaScript module, and its types.
- * @param {string} folder That of a package that links a machine.
+ * @param {string} folder The folder of a package that links a machine.
  */
 export async function buildModule(folder) {
   const built = join(root, 'target/modules', folder);
@@ -47,8 +47,9 @@ export async function buildModule(folder) {
   const { code } = await transform(read('.js'), {
     format: 'iife',
     globalName: 'made',
-    // It is read only to find a wasm file that was not handed over.
-    define: { 'import.meta.url': '""' },
+    // The bindings use these only to fetch a module, and ours is handed over. Node would take 50 ms
+    // to load `Request` and `Response`.
+    define: { 'import.meta.url': '""', Request: 'undefined', Response: 'undefined' },
   });
   return {
     script: `export const packed = '${packed}';\nexport function bindings() {\n${code}return made;\n}\n`,
@@ -67,7 +68,7 @@ export async function buildWasm() {
   mkdirSync(pkg);
   for (const [index, name] of MODULES.entries()) {
     writeFileSync(join(pkg, `${name}.js`), modules[index].script);
-    const isMachine = MACHINES.includes(name);
+    const isMachine = name in MACHINES;
     writeFileSync(
       join(pkg, `${name}.d.ts`),
       isMachine ? TYPES : TYPES.replace('triptych.js', `${name}-exports.js`),
