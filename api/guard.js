@@ -9,10 +9,12 @@ const CRASHED = 'Triptych has run out of memory, or into a bug of its own.';
 const crashes = new WeakMap();
 /** @type {WeakMap<object, (error: Error) => void>} */
 const listeners = new WeakMap();
+/** The game that each handle is on. A handle shares its game's fate. @type {WeakMap<object, object>} */
+const games = new WeakMap();
 
 /**
  * The listener is called once whatever made the call has finished.
- * @param {object} object A game or a playthrough.
+ * @param {object} object A game or a playthrough. A crash in one of its handles counts as its own.
  * @param {(error: Error) => void} listener
  */
 export function onCrash(object, listener) {
@@ -26,6 +28,7 @@ export function onCrash(object, listener) {
  */
 export function guard(exports, retire) {
   for (const [exported, value] of Object.entries(exports)) {
+    if (typeof value !== 'function') continue;
     const { prototype } = value;
     if (!prototype?.free) {
       exports[exported] = guarded(value, retire);
@@ -47,18 +50,22 @@ export function guard(exports, retire) {
  */
 function guarded(call, retire, method) {
   return function (...args) {
-    if (method && (this.__wbg_ptr === 0 || crashes.has(this))) {
+    const game = games.get(this) ?? this;
+    if (method && (this.__wbg_ptr === 0 || game.__wbg_ptr === 0 || crashes.has(game))) {
       if (method === 'free') return undefined;
-      throw crashes.get(this) ?? failure('bad-argument', 'This game has been freed.');
+      throw crashes.get(game) ?? failure('bad-argument', 'This game has been freed.');
     }
     try {
-      return call.apply(this, args);
+      const result = call.apply(this, args);
+      // The only objects of the crate's that a method gives are handles.
+      if (method && result?.__wbg_ptr) games.set(result, game);
+      return result;
     } catch (cause) {
       if (codeOf(cause)) throw cause;
       const error = failure('internal', CRASHED, cause);
       retire();
-      if (method) crashes.set(this, error);
-      queueMicrotask(() => listeners.get(this)?.(error));
+      if (method) crashes.set(game, error);
+      queueMicrotask(() => listeners.get(game)?.(error));
       throw error;
     }
   };

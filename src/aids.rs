@@ -1,102 +1,96 @@
-//! For JavaScript: the map, typing aids, menus, narration, and the facts that an illustration asks for.
+//! For JavaScript: the map, typing aids, menus and narration.
 
 use assist::menu::MenuRow;
 use assist::typing::{self, Wanted};
 use protocol::{WindowId, command};
 use wasm_bindgen::prelude::*;
 
+use crate::incoming;
 use crate::outgoing::{Throw, data};
-use crate::{Playthrough, incoming};
+use crate::session::Handle;
+
+/// A playthrough's aids to its reader. The handle need not be freed.
+#[wasm_bindgen]
+pub struct Aids(pub(crate) Handle);
 
 #[wasm_bindgen]
-impl Playthrough {
+impl Aids {
+    /// Reads at most `most` moments, and gives null if there is more to do.
     #[wasm_bindgen(unchecked_return_type = "RoomMap | null")]
-    pub fn map(&mut self, most: usize) -> Result<JsValue, JsValue> {
-        Ok(data(&self.game.map(most.max(1)).or_throw()?))
+    pub fn map(&self, most: usize) -> Result<JsValue, JsValue> {
+        self.0.with(|it| Ok(data(&it.map.update(&it.game, most.max(1)).or_throw()?)))
     }
 
+    /// The next command on the way to a room of the last map, and the room that it should lead to.
     #[wasm_bindgen(js_name = stepTowards, unchecked_return_type = "[text: string, room: number] | null")]
     pub fn step_towards(&self, room: usize, may_guess: bool) -> JsValue {
-        data(&self.game.step_towards(room, may_guess))
+        self.0.with(|it| {
+            let requests = it.game.state().requests();
+            data(&it.map.step_towards(room, may_guess, requests, it.game.machine()))
+        })
     }
 
-    pub fn holds(&self, id: &str) -> Option<bool> {
-        self.game.holds(id)
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "[label: string, value: number][]")]
-    pub fn results(&self) -> JsValue {
-        data(&self.game.machine().results())
-    }
-
+    /// Whether a word is in the story's dictionary.
     pub fn knows(&self, word: &str) -> bool {
-        typing::knows(self.game.machine(), word)
+        self.0.with(|it| typing::knows(it.game.machine(), word))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Shortcuts")]
     pub fn shortcuts(&self) -> JsValue {
-        data(&typing::shortcuts(self.game.machine()))
+        self.0.with(|it| data(&typing::shortcuts(it.game.machine())))
     }
 
+    /// The buttons to show for a line that is being typed.
     #[wasm_bindgen(unchecked_return_type = "Chip[][]")]
-    pub fn strip(&mut self, line: &str, shortcuts: bool, suggestions: bool) -> JsValue {
-        let (vocabulary, dictionary) = self.game.vocabulary();
-        data(&vocabulary.strip(
-            dictionary,
-            &incoming::compose(line),
-            Wanted { shortcuts, suggestions },
-        ))
+    pub fn strip(&self, line: &str, shortcuts: bool, suggestions: bool) -> JsValue {
+        let (line, wanted) = (incoming::compose(line), Wanted { shortcuts, suggestions });
+        self.0.with(|it| data(&it.aids.vocabulary.strip(it.game.machine(), &line, wanted)))
     }
 
-    /// Those of some lines that have been pasted.
+    /// The commands in some pasted lines.
     #[wasm_bindgen(js_name = commandsIn)]
     pub fn commands_in(&self, text: &str) -> Vec<String> {
         let commands = formats::text::lines(text).map(str::trim).filter_map(command::written);
         commands.filter(|it| !it.is_empty()).map(Into::into).collect()
     }
 
-    /// As [`assist::status::parts`], for a window's grid.
+    /// The parts of the status line in a window's grid. See [`assist::status::parts`].
     #[wasm_bindgen(js_name = statusParts)]
     pub fn status_parts(&self, window: u32) -> Option<Vec<String>> {
-        self.game.status_parts(WindowId(window))
+        self.0.with(|it| assist::status::parts(it.game.grid(WindowId(window))?))
     }
 
-    pub fn tap(&mut self, line: &str, word: &str) -> String {
-        let (vocabulary, dictionary) = self.game.vocabulary();
-        vocabulary.tap(dictionary, line, word)
+    /// What the line becomes when a word of the text is tapped.
+    pub fn tap(&self, line: &str, word: &str) -> String {
+        self.0.with(|it| it.aids.vocabulary.tap(it.game.machine(), line, word))
     }
 
-    /// `above` is all that is written above the main window.
+    /// The keys to offer. `above` is all that is written above the main window.
     #[wasm_bindgen(unchecked_return_type = "Keys")]
-    pub fn keys(&mut self, above: &str) -> JsValue {
-        data(&self.game.vocabulary().0.keys(above))
+    pub fn keys(&self, above: &str) -> JsValue {
+        self.0.with(|it| data(&it.aids.vocabulary.keys(above)))
     }
 
     #[wasm_bindgen(js_name = findMenu, unchecked_return_type = "TextMenu | null")]
     pub fn find_menu(
-        &mut self,
+        &self,
         #[wasm_bindgen(unchecked_param_type = "MenuRow[]")] rows: &JsValue,
     ) -> Result<JsValue, JsValue> {
         let rows: Vec<MenuRow> = incoming::value(rows, "The rows").or_throw()?;
-        Ok(data(&self.game.aids.find_menu(&rows)))
+        Ok(self.0.with(|it| data(&it.aids.find_menu(&rows))))
     }
 
     #[wasm_bindgen(js_name = walkTo)]
-    pub fn walk_to(&mut self, item: usize) {
-        self.game.aids.walk_to(item);
+    pub fn walk_to(&self, item: usize) {
+        self.0.with(|it| it.aids.walk_to(item));
     }
 
     #[wasm_bindgen(js_name = nextMenuKey)]
-    pub fn next_menu_key(&mut self) -> Option<String> {
-        self.game.aids.next_menu_key().map(Into::into)
+    pub fn next_menu_key(&self) -> Option<String> {
+        self.0.with(|it| it.aids.next_menu_key()).map(Into::into)
     }
 
-    pub fn narrate(
-        &mut self,
-        lines: Vec<String>,
-        is_at_key: bool,
-        page: Vec<String>,
-    ) -> Vec<String> {
-        self.game.aids.narrate(lines, is_at_key, page)
+    pub fn narrate(&self, lines: Vec<String>, is_at_key: bool, page: Vec<String>) -> Vec<String> {
+        self.0.with(|it| it.aids.narrate(lines, is_at_key, page))
     }
 }

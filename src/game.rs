@@ -2,15 +2,15 @@
 
 use formats::{Load, Opened, Sorted};
 use protocol::{
-    DEFAULT_BUDGET, Debugger, Info, Input, Machine, Output, Request, State, Update, Wait, WindowId,
+    DEFAULT_BUDGET, Debugger, Info, Input, Machine, Output, Request, State, Update, WindowId,
     command,
 };
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use crate::incoming;
 use crate::outgoing::{self, Throw, data};
+use crate::{incoming, single_window};
 
 #[wasm_bindgen]
 extern "C" {
@@ -27,22 +27,38 @@ pub struct Game {
     info: Info,
     files: Sorted,
     debugger: Debugger,
-    /// The choices of the last `wait`.
-    choices: Vec<protocol::Choice>,
+    /// The state of the last step, or `Busy` once it has been answered.
+    state: State,
     /// A story that asks for the time is told the real one.
     has_real_clock: bool,
     painter: Option<Painter>,
 }
 
-/// What a game and a playthrough both have. wasm-bindgen exports no trait's methods.
+/// The methods that a game and a playthrough share. wasm-bindgen exports no trait's methods.
+///
+/// The class has `machine()`, `debugger()`, `files()` and `current_state()`, each of which gives
+/// something that dereferences to what it names.
 macro_rules! machine_methods {
     ($class:ident) => {
         #[wasm_bindgen]
         impl $class {
-            /// Only once, and only if it was loaded with `keepsFiles`.
+            /// What the game is waiting for. It is `busy` before the first step, after an input and
+            /// after a jump, and `ended` once a step has thrown.
+            #[wasm_bindgen(unchecked_return_type = "State")]
+            pub fn state(&self) -> JsValue {
+                outgoing::state(&self.current_state())
+            }
+
+            /// Whether the next step has anything to do.
+            #[wasm_bindgen(js_name = isBusy)]
+            pub fn is_busy(&self) -> bool {
+                *self.current_state() == State::Busy
+            }
+
+            /// Gives the files only once, and only if the game was loaded with `keepsFiles`.
             #[wasm_bindgen(js_name = takeFiles, unchecked_return_type = "SortedFiles")]
             pub fn take_files(&mut self) -> JsValue {
-                outgoing::sorted(std::mem::take(&mut self.files))
+                outgoing::sorted(std::mem::take(&mut *self.files()))
             }
 
             pub fn resource(&self, name: &str) -> Option<Blob> {
@@ -85,13 +101,12 @@ impl Game {
     pub fn load<M: Load + 'static>(files: &JsValue, options: &JsValue) -> Result<Self, JsValue> {
         let (files, options) = incoming::for_machine::<M>(files, options).or_throw()?;
         let Opened { machine, info, files } = formats::open::<M>(files, &options).or_throw()?;
-        let (debugger, choices) = Default::default();
         Ok(Self {
             machine: Box::new(machine),
             info,
             files,
-            debugger,
-            choices,
+            debugger: Debugger::default(),
+            state: State::Busy,
             has_real_clock: !options.is_repeatable,
             painter: None,
         })
@@ -105,7 +120,30 @@ impl Game {
         &mut self.debugger
     }
 
+    fn files(&mut self) -> &mut Sorted {
+        &mut self.files
+    }
+
+    fn current_state(&self) -> &State {
+        &self.state
+    }
+
+    fn choices(&self) -> &[protocol::Choice] {
+        if let [Request::Choice { choices, .. }, ..] = self.state.requests() {
+            choices
+        } else {
+            &[]
+        }
+    }
+
     fn run(&mut self, budget: Option<f64>) -> Result<Output, JsValue> {
+        let stepped = self.step_machine(budget);
+        self.state = stepped.as_ref().map_or(State::Ended, |it| it.state.clone());
+        stepped
+    }
+
+    /// A request for the time is answered at once.
+    fn step_machine(&mut self, budget: Option<f64>) -> Result<Output, JsValue> {
         // The cast saturates, so `Infinity` is the largest budget.
         let budget = budget.map_or(DEFAULT_BUDGET, |it| (it as u32).max(1));
         let output = self.debugger.step(&mut *self.machine, budget).or_throw()?;
@@ -141,27 +179,21 @@ impl Game {
         Ok(outgoing::output(&output))
     }
 
-    /// From now on `step` gives it each picture's pixels, and they are not copied into the update.
+    /// From now on `step` gives the painter each picture's pixels, and they are not copied into the update.
     #[wasm_bindgen(js_name = paintWith)]
     pub fn paint_with(&mut self, painter: Painter) {
         self.painter = Some(painter);
     }
 
-    /// As the package's API has it.
+    /// A step as the package's API has it.
     #[wasm_bindgen(js_name = stepSingleWindow, unchecked_return_type = "Step")]
     pub fn step_single_window(&mut self, budget: Option<f64>) -> Result<JsValue, JsValue> {
         let output = self.run(budget)?;
         // The windows of the other machines are told apart by their updates' types.
         let main = self.machine.layout().main_window();
-        let is_named = |it: &WindowId| {
-            self.info.format.is_some() && ![main, Some(WindowId::NONE)].contains(&Some(*it))
-        };
-        let windows: Vec<_> =
-            output.updates.iter().map(|it| Some(it.window).filter(is_named)).collect();
-        let step = protocol::Step::from(output);
-        let value = outgoing::step(&step, &windows);
-        self.choices = if let Wait::Choice { choices } = step.wait { choices } else { Vec::new() };
-        Ok(value)
+        let is_named =
+            |it| self.info.format.is_some() && ![main, Some(WindowId::NONE)].contains(&Some(it));
+        Ok(single_window::step(&output, is_named))
     }
 
     pub fn input(
@@ -174,7 +206,12 @@ impl Game {
             None => None,
         };
         self.has_real_clock &= !matches!(input, Input::Clock { .. });
-        self.machine.input(window.map(WindowId), input).or_throw()
+        let keeps_wait = matches!(input, Input::Typing { .. });
+        self.machine.input(window.map(WindowId), input).or_throw()?;
+        if !keeps_wait {
+            self.state = State::Busy;
+        }
+        Ok(())
     }
 
     /// What a line that `play` has read stands for: nothing if it is a remark, and at a key the
@@ -190,12 +227,12 @@ impl Game {
     /// What can be typed for each choice of the last wait.
     #[wasm_bindgen(js_name = choiceLabels)]
     pub fn choice_labels(&self) -> Vec<String> {
-        command::labels(&self.choices).into_iter().map(|(label, _)| label).collect()
+        command::labels(self.choices()).into_iter().map(|(label, _)| label).collect()
     }
 
     #[wasm_bindgen(js_name = choiceWithLabel)]
     pub fn choice_with_label(&self, label: &str) -> Option<u32> {
-        command::choose(&self.choices, &incoming::compose(label))
+        command::choose(self.choices(), &incoming::compose(label))
     }
 
     pub fn disassemble(&self, at: Option<u32>) -> Result<String, JsValue> {

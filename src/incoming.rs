@@ -5,7 +5,7 @@ use std::fmt::Display;
 use formats::Load;
 use formats::limits::Allowance;
 use js_sys::{Array, ArrayBuffer, JsString, Reflect, Uint8Array};
-use protocol::{Error, ErrorCode, File, Input, Options, Seed, Tier};
+use protocol::{Error, ErrorCode, File, Input, Options, Seed};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
@@ -123,9 +123,9 @@ pub fn files_and_options(
         keeps_files: options.keeps_files.unwrap_or(false),
         text_only: options.text_only.unwrap_or(false),
         data_files: options.data_files.unwrap_or(false),
-        is_for_shell: false,
+        longest_line: None,
+        stacks_side_windows: false,
         runtime: None,
-        tier: Tier::default(),
         decompose: |text| JsString::from(text).normalize("NFD").into(),
         compose,
     };
@@ -140,9 +140,6 @@ pub fn for_machine<M: Load>(
     let (files, mut options) = files_and_options(files, given)?;
     if M::COMPILES {
         options.runtime = Some(|| Box::<crate::runtime::Engine>::default());
-        // Only the tests give this.
-        options.tier =
-            value::<Option<_>>(&field(given, "tier"), "The options")?.unwrap_or_default();
     }
     Ok((files, options))
 }

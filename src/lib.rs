@@ -7,16 +7,22 @@
 
 #[cfg(feature = "history")]
 mod aids;
-#[cfg(feature = "history")]
-mod builds;
 mod game;
 mod incoming;
+#[cfg(feature = "history")]
+mod log;
+pub mod machines;
+#[cfg(feature = "history")]
+mod opening;
 pub mod outgoing;
 #[cfg(feature = "history")]
 mod playthrough;
+#[cfg(feature = "history")]
+mod replay;
 mod runtime;
 #[cfg(feature = "history")]
-mod storage;
+mod session;
+mod single_window;
 
 use protocol::{Error, File, Kind, Options, Update};
 use wasm_bindgen::prelude::*;
@@ -54,7 +60,7 @@ pub fn compile(compiler: Compiler, files: &JsValue, options: &JsValue) -> Result
     Ok(object(&[("files", outgoing::files(&files)), ("warnings", data(&warnings))]))
 }
 
-/// Those of `load`, with no options given.
+/// The files and options that `load` would have, if it were given no options.
 pub fn arguments(files: &JsValue) -> Result<(Vec<File>, Options), JsValue> {
     incoming::files_and_options(files, &JsValue::UNDEFINED).or_throw()
 }

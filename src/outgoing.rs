@@ -6,7 +6,7 @@
 
 use formats::Sorted;
 use js_sys::{Array, JSON, Object, Reflect, Uint8Array};
-use protocol::{Error, File, Info, Media, Output, Request, Step, Update, Wait, WindowId};
+use protocol::{Error, File, Info, Media, Output, State, Update};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag};
@@ -19,30 +19,30 @@ pub fn data(value: &impl Serialize) -> JsValue {
 
 pub fn output(output: &Output) -> JsValue {
     let value = data(output);
-    let item = |list: JsValue, index| list.unchecked_into::<Array>().get(index);
     for (index, it) in (0..).zip(&output.updates) {
-        add_pixels(&it.update, || field(&item(field(&value, "updates"), index), "update"));
+        add_pixels(&it.update, || field(&item(&value, "updates", index), "update"));
     }
-    for (index, request) in (0..).zip(output.state.requests()) {
-        if let Request::Save { bytes: file, .. } | Request::Decode { bytes: file } = request {
-            set(&item(field(&field(&value, "state"), "requests"), index), "bytes", &bytes(file));
-        }
-    }
+    add_files(&output.state, || field(&value, "state"));
     value
 }
 
-/// `windows` has one for each update that is to name it.
-pub fn step(step: &Step, windows: &[Option<WindowId>]) -> JsValue {
-    let value = data(step);
-    for ((index, update), window) in (0..).zip(&step.updates).zip(windows) {
-        let target = || field(&value, "updates").unchecked_into::<Array>().get(index);
-        add_pixels(update, target);
-        window.iter().for_each(|it| set(&target(), "window", &it.0.into()));
-    }
-    if let Wait::Save { bytes: file, .. } | Wait::Decode { bytes: file } = &step.wait {
-        set(&field(&value, "wait"), "bytes", &bytes(file));
-    }
+pub fn state(state: &State) -> JsValue {
+    let value = data(state);
+    add_files(state, || value.clone());
     value
+}
+
+fn add_files(state: &State, target: impl Fn() -> JsValue) {
+    for (index, request) in (0..).zip(state.requests()) {
+        if let Some(file) = request.bytes() {
+            set(&item(&target(), "requests", index), "bytes", &bytes(file));
+        }
+    }
+}
+
+/// An item of the array that is a field of `object`.
+pub fn item(object: &JsValue, key: &str, index: u32) -> JsValue {
+    field(object, key).unchecked_into::<Array>().get(index)
 }
 
 pub fn update(update: &Update) -> JsValue {
@@ -51,7 +51,7 @@ pub fn update(update: &Update) -> JsValue {
     value
 }
 
-fn add_pixels(update: &Update, target: impl FnOnce() -> JsValue) {
+pub fn add_pixels(update: &Update, target: impl FnOnce() -> JsValue) {
     if let Update::Image { pixels, .. } = update {
         set(&target(), "pixels", &bytes(pixels));
     }
@@ -97,7 +97,7 @@ pub fn with(object: JsValue, key: &str, value: &JsValue) -> JsValue {
     object
 }
 
-fn set(object: &JsValue, key: &str, value: &JsValue) {
+pub fn set(object: &JsValue, key: &str, value: &JsValue) {
     Reflect::set(object, &key.into(), value).unwrap_throw();
 }
 

@@ -2,28 +2,30 @@
 //!
 //! A call that needs blocks of the log throws an error with the code `not-loaded` and their ids.
 
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+
 use formats::{Load, Opened, Sorted};
-use history::export::{self, Export};
-use history::log::Log;
-use history::{Failure, Playable, format_id, parse_id};
-use protocol::{DEFAULT_BUDGET, Debugger, Input, Layout, Request, State, WindowId};
+use history::identity::Build;
+use history::{Failure, Playable, export, format_id, parse_id};
+use protocol::{DEFAULT_BUDGET, Debugger, Input, Request, State, WindowId};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
+use crate::aids::Aids;
 use crate::game::machine_methods;
 use crate::incoming::{self, seed_or_random};
+use crate::log::Log;
 use crate::outgoing::{self, Throw, data, exception, object, thrown};
+use crate::replay::Replay;
+use crate::session::{Handle, Session};
+
+/// The shell never sets text in longer lines.
+const LONGEST_LINE: u32 = 80;
 
 /// A story or adventure with its history.
 #[wasm_bindgen]
-pub struct Playthrough {
-    pub(crate) game: history::Playthrough,
-    /// As the shell was last given it.
-    layout: Option<Layout>,
-    files: Sorted,
-    /// The one that its files came in, until that has been imported.
-    pub(crate) export: Option<Export>,
-}
+pub struct Playthrough(Rc<RefCell<Session>>);
 
 machine_methods!(Playthrough);
 
@@ -32,21 +34,50 @@ impl Playthrough {
         files: &JsValue,
         options: &JsValue,
     ) -> Result<Self, JsValue> {
+        Self::load_and_adjust::<M>(files, options, &|_| {})
+    }
+
+    /// `adjust` is given the machine before its first step.
+    pub fn load_and_adjust<M: Load + Playable + 'static>(
+        files: &JsValue,
+        options: &JsValue,
+        adjust: &dyn Fn(&mut M),
+    ) -> Result<Self, JsValue> {
         let (mut files, mut options) = incoming::for_machine::<M>(files, options).or_throw()?;
-        (options.is_for_shell, options.data_files) = (true, true);
+        options.longest_line = Some(LONGEST_LINE);
+        (options.stacks_side_windows, options.data_files) = (true, true);
         let export = export::unpack(&mut files, &mut options).or_throw()?;
-        let Opened { machine, info, files } = formats::open::<M>(files, &options).or_throw()?;
-        let (log, clock) = (Log::new(incoming::random()), || js_sys::Date::now() as u64);
+        let Opened { mut machine, info, files } = formats::open::<M>(files, &options).or_throw()?;
+        adjust(&mut machine);
+        let log = history::log::Log::new(incoming::random());
+        let clock = || js_sys::Date::now() as u64;
         let game = history::Playthrough::new(Box::new(machine), info, options.start(), log, clock);
-        Ok(Self { game, layout: None, files, export })
+        let (aids, map, layout) = Default::default();
+        Ok(Self(Rc::new(RefCell::new(Session { game, aids, map, layout, files, export }))))
     }
 
-    fn machine(&self) -> &dyn Playable {
-        self.game.machine()
+    fn session(&self) -> RefMut<'_, Session> {
+        self.0.borrow_mut()
     }
 
-    fn debugger(&mut self) -> &mut Debugger {
-        &mut self.game.debugger
+    fn game(&self) -> RefMut<'_, history::Playthrough> {
+        RefMut::map(self.session(), |it| &mut it.game)
+    }
+
+    fn machine(&self) -> Ref<'_, dyn Playable> {
+        Ref::map(self.0.borrow(), |it| it.game.machine())
+    }
+
+    fn current_state(&self) -> Ref<'_, State> {
+        Ref::map(self.0.borrow(), |it| it.game.state())
+    }
+
+    fn debugger(&self) -> RefMut<'_, Debugger> {
+        RefMut::map(self.session(), |it| &mut it.game.debugger)
+    }
+
+    fn files(&self) -> RefMut<'_, Sorted> {
+        RefMut::map(self.session(), |it| &mut it.files)
     }
 }
 
@@ -54,18 +85,20 @@ impl Playthrough {
 impl Playthrough {
     #[wasm_bindgen(getter, unchecked_return_type = "Info")]
     pub fn info(&self) -> JsValue {
-        outgoing::info(self.game.info())
+        outgoing::info(self.game().info())
     }
 
     pub fn key(&self) -> String {
-        self.game.key()
+        self.game().key()
     }
 
     #[wasm_bindgen(unchecked_return_type = "Output")]
-    pub fn step(&mut self) -> Result<JsValue, JsValue> {
-        let mut output = self.game.step(DEFAULT_BUDGET).or_throw()?;
+    pub fn step(&self) -> Result<JsValue, JsValue> {
+        let Session { game, aids, .. } = &mut *self.session();
+        let mut output = game.step(DEFAULT_BUDGET).or_throw()?;
+        aids.read(&output, game.machine().layout());
         if output.state.requests() == [Request::Clock] {
-            self.game.tell_time(incoming::utc_offset()).or_throw()?;
+            game.tell_time(incoming::utc_offset()).or_throw()?;
             output.state = State::Busy;
         }
         Ok(outgoing::output(&output))
@@ -73,31 +106,27 @@ impl Playthrough {
 
     /// The windows and the main one among them, if they have changed since the last call.
     #[wasm_bindgen(js_name = takeLayout, unchecked_return_type = "[Layout, WindowId | null] | undefined")]
-    pub fn take_layout(&mut self) -> JsValue {
-        let layout = self.game.machine().layout();
-        if self.layout.as_ref() == Some(layout) {
+    pub fn take_layout(&self) -> JsValue {
+        let Session { game, layout: given, .. } = &mut *self.session();
+        let layout = game.machine().layout();
+        if given.as_ref() == Some(layout) {
             return JsValue::UNDEFINED;
         }
-        data(&(&*self.layout.insert(layout.clone()), layout.main_window()))
+        data(&(&*given.insert(layout.clone()), layout.main_window()))
     }
 
     pub fn input(
-        &mut self,
+        &self,
         #[wasm_bindgen(unchecked_param_type = "Input")] input: &JsValue,
         window: Option<u32>,
     ) -> Result<(), JsValue> {
-        incoming::input(input).and_then(|it| self.game.input(window.map(WindowId), it)).or_throw()
-    }
-
-    #[wasm_bindgen(js_name = isBusy)]
-    pub fn is_busy(&self) -> bool {
-        self.game.is_busy()
+        incoming::input(input).and_then(|it| self.game().input(window.map(WindowId), it)).or_throw()
     }
 
     /// What a typed line, a key's name or a choice's label stands for now.
     #[wasm_bindgen(unchecked_return_type = "{ window: WindowId, input: Input } | undefined")]
     pub fn interpret(&self, text: &str) -> JsValue {
-        let (window, kind, field) = match self.game.interpret(&incoming::compose(text)) {
+        let (window, kind, field) = match self.game().interpret(&incoming::compose(text)) {
             Some((window, Input::Line { text, .. })) => (window, "line", ("text", text.into())),
             Some((window, Input::Key { key })) => (window, "key", ("key", key.into())),
             Some((window, Input::Choice { id })) => (window, "choice", ("id", id.into())),
@@ -107,13 +136,8 @@ impl Playthrough {
     }
 
     #[wasm_bindgen(js_name = loadSave)]
-    pub fn load_save(&mut self, file: Vec<u8>) -> Result<(), JsValue> {
-        self.game.load_save(file).or_throw()
-    }
-
-    #[wasm_bindgen(js_name = isSavedPosition)]
-    pub fn is_saved_position(&self, file: &[u8]) -> bool {
-        formats::is_saved_position(file)
+    pub fn load_save(&self, file: Vec<u8>) -> Result<(), JsValue> {
+        self.game().load_save(file).or_throw()
     }
 
     /// Why a saved position cannot be loaded, if it cannot.
@@ -123,63 +147,110 @@ impl Playthrough {
     }
 
     #[wasm_bindgen(js_name = startOver)]
-    pub fn start_over(&mut self, seed: Option<u32>) {
-        self.game.start_over(seed_or_random(seed));
+    pub fn start_over(&self, seed: Option<u32>) {
+        let Session { game, aids, .. } = &mut *self.session();
+        game.start_over(seed_or_random(seed));
+        aids.forget_text();
     }
 
-    pub fn resume(&mut self, wanted: Option<String>) -> Result<bool, JsValue> {
-        self.game.resume(wanted.as_deref().map(parse_id)).or_throw()
+    pub fn resume(&self, wanted: Option<String>) -> Result<bool, JsValue> {
+        let Session { game, aids, .. } = &mut *self.session();
+        let has_moved = game.resume(wanted.as_deref().map(parse_id)).or_throw()?;
+        if has_moved {
+            aids.forget_text();
+        }
+        Ok(has_moved)
     }
 
     #[wasm_bindgen(js_name = goTo)]
-    pub fn go_to(&mut self, id: &str) -> Result<(), JsValue> {
-        self.game.go_to(parse_id(id)).or_throw()
+    pub fn go_to(&self, id: &str) -> Result<(), JsValue> {
+        self.session().jump(|it| it.go_to(parse_id(id))).or_throw()
     }
 
-    pub fn undo(&mut self) -> Result<(), JsValue> {
-        self.game.undo().or_throw()
+    pub fn undo(&self) -> Result<(), JsValue> {
+        self.session().jump(history::Playthrough::undo).or_throw()
     }
 
-    pub fn redo(&mut self) -> Result<(), JsValue> {
-        self.game.redo().or_throw()
+    pub fn redo(&self) -> Result<(), JsValue> {
+        self.session().jump(history::Playthrough::redo).or_throw()
     }
 
     #[wasm_bindgen(unchecked_return_type = "Current | null")]
     pub fn current(&self) -> JsValue {
-        data(&self.game.current())
+        data(&self.game().current())
     }
 
     #[wasm_bindgen(js_name = resumePoint, unchecked_return_type = "Summary | null")]
     pub fn resume_point(&self) -> Result<JsValue, JsValue> {
-        Ok(data(&self.game.resume_point().or_throw()?))
+        Ok(data(&self.game().resume_point().or_throw()?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "TranscriptEntry[]")]
     pub fn transcript(&self) -> Result<JsValue, JsValue> {
-        Ok(data(&self.game.transcript().or_throw()?))
+        Ok(data(&self.game().transcript().or_throw()?))
     }
 
     #[wasm_bindgen(js_name = transcriptText)]
     pub fn transcript_text(&self) -> Result<String, JsValue> {
-        self.game.transcript_text().or_throw()
+        self.game().transcript_text().or_throw()
     }
 
     #[wasm_bindgen(unchecked_return_type = "Branch[]")]
     pub fn branches(&self) -> Result<JsValue, JsValue> {
-        Ok(data(&self.game.branches().or_throw()?))
+        Ok(data(&self.game().branches().or_throw()?))
     }
 
     #[wasm_bindgen(js_name = nameBranch)]
-    pub fn name_branch(&mut self, tip: &str, name: String) {
-        self.game.name_branch(parse_id(tip), name);
+    pub fn name_branch(&self, tip: &str, name: String) {
+        self.game().name_branch(parse_id(tip), name);
     }
 
     pub fn link(&self) -> Result<Vec<u8>, JsValue> {
-        self.game.link().or_throw()
+        self.game().link().or_throw()
+    }
+
+    /// Whether any move has been made in this build.
+    #[wasm_bindgen(js_name = isPlayed)]
+    pub fn is_played(&self) -> bool {
+        self.game().is_played()
+    }
+
+    /// Describes this build. See [`Build::new`].
+    #[wasm_bindgen(unchecked_return_type = "Build")]
+    pub fn build(&self, key: String, address: Option<String>, page: Option<String>) -> JsValue {
+        data(&Build::new(key, self.game().info(), address, page))
+    }
+
+    /// Whether an illustration's status is on, if it names anything in the game.
+    pub fn holds(&self, id: &str) -> Option<bool> {
+        self.game().holds(id)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[label: string, value: number][]")]
+    pub fn results(&self) -> JsValue {
+        data(&self.machine().results())
+    }
+
+    pub fn aids(&self) -> Aids {
+        Aids(Handle::new(&self.0))
+    }
+
+    pub fn log(&self) -> Log {
+        Log(Handle::new(&self.0))
+    }
+
+    pub fn replay(&self) -> Replay {
+        Replay(Handle::new(&self.0))
     }
 }
 
-/// As [`formats::companion::belongs_to`].
+/// Whether the file says that it is a saved position, of any story.
+#[wasm_bindgen(js_name = isSavedPosition)]
+pub fn is_saved_position(file: &[u8]) -> bool {
+    formats::is_saved_position(file)
+}
+
+/// Whether a Blorb of resources goes with a story. See [`formats::companion::belongs_to`].
 #[wasm_bindgen(js_name = belongsTo)]
 pub fn belongs_to(blorb: &JsValue, files: &JsValue) -> Option<bool> {
     formats::companion::belongs_to(incoming::files(blorb).ok()?, incoming::files(files).ok()?)

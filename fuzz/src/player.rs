@@ -1,12 +1,14 @@
 //! Someone who does all that the page can do with a game, the same way each time.
 
+use assist::Aids;
+use assist::map::LiveMap;
 use bitmap::BitmapMachine;
 use fastrand::Rng;
 use formats::Load;
 use glulx::Glulx;
 use history::log::Log;
 use history::{Failure, Playable, Playthrough, parse_id};
-use protocol::{Error, File, Input, Inspect, Machine, Options, Paint, Step, Update, Wait};
+use protocol::{Error, File, Input, Inspect, Machine, Options, Paint, Request, State, Update};
 use rooms::RoomMachine;
 use zmachine::ZMachine;
 
@@ -54,6 +56,7 @@ pub fn with_no_more_blocks<T>(
 
 pub struct Player {
     random: Rng,
+    aids: Aids,
     pub saved: Option<Vec<u8>>,
 }
 
@@ -65,7 +68,7 @@ impl Default for Player {
 
 impl Player {
     pub fn seeded(seed: u64) -> Self {
-        Self { random: Rng::with_seed(seed), saved: None }
+        Self { random: Rng::with_seed(seed), aids: Aids::default(), saved: None }
     }
 
     pub fn explore(&mut self, game: &mut Playthrough) {
@@ -82,49 +85,73 @@ impl Player {
         _ = with_no_more_blocks(game, |it| it.transcript_text());
         _ = with_no_more_blocks(game, |it| it.route());
         _ = with_no_more_blocks(game, |it| it.link());
-        _ = with_no_more_blocks(game, |it| it.map(100));
+        _ = with_no_more_blocks(game, |it| LiveMap::default().update(it, 100).map(drop));
         _ = (game.current(), game.holds("carrying:pear"), game.holds("room:1"));
         _ = (game.machine().inspect(None), assist::typing::shortcuts(game.machine()));
-        let (vocabulary, dictionary) = game.vocabulary();
         let wanted = assist::typing::Wanted { shortcuts: true, suggestions: true };
-        _ = ["", "take p"].map(|line| vocabulary.strip(dictionary, line, wanted));
+        _ = ["", "take p"].map(|line| self.aids.vocabulary.strip(game.machine(), line, wanted));
     }
 
     /// Stops early at a fault, an ending or a loop.
     pub fn play(&mut self, game: &mut Playthrough, moves: usize) -> Option<()> {
-        let mut wait = settle(game)?;
+        self.settle(game)?;
         for _ in 0..moves {
-            if game.input(None, self.answer(wait)?).is_err() {
+            if game.input(None, self.answer(game.state())?).is_err() {
                 game.input(None, Input::Cancel).ok()?;
             }
-            wait = settle(game)?;
+            self.settle(game)?;
         }
         Some(())
     }
 
-    fn answer(&mut self, wait: Wait) -> Option<Input> {
+    fn settle(&mut self, game: &mut Playthrough) -> Option<()> {
+        for _ in 0..MOST_BUSY_STEPS {
+            let output = game.step(BUDGET).ok()?;
+            self.aids.read(&output, game.machine().layout());
+            for name in output.updates.iter().flat_map(|it| resources_in(&it.update)).take(8) {
+                game.machine().resource(name);
+            }
+            if output.state.requests() == [Request::Clock] {
+                game.tell_time(60).ok()?;
+            } else if output.state != State::Busy {
+                return Some(());
+            }
+        }
+        None
+    }
+
+    /// Answers the first request, unless the roll of a die picks another that is pending.
+    fn answer(&mut self, state: &State) -> Option<Input> {
         let command = self.random.choice(COMMANDS.split(',').collect::<Vec<_>>())?.to_owned();
-        let (x, y) = (self.random.i32(0..4), self.random.i32(0..4));
-        Some(match (wait, self.random.u8(0..8)) {
-            (Wait::Line { timeout: Some(_), .. } | Wait::Key { timeout: Some(_), .. }, 0..=3) => {
-                Input::Tick
+        let (x, y, roll) = (self.random.i32(0..4), self.random.i32(0..4), self.random.u8(0..8));
+        let other = state.requests().iter().find_map(|request| match (request, roll) {
+            (Request::Timer { .. }, 0..=3) => Some(Input::Tick),
+            (Request::Click { .. }, 4) => {
+                Some(Input::Click { x, y, buttons: None, double: None, text: None })
             }
-            (Wait::Line { mouse: Some(_), .. } | Wait::Key { mouse: Some(_), .. }, 4) => {
-                Input::Click { x, y, buttons: None, double: None, text: None }
+            (Request::Menu { menus }, 5) => {
+                Some(Input::Menu { id: menus.first()?.id, item: 0, text: None })
             }
-            (Wait::Line { menus, .. } | Wait::Key { menus, .. }, 5) if !menus.is_empty() => {
-                Input::Menu { id: menus[0].id, item: 0, text: None }
+            (Request::Line { .. } | Request::Key { .. }, 6) if x == 0 => {
+                Some(Input::SoundEnded { id: 1 })
             }
-            (Wait::Line { .. } | Wait::Key { .. }, 6) if x == 0 => Input::SoundEnded { id: 1 },
-            (Wait::Line { links: true, .. }, 7) => Input::Link { id: 7 + x as u32, label: None },
-            (Wait::Line { .. }, _) => Input::Line { text: command, terminator: None },
-            (Wait::Key { .. }, _) => Input::Key { key: command[..1].into() },
-            (Wait::Choice { choices }, _) => Input::Choice { id: self.random.choice(choices)?.id },
-            (Wait::Save { bytes, .. }, _) => {
-                self.saved = Some(bytes);
+            (Request::Link { .. }, 7) => Some(Input::Link { id: 7 + x as u32, label: None }),
+            _ => None,
+        });
+        if other.is_some() {
+            return other;
+        }
+        Some(match state.requests().first()? {
+            Request::Line { .. } => Input::Line { text: command, terminator: None },
+            Request::Key { .. } => Input::Key { key: command[..1].into() },
+            Request::Choice { choices, .. } => {
+                Input::Choice { id: self.random.choice(choices)?.id }
+            }
+            Request::Save { bytes, .. } => {
+                self.saved = Some(bytes.clone());
                 Input::Saved
             }
-            (Wait::Restore { .. }, _) => {
+            Request::Restore { .. } => {
                 self.saved.clone().map_or(Input::Cancel, |bytes| Input::File { bytes })
             }
             _ => return None,
@@ -136,8 +163,8 @@ impl Player {
         for _ in 0..2 {
             let mut ids = Vec::new();
             for _ in 0..MOST_BUSY_STEPS {
-                for update in Step::from(game.step(BUDGET)?).updates {
-                    if let Update::Settings { statuses, .. } = update {
+                for it in game.step(BUDGET)?.updates {
+                    if let Update::Settings { statuses, .. } = it.update {
                         ids.extend(statuses.into_iter().map(|it| it.id));
                     }
                 }
@@ -150,22 +177,6 @@ impl Player {
         }
         Ok(())
     }
-}
-
-fn settle(game: &mut Playthrough) -> Option<Wait> {
-    for _ in 0..MOST_BUSY_STEPS {
-        let Step { updates, wait } = game.step(BUDGET).ok()?.into();
-        for name in updates.iter().flat_map(resources_in).take(8) {
-            game.machine().resource(name);
-        }
-        if wait != Wait::Busy {
-            return Some(wait);
-        }
-        if !game.is_busy() {
-            game.tell_time(60).ok()?;
-        }
-    }
-    None
 }
 
 fn resources_in(update: &Update) -> Vec<&str> {

@@ -34,6 +34,7 @@ pub struct TestMachine {
     /// A page is copied when it is first written to after a snapshot.
     pages: Vec<Part>,
     registers: Registers,
+    timer_serial: u32,
     layout: Layout,
     updates: Vec<WindowUpdate>,
 }
@@ -67,9 +68,15 @@ impl Registers {
 impl TestMachine {
     pub fn new(start: Start) -> Self {
         let (blank_page, registers) = (Part::from([0; PAGE_SIZE]), Registers::default());
-        let (pages, updates) = Default::default();
-        let mut machine =
-            Self { blank_page, pages, registers, layout: registers.layout(), updates };
+        let (pages, timer_serial, updates) = Default::default();
+        let mut machine = Self {
+            blank_page,
+            pages,
+            registers,
+            timer_serial,
+            layout: registers.layout(),
+            updates,
+        };
         machine.restart(start);
         machine
     }
@@ -118,7 +125,10 @@ impl TestMachine {
                 let pages: Vec<_> = self.pages.iter().map(|page| &**page).collect();
                 return format!("The sum is {:08x}.", formats::text::checksum(&pages));
             }
-            "clock" => self.registers.has_clock ^= true,
+            "clock" => {
+                self.registers.has_clock ^= true;
+                self.timer_serial += 1;
+            }
             "hoard" => self.registers.is_hoarding ^= true,
             "ask" => self.registers.is_side_asking = true,
             "side" => {
@@ -148,7 +158,8 @@ impl TestMachine {
             requests.push(Request::Choice { window, choices: vec![bell] });
             requests.extend(self.registers.is_side_asking.then(|| line(window)));
         }
-        requests.extend(self.registers.has_clock.then_some(Request::Timer { milliseconds: 200 }));
+        let timer = Request::Timer { milliseconds: 200, serial: self.timer_serial };
+        requests.extend(self.registers.has_clock.then_some(timer));
         State::Waiting { requests }
     }
 }
@@ -201,6 +212,7 @@ impl Snapshots for TestMachine {
         let (Seed::Own(seed) | Seed::Frotz(seed)) = start.seed;
         self.registers = Registers { random: seed.into(), ..Registers::default() };
         (self.pages, self.updates) = (self.original(), Vec::new());
+        self.timer_serial += 1;
         self.open_side();
         self.reply("A workshop with three windows.");
     }
@@ -238,6 +250,7 @@ impl Snapshots for TestMachine {
         };
         (self.pages, self.layout, self.updates) =
             (pages.into(), self.registers.layout(), Vec::new());
+        self.timer_serial += 1;
         Some(())
     }
 }

@@ -23,7 +23,7 @@ const way = (from, to) => [Math.sign(to.x - from.x), Math.sign(to.y - from.y)];
 for (const version of [3, 5, 6]) {
   test(`version ${version}: rooms are laid out by the compass, and a maze’s are kept apart`, async () => {
     const commands = ['s', 'N', 'west', 'up', 'down', 'go east', 'look', 'e', 'w'];
-    const map = (await manor(version, ...commands)).game.map(ALL);
+    const map = (await manor(version, ...commands)).game.aids().map(ALL);
     assert.deepEqual(names(map), ['Hall', 'Yard', 'Attic', 'Maze', 'Maze']);
     assert.deepEqual(exits(map), [
       ...['0 south 1', '0 up 2', '0 east 3'],
@@ -44,9 +44,9 @@ for (const version of [3, 5, 6]) {
 
   test(`version ${version}: in the dark it is lost, and draws no passage through`, async () => {
     const { game, send } = await manor(version, 's', 'n', 'up', 'down', 'e', 'e', 's');
-    assert.equal(game.map(ALL).here, null);
+    assert.equal(game.aids().map(ALL).here, null);
     send('w');
-    const map = game.map(ALL);
+    const map = game.aids().map(ALL);
     assert.deepEqual(
       [names(map).length, names(map)[map.here], map.rooms[4].exits],
       [5, 'Yard', []],
@@ -56,7 +56,7 @@ for (const version of [3, 5, 6]) {
 
 test('a spell is a passage, but an undo and a death are not', async () => {
   const commands = ['s', 'xyzzy', 'xyzzy', 'up', 'up', 'undo'];
-  const map = (await manor(5, ...commands)).game.map(ALL);
+  const map = (await manor(5, ...commands)).game.aids().map(ALL);
   assert.deepEqual(exits(map), ['0 south 1', '0 up 3', '1 “xyzzy” 2', '2 “xyzzy” 0']);
   assert.equal(names(map)[map.here], 'Attic');
 });
@@ -68,42 +68,42 @@ test('nor is a restore', async () => {
   const { game, send } = await startPlaythrough(SAMPLE);
   for (const input of ['restore', { type: 'file', bytes }]) send(input);
   assert.deepEqual(
-    [names(game.map(ALL)), exits(game.map(ALL))],
+    [names(game.aids().map(ALL)), exits(game.aids().map(ALL))],
     [['The Gallery', 'The Harbour'], []],
   );
 });
 
 test('a room that comes after a key belongs to the command before that', async () => {
   const { game } = await manor(5, 'pause', { type: 'key', key: ' ' });
-  assert.deepEqual(exits(game.map(ALL)), ['0 “pause” 1']);
+  assert.deepEqual(exits(game.aids().map(ALL)), ['0 “pause” 1']);
 });
 
 test('a status line that does not show the room gives no map', async () => {
   const { game, send } = await manor(5, 'clock');
   for (const command of ['s', 'n', 'e', 'look', 'look', 'look', 'e', 'look', 'look']) send(command);
-  assert.deepEqual(game.map(ALL), { rooms: [], here: null, passages: [] });
+  assert.deepEqual(game.aids().map(ALL), { rooms: [], here: null, passages: [] });
 });
 
 test('so does a story with no status line', async () => {
   const { game, send } = await startPlaythrough(fixture('tongues/story.z5'));
   send('nord');
-  assert.deepEqual(game.map(ALL).rooms, []);
+  assert.deepEqual(game.aids().map(ALL).rooms, []);
 });
 
 test('it follows a rewind, a branch and a reload, in slices or at once', async () => {
   const { game, send } = await manor(5, 's');
-  const early = game.map(ALL);
+  const early = game.aids().map(ALL);
   for (const command of ['n', 'e', 'e']) send(command);
-  assert.equal(game.map(ALL).rooms.length, 4);
+  assert.equal(game.aids().map(ALL).rooms.length, 4);
   for (let count = 0; count < 3; count++) game.undo();
-  assert.deepEqual(game.map(ALL), early);
+  assert.deepEqual(game.aids().map(ALL), early);
   advance(game);
   for (const command of ['n', 'up']) send(command);
-  assert.deepEqual(names(game.map(ALL)), ['Hall', 'Yard', 'Attic']);
+  assert.deepEqual(names(game.aids().map(ALL)), ['Hall', 'Yard', 'Attic']);
 
   const again = await resumed(fixture('manor/story.z5'), game);
-  const slices = Array.from({ length: 12 }, () => again.game.map(1));
-  assert.deepEqual([slices[0], slices.at(-1)], [null, game.map(ALL)]);
+  const slices = Array.from({ length: 12 }, () => again.game.aids().map(1));
+  assert.deepEqual([slices[0], slices.at(-1)], [null, game.aids().map(ALL)]);
 });
 
 test('an adventure is mapped from its compass', async () => {
@@ -112,7 +112,7 @@ test('an adventure is mapped from its compass', async () => {
   let { wait } = send('Ada');
   for (const wanted of ['Ok', 'North', 'South'])
     ({ wait } = send({ type: 'choice', id: wait.choices.find((it) => it.label === wanted).id }));
-  const map = game.map(ALL);
+  const map = game.aids().map(ALL);
   assert.equal(map.rooms.length, 2);
   assert.equal(names(map)[map.here], game.current().moment.place);
   for (const room of map.rooms)
@@ -123,13 +123,13 @@ test('an adventure is mapped from its compass', async () => {
 
 test('shortcuts are the words that the story knows, in its language', async () => {
   const { game } = await startPlaythrough(fixture('tongues/story.z5'));
-  const { language, directions, commands, verbs } = game.shortcuts();
+  const { language, directions, commands, verbs } = game.aids().shortcuts();
   assert.deepEqual(
     [language, directions.map(({ initials, word }) => initials ?? word), commands, verbs],
     ['fr', ['n', 's', 'e', 'o', 'monter'], ['regarder'], ['examiner', 'prendre']],
   );
   assert.deepEqual(
-    ['лампу', 'лапу', 'epee', 'epees'].map((it) => game.knows(it)),
+    ['лампу', 'лапу', 'epee', 'epees'].map((it) => game.aids().knows(it)),
     [true, false, true, false],
   );
 });

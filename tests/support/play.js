@@ -7,6 +7,7 @@ import { load } from 'triptych-player';
 import { withMachine } from '../../api/engine.js';
 import { root } from '../../tools/commands.js';
 import { find } from '../../tools/programs.js';
+import './compiled.js';
 
 export const textOf = (runs) => runs.map(({ text }) => text).join('');
 
@@ -28,7 +29,7 @@ export async function start(story, options) {
   return begin(await load(bytesOf(story), options));
 }
 
-/** Likewise, with a history. `prepare` is given it before the first step. */
+/** As `start`, with a history. `prepare` is given the playthrough before the first step. */
 export async function startPlaythrough(story, options, prepare) {
   const playthrough = await withMachine('story', (it, kind) =>
     it.loadWithHistory(bytesOf(story), options, kind),
@@ -43,11 +44,19 @@ function asSingleWindow({ updates, state }) {
 }
 
 /** The whole log of a playthrough none of which has been kept. */
-export const blocksOf = (playthrough) => playthrough.unsavedBlocks().map((it) => it.bytes);
+export const blocksOf = (playthrough) =>
+  playthrough
+    .log()
+    .unsavedBlocks()
+    .map((it) => it.bytes);
 
 /** Another playthrough of the story, opened where this one was left. */
 export function resumed(story, playthrough) {
-  return startPlaythrough(story, {}, (it) => (it.adoptBlocks(blocksOf(playthrough)), it.resume()));
+  return startPlaythrough(
+    story,
+    {},
+    (it) => (it.log().adoptBlocks(blocksOf(playthrough)), it.resume()),
+  );
 }
 
 const bytesOf = (story) => (typeof story === 'string' ? readFileSync(story) : story);

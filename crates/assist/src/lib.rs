@@ -1,6 +1,7 @@
 //! What helps a reader: the map, typing aids, menus and narration. A machine may implement the traits here.
 //! With their default methods it plays, and goes without that aid.
 
+mod aids;
 pub mod banner;
 mod bearing;
 pub mod map;
@@ -13,6 +14,8 @@ pub mod typing;
 pub mod world;
 
 use protocol::{Direction, Part};
+
+pub use aids::Aids;
 
 /// For the map.
 pub trait Locator {

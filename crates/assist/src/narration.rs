@@ -35,10 +35,12 @@ impl Narrator {
     pub fn hear(&mut self, update: &Update) {
         match update {
             Update::Text { runs } => self.hear_runs(runs),
-            Update::Picture(picture) if !picture.description.is_empty() => {
+            Update::Picture(picture)
+                if !picture.description.is_empty() && self.reply.len() < LONGEST =>
+            {
                 self.reply += &format!("\n[{}]\n", picture.description);
             }
-            Update::Box { rows } => rows.iter().for_each(|row| {
+            Update::Box { rows } if self.reply.len() < LONGEST => rows.iter().for_each(|row| {
                 self.hear_runs(row);
                 self.reply.push('\n');
             }),

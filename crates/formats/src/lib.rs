@@ -2,8 +2,8 @@
 //! only for messages and, failing anything better, the title. An adventure's DAT files are the
 //! exception.
 //!
-//! This crate knows no machine. A machine implements [`Load`], and is given the [`Program`] that
-//! was found.
+//! This crate knows each machine's kinds of file, and the name of the machine that each is for. It
+//! runs none of them: a machine implements [`Load`], and is given the [`Program`] that was found.
 
 pub mod adventure;
 mod aiff;
@@ -63,7 +63,7 @@ pub enum Program<'a> {
 
 /// A machine that can be made from files.
 pub trait Load: Machine + Sized {
-    /// It has a use for [`Options::runtime`].
+    /// The machine has a use for [`Options::runtime`].
     const COMPILES: bool = false;
 
     /// The title is left empty if the game states none.

@@ -9,13 +9,11 @@ use crate::objects::{Id, NO_ID};
 use crate::windows::{Contents, GRAPHICS, GRID, PAIR, Pair, TEXT_BUFFER};
 use crate::{Glk, limits};
 
-/// The pixels of a character. `www/element/frame.js` measures the screen by the same.
-const CELL: [u32; 2] = [8, 20];
-/// In the shell, text is never set in longer lines.
-const LONGEST_LINE: u32 = 80;
+/// The pixels of a character, across and down. A host measures its screen by the same.
+pub const CELL: [u32; 2] = [8, 20];
 /// On a screen of fewer pixels across, a window beside the story goes above or below it instead.
 const NARROW: u32 = 600;
-/// It then gets at most this much of the height, in percent.
+/// A stacked window gets at most this much of the height, in percent.
 const STACKED_SHARE: u32 = 28;
 /// A window of no more pixels across is a border, and stays where it is.
 const BORDER: u32 = 40;
@@ -45,12 +43,12 @@ impl Glk {
             (Some(windows), None) => split(Axis::Column, [windows, prompt(Size::Characters(2))]),
             (Some(windows), Some(_)) => windows,
         };
-        self.batch.work += (self.windows.len() * self.windows.len()) as u32;
+        self.batch.work += self.cost_of_arranging();
     }
 
     /// Its size is left as `Rest`. `None` if it is not open.
     fn place(&mut self, id: Id, room: Room, story: Option<Id>) -> Option<Layout> {
-        let longest = if self.host.options.is_for_shell { LONGEST_LINE } else { u32::MAX };
+        let longest = self.host.options.longest_line.unwrap_or(u32::MAX);
         let cells = [(room.pixels[0] / CELL[0]).min(longest), room.pixels[1] / CELL[1]];
         let window = self.windows.get_mut(id).ok()?;
         let (kind, size) = match &mut window.contents {
@@ -86,7 +84,7 @@ impl Glk {
             extent = total - extent;
             size = share(extent, total);
         }
-        let is_narrow = self.host.options.is_for_shell && self.screen[0] * CELL[0] < NARROW;
+        let is_narrow = self.host.options.stacks_side_windows && self.screen[0] * CELL[0] < NARROW;
         let turns = is_narrow && axis == 0 && with_story.is_some() && extent > BORDER;
         if turns || room.is_turned && axis == 1 && extent > BORDER {
             let percent = 100 * extent / total.max(1);

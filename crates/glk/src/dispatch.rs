@@ -26,6 +26,7 @@ impl Glk {
     /// Any but [`Stop::Mistake`]. After [`Stop::Waiting`], nothing has been given to the guest.
     pub fn call(&mut self, guest: &mut dyn Guest, selector: u32, given: &[u32]) -> Result<u32> {
         let arguments = std::array::from_fn(|index| given.get(index).copied().unwrap_or(0));
+        self.batch.work += self.cost_of_call(selector);
         // Each group is kept apart, or the browser would optimise them all for the sake of one.
         let result = match selector {
             EXIT => Err(Stop::Exit),
@@ -286,7 +287,8 @@ impl Glk {
             REQUEST_MOUSE_EVENT => self.request_mouse(first, true)?,
             CANCEL_MOUSE_EVENT => self.request_mouse(first, false)?,
             REQUEST_TIMER_EVENTS => {
-                self.timer = if has_media { first.min(i32::MAX as u32) } else { 0 }
+                self.timer =
+                    self.timer.renewed(if has_media { first.min(i32::MAX as u32) } else { 0 })
             }
             REQUEST_HYPERLINK_EVENT => self.windows.get_mut(first)?.requests.link = has_media,
             CANCEL_HYPERLINK_EVENT => self.windows.get_mut(first)?.requests.link = false,

@@ -12,7 +12,7 @@ use crate::styles::{INPUT, Pen};
 use crate::windows::{Contents, GRAPHICS, GRID, TEXT_BUFFER, Window};
 use crate::{Glk, Result, Stop, Wait, keys, limits};
 
-const TIMER: u32 = 1;
+pub const TIMER: u32 = 1;
 const CHARACTER: u32 = 2;
 const LINE: u32 = 3;
 const MOUSE: u32 = 4;
@@ -20,9 +20,6 @@ const ARRANGE: u32 = 5;
 pub const SOUND_NOTIFY: u32 = 7;
 const HYPERLINK: u32 = 8;
 pub const VOLUME_NOTIFY: u32 = 9;
-
-/// A program that polls more often than this between two waits is waiting for its timer.
-const MAX_POLLS: u32 = 1000;
 
 /// By default, it is no event.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -38,7 +35,7 @@ impl Event {
     }
 }
 
-/// Of one window.
+/// The input that one window asks for.
 #[derive(Default)]
 pub struct Requests {
     pub keyboard: Option<Keyboard>,
@@ -192,12 +189,15 @@ impl Glk {
         }
         self.typed_for = 0;
         let event = self.end_line(guest, id, 0)?;
-        self.events.push_back(event);
+        if self.events.len() < limits::EVENTS {
+            self.events.push_back(event);
+        }
         Ok(&text[length + 1..])
     }
 
     pub(crate) fn select(&mut self) -> Result<Event> {
         (self.polls, self.typed_for) = (0, 0);
+        self.timer.end_polling();
         if let Some(event) = self.events.pop_front() {
             return Ok(event);
         }
@@ -206,14 +206,15 @@ impl Glk {
         self.wait_for(Wait::Event)
     }
 
-    /// No time passes while the program runs, so its timer is due only if it waits for that.
+    /// Never waits for the player or for a tick (Glk §4), though the host may be asked the time.
     pub(crate) fn poll(&mut self) -> Result<Event> {
         self.polls = self.polls.saturating_add(1);
         let is_internal =
             |it: &Event| matches!(it.kind, TIMER | ARRANGE | SOUND_NOTIFY | VOLUME_NOTIFY);
+        self.batch.work += self.events.len() as u32;
         match self.events.iter().position(is_internal).and_then(|it| self.events.remove(it)) {
-            None if self.polls > MAX_POLLS && self.timer != 0 => self.wait_for(Wait::Tick),
-            event => Ok(event.unwrap_or_default()),
+            Some(event) => Ok(event),
+            None => self.time_poll().map(|()| Event::default()),
         }
     }
 
@@ -262,7 +263,7 @@ impl Glk {
             others.extend(requests.link.then_some(Request::Link { window }));
         }
         typed.append(&mut others);
-        typed.extend((self.timer != 0).then_some(Request::Timer { milliseconds: self.timer }));
+        typed.extend(self.timer.request());
         typed
     }
 
@@ -276,12 +277,15 @@ impl Glk {
         match (&input, &self.wait) {
             (&Input::Resize { columns, rows }, _) => self.resize(columns, rows),
             (&Input::SoundEnded { id }, _) => self.end_sound(id),
+            (&Input::Clock { time, offset }, Some(Wait::Poll)) => {
+                self.answer_poll(Some((time, offset)))
+            }
+            (Input::Cancel, Some(Wait::Poll)) => self.answer_poll(None),
             (&Input::Clock { time, offset }, _) => self.set_clock(Some((time, offset))),
             (Input::Cancel, Some(Wait::Clock)) => self.set_clock(None),
             (_, Some(Wait::Transfer(_))) => self.answer_transfer(input)?,
-            (Input::Tick, Some(Wait::Event | Wait::Tick)) if self.timer != 0 => {
-                self.polls = 0;
-                self.clock.advance(self.timer);
+            (Input::Tick, Some(Wait::Event)) if self.timer.is_on() => {
+                self.clock.advance(self.timer.milliseconds);
                 self.announce(Event { kind: TIMER, ..Event::default() });
             }
             (_, Some(Wait::Event)) => {
@@ -347,6 +351,6 @@ impl Glk {
 
     pub(crate) fn announce(&mut self, event: Event) {
         self.events.push_back(event);
-        self.wait.take_if(|it| matches!(it, Wait::Event | Wait::Tick));
+        self.wait.take_if(|it| matches!(it, Wait::Event));
     }
 }

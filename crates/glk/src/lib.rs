@@ -28,14 +28,17 @@ mod snapshot;
 mod sound;
 mod streams;
 mod styles;
+mod timer;
 mod unicode;
 mod windows;
+mod work;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use protocol::{Layout, Media, Options, Request, State, WindowId, WindowKind};
 
+pub use arrangement::CELL;
 pub use guest::{Guest, Width};
 pub use resources::Resources;
 
@@ -48,12 +51,12 @@ pub enum Stop {
     Waiting,
     /// The program has called `glk_exit`.
     Exit,
-    /// It gave an address that cannot be read, or cannot be written to.
+    /// The program gave an address that cannot be read, or cannot be written to.
     Read(u32),
     Write(u32),
     /// Completes "The story ...".
     Fatal(&'static str),
-    /// Likewise, for what it survives. [`Glk::call`] makes a warning of this.
+    /// A misuse of Glk that the program survives. [`Glk::call`] reports it as a warning.
     Mistake(&'static str),
 }
 
@@ -80,8 +83,7 @@ pub struct Glk {
     filerefs: Objects<files::Fileref>,
     files: Objects<files::File>,
     channels: Objects<sound::Channel>,
-    /// In milliseconds. 0 if there is none.
-    timer: u32,
+    timer: timer::Timer,
     clock: clock::Clock,
     events: VecDeque<events::Event>,
     wait: Option<Wait>,
@@ -97,8 +99,8 @@ pub struct Glk {
 
 enum Wait {
     Event,
-    /// The program does nothing but poll for its timer.
-    Tick,
+    /// For the time, to tell whether a program that keeps polling is due a tick.
+    Poll,
     Clock,
     Transfer(files::Transfer),
 }
@@ -117,7 +119,7 @@ impl Glk {
             filerefs: Objects::default(),
             files: Objects::default(),
             channels: Objects::default(),
-            timer: 0,
+            timer: timer::Timer::default(),
             clock: clock::Clock::default(),
             events: VecDeque::new(),
             wait: None,
@@ -129,6 +131,11 @@ impl Glk {
         };
         glk.set_screen(columns, rows);
         glk
+    }
+
+    /// A fresh Glk for the same host. Its timer's serials carry on from this one's.
+    pub fn restarted(&self, columns: u32, rows: u32) -> Self {
+        Self { timer: self.timer.renewed(0), ..Self::new(Rc::clone(&self.host), columns, rows) }
     }
 
     pub fn host(&self) -> &Rc<Host> {
@@ -152,8 +159,7 @@ impl Glk {
         match &self.wait {
             None => State::Busy,
             Some(Wait::Event) => State::Waiting { requests: self.requests() },
-            Some(Wait::Tick) => State::waiting_for(Request::Timer { milliseconds: self.timer }),
-            Some(Wait::Clock) => State::waiting_for(Request::Clock),
+            Some(Wait::Clock | Wait::Poll) => State::waiting_for(Request::Clock),
             Some(Wait::Transfer(transfer)) => State::waiting_for(transfer.request.clone()),
         }
     }

@@ -5,7 +5,9 @@ pub const WINDOWS: usize = 128;
 pub const STREAMS: usize = 4096;
 pub const FILEREFS: usize = 4096;
 pub const CHANNELS: usize = 64;
-/// Of all the files that are in use. What is written past this is lost, with a warning.
+/// Events that wait to be selected. Past this, lines that the story types for the player are lost.
+pub const EVENTS: usize = 256;
+/// The total size of the files that are in use. What is written past this is lost, with a warning.
 pub const FILE_BYTES: usize = 64 << 20;
 /// In one graphics window. Past this, the oldest are dropped.
 pub const MARKS: usize = 1 << 16;

@@ -3,7 +3,7 @@
 use crate::files::Encoding;
 use crate::guest::{Array, Guest, Width};
 use crate::objects::Id;
-use crate::{Glk, Result, Stop, limits};
+use crate::{Glk, Result, Stop, limits, work};
 
 const READ: usize = 0;
 const WRITTEN: usize = 1;
@@ -137,7 +137,7 @@ impl Glk {
                 return Err(Stop::Mistake("wrote to a stream that is for reading"));
             }
             stream.counts[WRITTEN] = stream.counts[WRITTEN].wrapping_add(text.len() as u32);
-            self.batch.work += text.len() as u32;
+            self.batch.work += work::ECHO + text.len() as u32;
             match &mut stream.target {
                 &mut Target::Window(window) => {
                     let text = self.type_for_player(guest, window, text)?;

@@ -8,7 +8,7 @@ use crate::grid::Grid;
 use crate::objects::Id;
 use crate::streams::Stream;
 use crate::styles::{Hints, NORMAL, Pen};
-use crate::{Glk, Result, Stop, limits};
+use crate::{Glk, Result, Stop, limits, work};
 
 pub const PAIR: u32 = 1;
 pub const BLANK: u32 = 2;
@@ -262,6 +262,7 @@ impl Glk {
     /// For a window's stream, and those of the windows that it echoes to.
     pub(crate) fn change_pen(&mut self, stream: Id, change: &dyn Fn(&mut Pen)) -> Result<()> {
         for stream in if stream == 0 { Vec::new() } else { self.echoes_of(stream) } {
+            self.batch.work += work::ECHO;
             if let Some(window) = self.streams.get(stream)?.window() {
                 change(&mut self.windows.get_mut(window)?.pen);
             }

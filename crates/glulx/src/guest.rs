@@ -1,5 +1,7 @@
 //! Calls Glk, and lends it memory and the stack as Glulx passes arguments (Glulx, "glk").
 
+use std::cell::Cell;
+
 use glk::{Glk, Stop, Width};
 
 use crate::Glulx;
@@ -10,15 +12,24 @@ use crate::stack::Stack;
 /// A reference to this is to the stack.
 const STACK: u32 = u32::MAX;
 /// About how many instructions a call takes as long as.
-const CALL_COST: u32 = 10;
+const CALL_COST: u32 = 30;
 
 pub struct Guest<'a> {
-    pub memory: &'a mut Memory,
-    pub stack: &'a mut Stack,
+    memory: &'a mut Memory,
+    stack: &'a mut Stack,
+    /// How often Glk has read memory. A call may read millions of characters and print none.
+    reads: Cell<u32>,
+}
+
+impl<'a> Guest<'a> {
+    pub fn new(memory: &'a mut Memory, stack: &'a mut Stack) -> Self {
+        Self { memory, stack, reads: Cell::new(0) }
+    }
 }
 
 impl glk::Guest for Guest<'_> {
     fn read(&self, address: u32, width: Width) -> Result<u32, Stop> {
+        self.reads.set(self.reads.get().saturating_add(1));
         self.memory.get(address, width.bytes()).map_err(|_| Stop::Read(address))
     }
 
@@ -59,19 +70,15 @@ impl Glulx {
         self.with_glk(|glk, guest| glk.call(guest, selector, arguments))
     }
 
-    /// Charges for its work, and ends the step if the screen has enough to do.
+    /// Charges for Glk's work, and ends the step if the screen has enough to do.
     pub(crate) fn with_glk<T>(
         &mut self,
         action: impl FnOnce(&mut Glk, &mut Guest) -> Result<T, Stop>,
     ) -> Result<T> {
-        let result =
-            action(&mut self.glk, &mut Guest { memory: &mut self.memory, stack: &mut self.stack });
-        let work = if self.glk.is_full() {
-            u32::MAX
-        } else {
-            CALL_COST.saturating_add(self.glk.take_work())
-        };
-        self.spend(work);
+        let mut guest = Guest::new(&mut self.memory, &mut self.stack);
+        let result = action(&mut self.glk, &mut guest);
+        let work = self.glk.take_work().saturating_add(guest.reads.get()).saturating_add(CALL_COST);
+        self.spend(if self.glk.is_full() { u32::MAX } else { work });
         Ok(result?)
     }
 }

@@ -38,20 +38,22 @@ mod strings;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod tier;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use glk::{Glk, Host};
+use glk::Glk;
 use protocol::{
     Error, ErrorCode, FileKind, Input, Layout, Machine, Media, Output, Request, SaveFiles, Seed,
-    Start, State, Tier, WindowId,
+    State, WindowId,
 };
 
 use fault::{Fault, Result};
 use instruction::Instruction;
 use memory::Memory;
 use story::Story;
+pub use tier::Tier;
 
 pub struct Glulx {
     story: Rc<Story>,
@@ -94,8 +96,8 @@ enum Phase {
 }
 
 impl Glulx {
-    fn new(story: Rc<Story>, memory: Memory, host: Rc<Host>, start: Start) -> Self {
-        let (Seed::Own(seed) | Seed::Frotz(seed)) = start.seed;
+    fn new(story: Rc<Story>, memory: Memory, glk: Glk, seed: Seed) -> Self {
+        let (Seed::Own(seed) | Seed::Frotz(seed)) = seed;
         let mut machine = Self {
             memory,
             stack: stack::Stack::new(story.stack_size()),
@@ -107,14 +109,14 @@ impl Glulx {
             random: random::Generators::new(seed),
             accelerator: Rc::default(),
             undo: position::Undo::default(),
-            glk: Glk::new(Rc::clone(&host), start.columns, start.rows),
+            glk,
             phase: Phase::Running,
             instruction: story.header.start_function,
             fuel: 0,
             interpreted: 0,
             turn_start: 0,
             arguments: Vec::new(),
-            is_fast: host.options.tier != Tier::Plain,
+            is_fast: true,
             code: fast::Code::default(),
             compiler: None,
             story,
@@ -200,7 +202,7 @@ impl Machine for Glulx {
             return Err(input.does_not_fit(&State::Ended));
         }
         self.turn_start = self.interpreted;
-        let guest = &mut guest::Guest { memory: &mut self.memory, stack: &mut self.stack };
+        let guest = &mut guest::Guest::new(&mut self.memory, &mut self.stack);
         let result = self.glk.input(guest, window, input)?;
         self.stop_on_fault(result.map_err(Fault::from));
         Ok(())

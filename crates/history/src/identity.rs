@@ -73,7 +73,11 @@ impl Build {
     }
 
     /// `in_play` is the game that it replaces. `stored` have moves, and are newest first.
-    pub fn predecessor(&self, in_play: Option<&Self>, stored: &[Self]) -> Option<Predecessor> {
+    pub(crate) fn predecessor(
+        &self,
+        in_play: Option<&Self>,
+        stored: &[Self],
+    ) -> Option<Predecessor> {
         let replaced = in_play.map(|it| (self.relation_in_play(it), it));
         let all = replaced.into_iter().chain(stored.iter().map(|it| (self.relation(it), it)));
         let related =

@@ -7,7 +7,6 @@
 //! The crate does no I/O. The host keeps the [blocks](log) of the log, and lends one back when a
 //! call fails with [`Failure::NotLoaded`].
 
-mod aids;
 mod delta;
 pub mod export;
 mod history;
@@ -15,7 +14,9 @@ pub mod identity;
 mod import;
 pub mod log;
 mod navigation;
+pub mod opening;
 mod playthrough;
+mod reading;
 pub mod replay;
 mod schema;
 mod screen;

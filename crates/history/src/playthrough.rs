@@ -8,7 +8,6 @@ use protocol::{
     WindowUpdate, command,
 };
 
-use crate::aids::Aids;
 use crate::history::History;
 use crate::import::Import;
 use crate::log::Log;
@@ -20,6 +19,16 @@ use crate::tree::{Cursor, Index, child_id};
 use crate::turn::{self, Event, OpenTurn, Turn};
 use crate::{Playable, Time, damaged};
 
+/// How far the machine has got since it was started or taken to a moment.
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    /// No step has been taken, so the size to start with may still change.
+    Unstarted(Seed),
+    Playing,
+    /// A step has failed.
+    Faulted,
+}
+
 pub struct Playthrough {
     pub(crate) machine: Box<dyn Playable>,
     pub(crate) info: Info,
@@ -29,12 +38,14 @@ pub struct Playthrough {
     pub(crate) original: Vec<Part>,
     /// The last moment, and the turn that led to it. `None` before the first.
     pub(crate) here: Option<(Cursor, Turn)>,
-    /// The last that was written or gone to. The next is written as its differences from it.
+    /// The last snapshot that was written or gone to. The next is written as differences from it.
     pub(crate) snapshot: Option<Rc<Snapshot>>,
     pub(crate) screen: Screen,
     pub(crate) turn: OpenTurn,
-    /// That of the last step, or `Busy` once it has been answered.
+    /// The state of the last step, or `Busy` once it has been answered. A fault leaves this `Busy`,
+    /// because the turn has not ended.
     pub(crate) state: State,
+    progress: Progress,
     /// The real screen's columns and rows.
     pub(crate) size: (u32, u32),
     /// What has come in the middle of a turn. A replay could not put it in the same place.
@@ -47,7 +58,6 @@ pub struct Playthrough {
     /// The positions that the last replay saved, each with the digest of the one that it stands for.
     pub(crate) remade_saves: Vec<(Option<u64>, Vec<u8>)>,
     pub(crate) import: Option<Import>,
-    pub aids: Aids,
     pub debugger: Debugger,
 }
 
@@ -72,6 +82,7 @@ impl Playthrough {
             screen: Screen::default(),
             turn: OpenTurn::default(),
             state: State::Busy,
+            progress: Progress::Playing,
             size: (start.columns, start.rows),
             postponed: Vec::new(),
             redraw: Vec::new(),
@@ -79,7 +90,6 @@ impl Playthrough {
             replay: None,
             remade_saves: Vec::new(),
             import: None,
-            aids: Aids::default(),
             debugger: Debugger::default(),
         };
         playthrough.begin(start);
@@ -90,11 +100,11 @@ impl Playthrough {
         &self.info
     }
 
-    pub fn machine(&self) -> &dyn Playable {
+    pub fn machine(&self) -> &(dyn Playable + 'static) {
         &*self.machine
     }
 
-    /// What its history is kept under. It tells this build from all others.
+    /// What the history is kept under. The key tells this build from all others.
     pub fn key(&self) -> String {
         format!("{}-{:08x}", self.info.id, self.info.fingerprint)
     }
@@ -102,16 +112,19 @@ impl Playthrough {
     /// As [`protocol::Machine::step`]. After a jump, it starts with all that a blank screen needs.
     pub fn step(&mut self, budget: u32) -> Result<Output, Error> {
         let before = self.cursor();
+        self.progress = Progress::Playing;
         let mut output = match self.debugger.step(&mut *self.machine, budget) {
             Ok(output) => self.absorb(output),
-            Err(fault) if self.redraw.is_empty() => return Err(fault),
+            Err(fault) if self.redraw.is_empty() => {
+                self.progress = Progress::Faulted;
+                return Err(fault);
+            }
             Err(_) => Output::BUSY,
         };
         if self.cursor() != before {
             self.set_resume_point();
         }
         output.updates.splice(..0, take(&mut self.redraw));
-        self.aids.read(&output, self.machine.layout());
         if self.awaits_player() {
             for input in take(&mut self.postponed) {
                 // To be refused now is no fault of the game's, and must not cost its reply.
@@ -122,17 +135,25 @@ impl Playthrough {
         Ok(output)
     }
 
-    /// As [`protocol::Machine::input`].
+    /// As [`protocol::Machine::input`]. A resize before the first step sets the size that the game
+    /// starts with.
     pub fn input(&mut self, window: Option<WindowId>, input: Input) -> Result<(), Error> {
         if let Input::Resize { columns, rows } = input {
             self.size = (columns, rows);
+            self.postponed.retain(|it| !matches!(it, Input::Resize { .. }));
+            if let (Progress::Unstarted(seed), None) = (self.progress, &self.replay) {
+                if self.size != self.screen.size {
+                    self.start_over(seed);
+                }
+                return Ok(());
+            }
         }
         match input {
             Input::Resize { .. } | Input::SoundEnded { .. } if !self.awaits_player() => {
                 self.postponed.push(input);
                 Ok(())
             }
-            _ if self.state == State::Busy => Err(input.does_not_fit(&State::Busy)),
+            _ if self.state == State::Busy => Err(input.does_not_fit(self.state())),
             Input::Resize { .. } if self.size == self.screen.size => Ok(()),
             Input::Tick => self.apply(Event::Ticks(1)),
             Input::Saved => self.apply(Event::Saved(None)),
@@ -153,9 +174,15 @@ impl Playthrough {
         self.apply(Event::Input(None, Input::Clock { time: (self.clock)() as i64, offset }))
     }
 
+    /// What the game is waiting for. It is `Busy` before the first step, after an input and after
+    /// a jump, and `Ended` once a step has failed.
+    pub fn state(&self) -> &State {
+        if self.progress == Progress::Faulted { &State::Ended } else { &self.state }
+    }
+
     /// Whether the next step has anything to do.
     pub fn is_busy(&self) -> bool {
-        self.state == State::Busy
+        *self.state() == State::Busy
     }
 
     /// The input that a typed line, a key's name or a choice's label stands for now.
@@ -165,10 +192,16 @@ impl Playthrough {
 
     /// Goes to a saved position as a move, whatever the game is waiting for.
     pub fn load_save(&mut self, file: Vec<u8>) -> Result<(), Error> {
-        match self.state {
-            State::Busy => Err(Input::File { bytes: file }.does_not_fit(&State::Busy)),
-            _ => self.apply(Event::LoadSave(file)),
+        if self.is_busy() {
+            return Err(Input::File { bytes: file }.does_not_fit(&State::Busy));
         }
+        if self.progress == Progress::Faulted {
+            self.machine.check_save(&file)?;
+            // A replay would stop at the move that faulted.
+            self.turn.forget_inputs();
+            self.progress = Progress::Playing;
+        }
+        self.apply(Event::LoadSave(file))
     }
 
     /// Starts a new line. All the others stay.
@@ -187,14 +220,14 @@ impl Playthrough {
     fn begin(&mut self, start: Start) {
         self.screen = Screen { size: (start.columns, start.rows), updates: Vec::new() };
         self.turn.add(Event::Start(start), &State::Busy);
+        self.progress = Progress::Unstarted(start.seed);
     }
 
     /// Drops whatever has happened since the last moment.
     pub(crate) fn abandon_turn(&mut self) {
         (self.turn, self.postponed, self.redraw) = Default::default();
-        self.state = State::Busy;
+        (self.state, self.progress) = (State::Busy, Progress::Playing);
         self.debugger.forget_pause();
-        self.aids.forget_text();
     }
 
     pub(crate) fn cursor(&self) -> Option<Cursor> {
@@ -241,7 +274,11 @@ impl Playthrough {
                 self.turn.print(&it.update);
             }
         }
-        self.state = output.state.clone();
+        // A turn that never ends may open and close windows without end.
+        if output.state == State::Busy && !output.updates.is_empty() {
+            self.screen.forget_closed_windows(self.machine.layout());
+        }
+        (self.state, self.progress) = (output.state.clone(), Progress::Playing);
         if self.turn.ends_at(&output.state) && self.record_moment().is_none() {
             let message = "The game’s state is too large to keep in its history.".into();
             let update = Update::Warning { message, line: None };

@@ -64,6 +64,12 @@ impl OpenTurn {
         push_event(&mut self.events, event);
     }
 
+    /// Keeps only the start and the text.
+    pub fn forget_inputs(&mut self) {
+        self.events.retain(|it| matches!(it, Event::Start(_)));
+        (self.label, self.milliseconds) = (None, 0);
+    }
+
     pub fn print(&mut self, update: &Update) {
         let Some(weight) = text_weight(update) else { return };
         while self.weight > HEAVIEST {

@@ -18,81 +18,108 @@ pub enum State {
     Ended,
 }
 
-/// Something that a machine would take now. The fields are as in `Wait`.
+/// Something that a machine would take now.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Request {
+    /// Answer with `line`.
     Line {
         window: WindowId,
+        /// What the line starts out holding. The answer replaces it.
         initial: String,
+        /// Characters past this many are dropped.
         #[serde(rename = "maxLength")]
         max_length: u32,
+        /// The keys besides Enter that finish the line.
         terminators: Vec<String>,
+        /// Present when the line is typed in the grid.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         cursor: Option<Cursor>,
     },
+    /// Answer with `key`.
     Key {
         window: WindowId,
+        /// Present when the key is typed in the grid.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         cursor: Option<Cursor>,
     },
     /// Within `area`: cells of a grid, or pixels of a canvas.
-    Click {
-        window: WindowId,
-        area: Area,
-    },
-    Menu {
-        menus: Vec<Menu>,
-    },
+    Click { window: WindowId, area: Area },
+    /// An item of one of the story's own menus.
+    Menu { menus: Vec<Menu> },
+    /// Answer with `choice`.
     Choice {
         window: WindowId,
+        /// The buttons on offer.
         choices: Vec<Choice>,
     },
     /// Any link that the window has shown.
-    Link {
-        window: WindowId,
-    },
+    Link { window: WindowId },
     /// Before any answer but the window's line, the machine wants to hear what has been typed.
-    Typing {
-        window: WindowId,
-    },
+    Typing { window: WindowId },
     /// The time. After `cancel`, the machine goes by the last that it was told.
     Clock,
-    /// A `tick`, once so long has passed with no other answer.
+    /// A `tick`, once so long has passed since the last tick or since `serial` changed. No other
+    /// input resets the timer (Glk §4.4).
     Timer {
         milliseconds: u32,
+        /// Changes whenever the story asks for a timer anew, and when it is put in another state.
+        /// The number is not part of a snapshot.
+        serial: u32,
     },
+    /// Keep these bytes, then answer with `saved`; or answer with `cancel`.
     Save {
+        /// What the file is.
         kind: FileKind,
+        /// The game's own name for the file, when the player need not be asked for one.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         name: Option<String>,
+        /// The game's own name for the file, to offer when the player is asked for one.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         suggestion: Option<String>,
+        /// The file's contents.
         #[serde(serialize_with = "crate::sent_apart")]
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
         bytes: Vec<u8>,
+        /// The game wants the file with that `name` removed instead.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         #[tsify(optional)]
         deletes: bool,
     },
+    /// Answer with `file`, or with `cancel`.
     Restore {
+        /// What the file should be.
         kind: FileKind,
+        /// The game's own name for the file, when the player need not be asked for one.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         name: Option<String>,
+        /// The game's own name for the file, to offer when the player is asked for one.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         suggestion: Option<String>,
     },
+    /// Decode this image file and answer with `image`, or answer with `cancel`.
     Decode {
+        /// A file that is not a PNG.
         #[serde(serialize_with = "crate::sent_apart")]
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
         bytes: Vec<u8>,
     },
+}
+
+impl Request {
+    /// The file that comes with the request. JSON leaves these bytes out.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::Save { bytes, .. } | Self::Decode { bytes } => Some(bytes),
+            _ => None,
+        }
+    }
 }
 
 impl State {
@@ -107,7 +134,7 @@ impl State {
     /// The milliseconds after which a tick is wanted, if one is.
     pub fn timer(&self) -> Option<u32> {
         self.requests().iter().find_map(|request| match *request {
-            Request::Timer { milliseconds } => Some(milliseconds),
+            Request::Timer { milliseconds, .. } => Some(milliseconds),
             _ => None,
         })
     }

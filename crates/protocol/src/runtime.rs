@@ -1,7 +1,5 @@
 //! What a host provides so that a machine can compile a story to WebAssembly.
 
-use serde::Deserialize;
-
 /// What compiled code works on. It touches nothing else.
 pub struct Regions<'a> {
     pub memory: &'a mut [u8],
@@ -21,17 +19,5 @@ pub trait Runtime {
     fn enter(&mut self, regions: Regions, first: u32, second: u32);
 }
 
-/// Makes one with no modules.
+/// Makes a runtime that has no modules yet.
 pub type NewRuntime = fn() -> Box<dyn Runtime>;
-
-/// The fastest way that a Glulx story may be run. The tests compare them.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, PartialOrd)]
-#[serde(rename_all = "kebab-case")]
-pub enum Tier {
-    Plain,
-    Fast,
-    #[default]
-    Compiled,
-    /// Code is compiled as soon as it is reached.
-    Eager,
-}

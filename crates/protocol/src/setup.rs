@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::{NewRuntime, Tier};
+use crate::NewRuntime;
 
 /// A file as it was dropped.
 #[derive(Clone, Debug)]
@@ -48,11 +48,12 @@ pub struct Options {
     pub text_only: bool,
     /// The host keeps the files that a Glulx story names. Otherwise they last as long as the game.
     pub data_files: bool,
-    /// A Glulx story's windows are for the shell, which limits lines and stacks windows on a phone.
-    pub is_for_shell: bool,
-    /// Without it, a story is only interpreted.
+    /// The most characters that the host sets in a line of text, however wide the screen is.
+    pub longest_line: Option<u32>,
+    /// On a narrow screen, a window beside the story is put above or below it instead.
+    pub stacks_side_windows: bool,
+    /// Runs compiled code. Without a runtime, a story is only interpreted.
     pub runtime: Option<NewRuntime>,
-    pub tier: Tier,
     /// Unicode's NFD. See `compose`.
     pub decompose: fn(&str) -> String,
     /// Unicode's NFC, for file names: macOS stores accents apart from their letters. The tables
@@ -88,9 +89,9 @@ impl Default for Options {
             keeps_files: false,
             text_only: false,
             data_files: true,
-            is_for_shell: false,
+            longest_line: None,
+            stacks_side_windows: false,
             runtime: None,
-            tier: Tier::default(),
             decompose: str::to_owned,
             compose: str::to_owned,
         }
@@ -146,6 +147,14 @@ pub struct Info {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub classroom: bool,
+    /// Present for a machine that also draws in pixels. Its screen is measured in cells of this size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub cell: Option<CellSize>,
+    /// Present for a machine that saves files: how their names usually end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub extensions: Option<Extensions>,
     /// The names of the files that an adventure's pictures are in.
     #[serde(skip)]
     pub pictures: Vec<String>,
@@ -165,6 +174,24 @@ pub struct Info {
     /// The title comes from its metadata or its banner, and not from its file's name.
     #[serde(skip)]
     pub has_own_title: bool,
+}
+
+/// The size of one character of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct CellSize {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+}
+
+/// The endings of the names of a machine's files, each with its dot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Extensions {
+    /// For a saved position.
+    pub position: &'static str,
+    /// For a story's own data.
+    pub data: &'static str,
 }
 
 /// A kind of game.

@@ -76,7 +76,7 @@ impl ZMachine {
         let is_retracted = !preloaded.is_empty() && self.screen.retract(&preloaded);
         let line = Some(Line { text_buffer, parse_buffer, max_length, preloaded, is_retracted });
         let timer = Timer::new(tenths, routine).filter(|_| version >= 4);
-        self.begin_read(Read { instruction: self.instruction, outcome, timer, line })
+        self.start_read(outcome, timer, line)
     }
 
     pub(super) fn read_key(
@@ -85,8 +85,18 @@ impl ZMachine {
         tenths: u16,
         routine: u16,
     ) -> Result<(), Fault> {
-        let timer = Timer::new(tenths, routine);
-        self.begin_read(Read { instruction: self.instruction, outcome, timer, line: None })
+        self.start_read(outcome, Timer::new(tenths, routine), None)
+    }
+
+    /// Each timed read has a timer of its own, which runs on through the read's interrupts.
+    fn start_read(
+        &mut self,
+        outcome: Outcome,
+        timer: Option<Timer>,
+        line: Option<Line>,
+    ) -> Result<(), Fault> {
+        self.timer_serial = self.timer_serial.wrapping_add(timer.is_some().into());
+        self.begin_read(Read { instruction: self.instruction, outcome, timer, line })
     }
 
     pub(super) fn select_input(&mut self, outcome: Outcome, stream: u16) {
@@ -127,7 +137,10 @@ impl ZMachine {
                 cursor,
             },
         }];
-        let timer = |timer: Timer| Request::Timer { milliseconds: 100 * u32::from(timer.tenths) };
+        let timer = |timer: Timer| Request::Timer {
+            milliseconds: 100 * u32::from(timer.tenths),
+            serial: self.timer_serial,
+        };
         requests.extend(read.timer.map(timer));
         let click = |area| Request::Click { window: windows::UPPER, area };
         requests.extend(self.clickable(read).map(click));

@@ -85,6 +85,8 @@ pub struct ZMachine {
     /// The address of the instruction being carried out, for messages. It is not stored.
     instruction: Address,
     warned_at: Vec<Address>,
+    /// Tells one timed read from the next. It is not stored.
+    timer_serial: u32,
     fuel: Fuel,
     layout: Layout,
     /// Depends on the story alone, so it outlasts starting over.
@@ -146,6 +148,7 @@ impl ZMachine {
             interrupts: Vec::new(),
             instruction: 0,
             warned_at: Vec::new(),
+            timer_serial: 0,
             fuel: Fuel(0),
             layout: windows::layout(story.version),
             code,

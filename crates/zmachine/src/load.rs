@@ -2,7 +2,7 @@
 
 use formats::blorb::Blorb;
 use formats::{Load, Program, glulx};
-use protocol::{Error, Info, Options, Snapshots};
+use protocol::{Error, Extensions, Info, Options, Snapshots};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::ZMachine;
@@ -22,6 +22,7 @@ impl Load for ZMachine {
         }
         let mut info = blorb.as_ref().map(Blorb::info).unwrap_or_default();
         info.id = story.id();
+        info.extensions = Some(Extensions { position: ".qzl", data: ".aux" });
         info.fingerprint = xxh64(story.unpadded(), 0) as u32;
         info.ifid = formats::ifid_in(code).or(info.ifid);
         let serial = story.release().serial_text();

@@ -1,17 +1,9 @@
 //! The WebAssembly module for adventures.
 
-use rooms::RoomMachine;
-use triptych::{Game, Playthrough};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-pub fn load(files: &JsValue, options: &JsValue) -> Result<Game, JsValue> {
-    Game::load::<RoomMachine>(files, options)
-}
-
-#[wasm_bindgen(js_name = loadWithHistory)]
-pub fn load_with_history(files: &JsValue, options: &JsValue) -> Result<Playthrough, JsValue> {
-    Playthrough::load::<RoomMachine>(files, options)
+triptych::export_machines! {
+    with_history: ["adventure" => rooms::RoomMachine],
 }
 
 #[wasm_bindgen(unchecked_return_type = "{ files: NamedBytes[], warnings: Update[] }")]

@@ -1,33 +1,14 @@
-//! The WebAssembly module with every machine, for `triptych.js`. `kind` names the machine to try.
+//! The WebAssembly module with every machine, for `triptych.js`.
 
-use bitmap::BitmapMachine;
-use glulx::Glulx;
-use rooms::RoomMachine;
-use triptych::{Game, Playthrough};
 use wasm_bindgen::prelude::*;
-use zmachine::ZMachine;
 
-#[wasm_bindgen]
-pub fn load(files: &JsValue, options: &JsValue, kind: Option<String>) -> Result<Game, JsValue> {
-    match kind.as_deref() {
-        Some("adventure") => Game::load::<RoomMachine>(files, options),
-        Some("picture") => Game::load::<BitmapMachine>(files, options),
-        Some("glulx") => Game::load::<Glulx>(files, options),
-        _ => Game::load::<ZMachine>(files, options),
-    }
-}
-
-#[wasm_bindgen(js_name = loadWithHistory)]
-pub fn load_with_history(
-    files: &JsValue,
-    options: &JsValue,
-    kind: Option<String>,
-) -> Result<Playthrough, JsValue> {
-    match kind.as_deref() {
-        Some("adventure") => Playthrough::load::<RoomMachine>(files, options),
-        Some("glulx") => Playthrough::load::<Glulx>(files, options),
-        _ => Playthrough::load::<ZMachine>(files, options),
-    }
+triptych::export_machines! {
+    with_history: [
+        "story" => zmachine::ZMachine,
+        "glulx" => glulx::Glulx,
+        "adventure" => rooms::RoomMachine,
+    ],
+    without_history: ["picture" => bitmap::BitmapMachine],
 }
 
 #[wasm_bindgen(unchecked_return_type = "{ files: NamedBytes[], warnings: Update[] }")]

@@ -1,10 +1,5 @@
 //! The WebAssembly module for pictures.
 
-use bitmap::BitmapMachine;
-use triptych::Game;
-use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen]
-pub fn load(files: &JsValue, options: &JsValue) -> Result<Game, JsValue> {
-    Game::load::<BitmapMachine>(files, options)
+triptych::export_machines! {
+    without_history: ["picture" => bitmap::BitmapMachine],
 }

@@ -9,6 +9,7 @@ mod graph;
 mod islands;
 mod layout;
 mod layout_cache;
+mod live;
 mod observation;
 mod passages;
 mod planner;
@@ -20,6 +21,7 @@ mod tests;
 mod way;
 
 pub use crate::bearing::Bearing;
+pub use live::{LiveMap, Moments};
 pub use observation::{Command, Turn};
 pub use planner::{Planner, Way};
 pub use point::Point;

@@ -23,7 +23,7 @@ impl Glk {
             last_id: self.last_id,
             root: self.root,
             current_stream: self.current_stream,
-            timer: self.timer,
+            timer: self.timer.milliseconds,
             clock: (self.clock.time, self.clock.offset, self.clock.is_current),
             hints: [self.hints.buffer.0.clone(), self.hints.grid.0.clone()],
             streams: store(&self.streams, streams::store_stream),
@@ -51,7 +51,7 @@ impl Glk {
             last_id: Some(last_id).filter(|&it| it < NO_ID)?,
             root: stored.root,
             current_stream: stored.current_stream,
-            timer: stored.timer,
+            timer: self.timer.renewed(stored.timer),
             clock: Clock { time, offset, is_current },
             hints: AllHints { buffer: load_hints(buffer)?, grid: load_hints(grid)? },
             streams: load(

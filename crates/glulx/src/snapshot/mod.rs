@@ -24,8 +24,10 @@ use crate::{Glulx, Phase, limits};
 impl Snapshots for Glulx {
     fn restart(&mut self, start: Start) {
         let (memory, compiler) = (std::mem::take(&mut self.memory), self.compiler.take());
-        let fresh = Self::new(Rc::clone(&self.story), memory, Rc::clone(self.glk.host()), start);
-        *self = Self { code: std::mem::take(&mut self.code), compiler, ..fresh };
+        let glk = self.glk.restarted(start.columns, start.rows);
+        let fresh = Self::new(Rc::clone(&self.story), memory, glk, start.seed);
+        *self =
+            Self { code: std::mem::take(&mut self.code), compiler, is_fast: self.is_fast, ..fresh };
     }
 
     fn original(&self) -> Vec<Part> {

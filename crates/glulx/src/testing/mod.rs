@@ -5,17 +5,20 @@ mod programs;
 mod runtime;
 
 use protocol::{
-    Error, File, Machine, NewRuntime, Options, Part, Snapshots, State, Tier, Update, text_of,
+    Error, File, Machine, NewRuntime, Options, Part, Snapshots, State, Update, text_of,
 };
 
-use crate::Glulx;
+use crate::{Glulx, Tier};
 pub use programs::{OBJECTS, generate};
 pub use runtime::entries;
 
 pub fn load(bytes: &[u8], tier: Tier) -> Result<Glulx, Error> {
     let runtime = Some::<NewRuntime>(|| Box::<runtime::Wasmi>::default());
-    let options = Options { reads_banner: false, runtime, tier, ..Options::default() };
-    formats::load(vec![File { name: String::new(), bytes: bytes.into() }], &options).map(|it| it.0)
+    let options = Options { reads_banner: false, runtime, ..Options::default() };
+    let files = vec![File { name: String::new(), bytes: bytes.into() }];
+    let (mut machine, _) = formats::load::<Glulx>(files, &options)?;
+    machine.set_tier(tier);
+    Ok(machine)
 }
 
 /// All that can be seen of a machine that has stopped.

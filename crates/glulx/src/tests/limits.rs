@@ -3,7 +3,7 @@
 use protocol::{ErrorCode, Machine, State};
 
 use super::assembler::{MEMORY_END, RAM_SIZE, STACK, STACK_SIZE, with};
-use super::{advance, load, outcome, program};
+use super::{advance, glk, load, outcome, program};
 use crate::limits;
 
 /// How often `code` leaves something other than 0 in `l1`, before it first leaves 0.
@@ -12,12 +12,6 @@ fn successes(code: &str) -> usize {
         "again: {code}; jz l1 ?done; add l0 #1 -> l0; jump ?again; done: streamnum l0; quit"
     );
     outcome(&counting).parse().unwrap()
-}
-
-/// Calls Glk, with the result in `l1`.
-fn glk(selector: u32, arguments: &[&str]) -> String {
-    let pushes: String = arguments.iter().rev().map(|it| format!("copy {it} -> sp; ")).collect();
-    format!("{pushes}glk #{selector:x} #{} -> l1", arguments.len())
 }
 
 #[test]

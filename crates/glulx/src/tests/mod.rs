@@ -1,5 +1,6 @@
 //! Tests on programs that are assembled here.
 
+mod events;
 mod limits;
 mod snapshots;
 mod tiers;
@@ -38,6 +39,12 @@ fn send(machine: &mut Glulx, text: &str) -> String {
 /// A program whose main function has four locals, opens a window and goes on with `code`.
 fn program(code: &str) -> Vec<u8> {
     assembler::assemble(&format!("function main 4; {OPEN}; {code}"))
+}
+
+/// Calls Glk, with the result in `l1`.
+fn glk(selector: u32, arguments: &[&str]) -> String {
+    let pushes: String = arguments.iter().rev().map(|it| format!("copy {it} -> sp; ")).collect();
+    format!("{pushes}glk #{selector:x} #{} -> l1", arguments.len())
 }
 
 /// What it prints, or else its fault.

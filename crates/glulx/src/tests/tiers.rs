@@ -1,9 +1,10 @@
 //! Every tier does as the plain interpreter does.
 
-use protocol::{Input, Machine, Regions, Runtime, Snapshots, SplitMix, State, Tier};
+use protocol::{Input, Machine, Regions, Runtime, Snapshots, SplitMix, State};
 
 use super::assembler::{MEMORY_END, STACK, assemble, with};
 use super::program;
+use crate::Tier;
 use crate::testing::{OBJECTS, Outcome, compare, entries, generate, load, run};
 
 /// It must have entered compiled code.
@@ -35,12 +36,14 @@ fn generated_programs() {
 fn a_story_turn_by_turn() {
     let story = include_bytes!("../../../../tests/stories/cellar/story.ulx");
     let mut machines = [Tier::Plain, Tier::Fast, Tier::Eager].map(|it| load(story, it).unwrap());
+    let before = entries();
     for text in ["x lamp", "take all", "push die", "undo", "n", "xyzzy", "restart", "y", "i", ""] {
         let [plain, others @ ..] = machines.each_mut().map(|it| run(it, 5000, 10_000).unwrap());
         assert!(plain.text.len() > 10 && others.iter().all(|it| *it == plain), "before {text}");
         let line = || Input::Line { text: text.into(), terminator: None };
         machines.iter_mut().for_each(|it| it.input(None, line()).unwrap());
     }
+    assert!(entries() > before, "no compiled code ran");
 }
 
 #[test]

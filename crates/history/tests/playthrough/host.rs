@@ -1,4 +1,4 @@
-//! Does for a playthrough what `www/storage/autosave.js` and the page's step loop do.
+//! Does for a playthrough what the shell's autosave and step loop do.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -56,13 +56,20 @@ pub fn options(seed: u32) -> Options {
     Options { seed, ..Options::default() }
 }
 
-/// All the steps up to the next wait, as one.
+/// All the steps up to the next wait, as one. A timer's serial is given as 0, since it is not stored.
 pub fn run(mut step: impl FnMut(u32) -> Result<Output, Error>) -> Result<Output, Error> {
     let mut all = Output::BUSY;
     while all.state == State::Busy {
         let Output { updates, state } = step(DEFAULT_BUDGET)?;
         all.updates.extend(updates);
         all.state = state;
+    }
+    if let State::Waiting { requests } = &mut all.state {
+        for request in requests {
+            if let Request::Timer { serial, .. } = request {
+                *serial = 0;
+            }
+        }
     }
     Ok(all)
 }

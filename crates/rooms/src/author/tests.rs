@@ -1,4 +1,4 @@
-use protocol::{File, Input, Machine, Milestone, Options, Seed, Step, Update, Wait, command};
+use protocol::{File, Input, Machine, Milestone, Options, Request, Seed, Update, command};
 
 use super::search::{Press, Search};
 use super::{Checker, MAX_POSITIONS, Verdict};
@@ -54,11 +54,10 @@ fn the_way_to_win_is_the_shortest_and_wins() {
     assert_eq!(win, "pot, North, Try key");
     let mut machine = start(&text).0;
     for label in win.split(", ") {
-        let Wait::Choice { choices } = Step::from(machine.step(1000).unwrap()).wait else {
-            panic!()
-        };
+        let state = machine.step(1000).unwrap().state;
+        let [Request::Choice { choices, .. }] = state.requests() else { panic!() };
         machine
-            .input(None, Input::Choice { id: command::choose(&choices, label).unwrap() })
+            .input(None, Input::Choice { id: command::choose(choices, label).unwrap() })
             .unwrap();
     }
     let last = machine.step(1000).unwrap().updates.pop().unwrap().update;

@@ -25,7 +25,8 @@ use protocol::{Part, Snapshots, Start};
 impl Snapshots for ZMachine {
     fn restart(&mut self, start: Start) {
         let (resources, code) = (Rc::clone(&self.resources), Rc::clone(&self.code));
-        *self = Self::starting(self.story().clone(), resources, code, start);
+        let fresh = Self::starting(self.story().clone(), resources, code, start);
+        *self = Self { timer_serial: self.timer_serial, ..fresh };
     }
 
     fn original(&self) -> Vec<Part> {
@@ -78,6 +79,7 @@ impl Snapshots for ZMachine {
         (self.screen, self.interrupts, self.warned_at) = (screen, interrupts, registers.warned_at);
         // A story waits only once its list of commands has run out.
         self.script = Script::default();
+        self.timer_serial = self.timer_serial.wrapping_add(1);
         Some(())
     }
 }

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::{Resources, Story, ZMachine};
-use protocol::{Error, Input, Machine, Options, Seed, Step, Update, Wait};
+use protocol::{Error, Input, Machine, Options, Request, Seed, State, Update};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 /// All that a machine did on its way to a wait, and the state it is then in.
 #[derive(Debug, PartialEq)]
 struct Turn {
-    end: Result<Wait, Error>,
+    end: Result<State, Error>,
     text: String,
     pc: u32,
     memory: Vec<u8>,
@@ -28,16 +28,15 @@ fn turn(machine: &mut ZMachine, is_fast: bool, budget: u32) -> Turn {
             true => machine.step(budget),
             false => machine.step_with(budget, ZMachine::advance_plainly),
         };
-        let step = step.map(Step::from);
-        for update in step.iter().flat_map(|step| &step.updates) {
-            match update {
+        for it in step.iter().flat_map(|step| &step.updates) {
+            match &it.update {
                 Update::Text { runs } => text.extend(runs.iter().map(|run| &*run.text)),
                 Update::Warning { message, .. } => text.push_str(message),
                 _ => {}
             }
         }
-        match step.map(|step| step.wait) {
-            Ok(Wait::Busy) => {}
+        match step.map(|step| step.state) {
+            Ok(State::Busy) => {}
             end => break end,
         }
     };
@@ -58,11 +57,12 @@ fn compare(name: &str, file: &[u8], commands: &str, budget: u32) -> Turn {
             "{name} differs after {:?}",
             expected.text
         );
-        let input = match (&expected.end, commands.next()) {
-            (Ok(Wait::Line { .. }), Some(text)) => {
+        let request = expected.end.as_ref().ok().and_then(|it| it.requests().first());
+        let input = match (request, commands.next()) {
+            (Some(Request::Line { .. }), Some(text)) => {
                 Input::Line { text: text.into(), terminator: None }
             }
-            (Ok(Wait::Key { .. }), Some(_)) => Input::Key { key: "Enter".into() },
+            (Some(Request::Key { .. }), Some(_)) => Input::Key { key: "Enter".into() },
             _ => return expected,
         };
         fast.input(None, input.clone()).unwrap();

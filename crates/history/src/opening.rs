@@ -1,0 +1,226 @@
+//! Decides what to do when a game opens: resume, import, replay or offer. The host gathers the
+//! facts and carries out the plan.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::identity::{Build, Predecessor};
+
+/// What the host knows once it has loaded a game and read its stored history.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct OpeningFacts {
+    pub build: Build,
+    /// The game's own key, without the name of any storage.
+    pub key: String,
+    /// The reader has asked for a fresh start.
+    pub starts_over: bool,
+    /// A move has been made in this build.
+    pub is_played: bool,
+    /// The game came in an exported playthrough.
+    pub has_export: bool,
+    /// The game came from an address.
+    pub is_fetched: bool,
+    /// The player has held no game before.
+    pub is_first: bool,
+    /// The game in play under the same storage name.
+    #[tsify(optional, type = "ReplacedGame | null")]
+    pub replaced: Option<ReplacedGame>,
+    /// The builds that have stored moves, newest first.
+    pub stored: Vec<Build>,
+    /// The link that the page's address holds.
+    #[tsify(optional, type = "LinkTarget | null")]
+    pub link: Option<LinkTarget>,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ReplacedGame {
+    pub build: Build,
+    pub has_moves: bool,
+    /// The reader has made no move of their own in it.
+    pub is_draft: bool,
+}
+
+/// The game that a link was made in.
+#[derive(Deserialize, Tsify)]
+pub struct LinkTarget {
+    pub key: String,
+    pub title: String,
+}
+
+/// What the host is to do, in the order of these fields.
+#[derive(Debug, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct OpeningPlan {
+    /// Go to where the game was left, if it has been played.
+    pub resumes: bool,
+    /// Import the export.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub export: Option<ExportPlan>,
+    /// Replay an earlier build's moves, or offer to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub earlier: Option<Predecessor>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub link: Option<LinkPlan>,
+    /// The game takes the replaced draft's place in the library.
+    pub replaces_draft: bool,
+}
+
+/// Where an import leaves the reader.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum ExportPlan {
+    /// At the export's moment.
+    Go,
+    /// At the reader's own moment, if they have one.
+    Stay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum LinkPlan {
+    /// The link was made in this build.
+    Follow,
+    /// The link seems to be for another build of this game.
+    Offer,
+    OtherGame,
+}
+
+pub fn plan(facts: &OpeningFacts) -> OpeningPlan {
+    let OpeningFacts { build, replaced, .. } = facts;
+    // An export that a page opens at each visit must not take the reader from their own game.
+    let is_opened_by_page = facts.is_first && facts.is_fetched;
+    let export = facts.has_export.then_some(if is_opened_by_page {
+        ExportPlan::Stay
+    } else {
+        ExportPlan::Go
+    });
+    let goes_to_export = export == Some(ExportPlan::Go);
+    let is_new_build = !facts.is_played && !goes_to_export && !facts.starts_over;
+    let in_play = replaced.as_ref().filter(|it| it.has_moves).map(|it| &it.build);
+    let draft = replaced.as_ref().filter(|it| it.is_draft).map(|it| &it.build);
+    OpeningPlan {
+        resumes: !facts.starts_over,
+        export,
+        earlier: build.predecessor(in_play, &facts.stored).filter(|_| is_new_build),
+        link: facts.link.as_ref().filter(|_| !goes_to_export).map(|it| plan_link(it, facts)),
+        replaces_draft: build.predecessor(draft, &[]).is_some_and(|it| it.is_sure),
+    }
+}
+
+fn plan_link(link: &LinkTarget, OpeningFacts { key, build, .. }: &OpeningFacts) -> LinkPlan {
+    // Links of the first release have a file's name for a title.
+    let has_same_title = link.title == build.title || link.title == build.file_stem;
+    if link.key == *key {
+        LinkPlan::Follow
+    } else if has_same_title {
+        LinkPlan::Offer
+    } else {
+        LinkPlan::OtherGame
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn build(key: &str, title: &str, file_stem: &str, ifid: Option<&str>) -> Build {
+        let (key, title, file_stem) = (key.into(), title.into(), file_stem.into());
+        Build {
+            key,
+            title,
+            has_own_title: true,
+            file_stem,
+            ifid: ifid.map(Into::into),
+            address: None,
+        }
+    }
+
+    /// The facts of opening a build of The Well, with each of these words made true.
+    fn facts(words: &str) -> OpeningFacts {
+        let own = build("new@class", "The Well", "well", Some("1"));
+        let mut facts =
+            OpeningFacts { build: own.clone(), key: "new".into(), ..Default::default() };
+        let same = || build("old", "The Well", "well", Some("1"));
+        let namesake = || build("namesake", "The Well", "other", None);
+        let replaced =
+            |build, has_moves, is_draft| Some(ReplacedGame { build, has_moves, is_draft });
+        let link =
+            |key: &str, title: &str| Some(LinkTarget { key: key.into(), title: title.into() });
+        for word in words.split_whitespace() {
+            match word {
+                "starts-over" => facts.starts_over = true,
+                "played" => facts.is_played = true,
+                "export" => facts.has_export = true,
+                "fetched" => facts.is_fetched = true,
+                "first" => facts.is_first = true,
+                "stored" => facts.stored.push(same()),
+                "stored-namesake" => facts.stored.push(namesake()),
+                "stored-stranger" => facts.stored.push(build("moon", "Moon", "moon", None)),
+                "replaces-played" => facts.replaced = replaced(same(), true, false),
+                "replaces-unplayed" => facts.replaced = replaced(same(), false, false),
+                "replaces-draft" => facts.replaced = replaced(same(), false, true),
+                "replaces-namesake-draft" => facts.replaced = replaced(namesake(), false, true),
+                "replaces-itself" => facts.replaced = replaced(own.clone(), true, true),
+                "link" => facts.link = link("new", "Any"),
+                "link-by-title" => facts.link = link("old", "The Well"),
+                "link-by-file" => facts.link = link("old", "well"),
+                "link-elsewhere" => facts.link = link("moon", "Moon"),
+                _ => panic!("{word} is no fact"),
+            }
+        }
+        facts
+    }
+
+    fn described(
+        OpeningPlan { resumes, export, earlier, link, replaces_draft }: OpeningPlan,
+    ) -> String {
+        let steps = [
+            resumes.then(|| "resume".into()),
+            export.map(|it| format!("export {it:?}")),
+            earlier.map(|it| format!("{} {}", if it.is_sure { "replay" } else { "offer" }, it.key)),
+            link.map(|it| format!("link {it:?}")),
+            replaces_draft.then(|| "replace draft".into()),
+        ];
+        steps.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    #[test]
+    fn the_plan_follows_from_the_facts() {
+        for (given, expected) in [
+            ("", "resume"),
+            ("starts-over", ""),
+            ("export", "resume, export Go"),
+            ("export first", "resume, export Go"),
+            ("export fetched", "resume, export Go"),
+            ("export first fetched", "resume, export Stay"),
+            ("stored", "resume, replay old"),
+            ("stored-namesake", "resume, offer namesake"),
+            ("stored-namesake stored", "resume, replay old"),
+            ("stored-stranger", "resume"),
+            ("stored played", "resume"),
+            ("stored starts-over", ""),
+            ("stored export", "resume, export Go"),
+            ("stored export first fetched", "resume, export Stay, replay old"),
+            ("replaces-played", "resume, replay old"),
+            ("replaces-unplayed", "resume"),
+            ("replaces-draft", "resume, replace draft"),
+            ("replaces-draft played", "resume, replace draft"),
+            ("replaces-namesake-draft", "resume"),
+            ("replaces-itself", "resume"),
+            ("link", "resume, link Follow"),
+            ("link stored", "resume, replay old, link Follow"),
+            ("link-by-title", "resume, link Offer"),
+            ("link-by-file", "resume, link Offer"),
+            ("link-elsewhere", "resume, link OtherGame"),
+            ("link export", "resume, export Go"),
+            ("link export first fetched", "resume, export Stay, link Follow"),
+        ] {
+            assert_eq!(described(plan(&facts(given))), expected, "{given}");
+        }
+    }
+}

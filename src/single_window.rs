@@ -1,0 +1,121 @@
+//! A step as the package's API documents it: one list of updates, and one wait. The wait is the
+//! first request that needs an answer, with the requests that will also do as fields of it.
+
+use protocol::{Output, Request, State, Update, WindowId};
+use serde::Serialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::incoming::field;
+use crate::outgoing::{self, data};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+/** The result of one `step`. */
+export interface Step {
+    /**
+     * What happened since the last step, in order. In a Glulx story, one that is not for the main
+     * window has the number of its `window`.
+     */
+    updates: (Update & { window?: number })[];
+    /** What the machine needs next. */
+    wait: Wait;
+}
+
+/**
+ * Why `step` returned.
+ * - `busy`: the budget ran out. Call `step` again.
+ * - `line`, `key` and `choice`: answer with the input of that type.
+ * - `event`: a Glulx story wants nothing typed. It waits for any of its fields.
+ * - `save`: keep the bytes and answer with `saved`, or answer with `cancel`.
+ * - `restore`: answer with `file`, or with `cancel`.
+ * - `decode`: decode the image file and answer with `image`, or answer with `cancel`.
+ * - `idle`: the picture is finished, until a `status`, `color` or `script` changes it. A Glulx
+ *   story that asks for nothing is idle too, perhaps until a sound ends.
+ * - `ended`: the game is over.
+ */
+export type Wait =
+    | { type: 'busy' }
+    | (WaitFor<'line'> & OtherAnswers)
+    | (WaitFor<'key'> & OtherAnswers)
+    | ({ type: 'event' } & Omit<OtherAnswers, 'menus'>)
+    | WaitFor<'choice'>
+    | WaitFor<'save'>
+    | WaitFor<'restore'>
+    | WaitFor<'decode'>
+    | { type: 'idle' }
+    | { type: 'ended' };
+
+export type WaitFor<Type> = Omit<Extract<Request, { type: Type }>, 'window'>;
+
+export interface OtherAnswers {
+    /** Present when the game wants a `tick` after this many milliseconds without an answer. */
+    timeout?: number;
+    /** Present when a `click` there will also do: cells of a grid, or pixels of a canvas. */
+    mouse?: Area;
+    /** Present when a `menu` will also do. */
+    menus?: Menu[];
+    /** A `link` will also do. */
+    links?: boolean;
+}";
+
+#[derive(Serialize)]
+struct Step<'a> {
+    updates: Vec<&'a Update>,
+    wait: Value,
+}
+
+/// An update is given the number of its window if `is_named` says so.
+pub fn step(Output { updates, state }: &Output, is_named: impl Fn(WindowId) -> bool) -> JsValue {
+    let request = state.requests().iter().find(|it| is_primary(it));
+    let listed = updates.iter().map(|it| &it.update).collect();
+    let step = data(&Step { updates: listed, wait: wait(state, request) });
+    for (index, it) in (0..).zip(updates) {
+        let target = || outgoing::item(&step, "updates", index);
+        outgoing::add_pixels(&it.update, target);
+        if is_named(it.window) {
+            outgoing::set(&target(), "window", &it.window.0.into());
+        }
+    }
+    if let Some(file) = request.and_then(Request::bytes) {
+        outgoing::set(&field(&step, "wait"), "bytes", &outgoing::bytes(file));
+    }
+    step
+}
+
+fn is_primary(request: &Request) -> bool {
+    use Request::{Choice, Decode, Key, Line, Restore, Save};
+    matches!(
+        request,
+        Line { .. } | Key { .. } | Choice { .. } | Save { .. } | Restore { .. } | Decode { .. }
+    )
+}
+
+fn wait(state: &State, primary: Option<&Request>) -> Value {
+    let mut others = state.requests().iter().filter_map(other_answer).peekable();
+    let mut wait = match (state, primary) {
+        (State::Busy | State::Ended, _) => json!(state),
+        (_, Some(request)) => json!(request),
+        _ => json!({ "type": if others.peek().is_some() { "event" } else { "idle" } }),
+    };
+    if let Value::Object(fields) = &mut wait {
+        fields.shift_remove("window");
+        if matches!(primary, None | Some(Request::Line { .. } | Request::Key { .. })) {
+            for (name, value) in others {
+                fields.entry(name).or_insert(value);
+            }
+        }
+    }
+    wait
+}
+
+/// The field of `OtherAnswers` that stands for a request.
+fn other_answer(request: &Request) -> Option<(&'static str, Value)> {
+    match request {
+        Request::Timer { milliseconds, .. } => Some(("timeout", json!(milliseconds))),
+        Request::Click { area, .. } => Some(("mouse", json!(area))),
+        Request::Menu { menus } => Some(("menus", json!(menus))),
+        Request::Link { .. } => Some(("links", json!(true))),
+        _ => None,
+    }
+}
