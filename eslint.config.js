@@ -2,19 +2,22 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 /** What each folder may import. The rest of `www/` and all of `cli/` is closed to it. */
+const SHARED = ['i18n', 'store', 'ui'];
 const LAYERS = {
   api: [],
   'www/i18n': [],
-  'www/{base64,loader,runner,sources,start}.js': ['i18n'],
-  'www/storage': [],
+  'www/{base64,lifetime,publish,sources}.js': ['i18n', 'ui'],
+  'www/store': [],
   'www/ui': ['i18n'],
-  'www/windows': ['i18n', 'ui'],
-  'www/features': ['i18n', 'storage', 'ui', 'windows', 'features'],
-  'www/element': ['i18n', 'storage', 'ui', 'windows', 'features'],
-  'www/page': ['i18n', 'storage', 'ui'],
+  'www/player': [...SHARED, 'windows', 'features', 'game'],
+  'www/player/windows': ['i18n', 'ui'],
+  'www/player/features': [...SHARED, 'windows'],
+  // A picture is run by a loop of its own, whether it is the game or illustrates one.
+  'www/player/features/picture': [...SHARED, 'windows', 'game'],
+  'www/{library,editor}': [...SHARED, 'windows', 'features', 'player'],
   cli: [],
 };
-const FOLDERS = ['i18n', 'storage', 'ui', 'windows', 'features', 'element', 'page', 'www', 'cli'];
+const FOLDERS = [...SHARED, ...'windows features game player library editor www cli'.split(' ')];
 
 const oneWayImports = Object.entries(LAYERS).map(([folder, allowed]) => {
   const regex = `(^|/)(${FOLDERS.filter((it) => !allowed.includes(it)).join('|')})/`;

@@ -124,8 +124,8 @@ test('a removed player frees its memory, and carries on if it is put back', asyn
   rig.site.set(
     '/host.html',
     `<script>
-    const { Instance } = WebAssembly;
-    WebAssembly.Instance = new Proxy(Instance, { construct: (_, all) => (window.crate = new Instance(...all)) });
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...all) => (window.crate = await instantiate(...all));
     </script><script src="triptych.js"></script><body>`,
   );
   const page = await rig.open(t, '/host.html');

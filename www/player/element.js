@@ -32,8 +32,6 @@ export class TriptychPlayer extends HTMLElement {
   );
   /** What is to be opened once the player is wanted. @type {(() => Promise<boolean>) | undefined} */
   #pending;
-  /** The opening that is under way. @type {Promise<boolean> | undefined} */
-  #opening;
   /** The last call of `send` or `restart`. @type {Promise<unknown>} */
   #lastCall = Promise.resolve();
 
@@ -80,7 +78,7 @@ export class TriptychPlayer extends HTMLElement {
     this.#launcher.refresh();
     // A player that is only being moved is back by then.
     setTimeout(async () => {
-      await this.#opening;
+      await this.#launcher.opened;
       const source = !this.isConnected && this.#launcher.putAway();
       if (source) this.#pending ??= () => this.#launcher.reopen(source);
     });
@@ -164,7 +162,7 @@ export class TriptychPlayer extends HTMLElement {
    */
   load(origin, { pick } = {}) {
     this.#pending = undefined;
-    return (this.#opening = this.#launcher.open(origin, { pick }));
+    return this.#launcher.open(origin, { pick });
   }
 
   /** @param {string} text */
@@ -196,8 +194,7 @@ export class TriptychPlayer extends HTMLElement {
     this.#sightings.disconnect();
     const open = this.#pending;
     this.#pending = undefined;
-    if (open) this.#opening = open();
-    return this.#opening;
+    return open?.() ?? this.#launcher.opened;
   }
 
   /**

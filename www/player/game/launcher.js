@@ -37,6 +37,8 @@ export class Launcher {
   picture;
   /** The source of the last game to start. @type {Source | undefined} */
   source;
+  /** Settles when the last game that was asked for has started, or failed to. */
+  opened = Promise.resolve(false);
   /** The lifetimes of the game that is opening, and of the one that is running. */
   #opening = new AbortController();
   #running = new AbortController();
@@ -67,12 +69,13 @@ export class Launcher {
     const read = readerOf(origin, resources, (part) => notice.progress(part));
     const fetchesImages = isFetched && !host.needsAllImages;
     const mayRevise = !isFetched && !how.isAdventure;
-    return this.#attempt(read, { ...how, address, isFetched, fetchesImages, mayRevise });
+    const all = { ...how, address, isFetched, fetchesImages, mayRevise };
+    return (this.opened = this.#attempt(read, all));
   }
 
   /** Opens files that have been read already. @param {{ files: Files } & How} source */
   reopen({ files, ...how }) {
-    return this.#attempt(async () => files, { ...how, mayRevise: false });
+    return (this.opened = this.#attempt(async () => files, { ...how, mayRevise: false }));
   }
 
   /** Frees the game, if there is one, and gives the source from which it can carry on. */
@@ -124,7 +127,7 @@ export class Launcher {
       lifetime.abort();
       if (codeOf(error) === 'no-story') return this.#blorbs.take(files, error, this);
       if (isPartError(error)) {
-        const action = () => this.#attempt(read, how);
+        const action = () => (this.opened = this.#attempt(read, how));
         notice.show(words.partFailed, [{ label: words.tryAgain, action }]);
         reportError(error);
       } else await explainRefusal(error, { files, ...how }, this);

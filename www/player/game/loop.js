@@ -78,34 +78,30 @@ export class GameLoop {
     let busySince = sliceStart;
     while (!this.#signal.aborted) {
       try {
-        if (!this.#canStep) busySince = performance.now();
-        if (performance.now() - sliceStart > SLICE_MS) {
-          this.#listener.rest(performance.now() - busySince);
-          await breathe();
-          sliceStart = performance.now();
-          continue;
-        }
-        const task = this.#takeTask();
+        const [task, canStep] = [this.#takeTask(), this.#canStep];
         if (task) await perform(task);
-        else if (this.#canStep) await this.#step();
-        else busySince = sliceStart = await this.#sleep();
+        else if (canStep) await this.#step();
+        else await this.#sleep();
+        const now = performance.now();
+        if (!canStep) busySince = now;
+        if (!canStep && !task) sliceStart = now;
+        if (now - sliceStart <= SLICE_MS || this.#signal.aborted) continue;
+        this.#listener.rest(this.#canStep ? now - busySince : 0);
       } catch (error) {
         // The player hears of a crash by itself, and ends the game.
         if (codeOf(error) === 'internal') return;
         // A mistake in drawing one step must not cost the reader the rest of the game.
         reportError(error);
-        await breathe();
-        sliceStart = performance.now();
       }
+      await breathe();
+      sliceStart = performance.now();
     }
   }
 
-  /** Gives the time at which there is something to do again. */
-  async #sleep() {
+  #sleep() {
     const woken = new Promise((resolve) => (this.#wake = resolve));
     this.#listener.rest(0);
-    await woken;
-    return performance.now();
+    return woken;
   }
 
   /** `game.isPaused` is about the inspector's breakpoints. */
