@@ -97,8 +97,6 @@ async function useSecondTab(reader) {
   await reader.page.close();
   Object.assign(reader, { page, position });
   await page.bringToFront();
-  // A tab without a window is never told that it has come to the front.
-  await page.evaluate(() => dispatchEvent(new Event('focus')));
   if (reader.random.chance(0.5)) await reload(reader);
 }
 

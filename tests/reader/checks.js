@@ -7,8 +7,16 @@ import { Failure } from './reader.js';
 /** The page's name for each wait of the API, where it has another. */
 const WAITS = { event: 'nothing', idle: 'nothing', save: 'file', restore: 'file' };
 
-export const showsText = (reader, view, position) =>
-  squeeze(view.text).endsWith(reader.model.expectedText(position));
+/** The page's text and the API's. The page makes buttons of a menu's items, without their signs. */
+function textsToCompare({ model }, view, position) {
+  const texts = [squeeze(view.text), model.expectedText(position)];
+  return view.hasMenu ? texts.map((it) => it.replace(/[^\p{L}\p{N}]/gu, '')) : texts;
+}
+
+export function showsText(reader, view, position) {
+  const [shown, expected] = textsToCompare(reader, view, position);
+  return shown.endsWith(expected);
+}
 
 /** Says whether any text was compared. */
 export async function checkText(reader) {
@@ -19,8 +27,7 @@ export async function checkText(reader) {
   const wait = WAITS[position.wait.type] ?? position.wait.type;
   const isRight = (view) =>
     view.moves === position.moves && view.wait === wait && showsText(reader, view, position);
-  const expected = model.expectedText(position);
-  if (await reader.waitFor(isRight)) return expected !== '';
+  if (await reader.waitFor(isRight)) return model.expectedText(position) !== '';
 
   const view = await reader.look();
   if (view.moves !== position.moves)
@@ -29,7 +36,7 @@ export async function checkText(reader) {
     );
   if (view.wait !== wait)
     throw new Failure(`The page's wait is "${view.wait}", and the API's is "${wait}".`);
-  const shown = squeeze(view.text);
+  const [shown, expected] = textsToCompare(reader, view, position);
   let same = 0;
   while (shown.at(-1 - same) === expected.at(-1 - same) && same < expected.length) same++;
   const around = (text) => text.slice(0, text.length - Math.max(0, same - 30)).slice(-150);

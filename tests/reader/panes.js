@@ -140,7 +140,7 @@ async function walk(reader, room) {
 export async function changeSetting(reader) {
   await open(reader, 'Settings', '.for-settings');
   // Reading aloud and sharing a device each change what the reader is asked next.
-  const labels = reader.find('.for-settings :is(fieldset label, .switch)', {
+  const labels = reader.find('.for-settings :is(fieldset label, .switch):visible', {
     hasNotText: /Read aloud|Shared device/,
   });
   const label = reader.random.pick(await labels.all());
