@@ -86,6 +86,8 @@ export class GameLoop {
         if (!canStep) busySince = now;
         if (!canStep && !task) sliceStart = now;
         if (now - sliceStart <= SLICE_MS || this.#signal.aborted) continue;
+        // An input is followed by a step, so that the next key does not meet the old screen.
+        if (task && this.#canStep) continue;
         this.#listener.rest(this.#canStep ? now - busySince : 0);
       } catch (error) {
         // The player hears of a crash by itself, and ends the game.

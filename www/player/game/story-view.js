@@ -149,7 +149,7 @@ export class StoryView {
       this.#endMore();
       return this.#request(this.#game.state());
     }
-    const isTyped = input.type === 'line' || input.type === 'key';
+    const isTyped = this.screen.commandLine && (input.type === 'line' || input.type === 'key');
     const given = isTyped ? this.#inputs.type(input, window) : this.#inputs.answer(input, window);
     given.catch((error) => this.#context.notice.show(error));
   }

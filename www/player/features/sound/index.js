@@ -22,7 +22,12 @@ export function addSound({ game, toolbar, signal, on, fetchPart, interrupt, repo
   });
   on('update', (update) => speaker?.perform(update));
   on('press', () => speaker?.wake());
-  on('rest', ({ isPaused }) => (isPaused ? speaker?.sleep() : speaker?.wake()));
+  let wasPaused = false;
+  on('rest', ({ isPaused }) => {
+    if (isPaused) speaker?.sleep();
+    else if (wasPaused) speaker?.wake();
+    wasPaused = isPaused;
+  });
   on('jump', (isMove) => isMove || speaker?.reset());
   onAbort(signal, () => speaker?.close());
 }
