@@ -78,11 +78,11 @@ async function answerFilePrompt(reader) {
   if (await field.isVisible()) {
     const name = (await reader.typeInField('the name of the save', field, ' at')).trim();
     await reader.pressKey('Enter');
-    if (faults.now.writes !== 'fail') return { type: 'saved', name };
-    await reader.expectShown(
-      'A warning that the save failed',
-      panel.locator('.problem:not(:empty)'),
-    );
+    if (!faults.isStorageFailing) return { type: 'saved', name };
+    const warning = panel.locator('.problem:not(:empty)');
+    const isAnswered = async () => (await warning.isVisible()) || (await field.isHidden());
+    await reader.expect('A save neither went through nor said why not.', isAnswered);
+    if (await warning.isHidden()) return { type: 'saved', name };
     return cancel();
   }
   const names = await slots.locator('> span').allTextContents();
