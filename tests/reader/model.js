@@ -112,6 +112,8 @@ export class Model {
     const [calm, disturbed] = await this.#play(position);
     const isLoose = calm.isLoose || disturbed.isLoose || calm.wait.type !== disturbed.wait.type;
     const isAlike = squeeze(print(calm.updates)) === squeeze(print(disturbed.updates));
+    // A move that ends in a fault is not kept, so a reload comes back to the move before.
+    if (parent && calm.wait.type === 'fault') position.moves--;
     return Object.assign(position, {
       isLoose,
       isComparable: !isLoose && isAlike,
