@@ -1,9 +1,9 @@
 //! A step as the package's API documents it: one list of updates, and one wait. The wait is the
 //! first request that needs an answer, with the requests that will also do as fields of it.
 
+use js_sys::{Object, Reflect};
 use protocol::{Output, Request, State, Update, WindowId};
 use serde::Serialize;
-use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::incoming::field;
@@ -62,14 +62,35 @@ export interface OtherAnswers {
 #[derive(Serialize)]
 struct Step<'a> {
     updates: Vec<&'a Update>,
-    wait: Value,
+    wait: Wait<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Wait<'a> {
+    Request(&'a Request),
+    /// A wait that has only a type.
+    Bare {
+        r#type: &'static str,
+    },
 }
 
 /// An update is given the number of its window if `is_named` says so.
 pub fn step(Output { updates, state }: &Output, is_named: impl Fn(WindowId) -> bool) -> JsValue {
-    let request = state.requests().iter().find(|it| is_primary(it));
-    let listed = updates.iter().map(|it| &it.update).collect();
-    let step = data(&Step { updates: listed, wait: wait(state, request) });
+    let primary = state.requests().iter().find(|it| is_primary(it));
+    let others: Vec<_> = match primary {
+        None | Some(Request::Line { .. } | Request::Key { .. }) => {
+            state.requests().iter().filter_map(other_answer).collect()
+        }
+        Some(_) => Vec::new(),
+    };
+    let wait = match (state, primary) {
+        (_, Some(request)) => Wait::Request(request),
+        (State::Busy, _) => Wait::Bare { r#type: "busy" },
+        (State::Ended, _) => Wait::Bare { r#type: "ended" },
+        _ => Wait::Bare { r#type: if others.is_empty() { "idle" } else { "event" } },
+    };
+    let step = data(&Step { updates: updates.iter().map(|it| &it.update).collect(), wait });
     for (index, it) in (0..).zip(updates) {
         let target = || outgoing::item(&step, "updates", index);
         outgoing::add_pixels(&it.update, target);
@@ -77,8 +98,12 @@ pub fn step(Output { updates, state }: &Output, is_named: impl Fn(WindowId) -> b
             outgoing::set(&target(), "window", &it.window.0.into());
         }
     }
-    if let Some(file) = request.and_then(Request::bytes) {
-        outgoing::set(&field(&step, "wait"), "bytes", &outgoing::bytes(file));
+    let wait = field(&step, "wait");
+    Reflect::delete_property(wait.unchecked_ref::<Object>(), &"window".into()).unwrap_throw();
+    // Of two requests for a click, the first is the one that stays.
+    others.iter().rev().for_each(|(name, value)| outgoing::set(&wait, name, value));
+    if let Some(file) = primary.and_then(Request::bytes) {
+        outgoing::set(&wait, "bytes", &outgoing::bytes(file));
     }
     step
 }
@@ -91,31 +116,13 @@ fn is_primary(request: &Request) -> bool {
     )
 }
 
-fn wait(state: &State, primary: Option<&Request>) -> Value {
-    let mut others = state.requests().iter().filter_map(other_answer).peekable();
-    let mut wait = match (state, primary) {
-        (State::Busy | State::Ended, _) => json!(state),
-        (_, Some(request)) => json!(request),
-        _ => json!({ "type": if others.peek().is_some() { "event" } else { "idle" } }),
-    };
-    if let Value::Object(fields) = &mut wait {
-        fields.shift_remove("window");
-        if matches!(primary, None | Some(Request::Line { .. } | Request::Key { .. })) {
-            for (name, value) in others {
-                fields.entry(name).or_insert(value);
-            }
-        }
-    }
-    wait
-}
-
 /// The field of `OtherAnswers` that stands for a request.
-fn other_answer(request: &Request) -> Option<(&'static str, Value)> {
+fn other_answer(request: &Request) -> Option<(&'static str, JsValue)> {
     match request {
-        Request::Timer { milliseconds, .. } => Some(("timeout", json!(milliseconds))),
-        Request::Click { area, .. } => Some(("mouse", json!(area))),
-        Request::Menu { menus } => Some(("menus", json!(menus))),
-        Request::Link { .. } => Some(("links", json!(true))),
+        Request::Timer { milliseconds, .. } => Some(("timeout", (*milliseconds).into())),
+        Request::Click { area, .. } => Some(("mouse", data(area))),
+        Request::Menu { menus } => Some(("menus", data(menus))),
+        Request::Link { .. } => Some(("links", JsValue::TRUE)),
         _ => None,
     }
 }

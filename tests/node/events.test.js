@@ -54,6 +54,21 @@ test('the documented wait has a timeout, and neither a serial nor a window', asy
   assert.deepEqual((await start(story('timer'))).opening.wait, { type: 'key', timeout: 1000 });
 });
 
+test('a story that asks only for a tick waits for an event', async () => {
+  const { opening, send } = await start(story('sleep'));
+  assert.deepEqual(opening.wait, { type: 'event', timeout: 50 });
+  assert.equal(send(TICK).text, 'Awake.\n');
+});
+
+test('a story that polls until its timer of 50 ms gets the tick, and no sooner', async () => {
+  for (const begin of [start, startPlaythrough]) {
+    const { send } = await begin(fixture('glk/story.ulx'));
+    const before = Date.now();
+    assert.match(send('pause').text, /Done/);
+    assert.ok(Date.now() - before >= 50);
+  }
+});
+
 test('glk_select_poll returns at once, however often it is called (Glk §4)', async () => {
   for (const { opening } of [
     await start(story('poll')),

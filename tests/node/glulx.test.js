@@ -163,8 +163,6 @@ test('a line may be preloaded, hidden, ended by a key, printed over and typed by
     send({ type: 'line', text: 'count', terminator: 'F1' }).text,
     /^Ended by -17.\nCounted/,
   );
-  assert.deepEqual(send('pause').wait, { type: 'event', timeout: 50 });
-  assert.match(send({ type: 'tick' }).text, /Done/);
 });
 
 test('sounds and fades tell of their end, and a module is not played', async () => {
