@@ -1,7 +1,7 @@
 // All that the database holds, as one file. The format is in docs/reference/stored-formats.md.
 
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { change, connected } from '../store/database.js';
+import { change, connected, read } from '../store/database.js';
 import { addFiles } from '../store/saves.js';
 
 /** @typedef {Record<string, [key: any, value: any][]>} Stores */
@@ -13,12 +13,14 @@ const RECORDS_AT_ONCE = 100;
 
 export async function makeBackup() {
   const transaction = (await connected()).transaction(STORES);
-  const read = async (/** @type {string} */ name) => {
+  const readAll = async (/** @type {string} */ name) => {
     const store = transaction.objectStore(name);
     const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
     return [name, keys.map((key, at) => [key, values[at]])];
   };
-  const stores = Object.fromEntries(await Promise.all(STORES.map(read)));
+  const stores = Object.fromEntries(
+    (await Promise.all([Promise.all(STORES.map(readAll)), transaction.done]))[0],
+  );
   /** @type {BlobPart[]} */
   const pieces = [];
   let end = 0;
@@ -64,8 +66,8 @@ export function readBackup(zip) {
  * @param {(part: number) => void} onProgress
  */
 export async function restore(stores, onProgress) {
-  const database = await connected();
-  const before = await database.count('shelf');
+  const countGames = () => read('shelf', (it) => it.count());
+  const before = await countGames();
   await copyRivalDrafts(stores);
   const total = STORES.flatMap((it) => stores[it]).length;
   let done = 0;
@@ -77,7 +79,7 @@ export async function restore(stores, onProgress) {
       onProgress((done += records.length) / total);
     }
   }
-  return (await database.count('shelf')) - before;
+  return (await countGames()) - before;
 }
 
 /**
@@ -85,9 +87,8 @@ export async function restore(stores, onProgress) {
  * @param {Stores[string]} records
  */
 async function addRecords(name, records) {
-  const { store } = (await connected()).transaction(name);
-  const ours = await Promise.all(
-    records.map(([key]) => (name === 'blocks' ? store.get(key) : store.getKey(key))),
+  const ours = await read(name, (it) =>
+    Promise.all(records.map(([key]) => (name === 'blocks' ? it.get(key) : it.getKey(key)))),
   );
   // A block is only ever added to, so a longer copy has all that ours has.
   const news = records.filter(
@@ -101,10 +102,9 @@ async function addRecords(name, records) {
 
 /** A draft that is here with another text is given a new id, so that both are kept. @param {Stores} stores */
 async function copyRivalDrafts({ drafts, contents }) {
-  const database = await connected();
   for (const record of drafts) {
     const [id, draft] = record;
-    const own = await database.get('drafts', id);
+    const own = await read('drafts', (it) => it.get(id));
     if (!own || own.text === draft.text) continue;
     record[0] = draft.id = `${id}-${draft.savedAt}`;
     for (const [key] of contents) if (key[0] === `draft:${id}`) key[0] = `draft:${draft.id}`;

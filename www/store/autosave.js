@@ -1,7 +1,7 @@
 // Keeps a playthrough's log in the browser after every move, and lends its blocks back.
 
 import { during, inSlices } from '../lifetime.js';
-import { change, connected } from './database.js';
+import { change, read } from './database.js';
 import {
   INDEX,
   SNAPSHOTS,
@@ -74,7 +74,7 @@ export class Autosave extends EventTarget {
     const [mark, known] = await this.#await(
       Promise.all([
         version1Mark(this.key),
-        connected().then((it) => it.get('builds', this.key)),
+        read('builds', (it) => it.get(this.key)),
         this.readIndex(),
       ]),
     );

@@ -1,7 +1,7 @@
 // Finds the earlier build whose moves a new one may have. `planOpening` in Rust chooses it.
 
 import { inFull } from '../sources.js';
-import { connected } from './database.js';
+import { read } from './database.js';
 import { TURNS, blocksFrom, bytesOf, version1Rows } from './logs.js';
 import { shelfEntry } from './shelf.js';
 
@@ -48,7 +48,7 @@ export async function storedBuilds(engine, autosave) {
  */
 async function readBuilds(engine, autosave) {
   /** @type {(Build & { storage: string, playedAt: number })[]} */
-  const all = await (await connected()).getAll('builds');
+  const all = await read('builds', (it) => it.getAll());
   /** @type {Build[]} */
   const builds = all
     .filter((it) => it.storage === autosave.suffix)

@@ -60,6 +60,19 @@ export function connected() {
 }
 
 /**
+ * Reads from one store. The shortcuts of `idb` leave a failed transaction's rejection unhandled.
+ * @template T
+ * @param {string} name
+ * @param {(store: import('idb').IDBPObjectStore<unknown, [string], string>) => Promise<T>} request
+ */
+export async function read(name, request) {
+  const { store, done } = (await connected()).transaction(name);
+  // The request fails too, and says why.
+  done.catch(() => {});
+  return request(store);
+}
+
+/**
  * Makes all the changes or none, and tells whoever is watching.
  * @param {string[]} names
  * @param {(...stores: import('idb').IDBPObjectStore<unknown, string[], string, 'readwrite'>[]) => unknown[]} request

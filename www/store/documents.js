@@ -1,20 +1,16 @@
 // What came with a game, to be read beside it.
 
-import { change, connected, startingWith } from './database.js';
+import { change, read, startingWith } from './database.js';
 
 /** `type` is a media type. @typedef {{ name: string, type: string, isWalkthrough: boolean, bytes: Uint8Array<ArrayBuffer> }} StoredDocument */
 
 /** None where the browser allows no storage. @param {string} key */
 export const documentNames = (key) =>
-  connected()
-    .then((it) => it.getAllKeys('contents', startingWith(key, 'document')))
-    .catch(() => []);
+  read('contents', (it) => it.getAllKeys(startingWith(key, 'document'))).catch(() => []);
 
 /** @type {(key: string) => Promise<StoredDocument[]>} */
 export const documentsOf = (key) =>
-  connected()
-    .then((it) => it.getAll('contents', startingWith(key, 'document')))
-    .catch(() => []);
+  read('contents', (it) => it.getAll(startingWith(key, 'document'))).catch(() => []);
 
 /**
  * A document with the name of another, and other contents, gets a number. Gives how many were new.

@@ -1,7 +1,7 @@
 // What authors are writing.
 
 import { announce } from './changes.js';
-import { change, connected } from './database.js';
+import { change, connected, read } from './database.js';
 
 /** @import { Files } from './shelf.js' */
 
@@ -26,14 +26,12 @@ const filesKey = (id) => [`draft:${id}`, 'files'];
  * @returns {Promise<StoredDraft[]>}
  */
 export async function storedDrafts() {
-  const all = await connected()
-    .then((it) => it.getAll('drafts'))
-    .catch(() => []);
+  const all = await read('drafts', (it) => it.getAll()).catch(() => []);
   return all.sort((a, b) => b.savedAt - a.savedAt);
 }
 
 /** @type {(id: string) => Promise<Files | undefined>} */
-export const draftFiles = async (id) => (await connected()).get('contents', filesKey(id));
+export const draftFiles = async (id) => read('contents', (it) => it.get(filesKey(id)));
 
 /** @param {Files} files */
 export const handOver = (files) =>

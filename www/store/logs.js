@@ -1,6 +1,6 @@
 // Reads games' logs from the database.
 
-import { connected, startingWith } from './database.js';
+import { read, startingWith } from './database.js';
 
 /** @typedef {import('../../pkg/triptych.js').Block & { key: string, isSetAside?: boolean }} Row */
 
@@ -14,7 +14,7 @@ export const [SNAPSHOTS, TURNS, INDEX] = ['1', '2', '3'];
  * @returns {Promise<Row[]>}
  */
 export async function blocksFrom(key, kind) {
-  return (await connected()).getAll('blocks', IDBKeyRange.bound([key, kind], [key, []]));
+  return read('blocks', (it) => it.getAll(IDBKeyRange.bound([key, kind], [key, []])));
 }
 
 /**
@@ -24,8 +24,8 @@ export async function blocksFrom(key, kind) {
  * @returns {Promise<Row[]>}
  */
 export async function blocksWithIds(key, ids) {
-  const { store } = (await connected()).transaction('blocks');
-  return (await Promise.all(ids.map((id) => store.get([key, id])))).filter(Boolean);
+  const rows = await read('blocks', (it) => Promise.all(ids.map((id) => it.get([key, id]))));
+  return rows.filter(Boolean);
 }
 
 /**
@@ -34,7 +34,7 @@ export async function blocksWithIds(key, ids) {
  * @returns {Promise<{ bytes: Uint8Array<ArrayBuffer>, isSetAside?: boolean }[]>}
  */
 export async function version1Rows(key) {
-  return (await connected()).getAll('history', startingWith(key));
+  return read('history', (it) => it.getAll(startingWith(key)));
 }
 
 /**
@@ -42,9 +42,9 @@ export async function version1Rows(key) {
  * @param {string} key
  */
 export async function version1Mark(key) {
-  const { store } = (await connected()).transaction('history');
-  const range = startingWith(key);
-  const [count, last] = await Promise.all([store.count(range), store.openCursor(range, 'prev')]);
+  const [count, last] = await read('history', (it) =>
+    Promise.all([it.count(startingWith(key)), it.openCursor(startingWith(key), 'prev')]),
+  );
   return last ? `${count} ${last.value.openedAt} ${last.value.bytes?.length}` : undefined;
 }
 

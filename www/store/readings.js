@@ -1,6 +1,6 @@
 // Who has read which adventure on this device, and how it went.
 
-import { change, connected } from './database.js';
+import { change, read } from './database.js';
 
 /**
  * From a reader's first screen until they win.
@@ -18,10 +18,7 @@ import { change, connected } from './database.js';
  * By title, reader and time; none where the browser allows no storage.
  * @returns {Promise<Reading[]>}
  */
-export const storedReadings = () =>
-  connected()
-    .then((it) => it.getAll('readings'))
-    .catch(() => []);
+export const storedReadings = () => read('readings', (it) => it.getAll()).catch(() => []);
 
 /** @param {Reading} reading */
 export const storeReading = (reading) => change(['readings'], (it) => [it.put(reading)]);

@@ -1,6 +1,6 @@
 // Named saves, the data files that stories keep, and the reader's notes.
 
-import { change, connected, startingWith } from './database.js';
+import { change, read, startingWith } from './database.js';
 
 /**
  * @typedef {object} StoredFile
@@ -36,8 +36,8 @@ export function deleteFile({ story, kind, name }) {
  * @returns {Promise<StoredFile[]>}
  */
 export async function readFiles(story, kind) {
-  const range = () => (kind ? startingWith(story, kind) : startingWith(story));
-  const files = await (await connected()).getAll('files', range());
+  const start = kind ? [story, kind] : [story];
+  const files = await read('files', (it) => it.getAll(startingWith(...start)));
   return files.sort((a, b) => b.savedAt - a.savedAt);
 }
 

@@ -1,6 +1,6 @@
 // The games that the page keeps, with their files.
 
-import { change, connected, startingWith } from './database.js';
+import { change, read, startingWith } from './database.js';
 import { storageOf } from './readings.js';
 
 /**
@@ -29,9 +29,7 @@ import { storageOf } from './readings.js';
  * @returns {Promise<ShelfEntry[]>}
  */
 export async function shelved() {
-  const entries = await connected()
-    .then((it) => it.getAll('shelf'))
-    .catch(() => []);
+  const entries = await read('shelf', (it) => it.getAll()).catch(() => []);
   return entries.sort((a, b) => b.playedAt - a.playedAt);
 }
 
@@ -40,7 +38,7 @@ export async function shelved() {
  * @returns {Promise<ShelfEntry | undefined>}
  */
 export async function shelfEntry(key) {
-  return (await connected()).get('shelf', key);
+  return read('shelf', (it) => it.get(key));
 }
 
 /**
@@ -84,7 +82,7 @@ export async function shelve(key, info, { files, address }, resumePoint) {
   };
   const picture = cover && { type: cover.type, bytes: await cover.arrayBuffer() };
   // The key does not cover pictures, and an edit to one need not change its size.
-  const hasFiles = await (await connected()).getKey('contents', [key, 'files']);
+  const hasFiles = await read('contents', (it) => it.getKey([key, 'files']));
   const isChanged =
     !keepsOld &&
     (!hasFiles || old?.size !== size || illustration || (kind === 'adventure' && files.length > 1));
@@ -109,7 +107,7 @@ export async function rename(key, name) {
  * @returns {Promise<{ files: Files, cover: Cover }[Part] | undefined>}
  */
 export async function contentsOf(key, part) {
-  return (await connected()).get('contents', [key, part]);
+  return read('contents', (it) => it.get([key, part]));
 }
 
 /**

@@ -127,7 +127,7 @@ export class Launcher {
       lifetime.abort();
       if (codeOf(error) === 'no-story') return this.#blorbs.take(files, error, this);
       if (isPartError(error)) {
-        const action = () => (this.opened = this.#attempt(read, how));
+        const action = () => (notice.hide(), (this.opened = this.#attempt(read, how)));
         notice.show(words.partFailed, [{ label: words.tryAgain, action }]);
         reportError(error);
       } else await explainRefusal(error, { files, ...how }, this);
