@@ -2,7 +2,7 @@
 
 use assist::menu::MenuRow;
 use assist::typing::{self, Wanted};
-use protocol::{WindowId, command};
+use protocol::{Request, WindowId, command};
 use wasm_bindgen::prelude::*;
 
 use crate::incoming;
@@ -27,6 +27,19 @@ impl Aids {
         self.0.with(|it| {
             let requests = it.game.state().requests();
             data(&it.map.step_towards(room, may_guess, requests, it.game.machine()))
+        })
+    }
+
+    /// Whether a story wants a key, or the answer to a question, so that a walk must not go on.
+    #[wasm_bindgen(js_name = isAsking)]
+    pub fn is_asking(&self) -> bool {
+        self.0.with(|it| {
+            let requests = it.game.state().requests();
+            if requests.iter().any(|request| matches!(request, Request::Line { .. })) {
+                it.aids.vocabulary.is_asking(it.game.machine())
+            } else {
+                requests.iter().any(|request| matches!(request, Request::Key { .. }))
+            }
         })
     }
 

@@ -1,12 +1,11 @@
 //! A step as the package's API documents it: one list of updates, and one wait. The wait is the
 //! first request that needs an answer, with the requests that will also do as fields of it.
 
-use js_sys::{Object, Reflect};
+use js_sys::{JsString, Object, Reflect};
 use protocol::{Output, Request, State, Update, WindowId};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::incoming::field;
 use crate::outgoing::{self, data};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -59,6 +58,20 @@ export interface OtherAnswers {
     links?: boolean;
 }";
 
+// A key that crossed as a Rust string would be decoded again at every step.
+// rustfmt would delete the static string's value.
+#[rustfmt::skip]
+#[wasm_bindgen]
+extern "C" {
+    type ParsedStep;
+
+    #[wasm_bindgen(method, getter)]
+    fn wait(this: &ParsedStep) -> Object;
+
+    #[wasm_bindgen(thread_local_v2, static_string)]
+    static WINDOW: JsString = "window";
+}
+
 #[derive(Serialize)]
 struct Step<'a> {
     updates: Vec<&'a Update>,
@@ -98,8 +111,8 @@ pub fn step(Output { updates, state }: &Output, is_named: impl Fn(WindowId) -> b
             outgoing::set(&target(), "window", &it.window.0.into());
         }
     }
-    let wait = field(&step, "wait");
-    Reflect::delete_property(wait.unchecked_ref::<Object>(), &"window".into()).unwrap_throw();
+    let wait = step.unchecked_ref::<ParsedStep>().wait();
+    WINDOW.with(|key| Reflect::delete_property(&wait, key)).unwrap_throw();
     // Of two requests for a click, the first is the one that stays.
     others.iter().rev().for_each(|(name, value)| outgoing::set(&wait, name, value));
     if let Some(file) = primary.and_then(Request::bytes) {
