@@ -28,7 +28,10 @@ fn decode<T: BorshDeserialize>(part: &[u8]) -> Option<T> {
 
 impl Snapshots for RoomMachine {
     fn restart(&mut self, start: Start) {
-        *self = Self::starting(Rc::clone(&self.adventure), start.seed, Vec::new());
+        // The warnings from loading are still due if there has been no step.
+        let mut warnings = std::mem::take(&mut self.updates);
+        warnings.retain(|it| matches!(it, protocol::Update::Warning { .. }));
+        *self = Self::starting(Rc::clone(&self.adventure), start.seed, warnings);
     }
 
     fn original(&self) -> Vec<Part> {

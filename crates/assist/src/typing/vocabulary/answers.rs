@@ -1,9 +1,14 @@
 //! What answers the question that a story has just asked.
 
-use super::{Shortcuts, Vocabulary, spelling, words};
+use super::{Vocabulary, spelling, words};
 use crate::Dictionary;
 
 impl Vocabulary {
+    /// Whether the next line would be taken as an answer, and not as a command.
+    pub fn is_asking(&mut self, dictionary: &dyn Dictionary) -> bool {
+        self.endings(dictionary).is_some() || self.asks_yes_or_no(dictionary)
+    }
+
     /// What can be done, if the story has ended and asks what next.
     pub(crate) fn endings(&mut self, dictionary: &dyn Dictionary) -> Option<Vec<&'static str>> {
         let (endings, text) = (self.shortcuts(dictionary).book?.endings, self.last_lines());
@@ -14,7 +19,7 @@ impl Vocabulary {
         is_over.then(|| endings.split(' ').filter(|it| is_named(it) || *it == "undo").collect())
     }
 
-    /// Those that the story has just offered in capitals, or else yes and no if they answer it.
+    /// The words that the story has just offered in capitals, or else yes and no if they answer it.
     pub(crate) fn answers(&mut self, dictionary: &dyn Dictionary) -> Vec<String> {
         let text = self.last_lines();
         let is_in_capitals =
@@ -25,7 +30,13 @@ impl Vocabulary {
         if offered.len() > 1 && text.contains(',') {
             return offered;
         }
-        let Shortcuts { answers, book, .. } = self.shortcuts(dictionary);
+        let is_closed = self.asks_yes_or_no(dictionary);
+        let answers = self.shortcuts(dictionary).answers.iter();
+        answers.filter(|_| is_closed).map(|&it| it.into()).collect()
+    }
+
+    fn asks_yes_or_no(&mut self, dictionary: &dyn Dictionary) -> bool {
+        let (text, book) = (self.last_lines(), self.shortcuts(dictionary).book);
         let is_end = |it: char| "?.!\n".contains(it);
         let question = text
             .rsplit_once('?')
@@ -33,7 +44,6 @@ impl Vocabulary {
             .and_then(|it| it.0.rsplit(is_end).next());
         let is_open =
             |word: &str| book.is_some_and(|book| book.questions.split(' ').any(|it| it == word));
-        let is_closed = question.is_some_and(|it| !words(&it.to_lowercase()).take(2).any(is_open));
-        answers.iter().filter(|_| is_closed).map(|&it| it.into()).collect()
+        question.is_some_and(|it| !words(&it.to_lowercase()).take(2).any(is_open))
     }
 }

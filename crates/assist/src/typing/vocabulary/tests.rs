@@ -77,7 +77,9 @@ fn a_question_is_answered_with_its_capitals_or_with_yes_and_no() {
         ("Why not? Well, you cannot.\n\n>", ""),
         ("WEST OF HOUSE\nAn open field.\n\n>", ""),
     ] {
-        assert_eq!(after(&["Really?\n", "y", reply]).answers(&ENGLISH).join(" "), expected);
+        let mut vocabulary = after(&["Really?\n", "y", reply]);
+        assert_eq!(vocabulary.answers(&ENGLISH).join(" "), expected);
+        assert_eq!(vocabulary.is_asking(&ENGLISH), !expected.is_empty(), "{reply}");
     }
 }
 
