@@ -38,7 +38,7 @@ export const moduleToPublish = (used, { illustration, format, kind }) =>
 
 /**
  * A script that defines the element, with these parts inside it. It fetches any others.
- * @param {unknown} start The function that is made of `www/start.js`, or its text.
+ * @param {unknown} start The function that is made of `www/player/start.js`, or its text.
  * @param {PartIndex} index
  * @param {[string, unknown][]} parts Each one's name, and its function or the text of that.
  */

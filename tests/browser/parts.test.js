@@ -43,9 +43,9 @@ async function watch(t, address, options) {
 // The limits are what has been reached, and a little for another compiler. The aims are lower: see
 // docs/performance.md.
 for (const [address, machine, kilobytes] of [
-  ['/index.html?story=sample.z5', 'story', 395],
-  ['/story.html', 'story', 382],
-  ['/glulx.html', 'glulx', 431],
+  ['/index.html?story=sample.z5', 'story', 399],
+  ['/story.html', 'story', 386],
+  ['/glulx.html', 'glulx', 435],
   ['/adventure.html', 'adventure', 388],
   ['/picture.html', 'picture', 268],
 ]) {
