@@ -36,6 +36,10 @@ export async function checkText(reader) {
     );
   if (view.wait !== wait)
     throw new Failure(`The page's wait is "${view.wait}", and the API's is "${wait}".`);
+  if (await model.dependsOnResize(position)) {
+    position.isLoose = true;
+    return false;
+  }
   const [shown, expected] = textsToCompare(reader, view, position);
   let same = 0;
   while (shown.at(-1 - same) === expected.at(-1 - same) && same < expected.length) same++;

@@ -8,6 +8,8 @@
 // - A position is *loose* if the copies wait for different things, or once the game has started a
 //   timer or used a data file of its own. Nothing is predicted at a loose position, which also stands
 //   for all the moves that follow it. The game must still take input there.
+// - A resize may use up a story's random numbers, and the two copies may still agree by chance. So
+//   before a difference counts as a failure, more copies are played, each with one resize.
 
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
@@ -102,6 +104,26 @@ export class Model {
     const updates = [];
     for (let it = position; it?.isComparable; it = it.parent) updates.unshift(...it.updates);
     return squeeze(print(updates)).slice(-COMPARED);
+  }
+
+  /** Whether one resize on the way to this position can change its text. */
+  async dependsOnResize(position) {
+    if (this.info.kind !== 'story') return false;
+    const { large, small } = SIZES[this.info.format ?? 'other'];
+    const [[columns, rows], line] = [large, lineTo(position)];
+    const textWithResizeAt = async (resized) => {
+      const game = await load(this.#files, { seed: this.#seed, columns, rows, dataFiles: true });
+      const resize = { type: 'resize', columns: small[0], rows: small[1] };
+      const moves = line.map((it) => playMove(game, 0, it, it === resized && resize));
+      game.free();
+      // What the resize itself prints is not in question.
+      const later = moves.slice(line.indexOf(resized) + 1);
+      return later.map((it) => squeeze(print(it.updates)));
+    };
+    const calm = await textWithResizeAt(undefined);
+    for (const [at, resized] of line.entries())
+      if (`${await textWithResizeAt(resized)}` !== `${calm.slice(at + 1)}`) return true;
+    return false;
   }
 
   async #makePosition(parent, inputs) {
