@@ -21,8 +21,9 @@ export function onAbort(signal, cleanUp) {
  */
 export function within(parent) {
   const child = new AbortController();
-  if (parent.aborted) child.abort();
-  parent.addEventListener('abort', () => child.abort(), { signal: child.signal });
+  const end = () => child.abort(parent.reason);
+  if (parent.aborted) end();
+  parent.addEventListener('abort', end, { signal: child.signal });
   return child;
 }
 

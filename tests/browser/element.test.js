@@ -120,6 +120,26 @@ test('nothing is fetched for a player far off screen, unless it is eager', async
   await settled(players.first());
 });
 
+test('calls that were made before `load` never reach the new game', async (t) => {
+  const [page, player] = await host(t, '<triptych-player src="sample.z5"></triptych-player>');
+  await settled(page);
+  const turn = await player.evaluate(async (it) => {
+    const calls = Array.from({ length: 300 }, () => it.send('wait'));
+    await Promise.allSettled([...calls, it.load('saves.z5')]);
+    return it.send('look');
+  });
+  assert.equal(turn.moves, 1);
+});
+
+test('`send` rejects when the reader presses Stop, and `restart` then works', async (t) => {
+  rig.site.set('/loop.ulx', readFileSync(fixture('events/window-loop.ulx')));
+  const [page, player] = await host(t, '<triptych-player src="loop.ulx"></triptych-player>');
+  const code = player.evaluate((it) => it.send('go').catch((error) => error.code));
+  await button(page, 'Stop').click();
+  assert.equal(await code, 'unexpected-input');
+  assert.match((await player.evaluate((it) => it.restart())).reply, /Type anything/);
+});
+
 test('a removed player frees its memory, and carries on if it is put back', async (t) => {
   rig.site.set(
     '/host.html',

@@ -46,7 +46,7 @@ for (const [address, machine, kilobytes] of [
   ['/index.html?story=sample.z5', 'story', 399],
   ['/story.html', 'story', 386],
   ['/glulx.html', 'glulx', 435],
-  ['/adventure.html', 'adventure', 388],
+  ['/adventure.html', 'adventure', 391],
   ['/picture.html', 'picture', 268],
 ]) {
   test(`${address} fetches one machine, and at most ${kilobytes} KB gzipped`, async (t) => {

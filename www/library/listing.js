@@ -102,7 +102,7 @@ export class Listing {
     // Drawing has dropped the focus, and a card that had it has been made afresh or removed.
     const next = focused?.isConnected
       ? focused
-      : focused && document.querySelector('.card, .primary');
+      : focused && document.querySelector('.card, .landing .primary');
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   }
 

@@ -198,14 +198,16 @@ export class TriptychPlayer extends HTMLElement {
   }
 
   /**
-   * Each call waits for the game to open, and for the turn that the call before it leads to.
+   * A call is for the game that had been asked for when it was made. It waits for that to open, and
+   * for the turn that the call before it leads to.
    * @template T
    * @param {(story: import('./game/run-story.js').RunningStory) => Promise<T>} act
    */
   #inTurn(act) {
+    const opened = this.#wake().then(() => this.#launcher.story);
     const done = this.#lastCall.then(async () => {
-      await this.#wake();
-      if (this.#launcher.story && this.isConnected) return act(this.#launcher.story);
+      const story = await opened;
+      if (story && this.isConnected) return act(story);
       throw failure('unexpected-input', 'No story or adventure is in play on the page.');
     });
     this.#lastCall = done.catch(() => {});

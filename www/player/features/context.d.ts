@@ -41,6 +41,8 @@ export type Events = {
   jump: [isMove: boolean];
   /** The loop is about to give the browser a turn. `busyFor` is in milliseconds. */
   rest: [{ busyFor: number; isPaused: boolean }];
+  /** The reader has stopped a story that was taking too long. */
+  stop: [];
   fault: [error: unknown];
   /** The player's size, its attributes or the reader's settings have changed. */
   layout: [];

@@ -74,9 +74,12 @@ export function inputsOf(game, loop, { context, autosave, seed, typing }) {
     return loop.add({ run: () => travel(go, how), ignoresPause: true });
   }
 
-  /** @type {<T>(run: () => T) => Promise<T>} */
-  const betweenTurns = (run) =>
-    loop.add({ run, when: (state) => (isBetweenTurns(state) ? 'now' : 'later') });
+  /** @type {<T>(run: () => T, signal?: AbortSignal) => Promise<T>} */
+  const betweenTurns = (run, signal) =>
+    loop.add({
+      run,
+      when: (state) => (signal?.aborted ? 'never' : isBetweenTurns(state) ? 'now' : 'later'),
+    });
 
   return {
     jump,
@@ -142,8 +145,9 @@ export function inputsOf(game, loop, { context, autosave, seed, typing }) {
      * Rejects if the game has no use for the text.
      * @param {string} text A command, a key's name, or a choice's label.
      * @param {(command: string) => void} remember
+     * @param {AbortSignal} signal Withdraws the text, if it has not been given yet.
      */
-    send: (text, remember) =>
+    send: (text, remember, signal) =>
       betweenTurns(() => {
         const { window, input } = game.interpret(text) ?? {};
         if (input?.type === 'line') remember(text);
@@ -151,6 +155,6 @@ export function inputsOf(game, loop, { context, autosave, seed, typing }) {
         const hasEnded = game.state().type === 'ended';
         const problem = hasEnded ? 'The game has ended.' : `There is no “${text}” to press here.`;
         throw failure('unexpected-input', problem);
-      }),
+      }, signal),
   };
 }

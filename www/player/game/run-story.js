@@ -1,8 +1,8 @@
 // Runs a story or an adventure: joins its loop, its inputs and its view, and gives each feature
 // its context.
 
-import { codeOf } from '../../../api/errors.js';
-import { unlessAborted } from '../../lifetime.js';
+import { codeOf, failure } from '../../../api/errors.js';
+import { unlessAborted, within } from '../../lifetime.js';
 import { playerHasFocus } from '../../ui/dom.js';
 import { FEATURES } from '../features/index.js';
 import { isBetweenTurns } from '../requests.js';
@@ -55,10 +55,16 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
   on('rest', () => autosave.save());
   autosave.addEventListener('read', () => offerLateRead(context, facts, autosave.leftAt));
 
+  /** Ends when there is no more point in waiting for a turn. */
+  let awaited = within(signal);
+  on('stop', () => {
+    awaited.abort(failure('unexpected-input', 'The reader has stopped the story.'));
+    awaited = within(signal);
+  });
   /** Gives the turn that an input leads to. @param {Promise<unknown>} input */
   const turnAfter = (input) =>
     unlessAborted(
-      signal,
+      awaited.signal,
       input.then(() => inputs.betweenTurns(turns.current)),
     );
 
@@ -69,7 +75,8 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
     aids: game.aids(),
     ownsAddress: Boolean(host.ownsAddress),
     interrupt: (input) => inputs.interrupt(() => input),
-    send: (text) => turnAfter(inputs.send(text, (it) => view.screen.commandLine?.remember(it))),
+    send: (text) =>
+      turnAfter(inputs.send(text, (it) => view.screen.commandLine?.remember(it), awaited.signal)),
     proceed: (isStepping) => loop.add({ run: () => game.unpause(isStepping), ignoresPause: true }),
     report: (problem) => view.report(problem),
     giveBackFocus: (opener) => view.giveBackFocus(opener),

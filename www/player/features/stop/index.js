@@ -6,12 +6,13 @@ import { words } from '../../../i18n/index.js';
 const PATIENCE_MS = 2000;
 
 /** @type {import('../context.js').Feature} */
-export function addStop({ game, storyNotice, on, pause, startOver }) {
+export function addStop({ game, storyNotice, on, emit, pause, startOver }) {
   let isOffered = false;
   let release = () => {};
   const stop = () => {
     isOffered = false;
     release = pause();
+    emit('stop');
     storyNotice.insist(words.stopped, [
       { label: words.carryOn, action: () => (storyNotice.hide(), release()) },
       { label: words.startAgain, action: startOver },
