@@ -11,6 +11,8 @@ const crashes = new WeakMap();
 const listeners = new WeakMap();
 /** The game that each handle is on. A handle shares its game's fate. @type {WeakMap<object, object>} */
 const games = new WeakMap();
+/** Each game's handles, by the method that gives them. @type {WeakMap<object, Record<string, any>>} */
+const handles = new WeakMap();
 
 /**
  * The listener is called once whatever made the call has finished.
@@ -55,10 +57,17 @@ function guarded(call, retire, method) {
       if (method === 'free') return undefined;
       throw crashes.get(game) ?? failure('bad-argument', 'This game has been freed.');
     }
+    const own = handles.get(this) ?? {};
+    if (method && Object.hasOwn(own, method)) return own[method];
     try {
+      // A handle that was left to the garbage collector would hold some of its game's memory.
+      if (method === 'free') for (const handle of Object.values(own)) handle.free();
       const result = call.apply(this, args);
       // The only objects of the crate's that a method gives are handles.
-      if (method && result?.__wbg_ptr) games.set(result, game);
+      if (method && result?.__wbg_ptr) {
+        games.set(result, game);
+        handles.set(game, { ...own, [method]: result });
+      }
       return result;
     } catch (cause) {
       if (codeOf(cause)) throw cause;
