@@ -74,7 +74,10 @@ export async function buildPage() {
   };
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(join(dist, 'parts'), { recursive: true });
-  for (const [name, part] of parts) writeFileSync(join(dist, 'parts', name), PART_FILE.join(part));
+  // Nothing fetches a page's entry, which is inside its script.
+  const entries = Object.values(pages).map(([entry]) => entry);
+  for (const [name, part] of parts.filter(([it]) => !entries.includes(it)))
+    writeFileSync(join(dist, 'parts', name), PART_FILE.join(part));
   // For the command, which publishes with only the parts that a game needs.
   writeFileSync(join(dist, 'parts/index.json'), JSON.stringify({ start, index }));
   for (const [name, contents] of Object.entries(files)) {

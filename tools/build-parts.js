@@ -120,7 +120,7 @@ export async function buildParts() {
   const pages = { library: ownParts(PAGES.library), editor: ownParts(PAGES.editor) };
   const offline = [ENTRY, PAGES.library]
     .flatMap((source) => usedFrom(source, isUsedBy('common')))
-    .filter((name) => !core.includes(name) && !pages.library.includes(name));
+    .filter((name) => !core.includes(name) && name !== pages.library[0]);
   const standsIn = Object.fromEntries(
     MODULE_NAMES.filter((name) => MACHINES[name].machines.length === 1).map((name) => [
       basename(partOf(`pkg/${name}.js`)),
