@@ -113,7 +113,7 @@ pub fn step(Output { updates, state }: &Output, is_named: impl Fn(WindowId) -> b
     }
     let wait = step.unchecked_ref::<ParsedStep>().wait();
     WINDOW.with(|key| Reflect::delete_property(&wait, key)).unwrap_throw();
-    // Of two requests for a click, the first is the one that stays.
+    // The fields are set in reverse, so that the first of two requests for a click wins.
     others.iter().rev().for_each(|(name, value)| outgoing::set(&wait, name, value));
     if let Some(file) = primary.and_then(Request::bytes) {
         outgoing::set(&wait, "bytes", &outgoing::bytes(file));

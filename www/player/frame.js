@@ -114,7 +114,11 @@ export class Frame {
     });
     return {
       .../** @type {Emitter<Events>} */ (new Emitter()),
-      ...{ signal, notice, offers, showsMistakes, reportError },
+      signal,
+      notice,
+      offers,
+      showsMistakes,
+      reportError,
       fetchPart: (load) => during(signal, notice.fetchPart(load, signal)),
       place(where, it) {
         places[where](it);

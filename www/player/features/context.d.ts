@@ -89,15 +89,15 @@ export interface MenuItem {
   action(): unknown;
 }
 
-/** Each resolves to whether the game has moved. If it could not, the reader has been told why. */
+/** If the game cannot go there, the reader is told why. */
 export interface Jumps {
-  undo(): Promise<boolean>;
-  redo(): Promise<boolean>;
-  goTo(moment: string): Promise<boolean>;
-  startOver(): Promise<boolean>;
-  loadSave(file: Uint8Array): Promise<boolean>;
+  undo(): Promise<void>;
+  redo(): Promise<void>;
+  goTo(moment: string): Promise<void>;
+  startOver(): Promise<void>;
+  loadSave(file: Uint8Array): Promise<void>;
   /** Any other way to another moment. `go` may take time, and returns false to stay. */
-  jump(go: () => unknown): Promise<boolean>;
+  jump(go: () => unknown): Promise<void>;
 }
 
 /** What a story or an adventure gives. */

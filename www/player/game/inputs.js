@@ -17,13 +17,13 @@ const INTERRUPTIONS = new Set(['tick', 'link', 'resize', 'sound-ended']);
  * @param {import('./loop.js').GameLoop} loop
  * @param {object} needs
  * @param {Pick<BasicContext, 'emit' | 'notice' | 'offers'>} needs.context
+ * @param {import('../../../pkg/triptych.js').Info} needs.info
  * @param {import('../../store/autosave.js').Autosave} needs.autosave
  * @param {() => number | undefined} needs.seed
  * @param {() => [Input, number][]} needs.typing What has been typed so far, with its window.
  */
-export function inputsOf(game, loop, { context, autosave, seed, typing }) {
+export function inputsOf(game, loop, { context, info, autosave, seed, typing }) {
   const { emit, notice, offers } = context;
-  const [aids, isTypedAt] = [game.aids(), game.info.kind === 'story'];
   /** Ends when the reader asks for another moment. What they had typed ahead was for this one. */
   let typedAhead = new AbortController();
 
@@ -43,9 +43,9 @@ export function inputsOf(game, loop, { context, autosave, seed, typing }) {
   /** Readers type UNDO at stories that were written before it was. @param {string} line */
   const isOurUndo = (line) =>
     /^\s*undo\s*$/i.test(line) &&
-    isTypedAt &&
+    info.kind === 'story' &&
     offers('undo') &&
-    !aids.knows('undo') &&
+    !game.aids().knows('undo') &&
     game.current()?.canUndo;
 
   /**
@@ -55,16 +55,14 @@ export function inputsOf(game, loop, { context, autosave, seed, typing }) {
    */
   async function travel(go, { isMove = false, news } = {}) {
     try {
-      if ((await autosave.withBlocks(go)) === false) return false;
+      if ((await autosave.withBlocks(go)) === false) return;
     } catch (error) {
       if (codeOf(error) === 'internal') throw error;
-      notice.show(error);
-      return false;
+      return notice.show(error);
     }
     emit('jump', isMove);
     if (news) notice.show(news);
     else notice.hide();
-    return true;
   }
 
   /** A jump need not wait: it is the way out of a story that never stops. @type {typeof travel} */

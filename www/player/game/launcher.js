@@ -143,30 +143,37 @@ export class Launcher {
   async #start(files, how, lifetime) {
     const [{ frame }, { signal }] = [this, lifetime];
     const options = { seed: frame.seed(), forEditing: frame.offers('editor') };
-    const { game, engine, source, positions } = await loadGame(files, how, options, signal);
+    const loaded = await loadGame(files, how, options, signal);
+    const { game, info, engine, source, positions } = loaded;
     if ('current' in game) {
       const { findPlace, runStory } = await during(signal, import('./run-story.js'));
       const opening = await findPlace(game, {
-        ...{ ...how, engine, source, frame, signal, bookmark: this.#bookmark },
+        ...how,
+        info,
+        engine,
+        source,
+        frame,
+        signal,
+        bookmark: this.#bookmark,
         isFirst: !this.source,
         previous: this.story?.handOver() ?? this.#left,
       });
-      this.#replace(game, source, lifetime, () => {
+      this.#replace(loaded, lifetime, () => {
         const reopen = () => this.reopen(source);
         const afterGreeting = () => {
-          this.#warn(game.info.warnings);
+          this.#warn(info.warnings);
           frame.notice.add(this.#blorbs.offerUnused(files, engine, source));
         };
         this.story = runStory(opening, { frame, files, positions, reopen, afterGreeting });
       });
     } else {
       const { runPicture } = await during(signal, import('./run-picture.js'));
-      this.#replace(game, source, lifetime, (isEdit) => {
+      this.#replace(loaded, lifetime, (isEdit) => {
         const { pictureSettings: settings } = this;
         const refresh = () => this.refresh();
         this.picture = runPicture(game, source, { frame, signal, settings, refresh });
         settings.follow(this.picture.defaults, isEdit);
-        this.#warn(game.info.warnings);
+        this.#warn(info.warnings);
         this.#blorbs.forget();
       });
     }
@@ -174,12 +181,11 @@ export class Launcher {
 
   /**
    * Ends the running game, and puts the one that has opened in its place.
-   * @param {import('./load.js').Loaded['game']} game
-   * @param {Source} source
+   * @param {import('./load.js').Loaded} loaded
    * @param {AbortController} lifetime
    * @param {(isEdit: boolean) => void} run
    */
-  #replace(game, source, lifetime, run) {
+  #replace({ game, info, source }, lifetime, run) {
     lifetime.signal.throwIfAborted();
     const { frame } = this;
     const hadFocus = playerHasFocus(frame.stage);
@@ -202,7 +208,7 @@ export class Launcher {
     run(fate === 'follow');
     this.refresh();
     if (hadFocus) frame.player.focus();
-    const { title, kind } = game.info;
+    const { title, kind } = info;
     frame.tell('ready', { title, kind, key: 'key' in game ? game.key() : undefined });
   }
 

@@ -13,6 +13,7 @@ import { connected } from '../../store/database.js';
 /**
  * @typedef {object} Loaded
  * @property {Game | Playthrough} game
+ * @property {import('../../../pkg/triptych.js').Info} info Read once, since each reading copies the cover.
  * @property {import('../../../api/engine.js').Engine} engine
  * @property {import('../features/context.js').Source} source
  * @property {NamedBytes[]} positions The saved positions that came with the story.
@@ -75,7 +76,7 @@ export async function loadGame(files, how, options, signal) {
       onAbort(signal, () => game.free());
       const { files: used, savedPositions: positions } = game.takeFiles();
       const source = { files: used, address, module, fetchesImages };
-      return { game, engine: machine, source, positions };
+      return { game, info: game.info, engine: machine, source, positions };
     });
     return await during(signal, loading);
   } catch (error) {

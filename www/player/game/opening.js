@@ -14,7 +14,7 @@ import { settings } from '../../store/settings.js';
 import { screenSize } from '../screen-size.js';
 import { loadViews } from '../windows/screen.js';
 
-/** @import { Block, Build, Playthrough } from '../../../pkg/triptych.js' */
+/** @import { Block, Build, Info, Playthrough } from '../../../pkg/triptych.js' */
 /** @typedef {Awaited<ReturnType<typeof findPlace>>} Opening */
 
 /**
@@ -30,6 +30,7 @@ import { loadViews } from '../windows/screen.js';
 
 /**
  * @typedef {object} Circumstances
+ * @property {Info} info
  * @property {import('../../../api/engine.js').Engine} engine
  * @property {import('../features/context.js').Source} source
  * @property {import('../frame.js').Frame} frame
@@ -44,12 +45,12 @@ import { loadViews } from '../windows/screen.js';
  * @param {import('./launcher.js').How & Circumstances} how
  */
 export async function findPlace(game, how) {
-  const { engine, source, frame, signal, bookmark, previous } = how;
-  const reader = await during(signal, askWhoIfShared(game, frame, signal));
+  const { info, engine, source, frame, signal, bookmark, previous } = how;
+  const reader = await during(signal, askWhoIfShared(game, info, frame, signal));
   const [log, key] = [game.log(), game.key()];
   const exported = log.manifest();
   source.address ??= exported?.address;
-  game.input({ type: 'resize', ...screenSize(frame.player, game.info.cell) });
+  game.input({ type: 'resize', ...screenSize(frame.player, info.cell) });
   const autosave = new Autosave(game, signal, {
     storage: [frame.player.getAttribute('storage'), reader?.storage].filter(Boolean).join('@'),
     address: inFull(source.address),
@@ -69,7 +70,11 @@ export async function findPlace(game, how) {
   const link = pendingLink();
   /** @type {import('../../../pkg/triptych.js').OpeningFacts} */
   const facts = {
-    ...{ build: autosave.build, key, isPlayed, link, isFirst: how.isFirst },
+    build: autosave.build,
+    key,
+    isPlayed,
+    link,
+    isFirst: how.isFirst,
     startsOver: Boolean(how.startsOver),
     isFetched: Boolean(how.isFetched),
     hasExport: Boolean(exported),
@@ -94,18 +99,32 @@ export async function findPlace(game, how) {
   if (settings.hasMap) await import('../features/map/view.js').catch(() => {});
   const replacedDraft = plan.replacesDraft ? inPlay?.build.key : undefined;
   return {
-    ...{ game, engine, source, signal, bookmark, reader, autosave, windows },
-    ...{ facts, plan, link, own, earlier, importNews, replacedDraft },
+    game,
+    info,
+    engine,
+    source,
+    signal,
+    bookmark,
+    reader,
+    autosave,
+    windows,
+    facts,
+    plan,
+    link,
+    own,
+    earlier,
+    importNews,
+    replacedDraft,
   };
 }
 
 /**
  * @param {Playthrough} game
+ * @param {Info} info
  * @param {import('../frame.js').Frame} frame
  * @param {AbortSignal} signal
  */
-async function askWhoIfShared(game, { player, notice, stage, host }, signal) {
-  const { kind, classroom } = game.info;
+async function askWhoIfShared(game, { kind, classroom }, { player, notice, stage, host }, signal) {
   const isShared = kind === 'adventure' && (classroom || settings.isShared);
   if (!isShared || player.getAttribute('storage') === 'none') return undefined;
   const { askWho } = await during(signal, import('../features/classroom/who.js'));

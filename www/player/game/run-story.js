@@ -29,8 +29,8 @@ export { findPlace } from './opening.js';
  * @param {() => void} launch.afterGreeting
  */
 export function runStory(opening, { frame, files, positions, reopen, afterGreeting }) {
-  const { game, engine, source, signal, autosave, facts, plan, replacedDraft } = opening;
-  const [{ info }, { host, player, seed, disable }] = [game, frame];
+  const { game, info, engine, source, signal, autosave, facts, plan, replacedDraft } = opening;
+  const { host, player, seed, disable } = frame;
   const basics = frame.contextFor(signal);
   const { on, emit, notice } = basics;
   let hasMoved = false;
@@ -45,7 +45,7 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
   });
   const pause = () => loop.pause();
   const typing = () => view.screen.typing();
-  const inputs = inputsOf(game, loop, { context: basics, autosave, seed, typing });
+  const inputs = inputsOf(game, loop, { context: basics, info, autosave, seed, typing });
   /** @type {StoryView} */
   const view = new StoryView(opening, basics, inputs, { pause, changeReader: reopen });
   const turns = watchTurns(opening, basics, frame);
@@ -70,8 +70,20 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
 
   /** @type {import('../features/context.js').Context} */
   const context = {
-    ...{ ...basics, ...inputs, game, info, engine, source, autosave, seed, disable, pause },
-    ...{ screen: view.screen, toolbar: view.toolbar, storyNotice: view.notice, menu: [] },
+    ...basics,
+    ...inputs,
+    game,
+    info,
+    engine,
+    source,
+    autosave,
+    seed,
+    disable,
+    pause,
+    screen: view.screen,
+    toolbar: view.toolbar,
+    storyNotice: view.notice,
+    menu: [],
     aids: game.aids(),
     ownsAddress: Boolean(host.ownsAddress),
     interrupt: (input) => inputs.interrupt(() => input),
@@ -106,7 +118,11 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
   /** Present while the player is off its page. @type {(() => void) | undefined} */
   let releaseAway;
   return {
-    ...{ game, info, engine, source, context },
+    game,
+    info,
+    engine,
+    source,
+    context,
     send: context.send,
     restart: () => turnAfter(started.then(inputs.startOver)),
     focus: () => view.focus(),
@@ -142,7 +158,10 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
       const current = game.current();
       const route = () => autosave.withBlocks(() => game.replay().route());
       return {
-        ...{ build, suffix, isDraft, moment: current?.moment.id },
+        build,
+        suffix,
+        isDraft,
+        moment: current?.moment.id,
         unsaved: () => game.log().unsavedBlocks(),
         route: game.isPlayed() || current?.canUndo ? route : undefined,
       };

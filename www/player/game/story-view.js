@@ -31,14 +31,19 @@ export class StoryView {
    * @param {ReturnType<typeof import('./inputs.js').inputsOf>} inputs
    * @param {{ pause(): () => void, changeReader(): void }} actions
    */
-  constructor({ game, windows, reader }, context, inputs, { pause, changeReader }) {
-    const [{ info }, { on, emit, signal }] = [game, context];
+  constructor({ game, info, windows, reader }, context, inputs, { pause, changeReader }) {
+    const { on, emit, signal } = context;
     this.#game = game;
     this.#context = context;
     this.#inputs = inputs;
     this.#pause = pause;
     const screen = (this.screen = new Screen({
-      ...{ game, info, reader, changeReader, aids: game.aids(), toolbar: this.toolbar },
+      game,
+      info,
+      reader,
+      changeReader,
+      aids: game.aids(),
+      toolbar: this.toolbar,
       readAloud: (text) => emit('speak', text),
       answer: (input, window) => this.#answer(input, window),
       report: (problem) => this.report(problem),

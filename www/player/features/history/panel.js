@@ -3,7 +3,7 @@
 import { messageOf } from '../../../../api/errors.js';
 import { button, download, element, filePicker, isField, isTyping } from '../../../ui/dom.js';
 import { words } from '../../../i18n/index.js';
-import { within } from '../../../lifetime.js';
+import { onAbort, within } from '../../../lifetime.js';
 import { watch } from '../../../store/changes.js';
 import { listBranches } from './branches.js';
 import { copyLink, downloadExport } from './export.js';
@@ -62,7 +62,7 @@ export class HistoryPanel {
   open() {
     this.#opened?.abort();
     const { signal } = (this.#opened = within(this.#context.signal));
-    signal.addEventListener('abort', this.#context.pause());
+    onAbort(signal, this.#context.pause());
     // Another tab may add branches. One that is being named is not drawn again.
     watch(['blocks'], signal, async () => {
       if (!this.element.hidden && !this.#branches.matches('[hidden], :focus-within'))
