@@ -2,7 +2,12 @@
 
 import { engine } from '../api/engine.js';
 import { Autosave } from '../www/store/autosave.js';
-import { shelved } from '../www/store/shelf.js';
+import { startingWith } from '../www/store/database.js';
+import { keysIn } from '../www/store/queue.js';
+import { useRules } from '../www/store/records.js';
+
+/** A read waits for the writes before it. */
+const written = () => keysIn('records', startingWith('place'));
 
 /**
  * Plays with no screen, autosaving as the player does. Gives the size of the log.
@@ -94,7 +99,7 @@ export async function play(commands) {
     enter(command);
     await settled();
     // The autosave needs turns too.
-    if (index % 20 === 19) await shelved();
+    if (index % 20 === 19) await written();
   }
 }
 
@@ -114,7 +119,7 @@ export async function timeTurn(command) {
   const shown = await time(() => enter(command));
   const start = performance.now();
   // A read waits for the write before it.
-  await shelved();
+  await written();
   return { shown, kept: shown + performance.now() - start };
 }
 

@@ -17,6 +17,8 @@ mod opening;
 pub mod outgoing;
 #[cfg(feature = "history")]
 mod playthrough;
+#[cfg(feature = "records")]
+mod records;
 #[cfg(feature = "history")]
 mod replay;
 mod runtime;
@@ -42,7 +44,7 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
 export interface NamedBytes { name: string; bytes: Uint8Array<ArrayBuffer> }
-export interface SortedFiles { files: NamedBytes[]; savedPositions: NamedBytes[] }";
+export interface SortedFiles { files: NamedBytes[]; savedPositions: NamedBytes[]; dataFiles: NamedBytes[] }";
 
 /// As [`formats::revision::revise`].
 #[wasm_bindgen]

@@ -71,8 +71,12 @@ pub fn list(items: impl Iterator<Item = JsValue>) -> JsValue {
     items.collect::<Array>().into()
 }
 
-pub fn sorted(Sorted { used, saved_positions }: Sorted) -> JsValue {
-    object(&[("files", files(&used)), ("savedPositions", files(&saved_positions))])
+pub fn sorted(Sorted { used, saved_positions, data_files }: Sorted) -> JsValue {
+    object(&[
+        ("files", files(&used)),
+        ("savedPositions", files(&saved_positions)),
+        ("dataFiles", files(&data_files)),
+    ])
 }
 
 pub fn blob(media: &Media) -> Blob {

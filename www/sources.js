@@ -7,6 +7,8 @@ import { fill, words } from './i18n/index.js';
 
 /** @import { Source } from '../api/gather.js' */
 
+/** @typedef {{ name: string, bytes: ArrayBuffer | Uint8Array }[]} Files */
+
 /** `part` is from 0 to 1, if the size is known. @typedef {{ signal?: AbortSignal, onProgress?: (part?: number) => void }} Watch */
 
 /**

@@ -144,7 +144,7 @@ test('with a full quota play goes on, and all is kept once there is room', async
   await setQuota(1e9);
   await type(page, 'e');
   await nothingKept(page).waitFor({ state: 'hidden' });
-  await untilStored(page, ({ shelf }) => shelf.length > 0);
+  await untilStored(page, ({ card }) => card.length > 0);
   await page.goto('/index.html');
   await page.locator('.card').click();
   await resumed(page, 3);
@@ -230,11 +230,11 @@ test('two embeds of one story each come back to their own place', async (t) => {
 
 async function removeInAnotherTab(page) {
   const other = await page.context().newPage();
-  await untilStored(page, ({ shelf }) => shelf.length > 0);
+  await untilStored(page, ({ card }) => card.length > 0);
   await other.goto('/index.html');
   other.on('dialog', (dialog) => dialog.accept());
   await button(other, 'Remove third-panel').click();
-  await other.locator('.shelf').waitFor({ state: 'hidden' });
+  await other.locator('.card').waitFor({ state: 'detached' });
   return other;
 }
 

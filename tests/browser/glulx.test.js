@@ -47,7 +47,7 @@ async function open(t, resources = PICTURES, options = WIDE) {
 }
 
 async function reload(page, moves) {
-  await untilStored(page, ({ shelf }) => shelf[0]?.value.moves === moves);
+  await untilStored(page, ({ place }) => place[0]?.facts.moves === moves);
   await page.reload();
   await settled(page);
 }
@@ -201,7 +201,7 @@ test('a data file outlasts an undo and starting over, until the story deletes it
   await type(page, 'score');
   await shows(page, 'Score 3.');
   await type(page, 'forget');
-  await untilStored(page, ({ files }) => files.length === 0);
+  await untilStored(page, ({ data }) => data.length === 0);
 });
 
 test('saves, typing aids, the map, the inspector and a new build', async (t) => {

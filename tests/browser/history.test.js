@@ -17,7 +17,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, fixture, scratch } from '../support/files.js';
-import { dumpDatabase, untilStored } from '../support/storage.js';
+import { dumpDatabase, stored, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 
@@ -117,10 +117,10 @@ test('the shelf shows where each game stands, continues it, and asks before remo
   await page.getByRole('link', { name: 'Library' }).click();
   page.once('dialog', (dialog) => dialog.dismiss());
   await click(page, 'Remove third-panel');
-  assert.equal((await dumpDatabase(page)).shelf.length, 1);
+  assert.equal((await stored(page)).card.length, 1);
   page.once('dialog', (dialog) => dialog.accept());
   await click(page, 'Remove third-panel');
-  await page.locator('.shelf').waitFor({ state: 'hidden' });
+  await page.locator('.card').waitFor({ state: 'detached' });
   assert.deepEqual(Object.values(await dumpDatabase(page)).flat(), []);
 });
 
@@ -131,7 +131,7 @@ test('a long shelf shows the last played, and the rest when asked', async (t) =>
     const titled = join(scratch(t), `Story ${index}`);
     copyFileSync(path, titled);
     await drop(page, titled);
-    await untilStored(page, ({ shelf }) => shelf.length > index);
+    await untilStored(page, ({ card }) => card.length > index);
   }
   await page.goto('/index.html');
   await button(page, 'Show all 5').waitFor();

@@ -106,7 +106,7 @@ test('a menu that is drawn again and again leaves the story’s text, also after
     for (let count = 0; count < 250; count++) await player.send('n');
   });
   await press(page, 'q');
-  await untilStored(page, ({ shelf }) => shelf[0]?.value.moves === 252);
+  await untilStored(page, ({ place }) => place[0]?.facts.moves === 252);
   for (const visit of [() => {}, () => page.reload()]) {
     await visit();
     await settled(page);

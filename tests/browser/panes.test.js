@@ -26,9 +26,7 @@ const notes = (page) => page.getByRole('textbox', { name: 'Notes' });
 const clickPrompt = (page) => page.locator('.command-line input').click();
 
 const untilNoteIsStored = (page, text) =>
-  untilStored(page, ({ files }) =>
-    files.some(({ value }) => value.kind === 'notes' && atob(value.bytes.base64) === text),
-  );
+  untilStored(page, (all) => all.notes.some((it) => it.text === text));
 
 /** Types SAVE, and waits until the page asks for a name. */
 async function beginSave(page) {
@@ -81,7 +79,7 @@ test('a dropped document shows in Comes with while that is open', async (t) => {
   await fromMenu(page, 'Comes with');
   await pane(page).getByRole('button', { name: 'Add' }).waitFor();
   await drop(page, letter);
-  await untilStored(page, (stores) => JSON.stringify(stores).includes('letter.html'));
+  await untilStored(page, (all) => all.document.length > 0);
   await button(pane(page), 'letter.html').waitFor();
   assert.equal(await pane(page).locator('li').count(), 1);
 });

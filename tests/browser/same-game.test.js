@@ -19,7 +19,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { fixture, needsStories, reissued, scratch, thirdParty } from '../support/files.js';
-import { dumpDatabase, untilStored } from '../support/storage.js';
+import { dumpDatabase, stored, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const story = (name) => readFileSync(fixture(`${name}/story.z5`));
@@ -202,9 +202,9 @@ test('a build with a branch stays on the shelf, even if it was left at its begin
   await page.reload();
   await settled(page);
   await drop(page, save(t, 'cellar.z5', story('cellar-v2')));
-  await untilStored(page, ({ shelf }) => shelf.length === 2);
+  await untilStored(page, ({ card }) => card.length === 2);
   await type(page, 'x lamp');
-  assert.equal((await dumpDatabase(page)).shelf.length, 2);
+  assert.equal((await stored(page)).card.length, 2);
 });
 
 test('a build keeps its address when it is played from a dropped file', async (t) => {

@@ -18,7 +18,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { SAMPLE, fixture, reissued, scratch } from '../support/files.js';
-import { dumpDatabase, untilStored } from '../support/storage.js';
+import { dumpDatabase, stored, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const COUNTER = fixture('saves/story.z5');
@@ -192,7 +192,7 @@ test('a reload after importing another story’s playthrough stays with that sto
   await button(page, 'Import…').click();
   await (await chooser).setFiles(EXPORT);
   await page.getByText('The playthrough has been imported.').waitFor();
-  await untilStored(page, ({ shelf }) => shelf.length >= 2);
+  await untilStored(page, ({ card }) => card.length >= 2);
   await page.reload();
   await settled(page);
   assert.match(await storyText(page), /Count 2/);
@@ -224,8 +224,8 @@ for (const [fault, change] of [
     const page = await rig.open(t);
     await drop(page, path);
     await page.getByText('That playthrough is damaged').waitFor();
-    const { history, files } = await dumpDatabase(page);
-    assert.deepEqual([history, files], [[], []]);
+    const { blocks, position } = await stored(page);
+    assert.deepEqual([blocks, position], [[], []]);
   });
 }
 

@@ -107,12 +107,12 @@ test('a sound that the browser holds back is played once a key is pressed', asyn
 
 test('a story that is opened again alone leaves its sounds on the shelf', async (t) => {
   const page = await open(t);
-  await untilStored(page, ({ shelf }) => shelf.length > 0);
+  await untilStored(page, ({ card }) => card.length > 0);
   await page.goto('/index.html');
   await drop(page, fixture('sound/story.z5'));
   await settled(page);
   await type(page, 'bleep');
-  await untilStored(page, ({ shelf }) => shelf[0].value.moves > 0);
+  await untilStored(page, ({ place }) => place[0]?.facts.moves > 0);
   await page.goto('/index.html');
   await page.evaluate(listen);
   await page.locator('.card').click();

@@ -15,6 +15,8 @@ export function dumpDatabase(page) {
       stores[name] = keys.map((key, index) => ({ key, value: values[index] }));
     }
     database.close();
+    for (const { value } of stores.records ?? [])
+      for (const file of value.files ?? []) file.bytes = await new Blob([file.bytes]).arrayBuffer();
     const asText = (_, it) =>
       it instanceof Uint8Array || it instanceof ArrayBuffer
         ? { base64: btoa(Array.from(new Uint8Array(it), (b) => String.fromCharCode(b)).join('')) }
@@ -23,9 +25,20 @@ export function dumpDatabase(page) {
   });
 }
 
-/** Waits until a dump of the database is as wanted, and fails if it does not come to be. */
+/** The versions of each kind of record, each with its file as `text`, and the rows of `blocks` and `history`. */
+export async function stored(page) {
+  const { records = [], blocks = [], history = [] } = await dumpDatabase(page);
+  const versions = records.map(({ value }) => ({
+    ...value,
+    text: Buffer.from(value.files?.[0]?.bytes.base64 ?? '', 'base64').toString(),
+  }));
+  const ofKind = (logs, kind) => logs[kind] ?? versions.filter((it) => it.kind === kind);
+  return new Proxy({ blocks, history, then: false }, { get: ofKind });
+}
+
+/** Waits until what is `stored` is as wanted, and fails if it does not come to be. */
 export async function untilStored(page, isAsWanted) {
-  for (let tries = 0; !isAsWanted(await dumpDatabase(page)); tries++)
+  for (let tries = 0; !isAsWanted(await stored(page)); tries++)
     assert.ok(tries < 1000, `never stored: ${isAsWanted}`);
 }
 

@@ -76,7 +76,7 @@ export class Adventure {
 
   /**
    * Unless the text names it already, it goes into the room that the cursor is in.
-   * @param {import('../store/shelf.js').Files[0]} image
+   * @param {import('../sources.js').Files[0]} image
    */
   async addImage(image) {
     const { draft, text } = this.#editor;

@@ -3,7 +3,7 @@
 import { words } from '../i18n/editor.js';
 import { element, scrollable } from '../ui/dom.js';
 
-/** @param {import('../store/drafts.js').StoredDraft['kind']} kind */
+/** @param {import('../store/drafts.js').DraftKind} kind */
 export function cribSheet(kind) {
   const { crib, manual } = words[kind];
   const rows = crib.map(([code, meaning]) =>

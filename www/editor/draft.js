@@ -2,40 +2,51 @@
 
 import { zipSync } from 'fflate';
 import { words } from '../i18n/editor.js';
-import { HANDED_OVER, draftFiles, storeDraft, storedDrafts } from '../store/drafts.js';
+import { listen } from '../store/changes.js';
+import { addressOfDraft, handedOver, inMemory, ownerOfDraft } from '../store/drafts.js';
+import { FAILURES, isFailing, write } from '../store/queue.js';
+import {
+  StoredRecord,
+  asText,
+  numbered,
+  randomName,
+  readRecord,
+  readRecords,
+} from '../store/records.js';
 import { download } from '../ui/dom.js';
 import { starter } from './starters.js';
 
-/** @import { Files } from '../store/shelf.js' */
-/** @import { StoredDraft } from '../store/drafts.js' */
-
-const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+/** @import { Files } from '../sources.js' */
 
 export class Draft {
   /** @type {(state: 'saved' | 'unsaved' | 'copied') => void} */
   onState = () => {};
-  #id;
-  /** When this tab last read or wrote it. */
-  #savedAt;
-  #isChanged = false;
-  /** More has changed than the title, which only follows the text. */
-  #isEdited = false;
-  #areFilesChanged;
-  #isWriting = false;
+  title = '';
+  #owner;
+  /** The version of the text that this tab is changing. */
+  #record;
+  /** The record of each file that has been stored, by the file's name. @type {Map<string, { file?: Files[0], record: StoredRecord }>} */
+  #stored = new Map();
+  /** The record that its files were handed over in. @type {StoredRecord | undefined} */
+  #handover;
+  /** How many changes have been made here, and how many of them the queue has tried. */
+  #changes = 0;
+  #tried = 0;
+  #hasRival = false;
 
   /**
-   * @param {Pick<StoredDraft, 'kind' | 'name' | 'text'> & Partial<StoredDraft>} draft
-   * @param {Files} files All but the one whose text is being edited.
+   * @param {import('../store/drafts.js').DraftKind} kind
+   * @param {Files} files The first is the one whose text is being edited.
+   * @param {StoredRecord} [record]
    */
-  constructor({ id = newId(), kind, name, title = '', text, savedAt }, files) {
-    this.#id = id;
-    this.#savedAt = savedAt;
-    this.#areFilesChanged = !savedAt;
+  constructor(kind, [main, ...others], record) {
+    this.#owner = record?.address.owner ?? ownerOfDraft(randomName());
+    this.#record = record ?? new StoredRecord({ kind: 'draft', owner: this.#owner, name: '' });
     this.kind = kind;
-    this.name = name;
-    this.title = title;
-    this.text = text;
-    this.files = files;
+    this.name = main.name;
+    this.text = textOf(main);
+    this.files = others;
+    listen(FAILURES, undefined, () => this.#changes > 0 && this.#tellState());
   }
 
   /**
@@ -45,19 +56,40 @@ export class Draft {
    */
   static async open(address, module) {
     const id = address.get('draft');
-    const stored = id && (await storedDrafts()).find((it) => it.id === id);
-    if (stored) return new Draft(stored, (await draftFiles(id)) ?? []);
-    if (id) throw new Error(words.noDraft);
-    const handed = address.has('open') && (await draftFiles(HANDED_OVER));
-    const {
-      kind,
-      files: [main, ...others],
-    } = module.forEditing(handed || starter(address.get('new')));
-    return new Draft({ kind, name: main.name, text: textOf(main) }, others);
+    if (id) return Draft.#read(id, address.get('writer'));
+    const handed = address.has('open') ? await handedOver() : undefined;
+    const given = handed?.files.length ? handed.files : starter(address.get('new'));
+    const { kind, files } = module.forEditing(given);
+    const draft = new Draft(kind, files);
+    draft.#handover = handed?.record;
+    return draft;
+  }
+
+  /**
+   * @param {string} id
+   * @param {string | null} writer Tells which text, if the draft has several.
+   */
+  static async #read(id, writer) {
+    const owner = ownerOfDraft(id);
+    const { rivals } = await readRecord({ kind: 'draft', owner, name: '' });
+    const record = rivals.find((it) => it.newest?.writer === writer) ?? rivals[0];
+    if (!record.newest) throw new Error(words.noDraft);
+    const { facts, files } = record.newest;
+    const draft = new Draft(facts.kind, files, record);
+    [draft.title, draft.#hasRival] = [facts.title, rivals.length > 1];
+    // An image that was replaced apart in two places is there twice.
+    for (const it of (await readRecords('draft-file', [owner])).flatMap((one) => one.rivals)) {
+      const name = numbered(it.address.name, [...draft.#stored.keys()]);
+      const [{ bytes }] = await inMemory(it.versions[0].files);
+      const file = name === draft.name ? undefined : { name, bytes };
+      draft.#stored.set(name, { file, record: it });
+      if (file) draft.files.push(file);
+    }
+    return draft;
   }
 
   get isSaved() {
-    return !this.#isChanged && !this.#isWriting;
+    return this.#tried === this.#changes && !isFailing(this.#owner);
   }
 
   /**
@@ -69,21 +101,16 @@ export class Draft {
     return [{ name: this.name, bytes: new TextEncoder().encode(this.text) }, ...others];
   }
 
-  /** @param {Partial<Pick<Draft, 'text' | 'name' | 'files'>>} news */
+  /** @param {Partial<Pick<Draft, 'text' | 'name' | 'files' | 'title'>>} news */
   change(news) {
     Object.assign(this, news);
-    this.#isChanged = this.#isEdited = true;
-    this.#areFilesChanged ||= 'files' in news;
     this.#save();
   }
 
-  /** @param {string} title */
+  /** A title only follows the text, and must not look to other tabs like an edit. @param {string} title */
   retitle(title) {
-    if (title === this.title) return;
+    if (title !== this.title && this.#changes > 0) this.change({ title });
     this.title = title;
-    if (!this.#savedAt && this.isSaved) return;
-    this.#isChanged = true;
-    this.#save();
   }
 
   /** In place of any of the same name. @param {Files[0]} file */
@@ -105,40 +132,55 @@ export class Draft {
     });
   }
 
+  /** Settles when the last change has been handed to the queue. @type {Promise<unknown>} */
+  #queueing = Promise.resolve();
+
   async #save() {
-    if (this.#isWriting) return;
-    this.#isWriting = true;
-    try {
-      while (this.#isChanged) await this.#write();
-      this.onState('saved');
-    } catch {
-      this.#isChanged = this.#isEdited = this.#areFilesChanged = true;
-      this.onState('unsaved');
-    }
-    this.#isWriting = false;
+    const change = ++this.#changes;
+    const { kind, title, text, name, files } = this;
+    const queue = async () => {
+      const own = await this.#record.change({ facts: { kind, title }, ...asText(text, name) });
+      const writes = [...(await this.#changeFiles(files)), ...own];
+      return { writing: write(this.#owner, [...writes, ...(this.#handover?.removal() ?? [])]) };
+    };
+    const queued = this.#queueing.then(queue);
+    this.#queueing = queued.catch(() => {});
+    const { writing } = await queued;
+    await writing;
+    this.#tried = Math.max(this.#tried, change);
+    if (change !== this.#changes) return;
+    const address = addressOfDraft(this.#record);
+    if (location.hash !== address) history.replaceState(null, '', address);
+    this.#tellState();
+    await this.#lookForRival();
   }
 
-  async #write() {
-    const [{ kind, name, title, text }, files] = [
-      this,
-      this.#areFilesChanged ? this.files : undefined,
-    ];
-    // A title alone must not look to other tabs like an edit.
-    const [isEdited, since] = [this.#isEdited, this.#savedAt ?? 0];
-    const savedAt = isEdited ? Math.max(Date.now(), since + 1) : since;
-    const draft = { id: this.#id, kind, name, title, text, savedAt };
-    this.#isChanged = this.#isEdited = this.#areFilesChanged = false;
-    if (await storeDraft(draft, this.#savedAt, files)) {
-      if (!this.#savedAt) history.replaceState(null, '', `#draft=${this.#id}`);
-      this.#savedAt = savedAt;
-      return;
+  /** The writes that make these the stored files. @param {Files} files */
+  async #changeFiles(files) {
+    const writes = [];
+    for (const [name, { record }] of this.#stored)
+      if (!files.some((it) => it.name === name) && this.#stored.delete(name))
+        writes.push(...record.removal());
+    for (const file of files) {
+      const { name, bytes } = file;
+      const known = this.#stored.get(name);
+      if (known?.file === file) continue;
+      const record =
+        known?.record ?? new StoredRecord({ kind: 'draft-file', owner: this.#owner, name });
+      this.#stored.set(name, { file, record });
+      writes.push(...(await record.change({ files: [{ name: '', bytes }] })));
     }
-    if (!isEdited) return;
-    // Neither tab's work may be lost.
-    this.#id = newId();
-    this.#savedAt = undefined;
-    this.#isChanged = this.#isEdited = this.#areFilesChanged = true;
-    this.onState('copied');
+    return writes;
+  }
+
+  #tellState = () => this.onState(isFailing(this.#owner) ? 'unsaved' : 'saved');
+
+  /** If another tab has changed the draft too, both texts are kept. */
+  async #lookForRival() {
+    const stored = await readRecord(this.#record.address).catch(() => undefined);
+    const hadRival = this.#hasRival;
+    this.#hasRival = stored ? stored.rivals.length > 1 : hadRival;
+    if (this.#hasRival && !hadRival) this.onState('copied');
   }
 }
 

@@ -15,7 +15,7 @@ import { Problems } from './problems.js';
 import { Tabs } from './tabs.js';
 import { Text } from './text.js';
 
-/** @import { Files } from '../store/shelf.js' */
+/** @import { Files } from '../sources.js' */
 /** @import { Problem } from './text.js' */
 
 /**

@@ -2,6 +2,7 @@
 
 import { loadLanguage, words } from '../i18n/index.js';
 import { TriptychPlayer } from '../player/element.js';
+import { useRules } from '../store/records.js';
 import { Draft } from './draft.js';
 import { Editor } from './editor.js';
 import { loadModule } from './module.js';
@@ -25,6 +26,7 @@ const launcher = TriptychPlayer.hostedBy(player, () => HOST);
 
 async function openEditor() {
   const [module] = await Promise.all([loadModule(), launcher.frame.notice.fetchPart(loadLanguage)]);
+  useRules(async () => module);
   const draft = await Draft.open(new URLSearchParams(location.hash.slice(1)), module);
   document.documentElement.lang = words.language;
   new Editor(draft, module, player, launcher).refresh();

@@ -6,7 +6,7 @@ import { fill } from '../i18n/index.js';
 const LONGEST_SIDE = 1280;
 const JPEG_QUALITY = 0.82;
 
-/** @param {import('../store/shelf.js').Files[0]} image */
+/** @param {import('../sources.js').Files[0]} image */
 export async function preparePhoto({ name, bytes }) {
   // The browser turns it as its EXIF says.
   const bitmap = await createImageBitmap(new Blob([/** @type {BlobPart} */ (bytes)])).catch(() =>

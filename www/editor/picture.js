@@ -91,7 +91,7 @@ export class Picture {
 
   /**
    * An image that nothing names yet becomes the top layer.
-   * @param {import('../store/shelf.js').Files[0]} image
+   * @param {import('../sources.js').Files[0]} image
    */
   async addImage({ name: path, bytes }) {
     const { draft, text } = this.#editor;

@@ -28,7 +28,7 @@ export class Text {
 
   /**
    * @param {string} doc
-   * @param {import('../store/drafts.js').StoredDraft['kind']} kind
+   * @param {import('../store/drafts.js').DraftKind} kind
    * @param {(text: string) => void} onEdit
    */
   constructor(doc, kind, onEdit) {

@@ -1,112 +1,128 @@
-// All that the database holds, as one file. The format is in docs/reference/stored-formats.md.
+// Writes a backup: a zip of ordinary files, with a folder for each work. One work is read at a time.
 
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { change, connected, read } from '../store/database.js';
-import { addFiles } from '../store/saves.js';
+import { startingWith } from '../store/database.js';
+import { idOfDraft } from '../store/drafts.js';
+import { keysIn, rowsIn } from '../store/queue.js';
+import { classOf } from '../store/readings.js';
+import { digestOf, groupBy, isIntact, migrated, numbered, readRecords } from '../store/records.js';
+import { ownerOf, readWorks, releaseOf } from '../store/work.js';
+import { INDEX, LOGS, MANIFEST, VERSION } from './backup-format.js';
+import { shelved } from './shelf.js';
+import { zipWriter } from './zip-writer.js';
 
-/** @typedef {Record<string, [key: any, value: any][]>} Stores */
+/** @import { Version } from '../store/records.js' */
+/** A kind of record with one of its owners, or a store of logs with one of its keys. @typedef {[kind: string, owner: string]} Source */
 
-const MANIFEST = 'triptych-library.json';
-/** A game comes last, so that a restore which is cut short lists none without its files. */
-const STORES = ['contents', 'history', 'blocks', 'builds', 'files', 'readings', 'drafts', 'shelf'];
-const RECORDS_AT_ONCE = 100;
+/** Where a version's file goes in its work's folder. Any other kind is at the top. @type {Record<string, (name: string, version: Version) => string>} */
+const PATHS = {
+  contents: (name) => `game/${name || 'story'}`,
+  cover: (_, { facts }) => `cover.${facts.type.replace('image/', '')}`,
+  notes: () => 'notes.txt',
+  position: (name) => `saves/${name.replace(/[/\\]/g, '_')}.qzl`,
+  data: (name) => `data/${name}`,
+  document: (name) => `documents/${name}`,
+  transcript: () => 'transcript/part.txt',
+  recording: () => 'recording/part.txt',
+  blocks: (name) => `history/${name}.log`,
+  history: (name) => `history/${name}.log`,
+};
 
-export async function makeBackup() {
-  const transaction = (await connected()).transaction(STORES);
-  const readAll = async (/** @type {string} */ name) => {
-    const store = transaction.objectStore(name);
-    const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
-    return [name, keys.map((key, at) => [key, values[at]])];
-  };
-  const stores = Object.fromEntries(
-    (await Promise.all([Promise.all(STORES.map(readAll)), transaction.done]))[0],
-  );
-  /** @type {BlobPart[]} */
-  const pieces = [];
-  let end = 0;
-  const json = JSON.stringify({ version: 1, stores }, (_, it) => {
-    if (!(it instanceof Uint8Array || it instanceof ArrayBuffer)) return it;
-    pieces.push(/** @type {BlobPart} */ (it));
-    return { $data: [end, (end += it.byteLength)] };
-  });
-  const data = new Uint8Array(await new Blob(pieces).arrayBuffer());
-  return /** @type {BlobPart} */ (
-    zipSync({ [MANIFEST]: strToU8(json), data: [data, { level: 0 }] })
-  );
-}
-
-/**
- * Throws if it is no backup, is damaged, or is of a later version.
- * @param {Uint8Array} zip
- * @returns {Stores}
- */
-export function readBackup(zip) {
-  const entries = Object.entries(unzipSync(zip));
-  const [json, data] = [MANIFEST, 'data'].map(
-    (wanted) => entries.find(([name]) => name.split('/').at(-1) === wanted)?.[1],
-  );
-  if (!json || !data) throw new RangeError();
-  const { version, stores } = JSON.parse(strFromU8(json), (_, it) =>
-    it?.$data ? data.slice(...it.$data) : it,
-  );
-  const isGame = (/** @type {any[]} */ [, it]) =>
-    typeof it.key === 'string' && typeof it.playedAt === 'number';
-  if (
-    version !== 1 ||
-    !STORES.every((it) => stores[it].every(Array.isArray)) ||
-    !stores.shelf.every(isGame)
-  )
-    throw new RangeError();
-  return stores;
-}
+/** A name that every system will unpack as it is. @param {string} name */
+const safe = (name) =>
+  name
+    .normalize()
+    .replace(/[<>:"/\\|?*\p{Cc}\p{Cs}]/gu, '_')
+    .replace(/^(.{40}).+(.{20})$/su, '$1~$2')
+    .replace(/^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)|$)/gi, '_');
 
 /**
- * Adds what is not here. Gives the number of games that were new.
- * @param {Stores} stores
- * @param {(part: number) => void} onProgress
+ * Gives the zip, its folders, and the paths of the files that were left out because the stored copy is damaged.
+ * @param {string | undefined} release Only this release's work, if there is one.
+ * @param {{ signal: AbortSignal, progress(part: number, detail: string): void }} report
  */
-export async function restore(stores, onProgress) {
-  const countGames = () => read('shelf', (it) => it.count());
-  const before = await countGames();
-  await copyRivalDrafts(stores);
-  const total = STORES.flatMap((it) => stores[it]).length;
-  let done = 0;
-  for (const name of STORES) {
-    for (let start = 0; start < stores[name].length; start += RECORDS_AT_ONCE) {
-      const records = stores[name].slice(start, start + RECORDS_AT_ONCE);
-      if (name === 'files') for (const [, file] of records) await addFiles(file.story, [file]);
-      else await addRecords(name, records);
-      onProgress((done += records.length) / total);
+export async function makeBackup(release, report) {
+  const [works, zip] = [await worksToBackUp(release), zipWriter()];
+  const [folders, damaged] = /** @type {string[][]} */ ([[], []]);
+  for (const { title } of works) folders.push(numbered(safe(title), [INDEX, ...folders]));
+  await zip.add(INDEX, asJson({ version: VERSION, folders }));
+  for (const [index, { title, sources }] of works.entries()) {
+    report.progress(index / works.length, title);
+    const [folder, taken] = [folders[index], [MANIFEST]];
+    /** @type {import('./backup-format.js').Listed[]} */
+    const records = [];
+    for (const version of (await Promise.all(sources.map(versionsOf))).flat()) {
+      report.signal.throwIfAborted();
+      const files = version.files.map(({ name }) => {
+        const wanted = (PATHS[version.kind] ?? String)(name || version.name, version);
+        taken.push(numbered(wanted.split(/[/\\]/).map(safe).join('/'), taken));
+        return { name, path: taken[taken.length - 1] };
+      });
+      if (!(await isIntact(version))) {
+        damaged.push(`${folder}/${files[0]?.path ?? MANIFEST}`);
+        continue;
+      }
+      for (const [at, { path }] of files.entries())
+        await zip.add(`${folder}/${path}`, new Blob([version.files[at].bytes]), version.time);
+      records.push({ ...version, files });
     }
+    const checksum = await digestOf({ facts: [title, records] });
+    await zip.add(`${folder}/${MANIFEST}`, asJson({ version: VERSION, title, records, checksum }));
   }
-  return (await countGames()) - before;
+  return { zip: await zip.finish(), folders, damaged };
 }
+
+/** @param {unknown} value */
+const asJson = (value) => new Blob([JSON.stringify(value)]);
 
 /**
- * @param {string} name
- * @param {Stores[string]} records
+ * All that is stored, by work. An embed's games and a removed game's notes are works too.
+ * @param {string} [release]
+ * @returns {Promise<{ title: string, sources: Source[] }[]>}
  */
-async function addRecords(name, records) {
-  const ours = await read(name, (it) =>
-    Promise.all(records.map(([key]) => (name === 'blocks' ? it.get(key) : it.getKey(key)))),
+async function worksToBackUp(release) {
+  await migrated();
+  const [workOf, games, builds, drafts, ...keys] = await Promise.all([
+    readWorks(),
+    shelved(),
+    readRecords('build'),
+    readRecords('draft'),
+    .../** @type {const} */ (['records', ...LOGS]).map((store) => keysIn(store)),
+  ]);
+  // A class's results go with the newest adventure of their title.
+  const classes = new Map(
+    games.toReversed().flatMap((it) => it.builds.map((one) => [classOf(one.title), one.owner])),
   );
-  // A block is only ever added to, so a longer copy has all that ours has.
-  const news = records.filter(
-    ([, value], at) =>
-      !ours[at] || (name === 'blocks' && value.bytes.length > ours[at].bytes.length),
-  );
-  await change([name], (it) =>
-    news.map(([key, value]) => it.put(value, it.keyPath ? undefined : key)),
-  );
+  const workOfOwner = (/** @type {string} */ owner) =>
+    owner.startsWith(classOf('')) && !classes.has(owner)
+      ? owner
+      : workOf(classes.get(owner) ?? releaseOf(owner))[0];
+  const titles = new Map();
+  for (const { versions } of [...builds, ...drafts])
+    titles.set(workOfOwner(versions[0].owner), versions[0].facts.title);
+  for (const game of games) titles.set(workOfOwner(game.builds[0].owner), game.title);
+  const all = [
+    // What has no owner is about this device alone.
+    ...keys[0].filter(([, owner]) => owner).map(([kind, owner]) => [kind, owner, owner]),
+    ...LOGS.flatMap((store, at) => keys[at + 1].map(([key]) => [store, key, ownerOf(key)])),
+  ];
+  const sources = groupBy(all, String).map(([it]) => it);
+  return groupBy(sources, (it) => workOfOwner(it[2]))
+    .map((own) => ({ work: workOfOwner(own[0][2]), own }))
+    .filter(({ work }) => !release || work === workOfOwner(release))
+    .map(({ work, own }) => ({
+      title: titles.get(work) || (idOfDraft(work) ? 'draft' : work.replace(classOf(''), '')),
+      sources: own.map(([kind, owner]) => [kind, owner]),
+    }));
 }
 
-/** A draft that is here with another text is given a new id, so that both are kept. @param {Stores} stores */
-async function copyRivalDrafts({ drafts, contents }) {
-  for (const record of drafts) {
-    const [id, draft] = record;
-    const own = await read('drafts', (it) => it.get(id));
-    if (!own || own.text === draft.text) continue;
-    record[0] = draft.id = `${id}-${draft.savedAt}`;
-    for (const [key] of contents) if (key[0] === `draft:${id}`) key[0] = `draft:${draft.id}`;
-  }
+/** @type {(source: Source) => Promise<Version[]>} */
+async function versionsOf([kind, owner]) {
+  const store = LOGS.find((it) => it === kind);
+  if (!store) return (await readRecords(kind, [owner])).flatMap((it) => it.versions);
+  const stored = await rowsIn(store, startingWith(owner));
+  const rows = stored.filter(({ bytes }) => bytes instanceof Uint8Array);
+  const facts = rows.map((it) => ({ ...it, bytes: it.bytes.length }));
+  const files = [{ name: '', bytes: new Blob(rows.map((it) => it.bytes)) }];
+  const log = { kind, name: owner, facts, files, digest: await digestOf({ facts, files }) };
+  return [/** @type {Version} */ (log)];
 }

@@ -1,116 +1,60 @@
-// One game of the library, and the dialog that tells more of it.
+// One game of the library, as it is listed.
 
 import { fill } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
-import { documentNames } from '../store/documents.js';
-import { contentsOf, rename, unshelve } from '../store/shelf.js';
-import { showDialog } from '../ui/dialog.js';
-import { button, element, onKey, signButton, timeElement } from '../ui/dom.js';
-import { titlesOf, withoutArticle } from './titles.js';
-import { sizeInWords } from './upkeep.js';
+import { readRecord } from '../store/records.js';
+import { button, element, signButton, timeElement } from '../ui/dom.js';
+import { unshelve } from './shelf.js';
+import { withoutArticle } from './titles.js';
 
-/** @import { ShelfEntry } from '../store/shelf.js' */
-/** @typedef {(entry: ShelfEntry) => void} Open */
+/** @import { Game, ShelvedBuild } from './shelf.js' */
 
 /**
- * @param {ShelfEntry} entry
- * @param {Open} open
+ * @param {Game} game
  * @param {boolean} hasNamesake
+ * @param {{ open(): void, showDetails(): void, fail(error: unknown): void }} actions
  */
-export function cardOf(entry, open, hasNamesake) {
-  const [{ title, author }, { key, place, moves, count = moves, playedAt }] = [
-    titlesOf(entry),
-    entry,
-  ];
-  const where = [
-    hasNamesake && entry.fileName,
-    place,
-    moves ? fill(words.move, { moves: count }) : words.notBegun,
-  ]
-    .filter(Boolean)
-    .join('\u00a0· ');
-  const card = button(coverOf(key, title), () => open(entry), 'card');
+export function cardOf(game, hasNamesake, { open, showDetails, fail }) {
+  const { title, author, builds, playedAt } = game;
+  const card = button(coverOf(game), open, 'card');
   card.append(
     element('strong', {}, title),
     author && element('span', { class: 'author' }, author),
-    element('small', {}, where),
+    element('small', {}, placeIn(builds[0], hasNamesake)),
     playedAt > 0 ? timeElement(playedAt) : '',
   );
-  const remove = async () => {
-    if (!confirm(fill(words.confirm, { title }))) return;
-    await unshelve(key);
-  };
-  const about = signButton(
-    '⋯',
-    fill(words.about, { title }),
-    () => showDetails(entry, open),
-    'about',
-  );
+  const remove = () => confirm(fill(words.confirm, { title })) && unshelve(game).catch(fail);
   return element(
     'li',
     {},
     card,
     signButton('×', fill(words.remove, { title }), remove, 'remove'),
-    about,
+    signButton('⋯', fill(words.about, { title }), showDetails, 'about'),
   );
 }
 
-/** @type {(key: string, title: string) => HTMLElement} */
-function coverOf(key, title) {
+/** @type {(build: ShelvedBuild, hasFileName: boolean) => string} */
+export function placeIn({ fileName, at = { moves: 0 } }, hasFileName) {
+  const { place, moves, count = moves } = at;
+  // An earlier release did not note where the reader of an embedded game was.
+  const progress = moves
+    ? fill(words.move, { moves: Number(count) })
+    : moves === 0 && words.notBegun;
+  return [hasFileName && fileName, place, progress].filter(Boolean).join('\u00a0· ');
+}
+
+/** The title's first letter stands in for a cover that is missing or cannot be shown. @param {Game} game */
+export function coverOf({ title, builds: [{ owner, key }] }) {
   const [initial = ''] = withoutArticle(title);
   const frame = element('span', { class: 'cover', 'aria-hidden': 'true' }, initial);
   const show = async () => {
-    const cover = await contentsOf(key, 'cover');
+    const { newest: cover } = await readRecord({ kind: 'cover', owner, name: key });
     if (!cover) return;
-    const src = URL.createObjectURL(new Blob([cover.bytes], { type: cover.type }));
+    const src = URL.createObjectURL(new Blob([cover.files[0].bytes], cover.facts));
     const image = element('img', { alt: '', src });
     await image.decode().finally(() => URL.revokeObjectURL(src));
     frame.replaceChildren(image);
   };
   show().catch(() => {});
   return frame;
-}
-
-/** @type {(entry: ShelfEntry, open: Open) => Promise<void>} */
-async function showDetails(entry, open) {
-  const [{ own, title, author }, names] = [titlesOf(entry), await documentNames(entry.key)];
-  const field = element('input', {
-    type: 'text',
-    value: title,
-    placeholder: own,
-    maxlength: 200,
-    'aria-label': words.title,
-  });
-  const save = async () => {
-    await rename(entry.key, field.value.trim());
-    dialog.close();
-  };
-  field.onkeydown = onKey('Enter', save);
-  const documents =
-    names.length > 0 &&
-    fill(words.comesWith, { names: names.map((it) => /** @type {string[]} */ (it)[2]).join(', ') });
-  const facts = [
-    author,
-    entry.blurb,
-    entry.fileName,
-    documents,
-    fill(words.size, { size: sizeInWords(entry.size) }),
-  ];
-  const dialog = showDialog(
-    title,
-    words.close,
-    element(
-      'div',
-      { class: 'details' },
-      coverOf(entry.key, title),
-      ...facts.map((it) => it && element('p', {}, `${it}`)),
-    ),
-    element(
-      'div',
-      { class: 'row' },
-      field,
-      button(words.rename, save),
-      button(words.play, () => (dialog.close(), open(entry)), 'primary'),
-    ),
-  );
 }

@@ -6,8 +6,7 @@ import { guessModule } from '../../api/guess.js';
 import { bindings, packed } from '../../pkg/library.js';
 import { fill } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
-import { addDocuments } from '../store/documents.js';
-import { shelfEntry, shelve } from '../store/shelf.js';
+import { keepGame } from './adding.js';
 import { Report } from './report.js';
 
 /** @import { SortedFile } from '../../pkg/library-exports.js' */
@@ -38,9 +37,9 @@ export async function collect(files, onDone) {
     if (report.isClosed) break;
     report.progress(index / games.length, own[0].name);
     try {
-      const { key, isNew, rest } = await add(own);
+      const { documents, isNew, rest } = await add(own);
       counts[isNew ? 'added' : 'known']++;
-      counts.documents += await addDocuments(key, documentsAmong(rest));
+      counts.documents += documents;
       passed.push(
         ...rest.filter((it) => !it.type).map((it) => fill(words.unusable, { name: it.name })),
       );
@@ -58,36 +57,16 @@ export async function collect(files, onDone) {
   return true;
 }
 
-/** @param {SortedFile[]} files The game's own is first. */
 async function add(files) {
   const options = { keepsFiles: true, pick: files[0].name };
   const game = await withMachine(guessModule(files, options.pick), (it, name) =>
-    (it.loadWithHistory ?? it.load)(files, options, name),
+    it.loadWithHistory(files, options, name),
   );
   try {
-    const [key, used] = [game.key(), game.takeFiles().files];
-    const isNew = !(await shelfEntry(key));
-    await shelve(key, game.info, { files: used });
-    return { key, isNew, rest: files.filter((it) => !used.some(({ name }) => name === it.name)) };
+    const used = game.takeFiles().files;
+    const rest = files.filter((it) => !used.some(({ name }) => name === it.name));
+    return { ...(await keepGame(game, used, rest)), rest };
   } finally {
     game.free();
   }
-}
-
-/**
- * Gives a game the documents among some files. Says how many there are, and how many are new.
- * @param {string} key
- * @param {Files} files
- * @param {Files} used The files that the game is made of.
- */
-export async function attach(key, files, used) {
-  const { games, strays } = await sort(files);
-  const isUsed = (/** @type {Files[0]} */ it) =>
-    used.some(({ name }) => `/${it.name}`.endsWith(`/${name}`));
-  const own =
-    games.length > 1
-      ? (games.find(([it]) => isUsed(it)) ?? [])
-      : [...games.flatMap((it) => it.slice(1)), ...strays];
-  const documents = documentsAmong(own.filter((it) => !isUsed(it)));
-  return { found: documents.length, added: await addDocuments(key, documents) };
 }

@@ -6,13 +6,13 @@ import { words } from '../i18n/library.js';
 import { showPaper } from '../player/features/papers/pane.js';
 import { readOrigin } from '../sources.js';
 import { watch } from '../store/changes.js';
-import { documentsOf, removeDocument } from '../store/documents.js';
+import { numbered } from '../store/records.js';
 import { button, download, element, filePicker, scrollable, signButton } from '../ui/dom.js';
 import { imageOf } from '../player/windows/text/pictures.js';
-import { attach } from './collect.js';
+import { attach } from './adding.js';
 
 /** @import { Context } from '../player/features/context.js' */
-/** @import { StoredDocument } from '../store/documents.js' */
+/** `type` is a media type. @typedef {{ name: string, type: string, isWalkthrough: boolean, file: Blob, record: import('../store/records.js').StoredRecord }} StoredDocument */
 
 /** A page may fetch nothing. Its sandbox also gives it no script, and an origin of its own. */
 const POLICY = `<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">`;
@@ -24,18 +24,17 @@ export const showDocuments = (context) =>
   showPaper(context, playerWords.documents, (signal) => documentsFor(context, signal));
 
 /**
- * @param {Pick<Context, 'game' | 'source' | 'notice'>} context
+ * @param {Pick<Context, 'autosave' | 'source' | 'notice'>} context
  * @param {AbortSignal} signal Ends when the pane closes.
  */
-async function documentsFor({ game, source, notice }, signal) {
-  const [key, pane] = [game.key(), element('div', { tabindex: -1 })];
+async function documentsFor({ autosave: { work }, source, notice }, signal) {
+  const pane = element('div', { tabindex: -1 });
+  const tell = (/** @type {unknown} */ error) =>
+    notice.show(error instanceof DOMException ? playerWords.filesUnread : error);
   const picker = filePicker(async (files) => {
     await readOrigin(files)
-      .then((it) => attach(key, it, source.files))
-      .then(
-        ({ found }) => found || notice.show(words.noDocument),
-        (error) => notice.show(error),
-      );
+      .then((it) => attach(work, it, source.files))
+      .then(({ found }) => found || notice.show(words.noDocument), tell);
   });
   picker.multiple = true;
 
@@ -45,9 +44,9 @@ async function documentsFor({ game, source, notice }, signal) {
     pane.replaceChildren(...parts);
   };
   /** @param {StoredDocument} it */
-  const open = (it) => {
-    const [view, ...tools] = viewOf(it, signal);
-    const save = button(words.download, () => download(it.name, it.bytes));
+  const open = async (it) => {
+    const [view, ...tools] = await viewOf(it, signal);
+    const save = button(words.download, () => download(it.name, it.file));
     show(
       element(
         'div',
@@ -63,21 +62,27 @@ async function documentsFor({ game, source, notice }, signal) {
   /** @param {StoredDocument} it */
   const item = (it) => {
     const remove = () =>
-      confirm(fill(words.confirmDocument, it)) &&
-      removeDocument(key, it.name).catch((error) => notice.show(error));
+      confirm(fill(words.confirmDocument, { name: it.name })) &&
+      work.commit(it.record.removal()).catch(tell);
     return element(
       'li',
       {},
       element(
         'div',
         { class: 'controls' },
-        button(it.name, () => open(it), 'name'),
+        button(it.name, () => open(it).catch(tell), 'name'),
         signButton('×', fill(words.remove, { title: it.name }), remove, 'remove'),
       ),
     );
   };
+  /** @returns {Promise<void>} */
   const list = async () => {
-    const all = await documentsOf(key);
+    const all = await documentsOf(work).catch(() => undefined);
+    if (!all)
+      return show(
+        element('p', { role: 'alert' }, playerWords.filesUnread),
+        button(playerWords.tryAgain, list),
+      );
     const [others, spoilers] = [false, true].map((wanted) =>
       all.filter((it) => it.isWalkthrough === wanted),
     );
@@ -96,37 +101,49 @@ async function documentsFor({ game, source, notice }, signal) {
     );
   };
   // A document that is being read stays open.
-  await watch(['contents'], signal, async () => pane.querySelector('.back') || list());
+  await watch(['document'], signal, async () => pane.querySelector('.back') || list());
   return pane;
+}
+
+/** Of two with one name, the later gets a number. @param {import('../store/work.js').Work} work */
+async function documentsOf(work) {
+  /** @type {StoredDocument[]} */
+  const all = [];
+  for (const record of (await work.read('document')).flatMap((it) => it.rivals.reverse())) {
+    const [{ name, facts, files }] = record.versions;
+    const taken = all.map((it) => it.name);
+    all.push({ ...facts, name: numbered(name, taken), file: files[0].bytes, record });
+  }
+  return all;
 }
 
 /**
  * The view, and then any controls of its own.
  * @param {StoredDocument} document
  * @param {AbortSignal} signal
- * @returns {HTMLElement[]}
+ * @returns {Promise<HTMLElement[]>}
  */
-function viewOf({ name, type, bytes }, signal) {
+async function viewOf({ name, type, file }, signal) {
   if (type === 'application/pdf') {
     // With this type, the browser takes it for nothing else. Its viewer works in no sandbox.
-    const src = URL.createObjectURL(new Blob([bytes], { type }));
+    const src = URL.createObjectURL(new Blob([file], { type }));
     signal.addEventListener('abort', () => URL.revokeObjectURL(src));
     const view = navigator.pdfViewerEnabled
       ? element('iframe', { class: 'document', title: name, src })
       : element('p', {}, words.noViewer);
     return [view, element('a', { href: src, target: '_blank' }, words.newTab)];
   }
-  const text = () => new TextDecoder().decode(bytes.subarray(0, LONGEST_TEXT));
+  const text = await file.slice(0, LONGEST_TEXT).text();
   if (type === 'text/html')
     return [
-      element('iframe', { class: 'document', title: name, sandbox: '', srcdoc: POLICY + text() }),
+      element('iframe', { class: 'document', title: name, sandbox: '', srcdoc: POLICY + text }),
     ];
   const view = scrollable('document', name);
   if (!type.startsWith('image/')) {
-    view.append(element('pre', {}, text().replace(/\r\n?/g, '\n')));
+    view.append(element('pre', {}, text.replace(/\r\n?/g, '\n')));
     return [view];
   }
-  view.append(imageOf(() => new Blob([bytes]), name));
+  view.append(imageOf(() => file, name));
   const zoom = button(
     words.actualSize,
     () => (zoom.ariaPressed = String(view.classList.toggle('actual-size'))),

@@ -5,20 +5,31 @@ import { engine } from '../../api/engine.js';
 import { codeOf } from '../../api/errors.js';
 import { words as playerWords } from '../i18n/index.js';
 import { fill, words } from '../i18n/page.js';
-import { documentNames } from '../store/documents.js';
 import { handOver } from '../store/drafts.js';
 import { keepOnShelf } from './shelving.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { Launcher } from '../player/game/launcher.js' */
-/** @import { Files } from '../store/shelf.js' */
+/** @import { Files } from '../sources.js' */
 
 /** Where a zip has the name of its first entry. */
 const FIRST_NAME = 30;
-const BACKUP = 'triptych-library.json';
+const BACKUP = 'triptych-';
 
 /** @param {Launcher} launcher */
 export const fetchLibrary = ({ frame }) => frame.notice.fetchPart(() => import('./library.js'));
+
+/** @param {Launcher} launcher */
+const fetchBackups = ({ frame }) => frame.notice.fetchPart(() => import('./backups.js'));
+
+/** @type {(launcher: Launcher, release?: string) => Promise<unknown>} */
+export const backUp = async (launcher, release) => (await fetchBackups(launcher)).backUp(release);
+
+/** @type {(launcher: Launcher, files: File[]) => Promise<unknown>} */
+export const restore = async (launcher, files) =>
+  (await fetchBackups(launcher)).restoreWithReport(
+    files.map((it) => ({ name: it.name, size: it.size, blob: async () => it })),
+  );
 
 /** @param {Launcher} launcher */
 export async function publish(launcher) {
@@ -36,15 +47,20 @@ export const edit = ({ frame }, files) =>
 /**
  * @param {Launcher} launcher
  * @param {() => void} showLibrary
+ * @param {(title: string) => void} showTitle
  * @returns {import('../player/host.js').Host}
  */
-export function libraryHost(launcher, showLibrary) {
+export function libraryHost(launcher, showLibrary, showTitle) {
   const { notice } = launcher.frame;
   /** @param {Context} context */
-  const addPublish = ({ menu }) =>
-    menu.push({ group: 'sharing', label: playerWords.publish, action: () => publish(launcher) });
+  const addToMenu = ({ menu, info }) =>
+    menu.push(
+      { group: 'sharing', label: words.backUpGame, action: () => backUp(launcher, info.id) },
+      { group: 'sharing', label: playerWords.publish, action: () => publish(launcher) },
+    );
   return {
-    features: [keepOnShelf, addDocuments, addPublish],
+    features: [keepOnShelf(showTitle), addDocuments, addToMenu],
+    isPersonal: true,
     ownsAddress: true,
     hasAttention: true,
     showsMistakes: true,
@@ -57,7 +73,10 @@ export function libraryHost(launcher, showLibrary) {
     async receive(files, mayRevise) {
       if (!isBackup(files)) return mayRevise ? revise(launcher, files) : files;
       notice.hide();
-      await (await fetchLibrary(launcher)).restoreWithReport(files[0].bytes, showLibrary);
+      await restore(
+        launcher,
+        files.map((it) => new File([it.bytes], it.name)),
+      );
     },
 
     async takeRefused(files, error) {
@@ -84,7 +103,10 @@ export function libraryHost(launcher, showLibrary) {
 /** @param {Files} files */
 function isBackup([first]) {
   const name = first?.bytes.slice(FIRST_NAME, FIRST_NAME + BACKUP.length);
-  return new TextDecoder().decode(name) === BACKUP;
+  return (
+    new TextDecoder().decode(name) === BACKUP &&
+    /^(lib|bac)/.test(new TextDecoder().decode(first.bytes.slice(39, 42)))
+  );
 }
 
 /**
@@ -105,9 +127,10 @@ async function revise({ source, story }, dropped) {
 
 /** The menu lists what a game came with, and what came with it this time is kept. @param {Context} context */
 function addDocuments(context) {
-  const { game, source, menu, notice, on } = context;
+  const { autosave, source, menu, notice, on } = context;
   const label = async () => {
-    const { length } = await documentNames(game.key());
+    // The pane says so if they cannot be read.
+    const { length } = await autosave.work.list('document').catch(() => []);
     return length ? `${playerWords.documents} (${length})` : playerWords.documents;
   };
   menu.push({ group: 'papers', label, action: () => showDocuments(context) });
@@ -128,10 +151,12 @@ const showDocuments = async (context) =>
  * @param {'found' | 'added'} counted
  */
 async function attach(context, files, counted) {
-  const { game, source, notice, signal, fetchPart } = context;
-  const library = await fetchPart(() => import('./library.js'));
-  const counts = await library.attach(game.key(), files, source.files).catch(() => undefined);
-  if (!counts?.[counted] || signal.aborted) return undefined;
+  const { autosave, source, notice, signal, fetchPart } = context;
+  const adding = await fetchPart(() => import('./adding.js'));
+  const counts = await adding.attach(autosave.work, files, source.files).catch((error) => error);
+  if (counts instanceof DOMException) return { text: words.storageFailed };
+  // Files that cannot be sorted have been refused already, with the reason.
+  if (!counts[counted] || signal.aborted) return undefined;
   const action = () => (notice.hide(), showDocuments(context));
   const text = fill(words.attached, { count: counts[counted] });
   return { text, actions: [{ label: words.showAttached, action }] };

@@ -3,15 +3,25 @@
 import { fill, language } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
 import { watch } from '../store/changes.js';
-import { removeDraft, storedDrafts } from '../store/drafts.js';
-import { shelved } from '../store/shelf.js';
+import { addressOfDraft, removeDraft, storedDrafts } from '../store/drafts.js';
+import { FAILURES, isAnyFailing } from '../store/queue.js';
+import { readRecords } from '../store/records.js';
 import { button, element, signButton, timeElement } from '../ui/dom.js';
 import { cardOf } from './card.js';
-import { plain, titlesOf, withoutArticle } from './titles.js';
+import { showDetails } from './details.js';
+import { CARD_KINDS, shelved } from './shelf.js';
+import { plain, withoutArticle } from './titles.js';
 import { upkeep } from './upkeep.js';
 
-/** @import { ShelfEntry } from '../store/shelf.js' */
-/** @typedef {{ entry: ShelfEntry, title: string, author: string, text: string, card?: HTMLElement }} Game */
+/** @typedef {import('./shelf.js').Game & { text: string, card?: HTMLElement }} Game */
+
+/**
+ * @typedef {object} Actions
+ * @property {(build: import('./shelf.js').ShelvedBuild, isNewest: boolean) => void} open
+ * @property {(release?: string) => void} backUp
+ * @property {(files: File[]) => void} restore
+ * @property {(error: unknown) => void} fail
+ */
 
 /** More would push the ways in out of sight. */
 const SHOWN_AT_FIRST = 4;
@@ -23,12 +33,12 @@ const { compare } = new Intl.Collator(language, { numeric: true });
 const byTitle = (a, b) => compare(withoutArticle(a.title), withoutArticle(b.title));
 /** @type {Record<keyof typeof words.orders, (a: Game, b: Game) => number>} */
 const ORDERS = {
-  played: (a, b) => b.entry.playedAt - a.entry.playedAt || byTitle(a, b),
+  played: (a, b) => b.playedAt - a.playedAt || byTitle(a, b),
   title: byTitle,
   author: (a, b) =>
     Number(!a.author) - Number(!b.author) || compare(a.author, b.author) || byTitle(a, b),
-  added: (a, b) => (b.entry.addedAt ?? 0) - (a.entry.addedAt ?? 0),
-  size: (a, b) => b.entry.size - a.entry.size,
+  added: (a, b) => b.builds[0].addedAt - a.builds[0].addedAt,
+  size: (a, b) => b.size - a.size,
 };
 
 export class Listing {
@@ -56,48 +66,60 @@ export class Listing {
   #rest = [];
   #isWhole = false;
   #section;
-  /** The entries and the drafts that were last drawn. */
+  /** What was last drawn. */
   #drawn = '';
-  #open;
+  #actions;
 
   /**
    * @param {HTMLElement} section
-   * @param {(entry: ShelfEntry) => void} open
+   * @param {Actions} actions
    * @param {AbortSignal} signal The list follows the store until then.
    */
-  constructor(section, open, signal) {
+  constructor(section, actions, signal) {
     this.#section = section;
-    this.#open = open;
+    this.#actions = actions;
     this.#search.oninput = () => this.#draw();
     this.#order.onchange = () => ((this.#isWhole = true), this.#draw());
-    watch(['shelf', 'drafts'], signal, () => this.#refresh());
+    watch([...CARD_KINDS, 'draft', 'reading', 'backup', FAILURES], signal, () => this.#refresh());
   }
 
   async #refresh() {
-    const [entries, drafts] = await Promise.all([shelved(), storedDrafts()]);
-    if (this.#drawn === (this.#drawn = JSON.stringify([entries, drafts]))) return;
+    const stored = await Promise.all([
+      shelved(),
+      storedDrafts(),
+      readRecords('reading'),
+      readRecords('backup'),
+    ]).catch(() => undefined);
+    this.#section.hidden = false;
+    if (!stored) {
+      this.#drawn = '';
+      const retry = button(words.tryAgain, () => this.#refresh());
+      return this.#section.replaceChildren(element('p', { role: 'alert' }, words.unread), retry);
+    }
+    const [games, drafts, readings, [backup]] = stored;
+    const isEmpty = games.length + drafts.length + readings.length === 0;
+    const library = { games, isEmpty, backedUpAt: backup?.newest?.time };
+    const all = [library, drafts.map((it) => it.newest?.id), isAnyFailing()];
+    if (this.#drawn === (this.#drawn = JSON.stringify(all))) return;
     const focused = this.#section.querySelector(':focus');
-    this.#games = entries.map((entry) => {
-      const { own, title, author } = titlesOf(entry);
-      return {
-        entry,
-        title,
-        author,
-        text: plain(`${title} ${own} ${author} ${entry.fileName ?? ''}`),
-      };
+    this.#games = games.map((it) => {
+      const names = [it.title, it.own.title, it.author, ...it.others, it.builds[0].fileName];
+      return { ...it, text: plain(names.join(' ')) };
     });
     const heading = (/** @type {string} */ text) => element('h2', {}, text);
+    const { backUp, restore } = this.#actions;
     this.#section.replaceChildren(
-      ...(entries.length > 0
+      ...(games.length > 0
         ? [heading(words.library), this.#tools, this.#found, this.#list, this.#showAll]
         : []),
       ...(drafts.length > 0
         ? [heading(words.drafts), element('ul', {}, ...drafts.map((it) => this.#draftCard(it)))]
         : []),
-      upkeep(entries),
+      ...(isAnyFailing() ? [element('p', { role: 'alert' }, words.waitsForRoom)] : []),
+      upkeep(library, { backUp: () => backUp(), restore }),
     );
-    this.#section.hidden = entries.length + drafts.length === 0;
-    this.#tools.hidden = entries.length < 2 && !this.#search.value;
+    this.#section.classList.toggle('empty', isEmpty);
+    this.#tools.hidden = games.length < 2 && !this.#search.value;
     this.#draw();
     // Drawing has dropped the focus, and a card that had it has been made afresh or removed.
     const next = focused?.isConnected
@@ -118,11 +140,7 @@ export class Listing {
     const found = this.#games
       .filter(({ text }) => wanted.every((it) => text.includes(it)))
       .sort(Reflect.get(ORDERS, this.#order.value));
-    // An author's builds all have one title, and would hide every other game.
-    const titles = new Set();
-    const first = () =>
-      found.filter(({ title }) => !titles.has(title) && titles.add(title)).slice(0, SHOWN_AT_FIRST);
-    this.#rest = this.#isWhole || wanted.length > 0 ? [...found] : first();
+    this.#rest = found.slice(0, this.#isWhole || wanted.length > 0 ? undefined : SHOWN_AT_FIRST);
     this.#found.textContent = wanted.length > 0 ? fill(words.found, { count: found.length }) : '';
     Object.assign(this.#showAll, {
       hidden: this.#rest.length === found.length,
@@ -133,11 +151,7 @@ export class Listing {
   }
 
   #drawMore() {
-    const hasNamesake = (/** @type {Game} */ game) =>
-      this.#games.some((it) => it !== game && it.title === game.title);
-    const cards = this.#rest
-      .splice(0, PAGE)
-      .map((it) => (it.card ??= cardOf(it.entry, this.#open, hasNamesake(it))));
+    const cards = this.#rest.splice(0, PAGE).map((it) => (it.card ??= this.#cardOf(it)));
     this.#list.append(...cards);
     this.#endWatch.disconnect();
     // A jump to the foot of the page may pass any one of them.
@@ -145,18 +159,37 @@ export class Listing {
       for (const card of cards.slice(PAGE / 2)) this.#endWatch.observe(card);
   }
 
-  /** @param {import('../store/drafts.js').StoredDraft} draft */
-  #draftCard({ id, kind, title: own, savedAt }) {
-    const title = own || words.untitledDraft;
-    const remove = () => confirm(fill(words.confirmDraft, { title })) && removeDraft(id);
+  /** @param {Game} game */
+  #cardOf(game) {
+    const [{ title, builds }, { open, backUp, fail }] = [game, this.#actions];
+    const hasNamesake = this.#games.some((it) => it !== game && it.title === title);
+    /** @type {Parameters<typeof showDetails>[1]} */
+    const inDetails = {
+      open: (build) => open(build, build === builds[0]),
+      backUp: () => backUp(builds[0].owner),
+      fail,
+    };
+    return cardOf(game, hasNamesake, {
+      open: () => open(builds[0], true),
+      showDetails: () => showDetails(game, inDetails).catch(fail),
+      fail,
+    });
+  }
+
+  /** @param {import('../store/records.js').StoredRecord} draft */
+  #draftCard(draft) {
+    const [{ facts: own, time: savedAt }] = draft.versions;
+    const [title, kind] = [own.title || words.untitledDraft, own.kind];
+    const remove = () =>
+      confirm(fill(words.confirmDraft, { title })) && removeDraft(draft).catch(this.#actions.fail);
     const facts = [
       element('strong', {}, title),
-      element('small', {}, words.kinds[kind]),
+      element('small', {}, Reflect.get(words.kinds, kind)),
       timeElement(savedAt),
     ];
     const link = element(
       'a',
-      { class: 'draft', href: `write.html#${new URLSearchParams({ draft: id })}` },
+      { class: 'draft', href: `write.html${addressOfDraft(draft)}` },
       element('span', { class: 'cover', 'aria-hidden': true }, '✎'),
       ...facts,
     );

@@ -2,10 +2,11 @@
 
 import { TriptychPlayer } from '../player/element.js';
 import { element, isField, isTouchScreen, isTyping, filePicker } from '../ui/dom.js';
-import { contentsOf, shelfEntry, shelved } from '../store/shelf.js';
+import { readRecord, readRecords, useRules } from '../store/records.js';
 import { sourceInLink } from '../store/adventure-link.js';
 import { acceptLaunches, workOffline } from './app.js';
-import { edit, fetchLibrary, libraryHost, publish } from './host.js';
+import { backUp, edit, fetchLibrary, libraryHost, publish, restore } from './host.js';
+import { fullestOf } from './shelving.js';
 import { fill, translatePage, words } from '../i18n/page.js';
 
 const OFFLINE_DELAY_MS = 500;
@@ -17,7 +18,7 @@ const player = /** @type {import('../../api/element.js').TriptychPlayer & Tripty
   find('triptych-player')
 );
 const launcher = TriptychPlayer.hostedBy(player, (it) =>
-  libraryHost(it, () => (it.source ? location.assign('?') : showLibrary())),
+  libraryHost(it, () => (it.source ? location.assign('?') : showLibrary()), showTitle),
 );
 /** Ends when a game takes the landing page's place. */
 const landing = new AbortController();
@@ -25,12 +26,32 @@ const landing = new AbortController();
 /** @type {typeof launcher.open} */
 const open = (origin, how) => launcher.open(origin, how);
 
-/** @param {import('../store/shelf.js').ShelfEntry} entry */
-async function openShelved(entry) {
-  const files = (await contentsOf(entry.key, 'files').catch(() => [])) ?? [];
-  const asFile = (/** @type {(typeof files)[0]} */ { name, bytes }) =>
-    new File([/** @type {BlobPart} */ (bytes)], name);
-  return open(files.map(asFile), { pick: entry.pick, address: entry.address });
+/** @type {Promise<import('../store/records.js').Rules> | undefined} */
+let ownRules;
+// A game that opens brings the same rules in its own module.
+useRules(() => {
+  const fetchModule = () => launcher.frame.notice.fetchPart(() => import('./module.js'));
+  return (ownRules ??= fetchModule().then((it) => it.loadModule()));
+});
+
+/** @param {unknown} error */
+const fail = (error) =>
+  launcher.frame.notice.show(error instanceof DOMException ? words.storageFailed : error);
+
+/**
+ * An older build is not what its address has, so a reload must not go there.
+ * @param {{ owner: string, key: string, pick?: string, address?: string }} build
+ */
+async function openShelved({ owner, key, pick, address }, isNewest = true) {
+  const contents = await readRecord({ kind: 'contents', owner, name: key });
+  const files = fullestOf(contents).newest?.files ?? [];
+  const asFiles = files.map(({ name, bytes }) => new File([bytes], name));
+  return open(asFiles, { pick, address: isNewest ? address : undefined });
+}
+
+/** @param {string} title */
+function showTitle(title) {
+  [document.title, find('#title').textContent] = [`${title} – Triptych`, title];
 }
 
 /**
@@ -58,23 +79,22 @@ function noteInAddress(game) {
 let listing;
 /** From then on the list follows the store. */
 function showLibrary() {
+  /** @type {import('./listing.js').Actions} */
+  const actions = {
+    open: (build, isNewest) => openShelved(build, isNewest).catch(fail),
+    backUp: (release) => backUp(launcher, release),
+    restore: (files) => restore(launcher, files),
+    fail,
+  };
   listing ??= fetchLibrary(launcher).then(
-    ({ Listing }) => new Listing(find('.shelf'), openShelved, landing.signal),
+    ({ Listing }) => new Listing(find('.shelf'), actions, landing.signal),
   );
 }
 
 player.addEventListener('ready', ({ detail }) => {
-  const title = detail.title || words.untitled;
   landing.abort();
   noteInAddress(detail.key);
-  const name = (/** @type {string} */ text) =>
-    ([document.title, find('#title').textContent] = [`${text} – Triptych`, text]);
-  name(title);
-  if (detail.key)
-    shelfEntry(detail.key).then(
-      (it) => it?.name && name(it.name),
-      () => {},
-    );
+  showTitle(detail.title || words.untitled);
   find('#publish').hidden = detail.kind !== 'picture';
   find('#publish').title = words.publishing;
   find('#publish').onclick = () => publish(launcher);
@@ -173,8 +193,12 @@ async function openNamed() {
   player.addEventListener('error', () => (hasFailed = true), { once: true });
   if (story ? (await open(story)) || !hasFailed : !key) return;
   // With no network, the shelf may have it.
-  const entry = (await shelved()).find((it) => (key ? it.key === key : it.address === story));
-  if (entry) return openShelved(entry);
+  const cards = (await readRecords('card')).map((it) => it.versions[0]);
+  const card = cards
+    .sort((a, b) => b.time - a.time)
+    .find((it) => (key ? it.name === key : it.facts.address === story));
+  const isNewest = card === cards.find((it) => it.facts.address === card?.facts.address);
+  if (card) return openShelved({ ...card.facts, owner: card.owner, key: card.name }, isNewest);
   if (story || !title) return;
   const samples = [...document.querySelectorAll('.samples strong')];
   const ours = samples.find((it) => it.textContent === title);
@@ -183,9 +207,11 @@ async function openNamed() {
 }
 
 // Fetching the rest for use offline must not hold up the game that was asked for.
-openNamed().finally(() => {
-  setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update'));
-  if (!launcher.source) showLibrary();
-});
+openNamed()
+  .catch(fail)
+  .finally(() => {
+    setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update'));
+    if (!launcher.source) showLibrary();
+  });
 translatePage();
 acceptLaunches(open);

@@ -12,6 +12,7 @@ export class Report {
   #detail = element('p', { class: 'detail' });
   #status = element('p', { role: 'status' });
   #dialog;
+  signal = new AbortController().signal;
 
   /**
    * @param {string} title

@@ -1,35 +1,110 @@
-// Keeps the game in play in the library, with where the reader is in it.
+// Puts builds on the shelf, and keeps the game in play there.
 
 import { words } from '../i18n/index.js';
 import { during } from '../lifetime.js';
-import { shelve, unshelve } from '../store/shelf.js';
+import { watch } from '../store/changes.js';
+import { write } from '../store/queue.js';
+import { askToPersist, digestOf } from '../store/records.js';
+import { TITLE_KINDS, titlesOf } from './titles.js';
 
-/** Firefox asks the reader before it promises to keep anything, so a game must be under way. */
-const MOVES_WORTH_ASKING = 20;
+/** @import { Work } from '../store/work.js' */
+/** @typedef {{ files: { name: string, bytes: any }[] }} Contents */
 
-/** @type {import('../player/features/context.js').Feature} */
-export function keepOnShelf({ game, info, source, autosave, notice, signal, on }) {
-  const resumePoint = async () =>
-    (await autosave.withBlocks(() => game.resumePoint())) ?? { place: '', moves: 0, count: 0 };
+/**
+ * The facts of a `card` record. Its time is when the build arrived.
+ * @typedef {object} Card
+ * @property {string} title
+ * @property {boolean} [hasOwnTitle]
+ * @property {string} [author]
+ * @property {string} [blurb]
+ * @property {string} [fileName]
+ * @property {string} [address] Where it was fetched from.
+ * @property {string} [pick] The first release kept all the files that came, and so this.
+ * @property {number} size The size of its files.
+ */
 
-  /** @param {string} [replacedDraft] The key of an unplayed build whose card this one takes. */
-  async function keep(replacedDraft) {
-    try {
-      const entry = await during(signal, shelve(game.key(), info, source, await resumePoint()));
-      // A move may have been made meanwhile.
-      const { place, moves, count } = await resumePoint();
-      await autosave.keepOnShelf({ ...entry, place, moves, count });
-      if (replacedDraft) await unshelve(replacedDraft, { keepsHistory: true });
-    } catch {
-      if (!signal.aborted && autosave.isWorking) notice.show(words.notShelved);
-    }
-  }
+/** @param {Contents['files'][0]} file */
+const lengthOf = ({ bytes }) => bytes.size ?? bytes.byteLength;
+/** @param {Contents} contents */
+const sizeOf = ({ files }) => files.reduce((sum, it) => sum + lengthOf(it), 0);
 
-  on('start', ({ replacedDraft }) => keep(replacedDraft));
-  // There is room again, or another tab has taken the game off the shelf.
-  autosave.addEventListener('change', () => autosave.isWorking && !autosave.entry && keep());
-  on('turn', ({ moves }) => {
-    if (autosave.entry && moves === MOVES_WORTH_ASKING)
-      navigator.storage?.persist().catch(() => {});
+/** Of a build's files as two devices had them, those with the most pictures. @param {import('../store/records.js').StoredRecord} contents */
+export const fullestOf = ({ rivals }) =>
+  rivals.toSorted((a, b) => sizeOf(b.versions[0]) - sizeOf(a.versions[0]))[0];
+
+/**
+ * The writes that put a build on the shelf, and whether it was not there.
+ * @param {Work} work
+ * @param {import('../../pkg/triptych.js').Build} build
+ * @param {import('../../api/index.js').Info} info
+ * @param {Contents & { key: string, address?: string, isFetched?: boolean }} source
+ */
+export async function shelving(work, { hasOwnTitle }, info, { key, files, address, isFetched }) {
+  const [card, stored, cover] = await Promise.all(
+    ['card', 'contents', 'cover'].map((kind) => work.record(kind, key)),
+  );
+  const [old, contents, size] = [card.newest, fullestOf(stored), sizeOf({ files })];
+  const kept = contents.newest;
+  // A story that comes alone leaves its pictures on the shelf. A copy is often renamed.
+  const isPart =
+    kept &&
+    sizeOf(kept) > size &&
+    files.every((it) => kept.files.some((one) => lengthOf(one) === lengthOf(it)));
+  const { title, byline, author = byline, blurb } = info;
+  const fileName = files[0]?.name.replace(/.*\//, '');
+  const own = isPart && old ? old.facts : { title, hasOwnTitle, author, blurb, fileName, size };
+  // Whatever is at an address now is the newest build, even if it has been here before.
+  const time = isFetched ? undefined : old?.time;
+  const writes = await card.change({
+    facts: { ...own, address: address ?? old?.facts.address },
+    time,
   });
+  // The key does not cover pictures.
+  if (!isPart && (await digestOf({ files })) !== kept?.digest) {
+    const picture = info.cover && {
+      facts: { type: info.cover.type },
+      files: [{ name: '', bytes: info.cover }],
+    };
+    writes.push(...(await contents.change({ files })));
+    writes.push(...(picture ? await cover.change(picture) : cover.removal()));
+  }
+  return { writes, isNew: !old };
 }
+
+/** @type {(showTitle: (title: string) => void) => import('../player/features/context.js').Feature} */
+export const keepOnShelf = (showTitle) => (context) => {
+  const { game, info, source, autosave, notice, signal, on } = context;
+  const [{ work, build }, key] = [autosave, game.key()];
+
+  async function keep(isFetched = false) {
+    const { writes } = await shelving(work, build, info, { ...source, key, isFetched });
+    const opened = await (await work.record('opened')).change({});
+    // A game that is too large for the room that is left must not hold up its own moves.
+    const all = [work.write(opened), write(`shelf ${key}`, writes), autosave.checkPlace()];
+    const [, isShelved] = await during(signal, Promise.all(all));
+    if (!isShelved && autosave.isWorking) notice.add({ text: words.notShelved });
+    return true;
+  }
+  /** Whether the queue has had the build, which it cannot while the shelf is unreadable. */
+  let keeping = Promise.resolve(true);
+  const tryToKeep = (isFetched = false) => (keeping = keep(isFetched).catch(() => false));
+  on('start', ({ isFetched }) => tryToKeep(isFetched));
+  autosave.addEventListener('cleared', () => tryToKeep());
+
+  let hasBanner = false;
+  on('turn', async ({ moves }) => {
+    if (moves > 0) askToPersist();
+    const facts = hasBanner ? undefined : game.lateBanner?.();
+    hasBanner ||= Boolean(facts);
+    if (facts) work.add([{ kind: 'banner', name: '', facts }]);
+    if (!(await during(signal, keeping)) && !autosave.isRemoved) tryToKeep();
+  });
+
+  watch(TITLE_KINDS, signal, async () => {
+    const reading = Promise.all(TITLE_KINDS.map((kind) => work.record(kind)));
+    // The bar has the file's own title meanwhile.
+    const records = await during(signal, reading).catch(() => []);
+    const versions = records.flatMap((it) => it.versions);
+    showTitle(titlesOf(key, build, versions).title);
+  });
+};

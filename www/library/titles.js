@@ -1,6 +1,6 @@
-// What a game is listed as.
+// What a game is called, on its card and in the bar.
 
-import { words } from '../i18n/library.js';
+import { words } from '../i18n/page.js';
 import infocom from './infocom.json' with { type: 'json' };
 
 /** Infocom's banners are in capitals, name no author, and often come late. */
@@ -10,12 +10,32 @@ const RELEASES = new Map(
   ),
 );
 
-/** @param {import('../store/shelf.js').ShelfEntry} entry */
-export function titlesOf({ key, name, title, author }) {
+/** The reader's own title and author, and those of a banner that came late. */
+export const TITLE_KINDS = ['name', 'author', 'banner'];
+
+/**
+ * `own` is what the game says of itself. `others` are what the reader has typed on another device.
+ * @param {string} key
+ * @param {{ title: string, hasOwnTitle?: boolean, author?: string }} card
+ * @param {import('../store/records.js').Version[]} versions The work's, newest first.
+ */
+export function titlesOf(key, card, versions) {
+  const [[name, ...names], [typed, ...authors], [banner]] = TITLE_KINDS.map((kind) =>
+    versions.filter((it) => it.kind === kind).map((it) => it.facts),
+  );
   const [format, release, serial] = key.split('-');
   const known = format === 'zcode' ? RELEASES.get(`${release}.${serial}`) : undefined;
-  const own = String(known?.title ?? (title || words.untitled));
-  return { own, title: String(name || own), author: String(known?.author ?? author ?? '') };
+  const [title, author] = (!card.hasOwnTitle && banner) || [card.title, card.author];
+  const own = {
+    title: String(known?.title ?? (title || words.untitled)),
+    author: String(known?.author ?? author ?? ''),
+  };
+  return {
+    own,
+    title: String(name || own.title),
+    author: String(typed || own.author),
+    others: [...names, ...authors].filter((it) => it && it !== name && it !== typed).map(String),
+  };
 }
 
 /** To search in. @param {string} text */

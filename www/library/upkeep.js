@@ -1,10 +1,8 @@
-// The foot of the library: the space that it takes, and backing it up.
+// The foot of the library: the space that it takes, how safe it is, and backing it up.
 
 import { fill, language } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
-import { button, download, element, filePicker } from '../ui/dom.js';
-import { makeBackup, readBackup, restore } from './backup.js';
-import { Report } from './report.js';
+import { button, element, filePicker } from '../ui/dom.js';
 
 /** @param {number} bytes */
 export function sizeInWords(bytes) {
@@ -17,50 +15,39 @@ export function sizeInWords(bytes) {
   });
 }
 
-/** @param {import('../store/shelf.js').ShelfEntry[]} entries */
-export function upkeep(entries) {
+/**
+ * @param {object} library
+ * @param {import('./shelf.js').Game[]} library.games
+ * @param {boolean} library.isEmpty It has no game, no draft and no class's result.
+ * @param {number} [library.backedUpAt]
+ * @param {{ backUp(): void, restore(files: File[]): void }} actions
+ */
+export function upkeep({ games, isEmpty, backedUpAt }, { backUp, restore }) {
+  const picker = filePicker(restore);
+  const restoring = [button(words.restore, () => picker.click()), picker];
+  if (isEmpty)
+    return element('div', { class: 'upkeep' }, element('p', {}, words.haveBackup), ...restoring);
+
   const space = element('p');
   const show = (/** @type {number} */ size) =>
-    (space.textContent = fill(words.space, { count: entries.length, size: sizeInWords(size) }));
-  const own = entries.reduce((sum, it) => sum + it.size, 0);
+    (space.textContent = fill(words.space, { count: games.length, size: sizeInWords(size) }));
+  const own = games.reduce((sum, it) => sum + it.size, 0);
   show(own);
   navigator.storage?.estimate?.().then(
     ({ usage = 0 }) => show(Math.max(own, usage)),
     () => {},
   );
-  const picker = filePicker(([file]) => restoreWithReport(file.arrayBuffer()));
-  return element(
-    'div',
-    { class: 'upkeep' },
-    space,
-    button(words.backUp, backUp),
-    button(words.restore, () => picker.click()),
-    picker,
+  const last = backedUpAt
+    ? fill(words.lastBackup, {
+        date: new Date(backedUpAt).toLocaleDateString(language, { dateStyle: 'long' }),
+      })
+    : words.noBackup;
+  const safety = element('p', { class: 'safety', hidden: '' }, `${words.notPersistent} ${last}`);
+  // A page that is not served securely cannot ask at all.
+  (navigator.storage?.persisted?.() ?? Promise.resolve(false)).then(
+    (isGranted) => (safety.hidden = isGranted),
+    () => (safety.hidden = false),
   );
-}
-
-async function backUp() {
-  const report = new Report(words.backUp);
-  try {
-    // Swedish dates are as ISO 8601's.
-    download(`Triptych library ${new Date().toLocaleDateString('sv')}.zip`, await makeBackup());
-    report.finish(words.backedUp);
-  } catch {
-    report.finish(words.notBackedUp);
-  }
-}
-
-/**
- * @param {Promise<ArrayBuffer> | ArrayBuffer | Uint8Array} file
- * @param {() => void} [onDone]
- */
-export async function restoreWithReport(file, onDone) {
-  const report = new Report(words.restoring, onDone);
-  try {
-    const stores = readBackup(new Uint8Array(await file));
-    const added = await restore(stores, (part) => report.progress(part, ''));
-    report.finish(fill(words.restored, { added, known: stores.shelf.length - added }));
-  } catch (error) {
-    report.finish(error instanceof DOMException ? words.noRoom : words.badBackup);
-  }
+  const buttons = [button(words.backUp, backUp), ...restoring];
+  return element('div', { class: 'upkeep' }, space, ...buttons, safety);
 }

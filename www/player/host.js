@@ -1,7 +1,7 @@
 // What differs between the pages that hold a player. The player asks its host, and never where it is.
 
 /** @import { Build } from '../../pkg/triptych.js' */
-/** @import { Files } from '../store/shelf.js' */
+/** @import { Files } from '../sources.js' */
 /** @import { News } from '../ui/notice.js' */
 /** @import { Context, Feature } from './features/context.js' */
 
@@ -9,6 +9,7 @@
  * @typedef {object} Host
  * @property {Feature[]} features Besides the player's own, for each story or adventure.
  * @property {boolean} [ownsAddress] The page's address is about the game in play, and nothing else.
+ * @property {boolean} [isPersonal] Only the reader gives the player files, so an export's notes are theirs.
  * @property {boolean} [hasAttention] The reader came for the player, so it may speak before it is used.
  * @property {boolean} [showsMistakes] An author's mistakes are shown, and not only logged.
  * @property {boolean} [needsAllImages] A picture's images are all fetched before it opens.

@@ -1,45 +1,47 @@
 // Keeps a playthrough's log in the browser after every move, and lends its blocks back.
 
 import { during, inSlices } from '../lifetime.js';
-import { change, read } from './database.js';
+import { listen } from './changes.js';
+import { startingWith } from './database.js';
 import {
   INDEX,
   SNAPSHOTS,
   blocksFrom,
   blocksWithIds,
   bytesOf,
-  version1Mark,
+  removalOf,
   version1Rows,
 } from './logs.js';
+import { FAILURES, discard, isFailing, keysIn, putting, queuedIn } from './queue.js';
+import { Work } from './work.js';
 
 /** @import { Build, Playthrough } from '../../pkg/triptych.js' */
 /** @import { Row } from './logs.js' */
 
-/** The most bytes in one write, and in one that only finds out whether there is room again. */
-const [BATCH, TRIAL] = [32 << 20, 1];
+/** The most bytes in one write. */
+const BATCH = 32 << 20;
 
 /**
- * The event `change` says that `isWorking` has changed, or that the game has been taken off the
- * shelf. `read` says that the browser has answered after all.
+ * The event `change` says that `isWorking` may have changed. `read` says that the browser has
+ * answered after all, and `cleared` that it has lost what was stored.
  */
 export class Autosave extends EventTarget {
   #game;
   #log;
   #signal;
+  /** Where the reader is, for the library's card. */
+  #place;
   /** A block that is known to have been kept. If it has gone, so has the history. @type {string | undefined} */
   #lastKept;
   /** Where the game had been left, as far as has been read. @type {string | undefined} */
   leftAt;
-  #writes = 0;
   #reads = 0;
   /** The browser did not answer when the game was opened. */
   isUnread = false;
-  /** Whether the browser did as it was last asked. */
-  isWorking = true;
+  /** The reader has removed the game in another tab. Keeping more would bring back only a part. */
+  isRemoved = false;
   /** What was found damaged, and had not been before. @type {Uint8Array<ArrayBuffer>[]} */
   damaged = [];
-  /** Present while the game is on the shelf. @type {import('./shelf.js').ShelfEntry | undefined} */
-  entry;
 
   /**
    * @param {Playthrough} game
@@ -56,9 +58,21 @@ export class Autosave extends EventTarget {
     /** What follows each of its keys. */
     this.suffix = storage ? `@${storage}` : '';
     this.key = game.key() + this.suffix;
-    this.savesKey = game.info.id + this.suffix;
     /** @type {Build} */
     this.build = game.build(this.key, address, page);
+    this.work = new Work(this.key, this.isWanted ? this.build : undefined);
+    this.#place = this.work.blank('place', this.key);
+    listen(FAILURES, signal, () => this.#tell('change'));
+    listen(removalOf(this.key), signal, () => {
+      discard('blocks', startingWith(this.key));
+      this.isRemoved = true;
+      this.#tell('change');
+    });
+  }
+
+  /** Whether all that the reader does is being kept. */
+  get isWorking() {
+    return !this.isUnread && !this.isRemoved && !isFailing(this.work.owner);
   }
 
   /** Reads what is new of the index, as another tab may have written it. */
@@ -68,20 +82,17 @@ export class Autosave extends EventTarget {
     this.leftAt = this.#load(rows) ?? this.leftAt;
   }
 
-  /** Reads the index, and copies in a log in version 1 if there is one that has not been. */
+  /** Reads the index, and merges in a log in version 1 if there is one. */
   async open() {
     if (!this.isWanted) return;
-    const [mark, known] = await this.#await(
-      Promise.all([
-        version1Mark(this.key),
-        read('builds', (it) => it.get(this.key)),
-        this.readIndex(),
-      ]),
+    const { key, work } = this;
+    const reads = /** @type {const} */ ([version1Rows(key), work.record('place', key)]);
+    const [rows, place] = await this.#await(
+      Promise.all([...reads, work.readDescription(), this.readIndex()]),
     );
-    this.build.address ??= known?.address;
-    if (!mark || this.#log.hasMigrated(mark)) return;
-    const rows = await this.#await(version1Rows(this.key));
-    const damaged = [...this.#log.startMigration(bytesOf(rows), mark)].map((at) => rows[at]);
+    this.#place = place;
+    if (rows.length === 0) return;
+    const damaged = [...this.#log.startMigration(bytesOf(rows), 'x')].map((at) => rows[at]);
     this.damaged.push(...damaged.filter((it) => !it.isSetAside).map((it) => it.bytes));
     const moment = await this.#await(inSlices(() => this.#log.importSome(), this.#signal));
     this.leftAt ??= moment;
@@ -115,99 +126,77 @@ export class Autosave extends EventTarget {
 
   /** The whole log, with what other tabs have added. If it cannot be read, what is in memory. */
   async allBlocks() {
-    const loaded = this.#log.loadedBlocks();
-    const stored = this.isWanted
-      ? await blocksFrom(this.key, SNAPSHOTS).catch(() => undefined)
-      : [];
-    const rows = [...(stored ?? []), ...loaded].filter(({ bytes }) => bytes instanceof Uint8Array);
+    const queued = queuedIn('blocks', [startingWith(this.key)]).flatMap((it) => it.row ?? []);
+    const inMemory = [...queued, ...this.#log.loadedBlocks()];
+    const stored = await blocksFrom(this.key, SNAPSHOTS).catch(() => []);
+    const rows = [...stored, ...inMemory].filter(({ bytes }) => bytes instanceof Uint8Array);
     // Of two copies of a block, the longer is the newer.
     rows.sort((a, b) => a.bytes.length - b.bytes.length);
     const blocks = [...new Map(rows.map(({ id, bytes }) => [id, bytes])).values()];
-    return { blocks, isWhole: !this.#lastKept || Boolean(stored?.length) };
+    return { blocks, isWhole: !this.#lastKept || stored.length > 0 };
   }
 
-  /** Keeps what is new, with whatever could not be kept before. */
+  /** Hands what is new to the queue. */
   async save() {
-    // While storage is full, writes must not pile up.
-    if (!this.isWanted || (!this.isWorking && this.#writes > 0)) return;
+    if (!this.isWanted || this.isRemoved) return;
     // An opening alone must not take the place of a game that could not be read.
     if (this.isUnread && !this.#game.current()?.canUndo) return;
-    const { blocks, resumePoint } = this.#log.takeUnsaved(this.isWorking ? BATCH : TRIAL);
-    if (this.entry && resumePoint) {
-      const { place, moves, count } = resumePoint;
-      this.entry = { ...this.entry, place, moves, count, playedAt: Date.now() };
-    }
-    if (blocks.length === 0 && !(this.entry && resumePoint)) return;
-    this.#writes++;
-    const found = await this.#await(this.#write(blocks).catch(() => undefined));
-    this.#writes--;
-    for (const { id, bytes } of blocks) this.#log.settle(id, found && bytes.length);
+    const { blocks, resumePoint } = this.#log.takeUnsaved(BATCH);
+    if (blocks.length === 0) return;
+    const [key, last] = [this.key, this.#lastKept];
+    // The check comes before the write, which may put that block back.
+    const isCleared = last && keysIn('blocks', IDBKeyRange.only([key, last])).then(isEmpty, no);
+    const place = resumePoint ? this.#placing(resumePoint, Date.now()) : Promise.resolve([]);
+    const rows = blocks.map((block) => putting('blocks', { key, ...block }));
+    const writing = this.work.write(place.then((it) => [...rows, ...it]));
+    const [isKept] = await this.#await(Promise.all([writing, isCleared]));
+    // Whatever has not been kept is in the queue, where every read finds it.
+    for (const { id, bytes } of blocks) this.#log.settle(id, bytes.length);
+    if (isKept) this.#lastKept = blocks.at(-1)?.id;
+    if (await isCleared) await this.#rewrite();
     this.#trim();
-    this.#report(Boolean(found));
-    if (found) await this.#afterWrite(found).catch(() => {});
+    await this.save();
+    if (isKept && this.isUnread) await this.#readAgain();
   }
 
-  /** @param {import('./shelf.js').ShelfEntry} entry From now on it follows the resume point. */
-  keepOnShelf(entry) {
-    this.entry = entry;
-    return change(['shelf'], (shelf) => [shelf.put(entry)]);
+  /** Corrects the card's place, which a log from an import or an earlier release may not have. */
+  async checkPlace() {
+    const here = this.#game.isPlayed() && (await this.withBlocks(() => this.#game.resumePoint()));
+    if (here) await this.work.write(this.#placing(here, this.#place.newest?.time));
   }
+
+  /** @type {(here: import('../../pkg/triptych.js').Summary, time?: number) => Promise<import('./queue.js').Write[]>} */
+  #placing = ({ place, moves, count }, time) =>
+    this.#place.change({ facts: { place, moves, count }, time });
 
   /** The browser has not answered when the game was opened. */
   noteUnread() {
     this.isUnread = true;
-    this.#report(false);
+    this.#tell('change');
   }
 
-  /** @param {boolean} isWorking */
-  #report(isWorking) {
-    if (this.isWorking !== (this.isWorking = isWorking)) this.dispatchEvent(new Event('change'));
-  }
+  /** @param {'change' | 'read' | 'cleared'} type */
+  #tell = (type) => this.dispatchEvent(new Event(type));
 
   /** Nothing that follows a read or a write is done once the game has ended. @type {<T>(promise: Promise<T>) => Promise<T>} */
   #await = (promise) => during(this.#signal, promise);
 
-  /**
-   * Says whether what the write rests on is still there: the log, and the game's files.
-   * @param {import('../../pkg/triptych.js').Block[]} blocks
-   */
-  async #write(blocks) {
-    const [{ key, entry }, last] = [this, this.#lastKept];
-    const [hasLog, hasFiles] = await change(
-      ['blocks', 'builds', 'shelf', 'contents'],
-      (log, builds, shelf, contents) => [
-        !last || log.getKey([key, last]),
-        !entry || contents.getKey([entry.key, 'files']),
-        ...blocks.map((block) => log.put({ key, ...block })),
-        blocks.length > 0 &&
-          builds.put({ ...this.build, storage: this.suffix, playedAt: Date.now() }),
-        entry && shelf.put(entry),
-      ],
-      ['blocks', 'shelf'],
-    );
-    this.#lastKept = blocks.at(-1)?.id ?? (hasLog ? last : undefined);
-    return { hasLog, hasFiles };
+  /** The browser has cleared its storage. Another tab may have put its own part back. */
+  async #rewrite() {
+    this.#load(await this.#await(blocksFrom(this.key, SNAPSHOTS).catch(() => [])));
+    this.#log.rewrite();
+    this.work.forgetDescription();
+    this.#tell('cleared');
   }
 
-  /** @param {{ hasLog: unknown, hasFiles: unknown }} found */
-  async #afterWrite({ hasLog, hasFiles }) {
-    if (!hasLog) {
-      // Another tab or the browser has removed it. A third may have put its own part back.
-      this.#load(await this.#await(blocksFrom(this.key, SNAPSHOTS)));
-      this.#log.rewrite();
-    }
-    if (!hasFiles && this.entry) {
-      this.entry = undefined;
-      this.dispatchEvent(new Event('change'));
-    }
-    await this.save();
-    // If the first read failed, try again now and offer the stored game.
-    if (!this.isUnread) return;
+  /** The first read failed. If this one does too, the warning stays, and the next move tries again. */
+  async #readAgain() {
     this.isUnread = false;
     await this.open().then(
-      () => this.dispatchEvent(new Event('read')),
+      () => this.#tell('read'),
       () => (this.isUnread = true),
     );
+    this.#tell('change');
   }
 
   /** @param {Row[]} rows */
@@ -215,9 +204,8 @@ export class Autosave extends EventTarget {
     const [places, resumePoint] = this.#log.loadBlocks(bytesOf(rows));
     const damaged = places.map((at) => rows[at]).filter((it) => !it.isSetAside);
     this.damaged.push(...damaged.map((it) => it.bytes));
-    const setAside = (/** @type {any} */ log) =>
-      damaged.map((it) => log.put({ ...it, isSetAside: true }));
-    if (damaged.length > 0) change(['blocks'], setAside).catch(() => {});
+    if (damaged.length > 0)
+      this.work.write(damaged.map((it) => putting('blocks', { ...it, isSetAside: true })));
     return resumePoint ?? undefined;
   }
 
@@ -225,3 +213,7 @@ export class Autosave extends EventTarget {
     if (this.#reads === 0) this.#log.trim();
   }
 }
+
+/** @param {unknown[]} list */
+const isEmpty = (list) => list.length === 0;
+const no = () => false;

@@ -1,9 +1,9 @@
 // Finds the earlier build whose moves a new one may have. `planOpening` in Rust chooses it.
 
 import { inFull } from '../sources.js';
-import { read } from './database.js';
 import { TURNS, blocksFrom, bytesOf, version1Rows } from './logs.js';
-import { shelfEntry } from './shelf.js';
+import { readRecords } from './records.js';
+import { Work, releaseOf } from './work.js';
 
 /** @import { Build } from '../../pkg/triptych.js' */
 /** @import { Engine } from '../../api/engine.js' */
@@ -39,7 +39,7 @@ export async function earlierBuild(engine, autosave, { earlier }, inPlay) {
  */
 export async function storedBuilds(engine, autosave) {
   if (!autosave.isWanted) return [];
-  return readBuilds(engine, autosave).catch(() => ((autosave.isUnread = true), []));
+  return readBuilds(engine, autosave).catch(() => (autosave.noteUnread(), []));
 }
 
 /**
@@ -47,15 +47,19 @@ export async function storedBuilds(engine, autosave) {
  * @param {import('./autosave.js').Autosave} autosave
  */
 async function readBuilds(engine, autosave) {
-  /** @type {(Build & { storage: string, playedAt: number })[]} */
-  const all = await read('builds', (it) => it.getAll());
+  const [described, places] = await Promise.all([readRecords('build'), readRecords('place')]);
+  // Only a build that has been played has a place.
+  const times = new Map(places.map(({ address, versions }) => [address.name, versions[0].time]));
   /** @type {Build[]} */
-  const builds = all
-    .filter((it) => it.storage === autosave.suffix)
-    .sort((a, b) => b.playedAt - a.playedAt);
+  const builds = described
+    .filter(({ address: it }) => it.owner === releaseOf(it.owner) + autosave.suffix)
+    .map((it) => it.versions[0].facts)
+    .filter((it) => times.has(it.key))
+    .sort((a, b) => Number(times.get(b.key)) - Number(times.get(a.key)));
   for (const { title, key } of version1Entries('latest', autosave)) {
     if (key === autosave.key || builds.some((it) => it.key === key)) continue;
-    const [address, rows] = [(await shelfEntry(key))?.address, await version1Rows(key)];
+    const card = await new Work(key).record('card', key);
+    const [address, rows] = [card.newest?.facts.address, await version1Rows(key)];
     builds.push(
       engine.version1Namesake(autosave.build, title, key, inFull(address), bytesOf(rows)),
     );

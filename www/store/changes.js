@@ -1,32 +1,38 @@
-// Keeps what is drawn from the database up to date, whichever tab has changed it.
+// Keeps what is drawn from the database up to date, whichever tab has changed it. A subject is a
+// kind of record, or the name of another store.
 
 const watchers = new EventTarget();
 /** @type {BroadcastChannel | undefined} */
 let otherTabs;
 
-/** @param {string[]} stores */
-const tellWatchers = (stores) => stores.forEach((it) => watchers.dispatchEvent(new Event(it)));
+/** @param {string[]} subjects */
+export const tellThisTab = (subjects) =>
+  subjects.forEach((it) => watchers.dispatchEvent(new Event(it)));
 
 /** Called once the database has opened: Firefox refuses a channel where it refuses storage. */
 export function listenToOtherTabs() {
   otherTabs ??= new BroadcastChannel('triptych');
-  otherTabs.onmessage = ({ data }) => tellWatchers(data);
+  otherTabs.onmessage = ({ data }) => tellThisTab(data);
 }
 
-/** @param {string[]} stores The names of those that have been written to. */
-export function announce(stores) {
-  tellWatchers(stores);
-  otherTabs?.postMessage(stores);
+/** @param {string[]} subjects */
+export function announce(subjects) {
+  tellThisTab(subjects);
+  otherTabs?.postMessage(subjects);
 }
+
+/** @type {(subject: string, signal: AbortSignal | undefined, listener: () => void) => void} */
+export const listen = (subject, signal, listener) =>
+  watchers.addEventListener(subject, listener, { signal });
 
 /**
- * Calls `draw` now, and after each change to these stores until `signal` ends. No two calls
+ * Calls `draw` now, and after each change to these subjects until `signal` ends. No two calls
  * overlap, so the last has the newest data. Resolves after the first.
- * @param {string[]} stores
+ * @param {string[]} subjects
  * @param {AbortSignal} signal
  * @param {() => Promise<unknown>} draw
  */
-export function watch(stores, signal, draw) {
+export function watch(subjects, signal, draw) {
   let isDue = false;
   let drawing = draw();
   const redraw = () => {
@@ -37,6 +43,6 @@ export function watch(stores, signal, draw) {
     if (!isDue) drawing = drawing.then(redraw, redraw);
     isDue = true;
   };
-  for (const store of stores) watchers.addEventListener(store, onChange, { signal });
+  for (const subject of subjects) listen(subject, signal, onChange);
   return drawing;
 }

@@ -1,11 +1,29 @@
 // The database that all is kept in. Its format is in docs/reference/stored-formats.md.
 
 import { openDB } from 'idb';
-import { announce, listenToOtherTabs } from './changes.js';
+import { listenToOtherTabs } from './changes.js';
 
-const VERSION = 4;
+const VERSION = 5;
 /** A browser may never answer. */
 const PATIENCE_MS = 5000;
+
+/** The fields that make a row's key, in the stores that are in use. */
+export const KEY_PATHS = {
+  records: ['kind', 'owner', 'name', 'id'],
+  blocks: ['key', 'id'],
+  history: ['key', 'openedAt', 'writer', 'number'],
+};
+/** Earlier releases' stores. A page that one of them published still opens them on a shared site. */
+const EARLIER_STORES = {
+  files: ['story', 'kind', 'name'],
+  shelf: 'key',
+  contents: null,
+  builds: 'key',
+  drafts: 'id',
+  readings: ['title', 'reader', 'startedAt'],
+};
+/** The key of a row that is there for as long as an earlier release's rows have not been migrated. */
+export const UNMIGRATED = ['migration', '', '', ''];
 
 /**
  * The connection stays open, so that a move is on its way to the disk before a tab can close.
@@ -19,21 +37,12 @@ let connection;
  */
 async function connect(version) {
   const opening = openDB('triptych', version, {
-    upgrade(database, old) {
-      if (old < 1) database.createObjectStore('files', { keyPath: ['story', 'kind', 'name'] });
-      if (old < 2) {
-        database.createObjectStore('history', { keyPath: ['key', 'openedAt', 'writer', 'number'] });
-        database.createObjectStore('shelf', { keyPath: 'key' });
-        database.createObjectStore('contents');
-      }
-      if (old < 3) {
-        database.createObjectStore('blocks', { keyPath: ['key', 'id'] });
-        database.createObjectStore('builds', { keyPath: 'key' });
-      }
-      if (old < 4) {
-        database.createObjectStore('drafts', { keyPath: 'id' });
-        database.createObjectStore('readings', { keyPath: ['title', 'reader', 'startedAt'] });
-      }
+    upgrade(database, old, _, transaction) {
+      for (const [name, keyPath] of Object.entries({ ...EARLIER_STORES, ...KEY_PATHS }))
+        if (!database.objectStoreNames.contains(name))
+          database.createObjectStore(name, { keyPath });
+      const [kind, owner, name, id] = UNMIGRATED;
+      if (old > 0 && old < 5) transaction.objectStore('records').put({ kind, owner, name, id });
     },
     // No tab may stand in the way of an upgrade.
     blocking() {
@@ -43,7 +52,9 @@ async function connect(version) {
     terminated: () => (connection = undefined),
   });
   /** @type {Promise<never>} */
-  const timeout = new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
+  const timeout = new Promise((_, reject) =>
+    setTimeout(reject, PATIENCE_MS, new DOMException('No answer', 'TimeoutError')),
+  );
   const database = await Promise.race([opening, timeout]);
   listenToOtherTabs();
   return database;
@@ -59,35 +70,29 @@ export function connected() {
     }));
 }
 
-/**
- * Reads from one store. The shortcuts of `idb` leave a failed transaction's rejection unhandled.
- * @template T
- * @param {string} name
- * @param {(store: import('idb').IDBPObjectStore<unknown, [string], string>) => Promise<T>} request
- */
-export async function read(name, request) {
-  const { store, done } = (await connected()).transaction(name);
-  // The request fails too, and says why.
-  done.catch(() => {});
-  return request(store);
-}
+/** Whether the browser allows this page no storage at all, as in a sandboxed frame. @param {any} error */
+export const isForbidden = (error) => error?.name === 'SecurityError';
 
 /**
- * Makes all the changes or none, and tells whoever is watching.
- * @param {string[]} names
- * @param {(...stores: import('idb').IDBPObjectStore<unknown, string[], string, 'readwrite'>[]) => unknown[]} request
- * @param {string[]} written The stores among those that are not only read.
+ * Makes all the requests or none. They are committed at once, without waiting for this tab.
+ * @template T
+ * @param {string[]} stores
+ * @param {'readonly' | 'readwrite'} mode
+ * @param {(store: (name: string) => import('idb').IDBPObjectStore<unknown, string[], string, 'readwrite'>) => Promise<T>[]} request
  */
-export async function change(names, request, written = names) {
-  const transaction = (await connected()).transaction(names, 'readwrite', { durability: 'strict' });
+export async function transact(stores, mode, request) {
+  const transaction = (await connected()).transaction(stores, mode, { durability: 'strict' });
   const requesting = async () => {
-    const requests = request(...names.map((name) => transaction.objectStore(name)));
-    transaction.commit();
-    return Promise.all(requests);
+    try {
+      const requests = request((name) => /** @type {any} */ (transaction.objectStore(name)));
+      transaction.commit();
+      return Promise.all(requests);
+    } catch (error) {
+      transaction.abort();
+      throw error;
+    }
   };
-  const [results] = await Promise.all([requesting(), transaction.done]);
-  announce(written);
-  return results;
+  return (await Promise.all([requesting(), transaction.done]))[0];
 }
 
 /** @param {string[]} start An array sorts after every number and string. */

@@ -1,65 +1,48 @@
-// What authors are writing.
+// What authors are writing. A draft is one record for its text, and one for each of its other files.
 
-import { announce } from './changes.js';
-import { change, connected, read } from './database.js';
+import { commit } from './queue.js';
+import { bytesIn, readRecord, readRecords } from './records.js';
 
-/** @import { Files } from './shelf.js' */
+/** @import { Files } from '../sources.js' */
+/** @import { StoredRecord } from './records.js' */
+/** @typedef {'adventure' | 'picture'} DraftKind */
 
-/**
- * @typedef {object} StoredDraft
- * @property {string} id
- * @property {'adventure' | 'picture'} kind
- * @property {string} name The name of its file.
- * @property {string} title
- * @property {string} text
- * @property {number} savedAt
- */
-
-/** Files on their way from the player to the editor are kept under this id. */
-export const HANDED_OVER = 'open';
+/** Files on their way from the player to the editor. */
+const HANDOVER = { kind: 'handover', owner: '', name: '' };
 
 /** @param {string} id */
-const filesKey = (id) => [`draft:${id}`, 'files'];
+export const ownerOfDraft = (id) => `draft:${id}`;
+/** @param {string} owner */
+export const idOfDraft = (owner) => owner.match(/^draft:(.*)/)?.[1];
 
-/**
- * Newest first; none where the browser allows no storage.
- * @returns {Promise<StoredDraft[]>}
- */
+/** The editor's address for one text of a draft. Its writer changes once a visit, not at each key. @param {StoredRecord} draft */
+export const addressOfDraft = ({ address, versions: [{ writer }] }) =>
+  `#${new URLSearchParams({ draft: idOfDraft(address.owner) ?? '', writer })}`;
+
+/** Newest first. A draft that was changed apart in two places is there once for each. */
 export async function storedDrafts() {
-  const all = await read('drafts', (it) => it.getAll()).catch(() => []);
-  return all.sort((a, b) => b.savedAt - a.savedAt);
+  const all = (await readRecords('draft')).flatMap((it) => it.rivals);
+  return all.sort((a, b) => b.versions[0].time - a.versions[0].time);
 }
 
-/** @type {(id: string) => Promise<Files | undefined>} */
-export const draftFiles = async (id) => read('contents', (it) => it.get(filesKey(id)));
+/** The draft's files go with its last text. @param {StoredRecord} draft */
+export async function removeDraft(draft) {
+  const { address, versions } = draft;
+  const hasRival = (await readRecord(address)).versions.length > versions.length;
+  const files = hasRival ? [] : await readRecords('draft-file', [address.owner]);
+  await commit([draft, ...files, await readRecord(HANDOVER)].flatMap((it) => it.removal()));
+}
 
 /** @param {Files} files */
-export const handOver = (files) =>
-  change(['contents'], (it) => [it.put(files, filesKey(HANDED_OVER))]);
+export const handOver = async (files) =>
+  commit(await (await readRecord(HANDOVER)).change({ files }));
 
-/**
- * Says false, and stores nothing, if another tab has changed or removed the draft since.
- * @param {StoredDraft} draft
- * @param {number | undefined} since When this tab last read or wrote it.
- * @param {Files} [files] If they have changed.
- */
-export async function storeDraft(draft, since, files) {
-  const transaction = (await connected()).transaction(['drafts', 'contents'], 'readwrite');
-  const [drafts, contents] = ['drafts', 'contents'].map((it) => transaction.objectStore(it));
-  const write = async () => {
-    if ((await drafts.get(draft.id))?.savedAt !== since) return false;
-    await Promise.all([drafts.put(draft), files && contents.put(files, filesKey(draft.id))]);
-    return true;
-  };
-  const [isStored] = await Promise.all([write(), transaction.done]);
-  announce(['drafts']);
-  return isStored;
+/** The record is to be removed once its files are in a draft. */
+export async function handedOver() {
+  const record = await readRecord(HANDOVER);
+  return { record, files: await inMemory(record.newest?.files ?? []) };
 }
 
-/** @param {string} id */
-export function removeDraft(id) {
-  return change(['drafts', 'contents'], (drafts, contents) => [
-    drafts.delete(id),
-    contents.delete(filesKey(id)),
-  ]);
-}
+/** @type {(files: import('./records.js').StoredFile[]) => Promise<Files>} */
+export const inMemory = (files) =>
+  Promise.all(files.map(async ({ name, bytes }) => ({ name, bytes: await bytesIn(bytes) })));

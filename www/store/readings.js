@@ -1,6 +1,6 @@
 // Who has read which adventure on this device, and how it went.
 
-import { change, read } from './database.js';
+import { readRecords } from './records.js';
 
 /**
  * From a reader's first screen until they win.
@@ -14,18 +14,26 @@ import { change, read } from './database.js';
  * @property {[label: string, value: number][]} results
  */
 
+/** @typedef {{ reading: Reading, record: import('./records.js').StoredRecord }} StoredReading */
+
+/** A class's results are gathered by the adventure's title. @param {string} title */
+export const classOf = (title) => `class:${title}`;
+
+/** @param {Reading} reading */
+export const addressOf = ({ title, reader, startedAt }) => ({
+  kind: 'reading',
+  owner: classOf(title),
+  name: `${reader}\n${startedAt}`,
+});
+
 /**
- * By title, reader and time; none where the browser allows no storage.
- * @returns {Promise<Reading[]>}
+ * By title, reader and time. One that was carried on apart on two devices is there twice.
+ * @returns {Promise<StoredReading[]>}
  */
-export const storedReadings = () => read('readings', (it) => it.getAll()).catch(() => []);
-
-/** @param {Reading} reading */
-export const storeReading = (reading) => change(['readings'], (it) => [it.put(reading)]);
-
-/** @param {Reading} reading */
-export const removeReading = ({ title, reader, startedAt }) =>
-  change(['readings'], (it) => [it.delete([title, reader, startedAt])]);
+export async function storedReadings() {
+  const records = (await readRecords('reading')).flatMap((it) => it.rivals.reverse());
+  return records.map((record) => ({ reading: record.versions[0].facts, record }));
+}
 
 /** What a reader's moves are kept under, after the game's key and an `@`. @param {string} reader */
 export const storageOf = (reader) => `reader:${reader.toLowerCase()}`;

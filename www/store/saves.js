@@ -1,10 +1,7 @@
-// Named saves, the data files that stories keep, and the reader's notes.
-
-import { change, read, startingWith } from './database.js';
+// Named saves, the data files that stories keep, and the reader's notes, as records.
 
 /**
- * @typedef {object} StoredFile
- * @property {string} story The game's `info.id`, with any storage name.
+ * @typedef {object} SavedFile
  * @property {import('../../api/index.js').FileKind | 'notes'} kind
  * @property {string} name
  * @property {string} [place] Where the player was.
@@ -12,56 +9,48 @@ import { change, read, startingWith } from './database.js';
  * @property {Uint8Array<ArrayBuffer>} bytes
  */
 
-/** For a download. @type {(file: Pick<StoredFile, 'kind' | 'name'>, info: import('../../pkg/triptych.js').Info) => string} */
+/** @param {Omit<SavedFile, 'savedAt'> & Partial<SavedFile>} file */
+export const fileAsContent = ({ kind, name, place, savedAt, bytes }) => ({
+  kind,
+  name: kind === 'notes' ? '' : name,
+  facts: place ? { place } : undefined,
+  files: [{ name: '', bytes }],
+  time: savedAt,
+});
+
+/** @type {(record: import('./records.js').StoredRecord) => SavedFile} */
+export function fileIn({ versions: [{ kind, name, facts, time, files }] }) {
+  const own = /** @type {SavedFile['kind']} */ (kind);
+  return { kind: own, name, place: facts?.place, savedAt: time, bytes: files[0].bytes };
+}
+
+/** How the name of a file ends that a story keeps under a name of its own choosing. */
+export const DATA_FILE = /\.(glkdata|aux)$/i;
+
+/**
+ * For a download. A story's own file keeps its name, by which another interpreter finds it.
+ * @type {(file: Pick<SavedFile, 'kind' | 'name'>, info: import('../../pkg/triptych.js').Info) => string}
+ */
 export const fileNameOf = ({ kind, name }, { title, extensions }) =>
-  `${title} - ${name}${Reflect.get({ ...extensions }, kind) ?? '.txt'}`;
+  kind === 'data' && DATA_FILE.test(name)
+    ? name
+    : `${title} - ${name}${Reflect.get({ ...extensions }, kind) ?? '.txt'}`;
 
 /**
- * Replaces any file of the same story, kind and name.
- * @param {Omit<StoredFile, 'savedAt'> & Partial<StoredFile>} file
+ * Files that come with a story. However often they come, they do not replace what the story has
+ * since written to them.
+ * @param {import('../sources.js').Files} files
  */
-export function storeFile(file) {
-  return change(['files'], (files) => [files.put({ savedAt: Date.now(), ...file })]);
-}
-
-/** @param {Pick<StoredFile, 'story' | 'kind' | 'name'>} file */
-export function deleteFile({ story, kind, name }) {
-  return change(['files'], (files) => [files.delete([story, kind, name])]);
-}
+export const dataFilesAsContent = (files) =>
+  files.map(({ name, bytes }) => ({
+    kind: 'data',
+    name: name.replace(/.*[/\\]/, ''),
+    files: [{ name: '', bytes }],
+  }));
 
 /**
- * Newest first. Rejects if they cannot be read, which whoever may write over one must know.
- * @param {string} story
- * @param {StoredFile['kind']} [kind]
- * @returns {Promise<StoredFile[]>}
+ * Files that the reader gives a story. Any namesake is kept, and the story reads the newer.
+ * @type {(work: import('./work.js').Work, files: import('../sources.js').Files) => Promise<unknown>}
  */
-export async function readFiles(story, kind) {
-  const start = kind ? [story, kind] : [story];
-  const files = await read('files', (it) => it.getAll(startingWith(...start)));
-  return files.sort((a, b) => b.savedAt - a.savedAt);
-}
-
-/** As `readFiles`, but none where the browser allows no storage. @type {typeof readFiles} */
-export const storedFiles = (story, kind) => readFiles(story, kind).catch(() => []);
-
-/**
- * Adds files from an export or an earlier build. None of the player's own is replaced.
- * @param {string} story
- * @param {Omit<StoredFile, 'story'>[]} files
- */
-export async function addFiles(story, files) {
-  const own = await readFiles(story);
-  for (const file of files) {
-    const namesake = own.find(({ kind, name }) => kind === file.kind && name === file.name);
-    if (!namesake) await storeFile({ ...file, story });
-    else if (file.kind === 'notes') {
-      const [ours, theirs] = [namesake, file].map((it) => new TextDecoder().decode(it.bytes));
-      const both = theirs.includes(ours) ? theirs : `${ours}\n\n${theirs}`;
-      if (!ours.includes(theirs))
-        await storeFile({ ...namesake, bytes: new TextEncoder().encode(both) });
-    } else if (file.kind === 'position' && namesake.savedAt !== file.savedAt) {
-      const name = `${file.name} (${new Date(file.savedAt).toLocaleString()})`;
-      await storeFile({ ...file, story, name });
-    }
-  }
-}
+export const addDataFiles = (work, files) =>
+  work.add(dataFilesAsContent(files).map((it) => ({ ...it, facts: { addedAt: Date.now() } })));

@@ -101,6 +101,8 @@ pub struct Sorted {
     /// All that the game is made of. Given alone, they open it again.
     pub used: Vec<File>,
     pub saved_positions: Vec<File>,
+    /// Files that a story may ask for by their names.
+    pub data_files: Vec<File>,
 }
 
 /// Finds the game among `files`, and readies it for its first step.
@@ -131,6 +133,9 @@ pub fn open<M: Load>(files: Vec<File>, options: &Options) -> Result<Opened<M>, E
     for (file, is_used) in unpacked.files.into_iter().zip(is_used).filter(|_| options.keeps_files) {
         if is_used {
             sorted.used.push(File { name: format!("{folder}{}", file.name), ..file });
+        } else if [".glkdata", ".aux"].iter().any(|it| file.name.to_ascii_lowercase().ends_with(it))
+        {
+            sorted.data_files.push(file);
         } else if is_saved_position(&file.bytes) {
             sorted.saved_positions.push(file);
         }

@@ -110,6 +110,19 @@ impl Build {
         }
     }
 
+    /// Two builds that share a mark are of one work.
+    pub(crate) fn marks(&self) -> impl Iterator<Item = String> {
+        let Self { title, file_stem, ifid, address, .. } = self;
+        let origin = address.as_ref().or(self.has_own_title.then_some(file_stem));
+        let by_origin = origin.filter(|_| !title.is_empty()).map(|it| format!("{it}\n{title}"));
+        by_origin.into_iter().chain(ifid.as_ref().map(|it| format!("\n{it}")))
+    }
+
+    /// Whether this build, which takes the place of that one in a player, is of the same work.
+    pub(crate) fn succeeds(&self, replaced: &Self) -> bool {
+        self.key != replaced.key && self.has_own_title && self.has_title_of(replaced)
+    }
+
     fn has_title_of(&self, other: &Self) -> bool {
         !self.title.is_empty() && self.title == other.title
     }

@@ -28,6 +28,7 @@ mod tree;
 mod turn;
 mod v1;
 mod visit;
+pub mod works;
 
 use assist::{Dictionary, Facts, Locator};
 use protocol::{Error, ErrorCode, Machine, SaveFiles, Snapshots};

@@ -249,6 +249,14 @@ fn id_of(block: &[u8]) -> Option<BlockId> {
     (version == schema::VERSION).then_some(id)
 }
 
+/// How many of a block's bytes can be read. Of two copies of a block, the one with more has all
+/// that the other has, unless both are damaged.
+pub fn intact_length(block: &[u8]) -> usize {
+    let Some(mut rest) = id_of(block).map(|_| &block[BLOCK_HEADER..]) else { return 0 };
+    let frames = std::iter::from_fn(|| take_frame(&mut rest)).flatten();
+    BLOCK_HEADER + frames.map(|it| FRAME_HEADER + it.len()).sum::<usize>()
+}
+
 /// Gives `contents` a length and a checksum.
 pub(crate) fn frame(contents: &[u8]) -> Vec<u8> {
     [&schema::encode(&(contents.len() as u32, xxh64(contents, 0))), contents].concat()
@@ -260,4 +268,19 @@ pub(crate) fn take_frame<'a>(bytes: &mut &'a [u8]) -> Option<Option<&'a [u8]>> {
     let (length, checksum): (u32, u64) = schema::decode(bytes.split_off(..FRAME_HEADER)?)?;
     let contents = bytes.split_off(..length as usize)?;
     Some((xxh64(contents, 0) == checksum).then_some(contents))
+}
+
+#[test]
+fn a_damaged_frame_does_not_count_in_a_block() {
+    let mut log = Log::new(1);
+    for contents in ["first", "second"] {
+        log.append(BlockKind::Turns, contents.as_bytes());
+    }
+    let mut block = log.loaded().next().unwrap().1.to_vec();
+    let whole = block.len();
+    assert_eq!(intact_length(&block), whole);
+    assert_eq!(intact_length(&block[..whole - 1]), whole - FRAME_HEADER - "second".len());
+    block[BLOCK_HEADER + FRAME_HEADER] ^= 1;
+    assert_eq!(intact_length(&block), whole - FRAME_HEADER - "first".len());
+    assert_eq!(intact_length(b"nonsense, not a block"), 0);
 }

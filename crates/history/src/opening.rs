@@ -38,8 +38,6 @@ pub struct OpeningFacts {
 pub struct ReplacedGame {
     pub build: Build,
     pub has_moves: bool,
-    /// The reader has made no move of their own in it.
-    pub is_draft: bool,
 }
 
 /// The game that a link was made in.
@@ -66,8 +64,8 @@ pub struct OpeningPlan {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub link: Option<LinkPlan>,
-    /// The game takes the replaced draft's place in the library.
-    pub replaces_draft: bool,
+    /// The game is a build of the same work as the one that it replaces.
+    pub succeeds: bool,
 }
 
 /// Where an import leaves the reader.
@@ -102,13 +100,12 @@ pub fn plan(facts: &OpeningFacts) -> OpeningPlan {
     let goes_to_export = export == Some(ExportPlan::Go);
     let is_new_build = !facts.is_played && !goes_to_export && !facts.starts_over;
     let in_play = replaced.as_ref().filter(|it| it.has_moves).map(|it| &it.build);
-    let draft = replaced.as_ref().filter(|it| it.is_draft).map(|it| &it.build);
     OpeningPlan {
         resumes: !facts.starts_over,
         export,
         earlier: build.predecessor(in_play, &facts.stored).filter(|_| is_new_build),
         link: facts.link.as_ref().filter(|_| !goes_to_export).map(|it| plan_link(it, facts)),
-        replaces_draft: build.predecessor(draft, &[]).is_some_and(|it| it.is_sure),
+        succeeds: replaced.as_ref().is_some_and(|it| build.succeeds(&it.build)),
     }
 }
 
@@ -147,8 +144,8 @@ mod tests {
             OpeningFacts { build: own.clone(), key: "new".into(), ..Default::default() };
         let same = || build("old", "The Well", "well", Some("1"));
         let namesake = || build("namesake", "The Well", "other", None);
-        let replaced =
-            |build, has_moves, is_draft| Some(ReplacedGame { build, has_moves, is_draft });
+        let replaced = |build, has_moves| Some(ReplacedGame { build, has_moves });
+        let stranger = || build("moon", "Moon", "well", None);
         let link =
             |key: &str, title: &str| Some(LinkTarget { key: key.into(), title: title.into() });
         for word in words.split_whitespace() {
@@ -160,12 +157,12 @@ mod tests {
                 "first" => facts.is_first = true,
                 "stored" => facts.stored.push(same()),
                 "stored-namesake" => facts.stored.push(namesake()),
-                "stored-stranger" => facts.stored.push(build("moon", "Moon", "moon", None)),
-                "replaces-played" => facts.replaced = replaced(same(), true, false),
-                "replaces-unplayed" => facts.replaced = replaced(same(), false, false),
-                "replaces-draft" => facts.replaced = replaced(same(), false, true),
-                "replaces-namesake-draft" => facts.replaced = replaced(namesake(), false, true),
-                "replaces-itself" => facts.replaced = replaced(own.clone(), true, true),
+                "stored-stranger" => facts.stored.push(stranger()),
+                "replaces-played" => facts.replaced = replaced(same(), true),
+                "replaces-unplayed" => facts.replaced = replaced(same(), false),
+                "replaces-stranger" => facts.replaced = replaced(stranger(), true),
+                "replaces-namesake" => facts.replaced = replaced(namesake(), false),
+                "replaces-itself" => facts.replaced = replaced(own.clone(), true),
                 "link" => facts.link = link("new", "Any"),
                 "link-by-title" => facts.link = link("old", "The Well"),
                 "link-by-file" => facts.link = link("old", "well"),
@@ -176,15 +173,13 @@ mod tests {
         facts
     }
 
-    fn described(
-        OpeningPlan { resumes, export, earlier, link, replaces_draft }: OpeningPlan,
-    ) -> String {
+    fn described(OpeningPlan { resumes, export, earlier, link, succeeds }: OpeningPlan) -> String {
         let steps = [
             resumes.then(|| "resume".into()),
             export.map(|it| format!("export {it:?}")),
             earlier.map(|it| format!("{} {}", if it.is_sure { "replay" } else { "offer" }, it.key)),
             link.map(|it| format!("link {it:?}")),
-            replaces_draft.then(|| "replace draft".into()),
+            succeeds.then(|| "same work".into()),
         ];
         steps.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
@@ -206,11 +201,11 @@ mod tests {
             ("stored starts-over", ""),
             ("stored export", "resume, export Go"),
             ("stored export first fetched", "resume, export Stay, replay old"),
-            ("replaces-played", "resume, replay old"),
-            ("replaces-unplayed", "resume"),
-            ("replaces-draft", "resume, replace draft"),
-            ("replaces-draft played", "resume, replace draft"),
-            ("replaces-namesake-draft", "resume"),
+            ("replaces-played", "resume, replay old, same work"),
+            ("replaces-unplayed", "resume, same work"),
+            ("replaces-played played", "resume, same work"),
+            ("replaces-namesake", "resume, same work"),
+            ("replaces-stranger", "resume"),
             ("replaces-itself", "resume"),
             ("link", "resume, link Follow"),
             ("link stored", "resume, replay old, link Follow"),

@@ -4,7 +4,7 @@ import type { Turn } from '../../../api/element.js';
 import type { Engine, ModuleName } from '../../../api/engine.js';
 import type * as Rust from '../../../pkg/triptych.js';
 import type { Autosave } from '../../store/autosave.js';
-import type { Files } from '../../store/shelf.js';
+import type { Files } from '../../sources.js';
 import type { Notice } from '../../ui/notice.js';
 import type { Toolbar } from '../../ui/toolbar.js';
 import type { Emitter } from '../events.js';
@@ -26,7 +26,7 @@ export type Place = 'above' | 'beside' | 'over' | 'instead' | 'below';
 /** The arguments of each event. A listener that can claim an event does so by returning true. */
 export type Events = {
   /** The reader has been greeted, and the game is about to be shown. */
-  start: [arrival: { files: Files; isImport: boolean; replacedDraft?: string }];
+  start: [arrival: { files: Files; isImport: boolean; isFetched: boolean }];
   /** A step is about to be drawn. A listener may give a promise, and the drawing waits for it. */
   output: [output: Rust.Output];
   /** An update that belongs to no window, such as a sound. */

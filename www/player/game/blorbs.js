@@ -4,7 +4,7 @@ import { engine } from '../../../api/engine.js';
 import { fill, words } from '../../i18n/index.js';
 import { offer } from '../../ui/notice.js';
 
-/** @import { Files } from '../../store/shelf.js' */
+/** @import { Files } from '../../sources.js' */
 /** @import { Source } from '../features/context.js' */
 
 export class Blorbs {

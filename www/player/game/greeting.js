@@ -89,19 +89,18 @@ export async function offerLateRead(context, facts, moment) {
 }
 
 /**
- * Says whether the file is a list of commands. If a game is under way the reader is asked first,
- * since the file may be only their notes.
+ * Says whether the file is a list of commands. The reader is asked first, since it would show them
+ * the whole game, and may be only their notes.
  * @param {Context} context
  * @param {Uint8Array} file
  */
 export function offerWalkthrough(context, file) {
-  const { engine, game, notice } = context;
+  const { engine, notice } = context;
   const route = engine.routeInWalkthrough(file);
   if (!route) return false;
   const action = () => replayOnRequest(context, (it) => it.walk(context, route));
   const text = fill(words.mayWalk, { count: engine.movesInRoute(route) });
-  if (game.current()?.canUndo) notice.tell(offer(text, words.walk, action));
-  else action();
+  notice.tell(offer(text, words.walk, action));
   return true;
 }
 

@@ -13,7 +13,7 @@ import { Blorbs } from './blorbs.js';
 import { loadGame, prefetch, readerOf } from './load.js';
 import { explainRefusal, offerRecovery } from './refusal.js';
 
-/** @import { Files } from '../../store/shelf.js' */
+/** @import { Files } from '../../sources.js' */
 /** @import { Source } from '../features/context.js' */
 
 /**
@@ -144,7 +144,7 @@ export class Launcher {
     const [{ frame }, { signal }] = [this, lifetime];
     const options = { seed: frame.seed(), forEditing: frame.offers('editor') };
     const loaded = await loadGame(files, how, options, signal);
-    const { game, info, engine, source, positions } = loaded;
+    const { game, info, engine, source, positions, dataFiles } = loaded;
     if ('current' in game) {
       const { findPlace, runStory } = await during(signal, import('./run-story.js'));
       const opening = await findPlace(game, {
@@ -152,6 +152,7 @@ export class Launcher {
         info,
         engine,
         source,
+        dataFiles,
         frame,
         signal,
         bookmark: this.#bookmark,

@@ -8,7 +8,7 @@ import { fetchBeside, readOrigin, readResource } from '../../sources.js';
 import { connected } from '../../store/database.js';
 
 /** @import { Game, NamedBytes, Playthrough } from '../../../pkg/triptych.js' */
-/** @import { Files } from '../../store/shelf.js' */
+/** @import { Files } from '../../sources.js' */
 
 /**
  * @typedef {object} Loaded
@@ -17,6 +17,7 @@ import { connected } from '../../store/database.js';
  * @property {import('../../../api/engine.js').Engine} engine
  * @property {import('../features/context.js').Source} source
  * @property {NamedBytes[]} positions The saved positions that came with the story.
+ * @property {NamedBytes[]} dataFiles
  */
 
 /**
@@ -74,9 +75,9 @@ export async function loadGame(files, how, options, signal) {
       const load = (module !== 'picture' && machine.loadWithHistory) || machine.load;
       const game = load(files, all, module);
       onAbort(signal, () => game.free());
-      const { files: used, savedPositions: positions } = game.takeFiles();
+      const { files: used, savedPositions: positions, dataFiles } = game.takeFiles();
       const source = { files: used, address, module, fetchesImages };
-      return { game, info: game.info, engine: machine, source, positions };
+      return { game, info: game.info, engine: machine, source, positions, dataFiles };
     });
     return await during(signal, loading);
   } catch (error) {

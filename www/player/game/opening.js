@@ -1,6 +1,7 @@
 // Finds the moment that a story or an adventure opens at, before anything is shown. The shell
 // gathers the facts, and `planOpening` in Rust decides.
 
+import { engine as engineOf } from '../../../api/engine.js';
 import { codeOf } from '../../../api/errors.js';
 import { words } from '../../i18n/index.js';
 import { during, inSlices } from '../../lifetime.js';
@@ -9,7 +10,8 @@ import { Autosave } from '../../store/autosave.js';
 import { earlierBuild, storedBuilds } from '../../store/builds.js';
 import { bytesOf } from '../../store/logs.js';
 import { pendingLink } from '../../store/moment-link.js';
-import { addFiles } from '../../store/saves.js';
+import { useRules } from '../../store/records.js';
+import { dataFilesAsContent, fileAsContent } from '../../store/saves.js';
 import { settings } from '../../store/settings.js';
 import { screenSize } from '../screen-size.js';
 import { loadViews } from '../windows/screen.js';
@@ -22,7 +24,6 @@ import { loadViews } from '../windows/screen.js';
  * @typedef {object} Handover
  * @property {Build} build
  * @property {string} suffix
- * @property {boolean} isDraft The reader has made no move of their own in that build.
  * @property {string} [moment]
  * @property {() => Block[]} unsaved
  * @property {() => Promise<Uint8Array>} [route] Present if the game is in play, and has moves.
@@ -38,6 +39,7 @@ import { loadViews } from '../windows/screen.js';
  * @property {import('../../store/bookmark.js').Bookmark} bookmark
  * @property {boolean} isFirst The player has held no game before.
  * @property {Handover} [previous]
+ * @property {import('../../sources.js').Files} dataFiles Those that came with the story.
  */
 
 /**
@@ -46,6 +48,7 @@ import { loadViews } from '../windows/screen.js';
  */
 export async function findPlace(game, how) {
   const { info, engine, source, frame, signal, bookmark, previous } = how;
+  useRules(() => engineOf(source.module));
   const reader = await during(signal, askWhoIfShared(game, info, frame, signal));
   const [log, key] = [game.log(), game.key()];
   const exported = log.manifest();
@@ -82,6 +85,8 @@ export async function findPlace(game, how) {
     stored: isPlayed ? [] : await during(signal, storedBuilds(engine, autosave)),
   };
   const plan = engine.planOpening(facts);
+  if (plan.succeeds && inPlay) await autosave.work.join(inPlay.build.key);
+  await during(signal, autosave.work.add(dataFilesAsContent(how.dataFiles)));
   const wanted = same?.moment ?? bookmark.take(key);
   if (plan.resumes) await autosave.withBlocks(() => game.resume(wanted)).catch(noteUnread);
   const here = game.current()?.moment;
@@ -91,13 +96,15 @@ export async function findPlace(game, how) {
     noteUnread,
   );
   const stayAt = plan.export === 'stay' ? own : undefined;
-  const importNews = plan.export && (await importExport(game, autosave, stayAt, signal));
+  // An earlier release's export has its writer's notes, which are not for a page's visitors.
+  const takesNotes = Boolean(frame.host.isPersonal) && !how.isFetched;
+  const importNews =
+    plan.export && (await importExport(game, autosave, { stayAt, takesNotes }, signal));
 
   const windows = /** @type {import('../windows/screen.js').Windows} */ (game.takeLayout());
   await loadViews(windows);
   // The text would move if the map came later.
   if (settings.hasMap) await import('../features/map/view.js').catch(() => {});
-  const replacedDraft = plan.replacesDraft ? inPlay?.build.key : undefined;
   return {
     game,
     info,
@@ -114,7 +121,6 @@ export async function findPlace(game, how) {
     own,
     earlier,
     importNews,
-    replacedDraft,
   };
 }
 
@@ -136,10 +142,11 @@ async function askWhoIfShared(game, { kind, classroom }, { player, notice, stage
  * Gives what to tell the reader, if anything.
  * @param {Playthrough} game
  * @param {Autosave} autosave
- * @param {string | undefined} stayAt The reader's own moment, if the export is not to move them.
+ * @param {{ stayAt?: string, takesNotes: boolean }} how `stayAt` is the reader's own moment, if the
+ *   export is not to move them.
  * @param {AbortSignal} signal
  */
-async function importExport(game, autosave, stayAt, signal) {
+async function importExport(game, autosave, { stayAt, takesNotes }, signal) {
   const log = game.log();
   let saves;
   try {
@@ -150,7 +157,7 @@ async function importExport(game, autosave, stayAt, signal) {
   }
   const moment = await inSlices(() => log.importSome(), signal);
   await autosave.withBlocks(() => game.goTo(stayAt ?? moment ?? ''));
-  // If the browser keeps nothing, the autosave says so.
-  await addFiles(autosave.savesKey, saves).catch(() => {});
+  const wanted = saves.filter((it) => takesNotes || it.kind !== 'notes');
+  await during(signal, autosave.work.add(wanted.map(fileAsContent)));
   return stayAt ? undefined : words.imported;
 }

@@ -2,7 +2,9 @@
 // its context.
 
 import { codeOf, failure } from '../../../api/errors.js';
+import { fill, namesOf, words } from '../../i18n/index.js';
 import { unlessAborted, within } from '../../lifetime.js';
+import { DATA_FILE, addDataFiles } from '../../store/saves.js';
 import { playerHasFocus } from '../../ui/dom.js';
 import { FEATURES } from '../features/index.js';
 import { isBetweenTurns } from '../requests.js';
@@ -16,7 +18,7 @@ import { watchTurns } from './turns.js';
 
 export { findPlace } from './opening.js';
 
-/** @import { Files } from '../../store/shelf.js' */
+/** @import { Files } from '../../sources.js' */
 /** @typedef {ReturnType<typeof runStory>} RunningStory */
 
 /**
@@ -29,7 +31,7 @@ export { findPlace } from './opening.js';
  * @param {() => void} launch.afterGreeting
  */
 export function runStory(opening, { frame, files, positions, reopen, afterGreeting }) {
-  const { game, info, engine, source, signal, autosave, facts, plan, replacedDraft } = opening;
+  const { game, info, engine, source, signal, autosave, facts, plan } = opening;
   const { host, player, seed, disable } = frame;
   const basics = frame.contextFor(signal);
   const { on, emit, notice } = basics;
@@ -105,7 +107,7 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
       if (host.greet) notice.tell(await host.greet(context, opening.earlier));
       else notice.tell(...(await greet(context, opening, positions)));
       afterGreeting();
-      emit('start', { files, isImport: plan.export === 'go', replacedDraft });
+      emit('start', { files, isImport: plan.export === 'go', isFetched: facts.isFetched });
     } catch (error) {
       if (signal.aborted || codeOf(error) === 'internal') return;
       notice.show(error);
@@ -137,14 +139,18 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
     },
 
     /**
-     * Takes a file that the game is asking for, a saved position, or a list of commands to play
-     * from the beginning. Says whether this was one.
+     * Takes a file that the game is asking for, a saved position, data files, or a list of commands
+     * to play from the beginning. Says whether this was one.
      * @param {Files} dropped
      */
     takeFile(dropped) {
-      if (dropped.length !== 1) return false;
-      const bytes = new Uint8Array(dropped[0].bytes);
-      if (emit('file', bytes).includes(true)) notice.hide();
+      const bytes = new Uint8Array(dropped[0]?.bytes);
+      const dataFiles = dropped.filter(({ name }) => DATA_FILE.test(name));
+      if (dropped.length === 1 && emit('file', bytes).includes(true)) notice.hide();
+      else if (dataFiles.length > 0 && info.kind === 'story') {
+        const text = fill(words.dataAdded, { names: namesOf(dataFiles) });
+        addDataFiles(autosave.work, dataFiles).then(() => notice.show(text));
+      } else if (dropped.length !== 1) return false;
       else if (engine.isSavedPosition(bytes.subarray(0, 12))) inputs.loadSave(bytes);
       else return offerWalkthrough(context, bytes);
       return true;
@@ -152,15 +158,14 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
 
     /** @returns {import('./opening.js').Handover} */
     handOver() {
-      const [{ build, suffix }, isDraft] = [autosave, !facts.isPlayed && !hasMoved];
+      const [{ build, suffix }, isNew] = [autosave, !facts.isPlayed && !hasMoved];
       // The panes are inert during a replay, half of which must not pass for the reader's game.
-      if (isDraft && frame.panes.inert) return { build, suffix, isDraft, unsaved: () => [] };
+      if (isNew && frame.panes.inert) return { build, suffix, unsaved: () => [] };
       const current = game.current();
       const route = () => autosave.withBlocks(() => game.replay().route());
       return {
         build,
         suffix,
-        isDraft,
         moment: current?.moment.id,
         unsaved: () => game.log().unsavedBlocks(),
         route: game.isPlayed() || current?.canUndo ? route : undefined,

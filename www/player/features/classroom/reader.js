@@ -1,6 +1,8 @@
 // The one who is reading an adventure on a shared device, and the record of how it goes.
 
-import { storageOf, storeReading } from '../../../store/readings.js';
+import { write } from '../../../store/queue.js';
+import { addressOf, storageOf } from '../../../store/readings.js';
+import { StoredRecord } from '../../../store/records.js';
 
 /** @import { Reading } from '../../../store/readings.js' */
 /** @import { Playthrough } from '../../../../pkg/triptych.js' */
@@ -12,22 +14,26 @@ export class Reader {
   /** When the screen appeared, or `undefined` while the game answers a press. @type {number | undefined} */
   #shownAt = Date.now();
   #game;
+  /** @type {StoredRecord | undefined} */
+  #record;
 
   /**
    * @param {Playthrough} game
    * @param {string} name
-   * @param {Reading} [last] Their newest reading of it.
+   * @param {import('../../../store/readings.js').StoredReading} [last] Their newest reading of it.
    */
   constructor(game, name, last) {
     this.#game = game;
     this.name = name;
     this.storage = storageOf(name);
-    this.reading = last ?? this.#begin();
+    this.#record = last?.record;
+    this.reading = last ? { ...last.reading } : this.#begin();
   }
 
   /** @returns {Reading} */
   #begin() {
     const { title } = this.#game.info;
+    this.#record = undefined;
     return { title, reader: this.name, startedAt: Date.now(), seconds: 0, losses: 0, results: [] };
   }
 
@@ -53,7 +59,8 @@ export class Reader {
     if (this.#shownAt !== undefined) return;
     this.#shownAt = Date.now();
     this.reading.results = this.#game.results();
+    const record = (this.#record ??= new StoredRecord(addressOf(this.reading)));
     // If the browser keeps nothing, the autosave says so.
-    storeReading(this.reading).catch(() => {});
+    record.change({ facts: { ...this.reading } }).then((it) => write(record.address.owner, it));
   }
 }

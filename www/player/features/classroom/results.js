@@ -2,7 +2,7 @@
 
 import { dsvFormat } from 'd3-dsv';
 import { fill } from '../../../i18n/language.js';
-import { removeReading } from '../../../store/readings.js';
+import { write } from '../../../store/queue.js';
 import { button, download, element, scrollable, signButton } from '../../../ui/dom.js';
 
 /** @import { Reading } from '../../../store/readings.js' */
@@ -10,11 +10,12 @@ import { button, download, element, scrollable, signButton } from '../../../ui/d
 
 /**
  * The table starts folded away.
- * @param {Reading[]} readings
+ * @param {import('../../../store/readings.js').StoredReading[]} stored
  * @param {Words} words
  * @param {string} [language]
  */
-export function resultsTable(readings, words, language) {
+export function resultsTable(stored, words, language) {
+  const readings = stored.map((it) => it.reading);
   const kept = new Set(readings);
   const labels = [...new Set(readings.flatMap((it) => it.results.map(([label]) => label)))];
   const heads = [words.name, words.date, words.won, words.minutes, words.losses, ...labels];
@@ -30,10 +31,10 @@ export function resultsTable(readings, words, language) {
   ];
   const shown = (/** @type {string | number} */ it) =>
     it.toLocaleString(language, { useGrouping: false });
-  const rows = readings.map((reading) => {
+  const rows = stored.map(({ reading, record }) => {
     const remove = async () => {
       if (!confirm(fill(words.confirmRemove, reading))) return;
-      await removeReading(reading);
+      await write(record.address.owner, record.removal());
       kept.delete(reading);
       row.remove();
       area.focus();

@@ -24,13 +24,14 @@ const LONGEST_NAME = 40;
  */
 export async function askWho(game, stage, hasAttention, signal) {
   const panes = /** @type {HTMLElement} */ (stage.parentElement);
-  const [{ title, language }, readings] = [game.info, await storedReadings()];
+  const [{ title, language }, stored] = [game.info, await storedReadings().catch(() => undefined)];
+  const readings = stored ?? [];
   if (signal.aborted) return undefined;
   const words = wordsFor(language);
-  const names = [...new Set(readings.map((it) => it.reader))].sort(
+  const names = [...new Set(readings.map((it) => it.reading.reader))].sort(
     new Intl.Collator(language).compare,
   );
-  const ours = readings.filter((it) => it.title === title);
+  const ours = readings.filter((it) => it.reading.title === title);
   const heading = element(hasAttention ? 'h1' : 'h2', { id: 'who', tabindex: -1 }, words.who);
   const card = element('section', { class: 'who', lang: language, 'aria-labelledby': 'who' });
   const hadFocus = hasAttention || playerHasFocus(panes);
@@ -59,6 +60,7 @@ export async function askWho(game, stage, hasAttention, signal) {
       ),
       element('div', { class: 'controls ask' }, label, button(words.begin, submit, 'primary')),
     );
+    if (!stored) card.append(element('p', { role: 'alert' }, words.resultsUnread));
     if (ours.length > 0) card.append(resultsTable(ours, words, language));
     panes.classList.add('asking');
     stage.after(card);
@@ -69,6 +71,7 @@ export async function askWho(game, stage, hasAttention, signal) {
   card.remove();
   if (!typed) return undefined;
   const name = names.find((it) => storageOf(it) === storageOf(typed)) ?? typed;
-  const last = (await storedReadings()).findLast((it) => it.title === title && it.reader === name);
+  // The teacher may have removed some meanwhile.
+  const last = ours.findLast(({ reading, record }) => reading.reader === name && record.newest);
   return new Reader(game, name, last);
 }

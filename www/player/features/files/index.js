@@ -1,12 +1,14 @@
 // The files that a story asks for, and the transcript and the recording that it writes.
 
 import { requestIn } from '../../requests.js';
-import { Logs } from './logs.js';
+import { keepLog } from './logs.js';
 
 /** @type {import('../context.js').Feature} */
 export function addFiles(context) {
-  const { game, info, toolbar, storyNotice, on, fetchPart } = context;
-  const logs = new Logs(info.title, toolbar);
+  const { game, info, storyNotice, on, fetchPart } = context;
+  if (info.kind !== 'story') return;
+  keepLog('transcript', context);
+  keepLog('recording', context);
   /** @type {import('./panel.js').FilePanel | undefined} */
   let panel;
   const addPanel = async () => {
@@ -21,9 +23,5 @@ export function addFiles(context) {
     if (!panel || !requestIn(game.state(), 'restore')) return false;
     panel.send(bytes);
     return true;
-  });
-  on('update', (update) => {
-    if (update.type === 'transcript' || update.type === 'recording')
-      logs.append(update.type, update.text);
   });
 }

@@ -12,10 +12,11 @@ import {
 } from '../../../ui/dom.js';
 import { onAbort } from '../../../lifetime.js';
 import { readOrigin } from '../../../sources.js';
-import { deleteFile, fileNameOf, readFiles, storeFile, storedFiles } from '../../../store/saves.js';
+import { fileAsContent, fileIn, fileNameOf } from '../../../store/saves.js';
 import { fill, words } from '../../../i18n/index.js';
 
 /** @import { Input, Request } from '../../../../pkg/triptych.js' */
+/** @import { StoredRecord } from '../../../store/records.js' */
 
 export class FilePanel {
   element = element('div', { class: 'panel', role: 'group', 'aria-labelledby': 'panel-title' });
@@ -23,6 +24,8 @@ export class FilePanel {
   #context;
   /** Storage answers later, and by then the game may have been rewound. @type {Request | undefined} */
   #request;
+  /** The version of each of its own files that the story last read or wrote. @type {Map<string, StoredRecord>} */
+  #ownFiles = new Map();
 
   /** @param {Pick<import('../context.js').Context, 'game' | 'info' | 'autosave' | 'screen' | 'signal' | 'answer'>} context */
   constructor(context) {
@@ -67,21 +70,22 @@ export class FilePanel {
    * @param {string} place
    */
   async #save(request, place) {
-    const [{ kind, name, suggestion: own, bytes }, story] = [
-      request,
-      this.#context.autosave.savesKey,
-    ];
+    const [{ kind, name, suggestion: own, bytes }, { work }] = [request, this.#context.autosave];
     const saved = () => request === this.#request && this.#answer({ type: 'saved' });
     if (name) {
-      const file = { story, kind, name, bytes };
-      return (request.deletes ? deleteFile(file) : storeFile(file)).then(
-        saved,
-        () => request === this.#request && this.#answer({ type: 'cancel' }),
-      );
+      // If the stored file cannot be read, it is not replaced, and both are kept.
+      const record =
+        this.#ownFiles.get(name) ??
+        (await this.#findOwnFile(kind, name).catch(() => work.blank(kind, name)));
+      this.#ownFiles.set(name, record);
+      const content = fileAsContent({ kind, name, bytes });
+      return work.write(request.deletes ? record.removal() : record.change(content)).then(saved);
     }
 
-    const taken = (await storedFiles(story, kind)).map((file) => file.name);
+    const stored = await work.list(kind).catch(() => undefined);
     if (request !== this.#request) return;
+    const taken = stored?.map((it) => it.address.name) ?? [];
+    if (!stored) this.#problem.textContent = words.filesUnread;
     const suggestion = own ?? unusedName(place || words.savedGame, taken);
     const field = element('input', { type: 'text', value: suggestion, 'aria-label': words.name });
     const chosen = () => field.value.trim() || suggestion;
@@ -91,11 +95,12 @@ export class FilePanel {
         if (keep.ariaDisabled) return;
         // Really disabling the button would drop the focus out of the player.
         keep.ariaDisabled = 'true';
-        const file = { story, kind, name: chosen(), place, bytes };
+        const file = { kind, name: chosen(), place, bytes };
         try {
           // Another tab may have saved since the panel opened, and a failed read is no proof.
-          const isTaken = (await readFiles(story, kind)).some((it) => it.name === file.name);
-          if (!isTaken || keep.textContent !== words.save) return await storeFile(file).then(saved);
+          const [record] = (await work.record(kind, file.name)).rivals;
+          if (!record.newest || keep.textContent !== words.save)
+            return await work.commit(record.change(fileAsContent(file))).then(saved);
           this.#problem.textContent = fill(words.confirmReplace, file);
           keep.replaceChildren(words.replace);
         } catch {
@@ -124,12 +129,14 @@ export class FilePanel {
   /** @param {Extract<Request, { type: 'restore' }>} request */
   async #restore(request) {
     const { kind, name, suggestion } = request;
-    const files = await storedFiles(this.#context.autosave.savesKey, kind);
+    const { work } = this.#context.autosave;
+    const records = await (
+      name ? this.#findOwnFile(kind, name).then((it) => (it.newest ? [it] : [])) : work.list(kind)
+    ).catch(() => undefined);
     if (request !== this.#request) return;
-    if (name) {
-      const bytes = files.find((file) => file.name.toUpperCase() === name.toUpperCase())?.bytes;
-      return this.#answer(bytes ? { type: 'file', bytes } : { type: 'cancel' });
-    }
+    const files = records?.map(fileIn) ?? [];
+    if (name && records)
+      return this.#answer(files[0] ? { type: 'file', bytes: files[0].bytes } : { type: 'cancel' });
 
     files.sort((a, b) => Number(b.name === suggestion) - Number(a.name === suggestion));
     const slots = files.map((file) => {
@@ -151,10 +158,26 @@ export class FilePanel {
       }
     });
     const list = slots.length ? element('ul', {}, ...slots) : element('p', {}, words.noSaves);
-    this.#open(words.restoring[kind], kind === 'commands' ? [] : [list], [
+    this.#problem.textContent = records ? '' : words.filesUnread;
+    this.#open(words.restoring[kind], kind === 'commands' || !records ? [] : [list], [
+      ...(records ? [] : [button(words.tryAgain, () => this.request(request), 'primary')]),
       picker,
       button(words.chooseFile, () => picker.click()),
     ]);
+  }
+
+  /**
+   * The newest file of that name, in any letter case.
+   * @param {string} kind
+   * @param {string} name
+   */
+  async #findOwnFile(kind, name) {
+    const { work } = this.#context.autosave;
+    const isIt = (/** @type {StoredRecord} */ it) =>
+      it.address.name.toUpperCase() === name.toUpperCase();
+    const record = (await work.list(kind)).find(isIt) ?? work.blank(kind, name);
+    this.#ownFiles.set(name, record);
+    return record;
   }
 
   /**

@@ -5,7 +5,7 @@ import { deflateSync, strFromU8, strToU8, zipSync } from 'fflate';
 import { checkLimits } from '../../../../api/gather.js';
 import { urlSafe } from '../../../base64.js';
 import { inFull } from '../../../sources.js';
-import { storedFiles } from '../../../store/saves.js';
+import { fileIn } from '../../../store/saves.js';
 import { download } from '../../../ui/dom.js';
 import { fill, namesOf, words } from '../../../i18n/index.js';
 import { addressOf } from '../../../store/moment-link.js';
@@ -36,15 +36,18 @@ export function downloadExport(context) {
 }
 
 /**
- * Says whether all of the history could be read. Throws if it would be too large to import.
+ * Says whether all of the history and the saves could be read. Throws if it would be too large to import.
  * @param {Pick<Context, 'game' | 'info' | 'autosave' | 'source'>} context
  */
 async function writeExport({ game, info, autosave, source: { files, address } }) {
   const [key, moment] = [game.key(), game.current()?.moment.id];
-  const [{ blocks, isWhole }, saves] = await Promise.all([
+  // An export is for other people, so it has no notes. It is also the way out when reads fail.
+  const lists = Promise.all([autosave.work.list('position'), autosave.work.list('data')]);
+  const [{ blocks, isWhole }, stored] = await Promise.all([
     autosave.allBlocks(),
-    storedFiles(autosave.savesKey),
+    lists.catch(() => undefined),
   ]);
+  const saves = stored?.flat().map(fileIn) ?? [];
   /** @type {import('../../../../pkg/triptych.js').Manifest} */
   const manifest = {
     version: 2,
@@ -68,7 +71,7 @@ async function writeExport({ game, info, autosave, source: { files, address } })
     saves: numbered(saves),
   });
   download(`${info.title}.triptych`, /** @type {BlobPart} */ (zip));
-  return isWhole;
+  return isWhole && Boolean(stored);
 }
 
 /** @param {{ bytes: ArrayBuffer | Uint8Array }[]} files */

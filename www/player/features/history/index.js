@@ -26,11 +26,13 @@ export function addHistory(context) {
   const warn = () => {
     notKept.hidden = autosave.isWorking;
     if (autosave.isWorking) warning.hide();
-    else warning.tell(offer(words.nothingKept, words.download, download));
+    else warning.tell(offer(reason(), words.download, download));
   };
+  const reason = () => (autosave.isRemoved ? words.removed : words.nothingKept);
   const notKept = button(words.notKept, warn, 'not-kept');
   place('instead', warning.element);
-  autosave.addEventListener('change', warn);
+  // A warning that has been dismissed stays so.
+  autosave.addEventListener('change', () => notKept.hidden !== autosave.isWorking && warn());
   warn();
 
   /** @type {import('./panel.js').HistoryPanel | undefined} */

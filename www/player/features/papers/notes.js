@@ -1,42 +1,61 @@
 // The reader's notes on a game, kept at each key.
 
 import { words } from '../../../i18n/index.js';
-import { watch } from '../../../store/changes.js';
-import { fileNameOf, readFiles, storeFile } from '../../../store/saves.js';
+import { listen, watch } from '../../../store/changes.js';
+import { FAILURES, isFailing } from '../../../store/queue.js';
+import { asText, textIn } from '../../../store/records.js';
+import { fileNameOf } from '../../../store/saves.js';
 import { button, download, element } from '../../../ui/dom.js';
 
 /**
  * @param {Pick<import('../context.js').Context, 'autosave' | 'info'>} context
  * @param {AbortSignal} signal
  */
-export async function notesFor({ autosave, info }, signal) {
-  const file = /** @type {const} */ ({ story: autosave.savesKey, kind: 'notes', name: 'notes' });
-  // Until the stored notes have been read, typing would write over them.
+export async function notesFor({ autosave: { work }, info }, signal) {
+  // Until the stored notes have been read, the reader would take them for lost.
   const attributes = { 'aria-label': words.notes, placeholder: words.notesHint, readonly: '' };
   const field = element('textarea', attributes);
   const problem = element('p', { role: 'alert' });
-  /** How many edits there have been, and how many of them have been kept. */
-  let [edits, kept] = [0, 0];
+  const sayIfKept = () => (problem.textContent = isFailing(work.owner) ? words.waitsForRoom : '');
+  let notes = work.blank('notes');
+  /** How many edits there have been, and how many of them the queue has had. */
+  let [edits, queued] = [0, 0];
   const read = async () => {
-    const before = kept;
-    const files = await readFiles(file.story, 'notes').catch(() => undefined);
-    if (!files && field.readOnly)
+    const before = queued;
+    const stored = await work.record('notes').catch(() => undefined);
+    if (!stored && field.readOnly)
       problem.replaceChildren(`${words.notesUnread} `, button(words.tryAgain, read));
     // What is in the field may be newer than what has been read.
-    if (!files || edits !== before) return;
-    const text = new TextDecoder().decode(files[0]?.bytes);
-    if (field.value !== text) field.value = text;
+    if (!stored || edits !== before) return;
+    const ids = (/** @type {typeof notes} */ it) => it.versions.map(({ id }) => id).join();
+    if (ids(stored) !== ids(notes)) {
+      notes = stored;
+      field.value = joined(stored.versions.map(textIn));
+    }
     if (problem.matches(':focus-within')) field.focus();
-    [field.readOnly, problem.textContent] = [false, ''];
+    field.readOnly = false;
+    sayIfKept();
   };
   field.oninput = () => {
     const edit = ++edits;
-    storeFile({ ...file, bytes: new TextEncoder().encode(field.value) }).then(
-      () => ([kept, problem.textContent] = [edit, '']),
-      () => (problem.textContent = words.wouldNotKeep),
-    );
+    work.write(notes.change(asText(field.value)).finally(() => (queued = edit)));
   };
-  await watch(['files'], signal, read);
-  const save = button(words.downloadFile, () => download(fileNameOf(file, info), field.value));
+  listen(FAILURES, signal, () => field.readOnly || sayIfKept());
+  await watch(['notes'], signal, read);
+  const name = fileNameOf({ kind: 'notes', name: 'notes' }, info);
+  const save = button(words.downloadFile, () => download(name, field.value));
   return element('div', { class: 'notes' }, field, problem, save);
+}
+
+/**
+ * Notes that were changed apart: the newest, and then the lines of each other that it lacks. The
+ * next edit replaces them all.
+ * @param {string[]} texts
+ */
+function joined([newest = '', ...others]) {
+  return others.reduce((text, other) => {
+    const known = new Set(text.split('\n'));
+    const lines = other.split('\n').filter((it) => it.trim() && !known.has(it));
+    return [text, lines.join('\n')].filter(Boolean).join('\n\n');
+  }, newest);
 }

@@ -1,25 +1,27 @@
-// A story's named saves, to restore, download or delete.
+// A story's named saves and its own data files, to restore, download, add or delete.
 
 import { fill, words } from '../../../i18n/index.js';
+import { readOrigin } from '../../../sources.js';
 import { watch } from '../../../store/changes.js';
-import { deleteFile, fileNameOf, storedFiles } from '../../../store/saves.js';
-import { button, download, element, timeElement } from '../../../ui/dom.js';
+import { addDataFiles, fileIn, fileNameOf } from '../../../store/saves.js';
+import { button, download, element, filePicker, timeElement } from '../../../ui/dom.js';
 
 /**
  * @param {Pick<import('../context.js').Context, 'autosave' | 'info' | 'notice' | 'loadSave'>} context
  * @param {AbortSignal} signal
  */
-export async function savesOf({ autosave, info, notice, loadSave }, signal) {
+export async function savesOf({ autosave: { work }, info, notice, loadSave }, signal) {
   const list = element('div', { tabindex: -1 });
-  /** @param {import('../../../store/saves.js').StoredFile} file */
-  const item = (file) => {
+  const tell = (/** @type {unknown} */ error) => notice.show(error);
+  /** @param {import('../../../store/records.js').StoredRecord} record */
+  const item = (record) => {
+    const file = fileIn(record);
     // A sandboxed frame may not ask with `confirm`.
     const ask = () => {
       const keep = button(words.cancel, () => draw());
-      const remove = () => deleteFile(file).catch((error) => notice.show(error));
       buttons.replaceChildren(
         element('p', { role: 'alert' }, fill(words.confirmDelete, file)),
-        button(words.delete, remove, 'primary'),
+        button(words.delete, () => work.commit(record.removal()).catch(tell), 'primary'),
         keep,
       );
       keep.focus();
@@ -27,7 +29,7 @@ export async function savesOf({ autosave, info, notice, loadSave }, signal) {
     const buttons = element(
       'div',
       { class: 'controls', role: 'group', 'aria-label': file.name },
-      button(words.restore, () => loadSave(file.bytes)),
+      file.kind === 'position' && button(words.restore, () => loadSave(file.bytes)),
       button(words.downloadFile, () => download(fileNameOf(file, info), file.bytes)),
       button(words.delete, ask),
     );
@@ -39,16 +41,32 @@ export async function savesOf({ autosave, info, notice, loadSave }, signal) {
       buttons,
     );
   };
+  const picker = filePicker((files) =>
+    readOrigin(files).then((it) => addDataFiles(work, it), tell),
+  );
+  picker.multiple = true;
+  const parts = async () => {
+    const [saves, data] = await Promise.all([work.list('position'), work.list('data')]);
+    return [
+      saves.length > 0
+        ? element('ul', {}, ...saves.map(item))
+        : element('p', {}, `${words.noSaves} ${words.howToSave}`),
+      element('h3', {}, words.dataFiles),
+      data.length > 0 ? element('ul', {}, ...data.map(item)) : element('p', {}, words.noDataFiles),
+      button(words.addDataFile, () => picker.click()),
+      picker,
+    ];
+  };
+  /** @returns {Promise<void>} */
   const draw = async () => {
-    const files = await storedFiles(autosave.savesKey, 'position');
+    const all = await parts().catch(() => [
+      element('p', { role: 'alert' }, words.filesUnread),
+      button(words.tryAgain, draw),
+    ]);
     // The button that has the focus is about to go.
     if (list.matches(':focus-within')) list.focus();
-    list.replaceChildren(
-      files.length > 0
-        ? element('ul', {}, ...files.map(item))
-        : element('p', {}, `${words.noSaves} ${words.howToSave}`),
-    );
+    list.replaceChildren(...all);
   };
-  await watch(['files'], signal, draw);
+  await watch(['position', 'data'], signal, draw);
   return list;
 }

@@ -3,7 +3,8 @@
 import { messageOf } from '../../../../api/errors.js';
 import { fill, words } from '../../../i18n/index.js';
 import { during, inSlices, within } from '../../../lifetime.js';
-import { addFiles, storedFiles } from '../../../store/saves.js';
+import { fileAsContent, fileIn } from '../../../store/saves.js';
+import { Work } from '../../../store/work.js';
 import { offer } from '../../../ui/notice.js';
 import { showChanges } from './changes.js';
 
@@ -45,22 +46,20 @@ export const walk = async (context, route) => ({
  */
 export async function carryOver(context, { key, route, wasInPlay }) {
   const { game, autosave, signal } = context;
-  // Saves are kept under the key without its last part.
-  const saves = await storedFiles(key.replace(/-[\da-f]{8}(?=@|$)/, ''));
+  await autosave.work.join(key);
+  const saves = await during(signal, new Work(key).list('position')).catch(() => undefined);
   const report = await replay(context, route, 'new-build');
-  const remade = saves.map((it) => ({
-    ...it,
-    bytes: game.replay().remadeSave(it.bytes) ?? it.bytes,
-  }));
-  // If the browser keeps nothing, the autosave says so.
-  await during(
-    signal,
-    addFiles(autosave.savesKey, remade).catch(() => {}),
-  );
+  const remade = (saves ?? [])
+    .map(fileIn)
+    .map((it) => fileAsContent({ ...it, bytes: game.replay().remadeSave(it.bytes) ?? it.bytes }));
+  await during(signal, autosave.work.add(remade));
+  const unread = saves ? undefined : words.savesUnread;
   const place = report.earlierPlace;
   if (!wasInPlay)
-    return { text: sentences(words.carriedOver, report, place && fill(words.leftAt, { place })) };
-  const text = sentences(words.replayed, report);
+    return {
+      text: sentences(words.carriedOver, report, place && fill(words.leftAt, { place }), unread),
+    };
+  const text = sentences(words.replayed, report, unread);
   if (report.changed === 0) return { text };
   /** @type {News} */
   const news = offer(text, words.changes, () => showChanges(context, report.changes, news));
@@ -119,9 +118,13 @@ async function replay(
 /**
  * @param {string} first
  * @param {Report} report
- * @param {string | null} [last]
+ * @param {(string | null | undefined)[]} rest
  */
-function sentences(first, { played: count, changed, stoppedBefore: command, left, fault }, last) {
+function sentences(
+  first,
+  { played: count, changed, stoppedBefore: command, left, fault },
+  ...rest
+) {
   const stop = typeof command === 'string' && fill(words.stoppedAt, { command, left });
-  return [fill(first, { count, changed }), stop, fault, last].filter(Boolean).join(' ');
+  return [fill(first, { count, changed }), stop, fault, ...rest].filter(Boolean).join(' ');
 }

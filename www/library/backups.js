@@ -1,0 +1,77 @@
+// Backing up and restoring, as the reader sees them.
+
+import { fill } from '../i18n/language.js';
+import { words } from '../i18n/library.js';
+import { write } from '../store/queue.js';
+import { askToPersist, readRecord } from '../store/records.js';
+import { download } from '../ui/dom.js';
+import { worksIn } from './backup-reader.js';
+import { makeBackup } from './backup.js';
+import { Report } from './report.js';
+import { restoreWork } from './restore.js';
+
+/** @param {string} [release] A release of the one game to back up. Without it, the whole library. */
+export async function backUp(release) {
+  const report = new Report(words.backingUp);
+  let made;
+  try {
+    made = await makeBackup(release, report);
+  } catch {
+    return report.finish(report.signal.aborted ? words.stopped : words.notBackedUp);
+  }
+  // Swedish dates are as ISO 8601's.
+  const date = new Date().toLocaleDateString('sv');
+  const name = `${(release && made.folders[0]) || 'Triptych library'} ${date}.zip`;
+  const files = [new File([made.zip], name, made.zip)];
+  const damaged = made.damaged.map((path) => fill(words.damagedHere, { path }));
+  const save = () => download(name, made.zip);
+  if (release && navigator.canShare?.({ files })) {
+    // Some browsers say that they share a zip, and then refuse.
+    const share = () =>
+      navigator.share({ files }).catch((error) => error.name === 'AbortError' || save());
+    return report.finish(words.gameBackedUp, damaged, [
+      { label: words.share, action: share },
+      { label: words.download, action: save },
+    ]);
+  }
+  save();
+  report.finish(release ? words.gameBackedUp : words.backedUp, damaged);
+  if (release) return;
+  const last = await readRecord({ kind: 'backup', owner: '', name: '' });
+  await write('backup', await last.change({}));
+}
+
+/**
+ * @param {import('./zip.js').Entry[]} entries
+ * @param {() => void} [onDone] Called when the reader has seen the report.
+ */
+export async function restoreWithReport(entries, onDone) {
+  const report = new Report(words.restoring, onDone);
+  const works = await worksIn(entries).catch(() => undefined);
+  if (!works) return report.finish(words.badBackup);
+  askToPersist();
+  const [came, passed] = /** @type {string[][]} */ ([[], []]);
+  let isDamaged = false;
+  for (const [index, { title, read }] of works.entries()) {
+    if (report.signal.aborted) {
+      passed.push(fill(words.notReached, { title }));
+      continue;
+    }
+    report.progress(index / works.length, title);
+    const contents = await read().catch(() => undefined);
+    const damaged = contents?.damaged.map((it) => `${title}/${it}`) ?? [title];
+    passed.push(...damaged.map((path) => fill(words.damagedThere, { path })));
+    isDamaged ||= damaged.length > 0;
+    try {
+      if (contents) came.push(...(await restoreWork(contents)));
+    } catch {
+      passed.push(fill(words.noRoomFor, { title }));
+    }
+  }
+  const counts = Object.entries(words.came).flatMap(([kinds, sentence]) => {
+    const { length: count } = came.filter((it) => kinds.split(' ').includes(it));
+    return count > 0 ? fill(sentence, { count }) : [];
+  });
+  const nothing = passed.length > 0 ? words.nothingCame : words.nothingNew;
+  report.finish(`${isDamaged ? `${words.damaged} ` : ''}${counts.join(' ') || nothing}`, passed);
+}
