@@ -17,6 +17,7 @@ const written = () => keysIn('records', startingWith('place'));
  */
 export async function prepare(address, commands, frotzSeed) {
   const story = await (await fetch(address)).arrayBuffer();
+  useRules(() => engine('story'));
   const game = (await engine('story')).loadWithHistory(story, { frotzSeed });
   const autosave = new Autosave(game, new AbortController().signal, {});
   for (const text of [...commands, undefined]) {
@@ -40,6 +41,7 @@ export async function prepare(address, commands, frotzSeed) {
  */
 export async function timeAutosave(cycle, count) {
   const story = await (await fetch('/story.ulx')).arrayBuffer();
+  useRules(() => engine('glulx'));
   const { load, loadWithHistory, memory } = await engine('glulx');
   const [alone, game] = [load(story, { seed: 1 }, undefined), loadWithHistory(story, { seed: 1 })];
   const autosave = new Autosave(game, new AbortController().signal, {});

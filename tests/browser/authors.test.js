@@ -213,6 +213,7 @@ test('prose is not taken for commands, and a list that meets an endless loop can
   await noticeSays(page, 'Files kept with this game: 1.');
   assert.equal(await page.locator('p.command').count(), 0);
   await drop(page, save(t, 'list.txt', 'size\nloop\nsize'));
+  await button(page, 'Play them from the beginning').click();
   await button(page, 'Stop').click();
   await noticeSays(page, 'It stopped before “loop”.');
   await type(page, 'size');

@@ -238,13 +238,34 @@ async function removeInAnotherTab(page) {
   return other;
 }
 
-test('a game whose history is removed under it is kept again, whole', async (t) => {
+test('a game that is removed in another tab stays gone, and its player says so', async (t) => {
+  for (const before of [[], ['w', 'take pear']]) {
+    const page = await openStory(rig, t, SAMPLE);
+    await type(page, ...before);
+    await removeInAnotherTab(page);
+    await page.getByText('has been removed from the library in another tab').waitFor();
+    await type(page, 'e', 'look');
+    assert.deepEqual(Object.values(await dumpDatabase(page)).flat(), []);
+  }
+});
+
+/** As the browser does when the reader clears the site's data. */
+async function clearStorage(page) {
+  await untilStored(page, ({ card, blocks }) => card.length > 0 && blocks.length > 0);
+  const session = await page.context().newCDPSession(page);
+  await session.send('Storage.clearDataForOrigin', {
+    origin: rig.origin,
+    storageTypes: 'indexeddb',
+  });
+}
+
+test('a game whose storage is cleared under it is kept again, whole', async (t) => {
   const page = await rig.open(t);
   await drop(page, SAMPLE);
   await settled(page);
   await type(page, 'w', 'take pear');
   await reload(page);
-  await removeInAnotherTab(page);
+  await clearStorage(page);
   await type(page, 'e');
   await untilStored(page, ({ contents }) => contents.length > 0);
   await reload(page);
@@ -252,11 +273,12 @@ test('a game whose history is removed under it is kept again, whole', async (t) 
   assert.match(await storyText(page), /night guard.*take pear/s);
 });
 
-test('so is one that has been removed and then played anew in another tab', async (t) => {
+test('so is one that has then been played anew in another tab', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
   await type(page, 'w', 'take pear');
   await reload(page);
-  const other = await removeInAnotherTab(page);
+  await clearStorage(page);
+  const other = await page.context().newPage();
   await other.goto(page.url());
   await settled(other);
   await type(other, 'n');
@@ -281,7 +303,7 @@ test('and so is that of each tab that had it open', async (t) => {
   await second.locator('triptych-player').evaluate(async (player) => {
     for (let count = 0; count < 150; count++) await player.send('look');
   });
-  await removeInAnotherTab(second);
+  await clearStorage(second);
   for (const [page, command] of [
     [first, 'take pear'],
     [second, 'e'],
@@ -295,23 +317,11 @@ test('and so is that of each tab that had it open', async (t) => {
   assert.equal((await storyText(second)).match(/>\s*look/g).length, 150);
 });
 
-test('a game that is removed before its first move gets its files back with its card', async (t) => {
-  const page = await rig.open(t);
-  await drop(page, SAMPLE);
-  await settled(page);
-  const other = await removeInAnotherTab(page);
-  await type(page, 'w');
-  await untilStored(page, ({ contents }) => contents.length > 0);
-  await other.reload();
-  await other.locator('.card').click();
-  await resumed(other, 1);
-});
-
 test('an autosave that cannot be read at first is offered once it can', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
   await type(page, 'w', 'take pear');
   await dumpDatabase(page);
-  await failOnce(page, 'getAll');
+  await failOnce(page, 'index');
   await reload(page);
   await type(page, 'n');
   await button(page, 'Back to my own game').click();
@@ -342,25 +352,26 @@ for (const [damage, spoil, moves] of [
   });
 }
 
-/** Has the next read of that kind from the store of blocks fail, at the next visit alone. */
-function failOnce(page, method) {
-  return page.addInitScript((name) => {
+/** Has the next read of the index, or of a single block, fail, at the next visit alone. */
+function failOnce(page, what) {
+  return page.addInitScript((isSingle) => {
     if (sessionStorage.hasFailed) return;
     sessionStorage.hasFailed = true;
-    const works = IDBObjectStore.prototype[name];
-    IDBObjectStore.prototype[name] = function (...query) {
-      if (this.name !== 'blocks') return works.apply(this, query);
-      IDBObjectStore.prototype[name] = works;
+    const { getAll } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.getAll = function (range) {
+      if (this.name !== 'blocks' || isSingle !== (range.lower[1] === range.upper[1]))
+        return getAll.call(this, range);
+      IDBObjectStore.prototype.getAll = getAll;
       throw new DOMException('Connection lost', 'UnknownError');
     };
-  }, method);
+  }, what === 'block');
 }
 
 test('a block that cannot be read at one visit does not move the reader’s place', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
   await type(page, 'w', 'take pear');
   await dumpDatabase(page);
-  await failOnce(page, 'get');
+  await failOnce(page, 'block');
   await reload(page);
   await nothingKept(page).waitFor();
   await dumpDatabase(page);
@@ -374,7 +385,7 @@ test('an autosave in version 1 that cannot be read at first is offered too', asy
   rig.site.set('/released.z5', readFileSync(`${folder}/third-panel.z5`));
   const page = await rig.open(t, '/blank.html');
   await fillDatabase(page, JSON.parse(readFileSync(`${folder}/database.json`, 'utf8')));
-  await failOnce(page, 'getAll');
+  await failOnce(page, 'index');
   await page.goto('/index.html?story=released.z5');
   await settled(page);
   await type(page, 'look');

@@ -19,6 +19,7 @@ import {
 } from '../support/browser.js';
 import { field, phonePhoto, textOf, write } from '../support/editor.js';
 import { SAMPLE, fixture, scratch } from '../support/files.js';
+import { dumpDatabase, fillDatabase, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const TABLET = {
@@ -196,28 +197,18 @@ test('a tab that only looks at a draft does not turn the other into a copy', asy
   const page = await openEditor(t);
   await write(page, 'adventure: Pond\nroom one');
   await savedAs(page, 'Pond');
-  const storedTitle = (replacement) =>
-    page.evaluate(async (title) => {
-      const result = (request) =>
-        new Promise((it) => (request.onsuccess = () => it(request.result)));
-      const database = await result(indexedDB.open('triptych'));
-      const drafts = database.transaction('drafts', 'readwrite').objectStore('drafts');
-      const [draft] = await result(drafts.getAll());
-      if (title) await result(drafts.put({ ...draft, title }));
-      database.close();
-      return draft.title;
-    }, replacement);
   // As it is stored between a key and the pause in which the title is read.
-  assert.equal(await storedTitle('Pon'), 'Pond');
-  const [address, second] = [page.url(), await page.context().newPage()];
-  await second.goto(address);
-  await savedAs(second, 'Pond');
-  assert.equal(await storedTitle(), 'Pond');
+  await untilStored(page, ({ draft }) => draft[0]?.facts.title === 'Pond');
+  const { records } = await dumpDatabase(page);
+  records[0].value.facts.title = 'Pon';
+  await fillDatabase(page, { records });
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await second.getByRole('heading', { name: 'Pond', level: 1 }).waitFor();
 
   await write(page, 'adventure: Lake\nroom two');
   await savedAs(page, 'Lake');
-  assert.equal(await storedTitle(), 'Lake');
-  assert.equal(page.url(), address);
+  await untilStored(page, ({ draft }) => draft.map((it) => it.facts.title).join() === 'Lake');
 });
 
 test('a draft that cannot be kept says so, and can be downloaded with its photo', async (t) => {

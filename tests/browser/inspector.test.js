@@ -164,6 +164,7 @@ test('a walkthrough is played to its end past a breakpoint', async (t) => {
   const path = join(scratch(t), 'walk.txt');
   writeFileSync(path, 'west\ntake pear\n');
   await drop(page, path);
+  await button(page, 'Play them from the beginning').click();
   await page.getByText('Commands played from the beginning: 2.').waitFor();
   await settled(page);
   await page.locator('.command-line input').fill('east');

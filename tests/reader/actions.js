@@ -2,6 +2,7 @@
 // entry, and then a move, unless the entry `isMove` itself.
 
 import { drop } from '../support/browser.js';
+import { backUp, mayBackUp, restoreOlder } from './backups.js';
 import { checkFields, checkText } from './checks.js';
 import { lineTo } from './model.js';
 import {
@@ -44,6 +45,13 @@ export const ACTIONS = [
   { name: 'notes', weight: 3, run: panes.writeNote },
   { name: 'saves', weight: 2, when: isStory, run: panes.useSaves },
   { name: 'comes with', weight: 1, when: (it) => !it.plan.isEmbed, run: panes.addDocument },
+  { name: 'back up', weight: 1.5, when: mayBackUp, run: backUp },
+  {
+    name: 'restore a backup',
+    weight: 3,
+    when: (it) => mayBackUp(it) && it.backups.length > 0,
+    run: restoreOlder,
+  },
   { name: 'inspect', weight: 1, run: panes.inspect },
   { name: 'faults', weight: 5, run: changeFaults },
 ];

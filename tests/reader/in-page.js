@@ -57,7 +57,10 @@ export function lookAtPlayer() {
   };
 }
 
-/** For each stored record, what must not shrink: the text of a note, or else its length in bytes. */
+/**
+ * What must not shrink: the text of the notes, and the length in bytes of each block and of each
+ * other record's newest version.
+ */
 export async function listStored() {
   if (!(await indexedDB.databases()).some((it) => it.name === 'triptych')) return {};
   const resultOf = (request) =>
@@ -66,20 +69,20 @@ export async function listStored() {
       request.onerror = () => reject(request.error);
     });
   const database = await resultOf(indexedDB.open('triptych'));
-  const names = [...database.objectStoreNames];
-  const transaction = window.untroubledTransaction.call(database, names);
-  const records = {};
-  for (const name of names) {
-    const store = transaction.objectStore(name);
-    const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(resultOf));
-    for (const [index, value] of values.entries()) {
-      const { kind, bytes } = value ?? {};
-      // A story's data files are the story's to change.
-      if (kind === 'data') continue;
-      records[`${name} ${JSON.stringify(keys[index])}`] =
-        kind === 'notes' ? new TextDecoder().decode(bytes) : (bytes?.byteLength ?? 0);
-    }
-  }
+  const names = ['blocks', 'records'];
+  const transaction = (window.untroubledTransaction ?? database.transaction).call(database, names);
+  const [blocks, versions] = await Promise.all(
+    names.map((it) => resultOf(transaction.objectStore(it).getAll())),
+  );
   database.close();
-  return records;
+  const listed = {};
+  for (const { key, id, bytes } of blocks) listed[`blocks ${key} ${id}`] = bytes.length;
+  for (const { kind, owner, name, files } of versions.sort((a, b) => a.time - b.time)) {
+    // A story's data files are the story's to change, and what has no owner is the device's own.
+    if (kind === 'data' || !owner) continue;
+    const [key, bytes] = [`records ${kind} ${owner} ${name}`, files[0]?.bytes];
+    if (kind === 'notes') listed[key] = `${listed[key] ?? ''}${new TextDecoder().decode(bytes)}`;
+    else listed[key] = bytes?.size ?? bytes?.length ?? 0;
+  }
+  return listed;
 }

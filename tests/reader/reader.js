@@ -24,6 +24,8 @@ export class Reader {
   saves = new Map();
   /** The names of the saves that the reader has deleted. */
   deleted = [];
+  /** The paths of the backups that the reader has made. */
+  backups = [];
   /** For each marker that has been typed, the name of its field. */
   markers = new Map();
   /** What Notes should hold. */

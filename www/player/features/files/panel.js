@@ -73,7 +73,6 @@ export class FilePanel {
     const [{ kind, name, suggestion: own, bytes }, { work }] = [request, this.#context.autosave];
     const saved = () => request === this.#request && this.#answer({ type: 'saved' });
     if (name) {
-      // If the stored file cannot be read, it is not replaced, and both are kept.
       const record =
         this.#ownFiles.get(name) ??
         (await this.#findOwnFile(kind, name).catch(() => work.blank(kind, name)));
@@ -175,6 +174,8 @@ export class FilePanel {
     const { work } = this.#context.autosave;
     const isIt = (/** @type {StoredRecord} */ it) =>
       it.address.name.toUpperCase() === name.toUpperCase();
+    // If the read fails, the story's next write replaces nothing, and both files are kept.
+    this.#ownFiles.set(name, work.blank(kind, name));
     const record = (await work.list(kind)).find(isIt) ?? work.blank(kind, name);
     this.#ownFiles.set(name, record);
     return record;
