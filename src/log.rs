@@ -73,18 +73,12 @@ impl Log {
         self.0.with(|it| it.game.rewrite());
     }
 
-    #[wasm_bindgen(js_name = hasMigrated)]
-    pub fn has_migrated(&self, mark: &str) -> bool {
-        self.0.with(|it| it.game.has_migrated(mark))
-    }
-
-    /// Starts to copy a version 1 log. Gives the places of the rows that are damaged.
+    /// Starts to copy a version 1 log, which writes nothing if it has been copied before. Gives the
+    /// places of the rows that are damaged, but only the first time.
     #[wasm_bindgen(js_name = startMigration)]
-    pub fn start_migration(&self, rows: Vec<JsValue>, mark: String) -> Vec<u32> {
+    pub fn start_migration(&self, rows: Vec<JsValue>) -> Vec<u32> {
         let log = with_bytes(&rows, StoredLog::version_1);
-        let damaged = log.damaged_rows().into_iter().map(|it| it as u32).collect();
-        self.0.with(|it| it.game.start_migration(log, mark));
-        damaged
+        self.0.with(|it| it.game.start_migration(log)).into_iter().map(|it| it as u32).collect()
     }
 
     /// The manifest of the export that the game came in, if it came in one.

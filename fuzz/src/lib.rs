@@ -179,7 +179,7 @@ fn rows(bytes: &[u8]) -> Result<(), Error> {
     let log = StoredLog::version_1(&rows.iter().map(Vec::as_slice).collect::<Vec<_>>());
     let route = Route::in_log(&log);
     Build::default().version_1_namesake("story", playthrough.key(), None, &log);
-    playthrough.start_migration(log, String::new());
+    playthrough.start_migration(log);
     while playthrough.import_some().is_none() {}
     with_no_more_blocks(&mut playthrough, |it| it.resume(None))?;
     Player::default().explore(&mut playthrough);

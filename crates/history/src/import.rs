@@ -1,5 +1,6 @@
 //! Copies another log of the same game into this one, moment by moment: an export's, or one in
-//! version 1. Only a moment that is lost is replaced, so a log can be copied twice to no effect.
+//! version 1. A record is written only if it changes something, so a second copy writes nothing.
+//! The host relies on that: it copies a version 1 log each time that the game is opened.
 
 use std::rc::Rc;
 
@@ -7,11 +8,12 @@ use protocol::{Error, Part};
 
 use crate::history::{History, Turns};
 use crate::log::{BlockKind, Log};
-use crate::schema::{Pointer, Record};
+use crate::schema::{self, Pointer, Record};
 use crate::snapshot::Snapshot;
-use crate::tree::Index;
+use crate::tree::{Index, Moment, Name, Tree};
 use crate::{MomentId, Playable, Playthrough, damaged, v1};
 
+/// Moments that need no copying are not counted.
 const MOMENTS_AT_ONCE: usize = 16;
 
 /// A whole log in memory, to be read.
@@ -32,11 +34,6 @@ impl StoredLog {
         let mut history = History::new(Log::complete());
         history.load(blocks);
         Self(Version::Two(history, None))
-    }
-
-    /// The places of the version 1 rows that could not be read whole.
-    pub fn damaged_rows(&self) -> Vec<usize> {
-        if let Version::One(log) = &self.0 { log.damaged.clone() } else { Vec::new() }
     }
 
     pub(crate) fn turns(&self) -> &dyn Turns {
@@ -72,21 +69,30 @@ pub struct Import {
 }
 
 enum Purpose {
-    /// With the mark that the host knows the old log by.
-    Migration(String),
+    Migration,
     /// With the moment that it was exported at.
     Export(Index),
 }
 
 impl Playthrough {
-    pub fn has_migrated(&self, mark: &str) -> bool {
-        self.history.tree.migrated.iter().any(|it| it == mark)
-    }
-
     /// Starts to copy this game's autosave from an earlier version. Its resume point comes too.
-    pub fn start_migration(&mut self, source: StoredLog, mark: String) {
-        let purpose = Purpose::Migration(mark);
+    ///
+    /// Gives the places of the rows that could not be read whole. If the log has been copied
+    /// before there are none, so that the reader is told once.
+    pub fn start_migration(&mut self, source: StoredLog) -> Vec<usize> {
+        let (ours, theirs, mut copied) = (&self.history.tree, source.turns().tree(), Vec::new());
+        while let Some(own) = counterpart(ours, theirs, copied.len(), &copied) {
+            copied.push(own);
+        }
+        // A log with no readable moment has left no trace, so it counts once the game is played.
+        let is_copied = ours.is_played && copied.len() == theirs.moments.len();
+        let damaged = match &source.0 {
+            Version::One(log) if !is_copied => log.damaged.clone(),
+            _ => Vec::new(),
+        };
+        let purpose = Purpose::Migration;
         self.import = Some(Import { source, copied: Vec::new(), snapshot: None, purpose });
+        damaged
     }
 
     /// Starts to copy an export's log. The host must afterwards go to a moment or start over.
@@ -114,8 +120,16 @@ impl Playthrough {
     pub fn import_some(&mut self) -> Option<MomentId> {
         let Some(mut import) = self.import.take() else { return Some(0) };
         let count = import.source.turns().tree().moments.len();
-        for index in (import.copied.len()..count).take(MOMENTS_AT_ONCE) {
-            let own = self.copy_moment(&mut import, index);
+        let mut budget = MOMENTS_AT_ONCE;
+        while import.copied.len() < count && budget > 0 {
+            let (ours, index) = (&self.history.tree, import.copied.len());
+            let own = match counterpart(ours, import.source.turns().tree(), index, &import.copied) {
+                Some(own) if !ours.is_lost(own) => own,
+                lost => {
+                    budget -= 1;
+                    self.copy_moment(&mut import, index, lost)
+                }
+            };
             import.copied.push(own);
         }
         if import.copied.len() < count {
@@ -125,56 +139,68 @@ impl Playthrough {
         Some(self.copy_the_rest(import))
     }
 
-    fn copy_moment(&mut self, import: &mut Import, index: Index) -> Index {
-        let theirs = &import.source.turns().tree().moments[index];
-        let (mut record, tree) = (theirs.record, &self.history.tree);
-        let parent = theirs.parent.map(|it| import.copied[it]);
-        let is_orphan = parent.is_none() && record.parent.is_some();
-        let twin = tree.find_child(parent, record.digest).filter(|_| !is_orphan);
-        let own = tree.find(record.id).or(twin);
-        match own {
-            Some(own) if tree.is_lost(own) => record = self.same_moment(own),
-            Some(own) => return own,
-            None => record.parent = parent.map(|it| tree.id(it)).or(record.parent),
-        }
-        record.turn =
-            self.history.write_turn(&import.source.turns().turn(index).unwrap_or_default());
-        // A moment whose snapshot is damaged is still part of the transcript.
+    /// `lost` is our own record of the moment, if we have one that has no snapshot.
+    fn copy_moment(&mut self, import: &mut Import, index: Index, lost: Option<Index>) -> Index {
         let parts = import.source.snapshot(index, &self.original, &*self.machine);
         let (log, last) = (&mut self.history.log, import.snapshot.as_ref());
         let snapshot = parts.and_then(|parts| Snapshot::write(log, &self.original, last, parts));
+        let theirs = &import.source.turns().tree().moments[index];
+        let mut record = match lost {
+            Some(own) if snapshot.is_none() => return own,
+            Some(own) => self.same_moment(own),
+            None => {
+                let parent = theirs.parent.map(|it| self.history.tree.id(import.copied[it]));
+                schema::Moment { parent: parent.or(theirs.record.parent), ..theirs.record }
+            }
+        };
+        // A moment whose snapshot is damaged is still part of the transcript.
+        record.turn =
+            self.history.write_turn(&import.source.turns().turn(index).unwrap_or_default());
         record.snapshot = snapshot.as_ref().map_or(Pointer::default(), |it| it.pointer);
         import.snapshot = snapshot.or(import.snapshot.take());
         self.history.write(Record::Moment(record));
-        own.unwrap_or(self.history.tree.moments.len() - 1)
+        lost.unwrap_or(self.history.tree.moments.len() - 1)
     }
 
     fn copy_the_rest(&mut self, Import { source, copied, purpose, .. }: Import) -> MomentId {
         let (theirs, history) = (source.turns().tree(), &mut self.history);
         let ids: Vec<_> = copied.iter().map(|&it| history.tree.id(it)).collect();
-        for name in &theirs.names {
-            history.write(Record::Name {
-                moment: ids[name.moment],
-                name: name.text.clone(),
-                time: name.time,
-            });
+        for &Name { moment, ref text, time } in &theirs.names {
+            let own = history.tree.name(history.tree.last_heir(copied[moment]));
+            if own.is_none_or(|it| it.time < time) {
+                history.write(Record::Name { moment: ids[moment], name: text.clone(), time });
+            }
         }
-        for &(moment, pointer) in &theirs.unplayed {
-            if let Ok(Some(frame)) = source.turns().frame(pointer) {
+        // Only a moment's last unplayed moves count. They have no time, so ours are preferred.
+        for &(moment, pointer) in theirs.unplayed.iter().rev() {
+            let own = history.tree.unplayed.iter().rfind(|it| it.0 == copied[moment]);
+            if own.is_none_or(|it| history.frame(it.1) == Ok(None))
+                && let Ok(Some(frame)) = source.turns().frame(pointer)
+            {
                 let moves = history.log.append(BlockKind::Turns, frame);
                 history.write(Record::Unplayed { moment: ids[moment], moves });
             }
         }
         match purpose {
             Purpose::Export(moment) => ids[moment],
-            Purpose::Migration(mark) => {
-                if let Some((cursor, time)) = theirs.resume_point {
+            Purpose::Migration => {
+                if let Some((cursor, time)) = theirs.resume_point
+                    && history.tree.resume_point.is_none_or(|(_, own)| own < time)
+                {
                     let (moment, tip) = (ids[cursor.moment], ids[cursor.tip]);
                     history.write(Record::ResumePoint { moment, tip, time });
                 }
-                history.write(Record::Migrated { mark });
                 theirs.left_off().map_or(0, |it| ids[it.moment])
             }
         }
     }
+}
+
+/// Our place for one of their moments: it has the same id, or the same inputs have led to it.
+/// `copied` has our places for the moments before it.
+fn counterpart(ours: &Tree, theirs: &Tree, index: Index, copied: &[Index]) -> Option<Index> {
+    let Moment { record, parent, .. } = theirs.moments.get(index)?;
+    let is_orphan = parent.is_none() && record.parent.is_some();
+    let twin = || ours.find_child(parent.map(|it| copied[it]), record.digest);
+    ours.find(record.id).or_else(|| twin().filter(|_| !is_orphan))
 }

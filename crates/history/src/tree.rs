@@ -52,7 +52,6 @@ pub struct Tree {
     /// Where the game opens, and when that was said.
     pub resume_point: Option<(Cursor, Time)>,
     pub unplayed: Vec<(Index, Pointer)>,
-    pub migrated: Vec<String>,
     /// There is more than openings.
     pub is_played: bool,
 }
@@ -112,8 +111,7 @@ impl Tree {
                 }
             }
             Record::Name { moment, name, time } => {
-                let heirs = iter::successors(self.find(moment), |&it| self.moments[it].heir);
-                let name = Name { moment: heirs.last()?, text: name, time };
+                let name = Name { moment: self.last_heir(self.find(moment)?), text: name, time };
                 match self.names.iter_mut().find(|it| it.moment == name.moment) {
                     Some(old) if old.time > time => {}
                     Some(old) => *old = name,
@@ -124,7 +122,7 @@ impl Tree {
                 self.unplayed.push((self.find(moment)?, moves));
                 self.is_played = true;
             }
-            Record::Migrated { mark } => self.migrated.push(mark),
+            Record::Migrated { .. } => {}
         }
         Some(())
     }
@@ -190,6 +188,11 @@ impl Tree {
 
     pub fn name(&self, index: Index) -> Option<&Name> {
         self.names.iter().find(|it| it.moment == index)
+    }
+
+    /// The moment that a name given to `index` passes to.
+    pub fn last_heir(&self, index: Index) -> Index {
+        iter::successors(Some(index), |&it| self.moments[it].heir).last().unwrap_or(index)
     }
 
     /// A cursor at `moment`. It keeps to the line that ends at `tip` if the moment is on that.

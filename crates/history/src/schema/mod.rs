@@ -41,7 +41,8 @@ pub enum Record {
         moment: u64,
         moves: Pointer,
     },
-    /// The version 1 log that the host knows by `mark` has been copied into this one.
+    /// Never written, and passed over. Earlier releases marked with it that they had copied a
+    /// version 1 log.
     Migrated {
         mark: String,
     },

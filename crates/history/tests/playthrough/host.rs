@@ -248,6 +248,14 @@ impl Host {
         Ok(())
     }
 
+    /// Copies an export's log, and says whether that wrote anything.
+    pub fn is_changed_by(&mut self, manifest: &Manifest, history: &[u8]) -> bool {
+        let log = manifest.log(&self.game.key(), history).unwrap();
+        self.game.start_import(log, None).unwrap();
+        self.finish_import();
+        self.game.log().unsaved().count() > 0
+    }
+
     pub fn finish_import(&mut self) -> u64 {
         std::iter::repeat_with(|| self.game.import_some()).flatten().next().unwrap()
     }

@@ -58,6 +58,7 @@ fn importing_twice_adds_no_moment_and_no_name() {
         elsewhere.import(&manifest, &history).unwrap();
         assert_branches(&game, &mut elsewhere, &["2 b Mine"]);
     }
+    assert!(!elsewhere.is_changed_by(&manifest, &history));
 }
 
 #[test]

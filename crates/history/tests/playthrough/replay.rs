@@ -4,7 +4,7 @@ use history::replay::{Purpose, Report, Route};
 use protocol::{ErrorCode, Input, Seed, State};
 
 use crate::games::{CANVAS, Game, LIGHTHOUSE, SAVES, SCREEN, click, line, read};
-use crate::host::{Host, run};
+use crate::host::{Host, options, run};
 
 const CELLAR: &str = "tests/stories/cellar/story.z5";
 const CORRECTED: &str = "tests/stories/cellar-v2/story.z5";
@@ -185,6 +185,20 @@ fn moves_left_unplayed_are_tried_on_the_next_build() {
     // Unless the reader has gone on from there.
     second.play("x");
     assert_eq!(carry_over(&mut second, &Game::at(SAVES).release(3)).0.labels(), "a, x");
+}
+
+#[test]
+fn unplayed_moves_are_imported_once() {
+    let mut first = Host::new(&Game::at(SAVES));
+    first.play("a, n, b");
+    let game = broken_build().0;
+    let (manifest, history) = carry_over(&mut first, &game).0.export();
+    let mut elsewhere = Host::new(&game);
+    elsewhere.import(&manifest, &history).unwrap();
+    // In the next visit, the block with the unplayed moves has not been read.
+    let mut next_visit = Host::load(&game, &elsewhere.store, &options(0));
+    assert!(!elsewhere.is_changed_by(&manifest, &history));
+    assert!(!next_visit.is_changed_by(&manifest, &history));
 }
 
 #[test]

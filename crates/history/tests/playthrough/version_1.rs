@@ -7,7 +7,7 @@ use history::{StoredLog, parse_id};
 use protocol::File;
 use serde_json::Value;
 
-use crate::games::{Game, read};
+use crate::games::{Game, SAVES, read};
 use crate::host::{Host, Store, options};
 
 fn json(path: &str) -> Value {
@@ -48,7 +48,7 @@ fn log(rows: &[Vec<u8>]) -> StoredLog {
 /// The next visit after a migration.
 fn migrated(game: &Game, store: &Store, rows: &[Vec<u8>]) -> Host {
     let mut host = Host::load(game, store, &options(0));
-    host.game.start_migration(log(rows), "mark".into());
+    host.game.start_migration(log(rows));
     host.finish_import();
     host.save();
     Host::open(game, store)
@@ -115,9 +115,8 @@ fn assert_whole(host: &mut Host, expected: &Value, saves: &[(&str, &[u8])]) {
 #[test]
 fn released_autosaves_open_whole() {
     for (expected, game, rows) in released() {
-        assert!(log(&rows).damaged_rows().is_empty());
+        assert!(Host::new(&game).game.start_migration(log(&rows)).is_empty());
         let mut host = migrated(&game, &Store::default(), &rows);
-        assert!(host.game.has_migrated("mark") && !host.game.has_migrated("other"));
         assert_whole(&mut host, &expected, &[]);
     }
 }
@@ -159,6 +158,76 @@ fn a_second_migration_keeps_newer_moves_and_names() {
     let mut again = migrated(&game, &host.store, &rows);
     assert_eq!((again.here(), again.branches()), (host.here(), host.branches()));
     assert_eq!(again.branches()[0], "5 n Renamed");
+}
+
+/// A migration is over in one call, reports no damage and leaves nothing to be kept.
+#[track_caller]
+fn assert_already_copied(game: &Game, store: &Store, rows: &[Vec<u8>]) {
+    let mut host = Host::load(game, store, &options(0));
+    assert!(host.game.start_migration(log(rows)).is_empty());
+    assert!(host.game.import_some().is_some());
+    assert_eq!(host.game.log().unsaved().count(), 0);
+}
+
+#[test]
+fn a_second_migration_writes_nothing_whatever_the_reader_has_done_since() {
+    for (expected, game, rows) in released() {
+        let store = Store::default();
+        let mut host = migrated(&game, &store, &rows);
+        assert_already_copied(&game, &store, &rows);
+        host.play(text(&expected["next"]["input"]));
+        assert_already_copied(&game, &store, &rows);
+        for branch in host.with_blocks(|it| it.branches()).unwrap() {
+            host.go_to(&branch.tip.id);
+            assert_already_copied(&game, &store, &rows);
+            for name in ["Renamed", ""] {
+                host.name(name);
+                assert_already_copied(&game, &store, &rows);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_migration_takes_what_an_older_script_has_added_since_the_last() {
+    let (expected, game, rows) = released().into_iter().max_by_key(|it| it.2.len()).unwrap();
+    let store = Store::default();
+    for count in 1..=rows.len() {
+        let mut host = Host::load(&game, &store, &options(0));
+        host.game.start_migration(log(&rows[..count]));
+        host.finish_import();
+        host.save();
+    }
+    assert_already_copied(&game, &store, &rows);
+    assert_whole(&mut Host::open(&game, &store), &expected, &[]);
+}
+
+#[test]
+fn a_damaged_row_is_reported_once_and_the_moments_after_it_are_written_once() {
+    let (_, game, whole) = released().into_iter().find(|it| it.0["title"] == "saves").unwrap();
+    for place in 0..whole.len() {
+        let (mut rows, store) = (whole.clone(), Store::default());
+        // The first byte of the first frame's contents.
+        rows[place][13] ^= 0xff;
+        let mut host = Host::load(&game, &store, &options(0));
+        assert_eq!(host.game.start_migration(log(&rows)), [place]);
+        host.finish_import();
+        host.save();
+        let mut host = Host::load(&game, &store, &options(0));
+        assert!(host.game.start_migration(log(&rows)).is_empty());
+        host.finish_import();
+        assert_eq!(host.game.log().unsaved().count(), 0, "row {place}");
+    }
+}
+
+#[test]
+fn a_log_with_nothing_readable_is_reported_until_the_game_is_played() {
+    let (game, rows) = (Game::at(SAVES), [b"nonsense".to_vec()]);
+    let mut host = Host::new(&game);
+    assert_eq!(host.game.start_migration(log(&rows)), [0]);
+    host.finish_import();
+    host.play("n");
+    assert_already_copied(&game, &host.store, &rows);
 }
 
 #[test]
