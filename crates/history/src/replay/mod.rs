@@ -33,7 +33,8 @@ pub enum Purpose {
     /// Someone else's. A game that has been played still opens where it did.
     Link,
     Walkthrough,
-    /// The player's own. Any that are left unplayed are kept for the next build.
+    /// The player's own. Their branch keeps its name, and any that are left unplayed are kept for
+    /// the next build.
     NewBuild,
 }
 

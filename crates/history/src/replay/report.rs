@@ -70,11 +70,20 @@ impl Playthrough {
         }
         let Some(mut replay) = self.replay.take() else { return Ok(Report::default()) };
         let report = self.report(&replay);
+        let name = take(&mut replay.route.name);
+        if let Some(end) = end.filter(|_| purpose == Purpose::NewBuild && !name.is_empty()) {
+            // What the reader has called the branch in this build is newer.
+            let tree = &self.history.tree;
+            if tree.name(tree.last_heir(end)).is_none() {
+                self.name_branch(tree.id(end), name);
+            }
+        }
         if let Some(end) = end.filter(|_| purpose == Purpose::NewBuild && report.left > 0) {
             let done = replay.played.len().max(1);
-            let Route { moves, position, place } = take(&mut replay.route);
+            let Route { moves, position, place, .. } = take(&mut replay.route);
             let position = (position + 1).saturating_sub(done);
-            let mut rest = Route { moves: moves[done..].to_vec(), position, place };
+            let mut rest =
+                Route { moves: moves[done..].to_vec(), position, place, ..Route::default() };
             // The next build will know a SAVE by the file that this one wrote.
             for event in rest.moves.iter_mut().flat_map(|it| &mut it.events) {
                 if let Event::LoadSave(file) | Event::Input(_, Input::File { bytes: file }) = event
@@ -82,7 +91,7 @@ impl Playthrough {
                     *file = self.position_for(take(file), &mut replay);
                 }
             }
-            let moves = self.history.log.append(BlockKind::Turns, &rest.to_bytes());
+            let moves = self.history.log.append(BlockKind::Turns, &rest.to_frame());
             self.history.write(Record::Unplayed { moment: self.history.tree.id(end), moves });
         }
         let tree = &self.history.tree;

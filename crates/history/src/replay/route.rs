@@ -24,6 +24,8 @@ pub struct Route {
     pub(crate) position: usize,
     /// Where the player was then.
     pub(crate) place: String,
+    /// What the player called the branch, or nothing. No stored form of a route has it.
+    pub(crate) name: String,
 }
 
 #[derive(Clone, Default)]
@@ -47,15 +49,21 @@ impl Route {
         log.turns().tree().left_off().and_then(along).unwrap_or_default()
     }
 
-    /// The other, if it goes the same way as this one and further.
+    /// The other, if it goes the same way as this one and further. This one's name is the newer.
     pub fn or_longer(self, other: Self) -> Self {
         let is_same_way = self.moves.iter().zip(&other.moves).all(|(a, b)| a.label == b.label);
-        if is_same_way && other.moves.len() > self.moves.len() { other } else { self }
+        if !is_same_way || other.moves.len() <= self.moves.len() {
+            return self;
+        }
+        if self.name.is_empty() { other } else { Self { name: self.name, ..other } }
     }
 
     /// To the cursor's tip, and on through any moves that a replay left unplayed there.
     fn along(history: &dyn Turns, cursor: Cursor) -> Result<Self, Failure> {
         let (tree, mut route) = (history.tree(), Self::default());
+        // Another player may have carried the branch on, and its name with it.
+        let name = tree.name(cursor.tip).or_else(|| tree.name(tree.cursor(cursor.tip, None).tip));
+        route.name = name.map(|it| it.text.clone()).unwrap_or_default();
         let (mut last_count, mut unplayed) = (None, None);
         for (index, turn) in history.turns_to(cursor.tip)? {
             // A moment that only time has led to belongs to the move before it.
@@ -72,7 +80,7 @@ impl Route {
             turn.events.into_iter().for_each(|event| push_event(&mut last.events, event));
         }
         let frame = unplayed.map(|&(_, pointer)| history.frame(pointer)).transpose()?.flatten();
-        if let Some(rest) = frame.and_then(Self::from_bytes) {
+        if let Some(rest) = frame.and_then(Self::from_frame) {
             if route.position == route.move_count() && rest.position > 0 {
                 (route.position, route.place) =
                     (route.position.saturating_add(rest.position), rest.place);
@@ -113,7 +121,7 @@ impl Route {
         let bytes = formats::zip::inflate_up_to(&deflated, LARGEST_LINK).unwrap_or_default();
         let moves = match bytes.split_first() {
             Some((&schema::VERSION, mut rest)) => {
-                log::take_frame(&mut rest).flatten().and_then(Self::from_bytes).map(|it| it.moves)
+                log::take_frame(&mut rest).flatten().and_then(Self::from_frame).map(|it| it.moves)
             }
             _ => v1::link(&bytes).map(|events| vec![Move { events, ..Move::default() }]),
         };
@@ -121,35 +129,49 @@ impl Route {
     }
 
     fn to_the_end(moves: Vec<Move>) -> Self {
-        Self { position: moves.len().saturating_sub(1), moves, place: String::new() }
+        Self { position: moves.len().saturating_sub(1), moves, ..Self::default() }
     }
 
     fn has_start(&self) -> bool {
         matches!(self.moves.first().and_then(|it| it.events.first()), Some(Event::Start(_)))
     }
 
+    /// For the host to hand to another playthrough. This is not a stored format.
     pub fn to_bytes(&self) -> Vec<u8> {
+        schema::encode(&(self.to_stored(), &self.name))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        schema::decode(bytes).map(|(stored, name)| Self { name, ..Self::from_stored(stored) })
+    }
+
+    /// The contents of a frame of a link or a log.
+    pub(super) fn to_frame(&self) -> Vec<u8> {
+        schema::encode(&self.to_stored())
+    }
+
+    fn from_frame(frame: &[u8]) -> Option<Self> {
+        schema::decode(frame).map(Self::from_stored)
+    }
+
+    fn to_stored(&self) -> schema::Route {
         let stored = |it: &Move| schema::Move {
             events: stored_events(&it.events),
             label: it.label.clone(),
             reply: it.reply.clone(),
         };
         let (moves, place) = (self.moves.iter().map(stored).collect(), self.place.clone());
-        schema::encode(&schema::Route { moves, position: self.position as u32, place })
+        schema::Route { moves, position: self.position as u32, place }
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let schema::Route { moves, position, place } = schema::decode(bytes)?;
+    fn from_stored(schema::Route { moves, position, place }: schema::Route) -> Self {
         let running = |schema::Move { events, label, reply }| Move {
             events: events.into_iter().map(Into::into).collect(),
             label,
             reply,
         };
-        Some(Self {
-            moves: moves.into_iter().map(running).collect(),
-            position: position as usize,
-            place,
-        })
+        let moves = moves.into_iter().map(running).collect();
+        Self { moves, position: position as usize, place, name: String::new() }
     }
 }
 
@@ -172,7 +194,9 @@ impl Playthrough {
                 label,
                 reply: String::new(),
             });
-            route = Route::to_the_end(route.moves);
+            // After an undo, the move would have started a branch of its own.
+            let name = if cursor.moment == cursor.tip { route.name } else { String::new() };
+            route = Route { name, ..Route::to_the_end(route.moves) };
         }
         Ok(route)
     }
@@ -191,7 +215,7 @@ impl Playthrough {
             push_for_link(&mut moves, self.turn.events.clone(), String::new());
         }
         let route = Route::to_the_end(moves);
-        let link = [vec![schema::VERSION], log::frame(&route.to_bytes())].concat();
+        let link = [vec![schema::VERSION], log::frame(&route.to_frame())].concat();
         match is_whole && route.has_start() && link.len() <= LARGEST_LINK {
             true => Ok(link),
             false => Err(Error::new(ErrorCode::TooLarge, "This history can have no link.").into()),

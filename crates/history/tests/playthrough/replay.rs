@@ -220,6 +220,74 @@ fn the_move_that_a_build_faulted_on_is_carried_over() {
     assert!(carry_over(&mut old, &Game::at(SAVES)).0.text().contains("Count 1,"));
 }
 
+fn named(game: &Game, moves: &str) -> Host {
+    let mut host = Host::new(game);
+    host.play(moves);
+    host.name("Mine");
+    host
+}
+
+#[test]
+fn a_branch_keeps_its_name_on_a_new_build() {
+    let (mut old, game) = (named(&Game::at(SAVES), "a, b, c"), Game::at(SAVES).release(2));
+    old.undo(2);
+    let stored = Route::from_bytes(&Route::in_log(&old.store.log()).to_bytes()).unwrap();
+    for route in [old.route(), stored] {
+        let mut new = Host::new(&game);
+        new.replay(route, Purpose::NewBuild);
+        assert_eq!(new.here().moves, 1);
+        assert_eq!(Host::open(&game, &new.store).branches(), ["3 c Mine"]);
+        new.play("b, c, d");
+        assert_eq!(new.branches(), ["4 d Mine"]);
+    }
+    old.play("x");
+    assert_eq!(carry_over(&mut old, &game).0.branches(), ["2 x"]);
+}
+
+#[test]
+fn a_name_outlasts_a_replay_that_stops_early() {
+    for (moves, stopped, whole) in
+        [("a, n, b", "1 a Mine", "3 b Mine"), ("n", "0  Mine", "1 n Mine")]
+    {
+        let (mut second, _) = carry_over(&mut named(&Game::at(SAVES), moves), &broken_build().0);
+        assert_eq!(second.branches(), [stopped]);
+        for route in [second.route(), Route::in_log(&second.store.log())] {
+            let mut third = Host::new(&Game::at(SAVES).release(3));
+            third.replay(route, Purpose::NewBuild);
+            assert_eq!(third.branches(), [whole]);
+        }
+    }
+}
+
+#[test]
+fn a_move_that_faulted_takes_the_name_only_from_the_end_of_the_branch() {
+    for (undone, expected) in [(0, "3 n Mine"), (1, "2 n")] {
+        let mut old = named(&broken_build().0, "a, b");
+        old.undo(undone);
+        old.game.input(None, line("n")).unwrap();
+        run(|budget| old.game.step(budget)).unwrap_err();
+        assert_eq!(carry_over(&mut old, &Game::at(SAVES)).0.branches(), [expected]);
+    }
+}
+
+#[test]
+fn a_name_given_on_the_new_build_is_not_replaced() {
+    let mut old = named(&Game::at(SAVES), "a, b");
+    let (mut new, _) = carry_over(&mut old, &Game::at(SAVES).release(2));
+    new.play("c");
+    new.name("Renamed");
+    new.replay(old.route(), Purpose::NewBuild);
+    assert_eq!(new.branches(), ["3 c Renamed"]);
+}
+
+#[test]
+fn a_link_has_no_name() {
+    let game = Game::at(SAVES);
+    let mut unnamed = Host::new(&game);
+    unnamed.play("a, b");
+    assert_eq!(named(&game, "a, b").link(), unnamed.link());
+}
+
 #[test]
 fn a_fault_in_a_replay_can_be_inspected() {
     let mut old = Host::new(&Game::at(SAVES));

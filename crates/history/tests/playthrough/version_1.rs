@@ -236,7 +236,21 @@ fn a_released_autosave_is_a_route_for_a_new_build() {
         let mut host = Host::new(&game);
         let report = host.replay(Route::in_log(&log(&rows)), Purpose::NewBuild);
         assert_eq!((report.left, report.changed), (0, 0), "{report:?}");
+        let old = list(&expected["branches"]).iter().find(|it| it["isCurrent"] == true).unwrap();
+        let branches = host.with_blocks(|it| it.branches()).unwrap();
+        assert_eq!(branches.iter().find(|it| it.is_current).unwrap().name, old["name"]);
         assert_eq!(host.transcript(), expected["resumed"]["transcript"]);
+    }
+}
+
+#[test]
+fn a_name_in_version_1_follows_to_a_new_build() {
+    let export = export_at("history-1/status.triptych");
+    let route = || Route::in_log(&log(std::slice::from_ref(&export.history)));
+    for route in [route(), Route::default().or_longer(route())] {
+        let mut new = Host::new(&Game::new(export.files.clone()).release(2));
+        new.replay(Route::from_bytes(&route.to_bytes()).unwrap(), Purpose::NewBuild);
+        assert_eq!(new.with_blocks(|it| it.branches()).unwrap().last().unwrap().name, "Kept");
     }
 }
 
