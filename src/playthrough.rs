@@ -221,6 +221,12 @@ impl Playthrough {
         data(&Build::new(key, self.game().info(), address, page))
     }
 
+    /// For a story with no title of its own, what its banner says if this moment's turn printed it.
+    #[wasm_bindgen(js_name = lateBanner, unchecked_return_type = "[title: string, author: string | null] | undefined")]
+    pub fn late_banner(&self) -> JsValue {
+        self.game().late_banner().map_or(JsValue::UNDEFINED, |it| data(&it))
+    }
+
     /// Whether an illustration's status is on, if it names anything in the game.
     pub fn holds(&self, id: &str) -> Option<bool> {
         self.game().holds(id)

@@ -22,6 +22,22 @@ async function walkThrough(story, commands, options) {
   return { game, replies };
 }
 
+for (const file of ['story.z5', 'story.ulx']) {
+  test(`a late banner is given for the turn that prints it, in ${file}`, async () => {
+    const { game, send } = await startPlaythrough(fixture(`late-banner/${file}`));
+    const described = () => [game.info, game.build('key')];
+    const before = described();
+    assert.deepEqual([game.info.title, game.lateBanner()], ['', undefined]);
+    send('version');
+    assert.equal(game.lateBanner(), undefined);
+    send('wake');
+    assert.deepEqual(game.lateBanner(), ['The Late Train', 'Ada Byron']);
+    assert.deepEqual(described(), before);
+    send('look');
+    assert.equal(game.lateBanner(), undefined);
+  });
+}
+
 test('a drawing at the top of the screen is not taken for a place', async () => {
   const { game, send } = await startPlaythrough(SCREEN);
   const placeAfter = (command) => (send(command), game.current().moment.place);

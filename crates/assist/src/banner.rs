@@ -25,9 +25,8 @@ pub fn find(machine: &mut dyn Machine, serial: &str) -> Option<(String, Option<S
     for _ in 0..MAX_STEPS {
         let output = machine.step(BUDGET).ok()?;
         runs.extend(runs_in(output.updates.iter().map(|it| &it.update)));
-        if let Some(title) = title_in(&runs, serial) {
-            let author = author_in(&runs, &title, serial);
-            return Some((title, author));
+        if let Some(banner) = banner_in(&runs, serial) {
+            return Some(banner);
         }
         let input = match output.state.requests().first() {
             None if output.state == State::Busy => continue,
@@ -41,6 +40,23 @@ pub fn find(machine: &mut dyn Machine, serial: &str) -> Option<(String, Option<S
         machine.input(None, input).ok()?;
     }
     None
+}
+
+/// The title, and the author if there is one, in the text of one turn of play.
+pub fn in_turn(text: &[Update], serial: &str) -> Option<(String, Option<String>)> {
+    // A blank serial number is given as dashes, which any line that is ruled across a page has.
+    if !serial.contains(char::is_alphanumeric) {
+        return None;
+    }
+    // SCRIPT prints the banner under "Start of a transcript of", which passes for the title if
+    // nothing is in bold (Deja Vu, Zork II).
+    banner_in(&runs_in(text.iter()), serial).filter(|(title, _)| !title.contains("transcript"))
+}
+
+fn banner_in(runs: &[Run], serial: &str) -> Option<(String, Option<String>)> {
+    let title = title_in(runs, serial)?;
+    let author = author_in(runs, &title, serial);
+    Some((title, author))
 }
 
 /// The running text of some updates. A cleared screen ends a paragraph.
@@ -198,6 +214,18 @@ mod tests {
                 format!("Seen by all.\n\nStand by Me{lines}\nSerial number 261225, by Inform");
             let runs = [Run { text, style: Style::default(), choice: None }];
             assert_eq!(author_in(&runs, "Stand by Me", "261225").as_deref(), expected);
+        }
+    }
+
+    #[test]
+    fn a_ruled_line_or_the_start_of_a_transcript_gives_no_title_in_play() {
+        for (text, serial, expected) in [
+            ("THE WELL\nSerial number 261225", "261225", Some(("THE WELL".into(), None))),
+            ("Start of a transcript of\nTHE WELL\nSerial number 261225", "261225", None),
+            ("Chapter One\n------------\n", "------", None),
+        ] {
+            let runs = vec![Run { text: text.into(), style: Style::default(), choice: None }];
+            assert_eq!(in_turn(&[Update::Text { runs }], serial), expected);
         }
     }
 

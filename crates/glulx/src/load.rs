@@ -27,14 +27,16 @@ impl Load for Glulx {
         info.fingerprint = xxh64(code, 0) as u32;
         info.ifid = info.ifid.or_else(|| formats::ifid_in(code));
         let resources = blorb.as_ref().map(Resources::new).unwrap_or_default();
-        let (release, host) =
-            (story.release(), Rc::new(Host { resources, options: options.clone() }));
+        info.serial = story.release().map(|(_, serial)| serial);
+        let host = Rc::new(Host { resources, options: options.clone() });
         let glk = Glk::new(host, options.columns, options.rows);
         let mut machine = Self::new(Rc::new(story), memory, glk, options.seed);
         machine.set_tier(Tier::Compiled);
-        if let Some((_, serial)) = release.filter(|_| info.title.is_empty() && options.reads_banner)
+        if let Some(serial) = &info.serial
+            && info.title.is_empty()
+            && options.reads_banner
         {
-            let (title, author) = assist::banner::find(&mut machine, &serial).unwrap_or_default();
+            let (title, author) = assist::banner::find(&mut machine, serial).unwrap_or_default();
             (info.title, info.byline) = (title, author);
             machine.restart(options.start());
         }

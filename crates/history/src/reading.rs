@@ -1,9 +1,9 @@
-//! What the map, the status line and an illustration may read of a playthrough.
+//! What the map, the status line, the library and an illustration may read of a playthrough.
 
 use std::rc::Rc;
 
-use assist::Dictionary;
 use assist::map::{self, Moments};
+use assist::{Dictionary, banner};
 use protocol::command::simplified;
 use protocol::{Input, Run, Update, WindowId};
 
@@ -19,6 +19,13 @@ impl Playthrough {
             Update::Grid { rows, .. } if it.window == window => Some(&rows[..]),
             _ => None,
         })
+    }
+
+    /// The title and any author of a story that has only its file's name, if the turn that led to
+    /// this moment printed its banner. Some stories do that only after a prologue.
+    pub fn late_banner(&self) -> Option<(String, Option<String>)> {
+        let serial = self.info.serial.as_ref().filter(|_| !self.info.has_own_title)?;
+        banner::in_turn(&self.here.as_ref()?.1.text, serial)
     }
 
     /// Whether a picture's status with this id is on. `None` if it names nothing in the game.

@@ -168,6 +168,9 @@ pub struct Info {
     /// The IFID (Treaty of Babel) that its files state. All builds of a game share it.
     #[serde(skip)]
     pub ifid: Option<String>,
+    /// A story's serial number, by which its banner is known.
+    #[serde(skip)]
+    pub serial: Option<String>,
     /// Its file's name, without folders or extension.
     #[serde(skip)]
     pub file_stem: String,

@@ -34,6 +34,7 @@ impl Load for ZMachine {
             (info.title, info.byline) = (title, author);
             machine.restart(options.start());
         }
+        info.serial = Some(serial);
         Ok((machine, info))
     }
 }

@@ -1,5 +1,6 @@
 //! Plays real machines through a [`history::Playthrough`], with a host that keeps blocks in a map.
 
+mod banner;
 mod damage;
 mod games;
 mod host;
