@@ -38,7 +38,16 @@ fn imported(export: &Export) -> Host {
 
 fn rows(database: &Value, key: &str) -> Vec<Vec<u8>> {
     let rows = list(&database["history"]).iter().filter(|it| it["key"][0] == key);
-    rows.map(|it| BASE64_STANDARD.decode(text(&it["value"]["bytes"]["base64"])).unwrap()).collect()
+    rows.map(bytes_of).collect()
+}
+
+fn bytes_of(row: &Value) -> Vec<u8> {
+    BASE64_STANDARD.decode(text(&row["value"]["bytes"]["base64"])).unwrap()
+}
+
+fn stored_key(expected: &Value) -> String {
+    let suffix = expected["storage"].as_str().map(|it| format!("@{it}")).unwrap_or_default();
+    format!("{}{suffix}", text(&expected["key"]))
 }
 
 fn log(rows: &[Vec<u8>]) -> StoredLog {
@@ -67,8 +76,7 @@ fn released() -> Vec<(Value, Game, Vec<Vec<u8>>)> {
             name: text(name).into(),
             bytes: read(&format!("tests/formats/release-1/{}", text(name))),
         };
-        let suffix = expected["storage"].as_str().map(|it| format!("@{it}")).unwrap_or_default();
-        let rows = rows(&database, &format!("{}{suffix}", text(&expected["key"])));
+        let rows = rows(&database, &stored_key(expected));
         (expected.clone(), Game::new(list(&expected["files"]).iter().map(file).collect()), rows)
     };
     json("release-1/expected.json").as_object().unwrap().values().map(case).collect()
@@ -185,6 +193,18 @@ fn a_second_migration_writes_nothing_whatever_the_reader_has_done_since() {
                 assert_already_copied(&game, &store, &rows);
             }
         }
+    }
+}
+
+#[test]
+fn a_log_that_the_second_release_copied_is_not_copied_again() {
+    let database = json("release-2/migrated.json");
+    for (expected, game, rows) in released() {
+        let (store, key) = (Store::default(), stored_key(&expected));
+        for block in list(&database["blocks"]).iter().filter(|it| it["key"][0] == key) {
+            store.0.borrow_mut().insert(parse_id(text(&block["key"][1])), bytes_of(block));
+        }
+        assert_already_copied(&game, &store, &rows);
     }
 }
 
