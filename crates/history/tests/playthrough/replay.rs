@@ -4,7 +4,7 @@ use history::replay::{Purpose, Report, Route};
 use protocol::{ErrorCode, Input, Seed, State};
 
 use crate::games::{CANVAS, Game, LIGHTHOUSE, SAVES, SCREEN, click, line, read};
-use crate::host::{Host, run};
+use crate::host::{Host, options, run};
 
 const CELLAR: &str = "tests/stories/cellar/story.z5";
 const CORRECTED: &str = "tests/stories/cellar-v2/story.z5";
@@ -188,6 +188,20 @@ fn moves_left_unplayed_are_tried_on_the_next_build() {
 }
 
 #[test]
+fn unplayed_moves_are_imported_once() {
+    let mut first = Host::new(&Game::at(SAVES));
+    first.play("a, n, b");
+    let game = broken_build().0;
+    let (manifest, history) = carry_over(&mut first, &game).0.export();
+    let mut elsewhere = Host::new(&game);
+    elsewhere.import(&manifest, &history).unwrap();
+    // In the next visit, the block with the unplayed moves has not been read.
+    let mut next_visit = Host::load(&game, &elsewhere.store, &options(0));
+    assert!(!elsewhere.is_changed_by(&manifest, &history));
+    assert!(!next_visit.is_changed_by(&manifest, &history));
+}
+
+#[test]
 fn an_unplayed_restore_still_finds_its_save_on_the_next_build() {
     let mut first = Host::new(&Game::at(SAVES));
     first.play("s, n, r, n");
@@ -204,6 +218,74 @@ fn the_move_that_a_build_faulted_on_is_carried_over() {
     old.game.input(None, line("n")).unwrap();
     run(|budget| old.game.step(budget)).unwrap_err();
     assert!(carry_over(&mut old, &Game::at(SAVES)).0.text().contains("Count 1,"));
+}
+
+fn named(game: &Game, moves: &str) -> Host {
+    let mut host = Host::new(game);
+    host.play(moves);
+    host.name("Mine");
+    host
+}
+
+#[test]
+fn a_branch_keeps_its_name_on_a_new_build() {
+    let (mut old, game) = (named(&Game::at(SAVES), "a, b, c"), Game::at(SAVES).release(2));
+    old.undo(2);
+    let stored = Route::from_bytes(&Route::in_log(&old.store.log()).to_bytes()).unwrap();
+    for route in [old.route(), stored] {
+        let mut new = Host::new(&game);
+        new.replay(route, Purpose::NewBuild);
+        assert_eq!(new.here().moves, 1);
+        assert_eq!(Host::open(&game, &new.store).branches(), ["3 c Mine"]);
+        new.play("b, c, d");
+        assert_eq!(new.branches(), ["4 d Mine"]);
+    }
+    old.play("x");
+    assert_eq!(carry_over(&mut old, &game).0.branches(), ["2 x"]);
+}
+
+#[test]
+fn a_name_outlasts_a_replay_that_stops_early() {
+    for (moves, stopped, whole) in
+        [("a, n, b", "1 a Mine", "3 b Mine"), ("n", "0  Mine", "1 n Mine")]
+    {
+        let (mut second, _) = carry_over(&mut named(&Game::at(SAVES), moves), &broken_build().0);
+        assert_eq!(second.branches(), [stopped]);
+        for route in [second.route(), Route::in_log(&second.store.log())] {
+            let mut third = Host::new(&Game::at(SAVES).release(3));
+            third.replay(route, Purpose::NewBuild);
+            assert_eq!(third.branches(), [whole]);
+        }
+    }
+}
+
+#[test]
+fn a_move_that_faulted_takes_the_name_only_from_the_end_of_the_branch() {
+    for (undone, expected) in [(0, "3 n Mine"), (1, "2 n")] {
+        let mut old = named(&broken_build().0, "a, b");
+        old.undo(undone);
+        old.game.input(None, line("n")).unwrap();
+        run(|budget| old.game.step(budget)).unwrap_err();
+        assert_eq!(carry_over(&mut old, &Game::at(SAVES)).0.branches(), [expected]);
+    }
+}
+
+#[test]
+fn a_name_given_on_the_new_build_is_not_replaced() {
+    let mut old = named(&Game::at(SAVES), "a, b");
+    let (mut new, _) = carry_over(&mut old, &Game::at(SAVES).release(2));
+    new.play("c");
+    new.name("Renamed");
+    new.replay(old.route(), Purpose::NewBuild);
+    assert_eq!(new.branches(), ["3 c Renamed"]);
+}
+
+#[test]
+fn a_link_has_no_name() {
+    let game = Game::at(SAVES);
+    let mut unnamed = Host::new(&game);
+    unnamed.play("a, b");
+    assert_eq!(named(&game, "a, b").link(), unnamed.link());
 }
 
 #[test]

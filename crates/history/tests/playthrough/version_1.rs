@@ -7,7 +7,7 @@ use history::{StoredLog, parse_id};
 use protocol::File;
 use serde_json::Value;
 
-use crate::games::{Game, read};
+use crate::games::{Game, SAVES, read};
 use crate::host::{Host, Store, options};
 
 fn json(path: &str) -> Value {
@@ -38,7 +38,16 @@ fn imported(export: &Export) -> Host {
 
 fn rows(database: &Value, key: &str) -> Vec<Vec<u8>> {
     let rows = list(&database["history"]).iter().filter(|it| it["key"][0] == key);
-    rows.map(|it| BASE64_STANDARD.decode(text(&it["value"]["bytes"]["base64"])).unwrap()).collect()
+    rows.map(bytes_of).collect()
+}
+
+fn bytes_of(row: &Value) -> Vec<u8> {
+    BASE64_STANDARD.decode(text(&row["value"]["bytes"]["base64"])).unwrap()
+}
+
+fn stored_key(expected: &Value) -> String {
+    let suffix = expected["storage"].as_str().map(|it| format!("@{it}")).unwrap_or_default();
+    format!("{}{suffix}", text(&expected["key"]))
 }
 
 fn log(rows: &[Vec<u8>]) -> StoredLog {
@@ -48,7 +57,7 @@ fn log(rows: &[Vec<u8>]) -> StoredLog {
 /// The next visit after a migration.
 fn migrated(game: &Game, store: &Store, rows: &[Vec<u8>]) -> Host {
     let mut host = Host::load(game, store, &options(0));
-    host.game.start_migration(log(rows), "mark".into());
+    host.game.start_migration(log(rows));
     host.finish_import();
     host.save();
     Host::open(game, store)
@@ -67,8 +76,7 @@ fn released() -> Vec<(Value, Game, Vec<Vec<u8>>)> {
             name: text(name).into(),
             bytes: read(&format!("tests/formats/release-1/{}", text(name))),
         };
-        let suffix = expected["storage"].as_str().map(|it| format!("@{it}")).unwrap_or_default();
-        let rows = rows(&database, &format!("{}{suffix}", text(&expected["key"])));
+        let rows = rows(&database, &stored_key(expected));
         (expected.clone(), Game::new(list(&expected["files"]).iter().map(file).collect()), rows)
     };
     json("release-1/expected.json").as_object().unwrap().values().map(case).collect()
@@ -115,9 +123,8 @@ fn assert_whole(host: &mut Host, expected: &Value, saves: &[(&str, &[u8])]) {
 #[test]
 fn released_autosaves_open_whole() {
     for (expected, game, rows) in released() {
-        assert!(log(&rows).damaged_rows().is_empty());
+        assert!(Host::new(&game).game.start_migration(log(&rows)).is_empty());
         let mut host = migrated(&game, &Store::default(), &rows);
-        assert!(host.game.has_migrated("mark") && !host.game.has_migrated("other"));
         assert_whole(&mut host, &expected, &[]);
     }
 }
@@ -161,13 +168,109 @@ fn a_second_migration_keeps_newer_moves_and_names() {
     assert_eq!(again.branches()[0], "5 n Renamed");
 }
 
+/// A migration is over in one call, reports no damage and leaves nothing to be kept.
+#[track_caller]
+fn assert_already_copied(game: &Game, store: &Store, rows: &[Vec<u8>]) {
+    let mut host = Host::load(game, store, &options(0));
+    assert!(host.game.start_migration(log(rows)).is_empty());
+    assert!(host.game.import_some().is_some());
+    assert_eq!(host.game.log().unsaved().count(), 0);
+}
+
+#[test]
+fn a_second_migration_writes_nothing_whatever_the_reader_has_done_since() {
+    for (expected, game, rows) in released() {
+        let store = Store::default();
+        let mut host = migrated(&game, &store, &rows);
+        assert_already_copied(&game, &store, &rows);
+        host.play(text(&expected["next"]["input"]));
+        assert_already_copied(&game, &store, &rows);
+        for branch in host.with_blocks(|it| it.branches()).unwrap() {
+            host.go_to(&branch.tip.id);
+            assert_already_copied(&game, &store, &rows);
+            for name in ["Renamed", ""] {
+                host.name(name);
+                assert_already_copied(&game, &store, &rows);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_log_that_the_second_release_copied_is_not_copied_again() {
+    let database = json("release-2/migrated.json");
+    for (expected, game, rows) in released() {
+        let (store, key) = (Store::default(), stored_key(&expected));
+        for block in list(&database["blocks"]).iter().filter(|it| it["key"][0] == key) {
+            store.0.borrow_mut().insert(parse_id(text(&block["key"][1])), bytes_of(block));
+        }
+        assert_already_copied(&game, &store, &rows);
+    }
+}
+
+#[test]
+fn a_migration_takes_what_an_older_script_has_added_since_the_last() {
+    let (expected, game, rows) = released().into_iter().max_by_key(|it| it.2.len()).unwrap();
+    let store = Store::default();
+    for count in 1..=rows.len() {
+        let mut host = Host::load(&game, &store, &options(0));
+        host.game.start_migration(log(&rows[..count]));
+        host.finish_import();
+        host.save();
+    }
+    assert_already_copied(&game, &store, &rows);
+    assert_whole(&mut Host::open(&game, &store), &expected, &[]);
+}
+
+#[test]
+fn a_damaged_row_is_reported_once_and_the_moments_after_it_are_written_once() {
+    let (_, game, whole) = released().into_iter().find(|it| it.0["title"] == "saves").unwrap();
+    for place in 0..whole.len() {
+        let (mut rows, store) = (whole.clone(), Store::default());
+        // The first byte of the first frame's contents.
+        rows[place][13] ^= 0xff;
+        let mut host = Host::load(&game, &store, &options(0));
+        assert_eq!(host.game.start_migration(log(&rows)), [place]);
+        host.finish_import();
+        host.save();
+        let mut host = Host::load(&game, &store, &options(0));
+        assert!(host.game.start_migration(log(&rows)).is_empty());
+        host.finish_import();
+        assert_eq!(host.game.log().unsaved().count(), 0, "row {place}");
+    }
+}
+
+#[test]
+fn a_log_with_nothing_readable_is_reported_until_the_game_is_played() {
+    let (game, rows) = (Game::at(SAVES), [b"nonsense".to_vec()]);
+    let mut host = Host::new(&game);
+    assert_eq!(host.game.start_migration(log(&rows)), [0]);
+    host.finish_import();
+    host.play("n");
+    assert_already_copied(&game, &host.store, &rows);
+}
+
 #[test]
 fn a_released_autosave_is_a_route_for_a_new_build() {
     for (expected, game, rows) in released() {
         let mut host = Host::new(&game);
         let report = host.replay(Route::in_log(&log(&rows)), Purpose::NewBuild);
         assert_eq!((report.left, report.changed), (0, 0), "{report:?}");
+        let old = list(&expected["branches"]).iter().find(|it| it["isCurrent"] == true).unwrap();
+        let branches = host.with_blocks(|it| it.branches()).unwrap();
+        assert_eq!(branches.iter().find(|it| it.is_current).unwrap().name, old["name"]);
         assert_eq!(host.transcript(), expected["resumed"]["transcript"]);
+    }
+}
+
+#[test]
+fn a_name_in_version_1_follows_to_a_new_build() {
+    let export = export_at("history-1/status.triptych");
+    let route = || Route::in_log(&log(std::slice::from_ref(&export.history)));
+    for route in [route(), Route::default().or_longer(route())] {
+        let mut new = Host::new(&Game::new(export.files.clone()).release(2));
+        new.replay(Route::from_bytes(&route.to_bytes()).unwrap(), Purpose::NewBuild);
+        assert_eq!(new.with_blocks(|it| it.branches()).unwrap().last().unwrap().name, "Kept");
     }
 }
 
