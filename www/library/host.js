@@ -1,21 +1,16 @@
 // The landing page as the player's host. It keeps each game in the library, and has a use for files
 // that are not one game to play.
 
-import { engine } from '../../api/engine.js';
-import { codeOf } from '../../api/errors.js';
 import { words as playerWords } from '../i18n/index.js';
 import { fill, words } from '../i18n/page.js';
 import { documentNames } from '../store/documents.js';
 import { handOver } from '../store/drafts.js';
+import { intake } from './intake.js';
 import { keepOnShelf } from './shelving.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { Launcher } from '../player/game/launcher.js' */
 /** @import { Files } from '../store/shelf.js' */
-
-/** Where a zip has the name of its first entry. */
-const FIRST_NAME = 30;
-const BACKUP = 'triptych-library.json';
 
 /** @param {Launcher} launcher */
 export const fetchLibrary = ({ frame }) => frame.notice.fetchPart(() => import('./library.js'));
@@ -53,54 +48,12 @@ export function libraryHost(launcher, showLibrary) {
     pictureSettings: (hasSameFiles) => (hasSameFiles ? 'follow' : 'reset'),
     setState: (name, isOn) => document.documentElement.classList.toggle(`is-${name}`, isOn),
     warn: (warnings) => notice.add({ text: warnings.join('\n') }),
-
-    async receive(files, mayRevise) {
-      if (!isBackup(files)) return mayRevise ? revise(launcher, files) : files;
-      notice.hide();
-      await (await fetchLibrary(launcher)).restoreWithReport(files[0].bytes, showLibrary);
-    },
-
-    async takeRefused(files, error) {
-      const [{ story }, code] = [launcher, codeOf(error)];
-      if (code === 'several-games') {
-        notice.hide();
-        return (await fetchLibrary(launcher)).collect(files, showLibrary);
-      }
-      if (code !== 'unrecognised' && code !== 'unsupported') return false;
-      if (story) {
-        const news = await attach(story.context, files, 'found');
-        // A list of commands is also offered to be played.
-        if (news && !story.takeFile(files)) notice.tell(news);
-        return Boolean(news);
-      }
-      const areImages =
-        files.length > 0 && files.every(({ name }) => /\.(png|jpe?g|webp)$/i.test(name));
-      if (areImages) await edit(launcher, files);
-      return areImages;
-    },
+    ...intake(launcher, {
+      showLibrary,
+      edit: (files) => edit(launcher, files),
+      attach: (context, files) => attach(context, files, 'found'),
+    }),
   };
-}
-
-/** @param {Files} files */
-function isBackup([first]) {
-  const name = first?.bytes.slice(FIRST_NAME, FIRST_NAME + BACKUP.length);
-  return new TextDecoder().decode(name) === BACKUP;
-}
-
-/**
- * The files of the game in play with the dropped ones among them, if those are a revision of it.
- * Otherwise the dropped ones alone.
- * @param {Launcher} launcher
- * @param {Files} dropped
- */
-async function revise({ source, story }, dropped) {
-  if (!source) return dropped;
-  const hasPicture = story?.info.kind !== 'story' || Boolean(story.info.illustration);
-  const [own, given] = [source.files, dropped].map((files) => files.map(({ name }) => name));
-  const names = (await engine(source.module)).revise(own, given, hasPicture);
-  if (!names) return dropped;
-  const kept = source.files.filter(({ name }) => !names.includes(name));
-  return [...kept, ...names.map((name, at) => ({ ...dropped[at], name }))];
 }
 
 /** The menu lists what a game came with, and what came with it this time is kept. @param {Context} context */
