@@ -2,7 +2,7 @@
 
 use protocol::File;
 
-use crate::names::file_name;
+use crate::names::{file_name, has_extension};
 use crate::{picture, text};
 
 /// A file that is named as a game and is not one is a failed download, whatever it holds.
@@ -12,9 +12,7 @@ const SPOILERS: &str = "walk solution solve soluce spoiler hint clue lösung п�
 
 /// `None` if it cannot be shown.
 pub fn media_type(File { name, bytes }: &File) -> Option<&'static str> {
-    let extension =
-        file_name(name).rsplit_once('.').map(|it| it.1.to_ascii_lowercase()).unwrap_or_default();
-    if bytes.is_empty() || GAMES.split(' ').any(|it| it == extension) {
+    if bytes.is_empty() || has_extension(name, GAMES) || is_data_file(name) {
         return None;
     }
     let start = text::skim(&bytes[..bytes.len().min(1024)]).trim_start().to_ascii_lowercase();
@@ -22,13 +20,18 @@ pub fn media_type(File { name, bytes }: &File) -> Option<&'static str> {
         _ if bytes.starts_with(b"%PDF-") => Some("application/pdf"),
         _ if bytes.starts_with(b"GIF8") => Some("image/gif"),
         _ if !text::is_text(bytes) || text::check_plain(bytes).is_err() => None,
-        _ if extension.contains("htm")
+        _ if has_extension(name, "htm html xhtml shtml")
             || ["<!doctype html", "<html", "<svg"].iter().any(|it| start.contains(it)) =>
         {
             Some("text/html")
         }
         _ => Some("text/plain"),
     })
+}
+
+/// Whether a story reads or writes the file. Its contents may be anything, so only its name tells.
+pub fn is_data_file(name: &str) -> bool {
+    has_extension(name, "glkdata aux")
 }
 
 /// By its name or its first line, or since it is a list of commands.

@@ -15,6 +15,7 @@ const SYSTEMS: &[(Option<&[u8]>, &Id, &str)] = &[
     (Some(b"MaSc"), b"MAGS", "a Magnetic Scrolls"),
     (Some(b"\x3c\x42\x3f\xc9\x6a\x87\xc2\xcf"), b"ADRI", "an ADRIFT"),
     (None, b"HUGO", "a Hugo"),
+    (None, b"SAAI", "a Scott Adams"),
 ];
 
 const EVERYDAY_FILES: &[(&[u8], &str)] = &[
@@ -40,17 +41,26 @@ pub fn archive(file: &[u8]) -> Option<Error> {
 
 /// The refusal for a story of another system, if this is one.
 pub fn other_system(file: &[u8]) -> Option<Error> {
+    system_of(file).map(not_played)
+}
+
+/// The name of the system that a bare story is for, with its article.
+pub fn system_of(file: &[u8]) -> Option<&'static str> {
     if iff::form_type(file) == Some(*b"AAVM") {
-        return Some(not_played("an Å-machine"));
+        return Some("an Å-machine");
     }
     let starts_file = |magic: Option<&[u8]>| magic.is_some_and(|magic| file.starts_with(magic));
     let system = SYSTEMS.iter().find(|(magic, ..)| starts_file(*magic));
-    system.filter(|_| !is_text(file)).map(|(.., name)| not_played(name))
+    system.filter(|_| !is_text(file)).map(|it| it.2)
 }
 
 pub fn blorb_executable(chunk: &Id) -> Error {
-    let system = SYSTEMS.iter().find(|(_, id, _)| *id == chunk);
-    not_played(system.map_or("another system’s", |(.., name)| name))
+    not_played(system_of_chunk(chunk).unwrap_or("another system’s"))
+}
+
+/// As [`system_of`], by the id of a Blorb's executable chunk.
+pub fn system_of_chunk(chunk: &Id) -> Option<&'static str> {
+    SYSTEMS.iter().find(|(_, id, _)| *id == chunk).map(|it| it.2)
 }
 
 fn not_played(system: &str) -> Error {

@@ -2,13 +2,13 @@
 
 use protocol::{Error, ErrorCode};
 
-const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_BYTES: u64 = 256 << 20;
 const MAX_FILES: usize = 10_000;
 /// Of a source, a script or a JSON file. Once read, they take many times their size.
 pub const TEXT_BYTES: usize = 4 << 20;
 
 /// A running total, to be charged before a file is copied or unpacked.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Allowance {
     bytes: u64,
     files: usize,

@@ -28,6 +28,12 @@ pub fn stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
+/// `extensions` are separated by spaces.
+pub fn has_extension(path: &str, extensions: &str) -> bool {
+    let own = file_name(path).rsplit_once('.').map(|it| it.1);
+    own.is_some_and(|own| extensions.split(' ').any(|it| it.eq_ignore_ascii_case(own)))
+}
+
 pub fn is_named_alike(name: &str, other: &str) -> bool {
     stem(name).eq_ignore_ascii_case(stem(other))
 }

@@ -51,7 +51,7 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
-fn is_clutter(path: &str) -> bool {
+pub(crate) fn is_clutter(path: &str) -> bool {
     let name = file_name(path);
     path.split(['/', '\\']).any(|part| part == "__MACOSX")
         || name.starts_with("._")

@@ -1,6 +1,7 @@
 //! What `formats::load` finds among files, and what it says when it finds nothing to play.
 
 mod documents;
+mod downloads;
 mod files;
 mod games;
 mod json;
