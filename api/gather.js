@@ -3,13 +3,19 @@ import { failure } from './errors.js';
 /** @typedef {{ name: string, size: number, read(): Promise<Uint8Array | ArrayBuffer> }} Source */
 
 /**
- * The limits that `load` has. They are here too, so that files past them are not read at all, and
- * no machine is fetched to say so.
+ * Names the limit of `load` that so much is past, if any. The limits are here too, so that files
+ * past them are not read at all, and no machine is fetched to say so.
+ * @type {(files: number, bytes: number) => string | false}
+ */
+export const limitPassedBy = (files, bytes) =>
+  bytes > 256 << 20 ? '256 MiB' : files > 10_000 && '10,000 files';
+
+/**
  * @param {number} files
  * @param {number} bytes
  */
 export function checkLimits(files, bytes) {
-  const limit = bytes > 256 << 20 ? '256 MiB' : files > 10_000 && '10,000 files';
+  const limit = limitPassedBy(files, bytes);
   if (limit)
     throw failure('too-large', `That is more than Triptych opens at once: the limit is ${limit}.`);
 }

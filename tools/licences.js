@@ -7,6 +7,7 @@ import { output, root } from './commands.js';
 const BUNDLED = [
   '@codemirror/commands',
   '@codemirror/lint',
+  '@zip.js/zip.js',
   'd3-dsv',
   'uqr',
   'd3-zoom',

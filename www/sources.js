@@ -10,25 +10,64 @@ import { fill, words } from './i18n/index.js';
 /** `part` is from 0 to 1, if the size is known. @typedef {{ signal?: AbortSignal, onProgress?: (part?: number) => void }} Watch */
 
 /**
- * @param {import('../api/element.js').Origin} origin
+ * A file that has not been read, named with its folders. `blob` rejects if the file cannot be read.
+ * @typedef {{ name: string, size: number, blob(): Promise<Blob> }} Entry
+ */
+
+/** @typedef {import('../api/element.js').Origin} Origin */
+
+/** @type {(origin: Origin) => origin is string | URL} */
+export const isAddress = (origin) => typeof origin === 'string' || origin instanceof URL;
+
+/**
+ * @param {Origin} origin
  * @param {Watch} [watch]
  */
-export async function readOrigin(origin, watch) {
-  if (typeof origin === 'string' || origin instanceof URL)
-    return gather([await request(origin, watch)]);
-  if (origin instanceof File) return gather([source(origin)]);
+export const readOrigin = async (origin, watch) =>
+  isAddress(origin) ? gather([await request(origin, watch)]) : readEntries(await list(origin));
+
+/**
+ * Lists what was dropped or picked, and reads none of it.
+ * @param {Exclude<Origin, string | URL>} origin
+ * @param {(count: number) => void} checkCount Throws to stop the walk through a folder.
+ * @returns {Promise<Entry[]>}
+ */
+export async function list(origin, checkCount = (count) => checkLimits(count, 0)) {
+  if (origin instanceof File) return [entryOf(origin)];
   if (origin instanceof Blob || origin instanceof Uint8Array || origin instanceof ArrayBuffer)
-    return gather([source(new File([/** @type {BlobPart} */ (origin)], ''))]);
+    return [entryOf(new File([/** @type {BlobPart} */ (origin)], ''))];
   if (!(origin instanceof DataTransfer)) {
     const files = Array.from(origin ?? []);
-    if (origin?.[Symbol.iterator] && files.every((it) => it instanceof File))
-      return gather(files.map((file) => source(file)));
-    throw failure('bad-argument', 'A player loads an address, a drop, bytes, or a list of Files.');
+    if (!origin?.[Symbol.iterator] || !files.every((it) => it instanceof File))
+      throw failure(
+        'bad-argument',
+        'A player loads an address, a drop, bytes, or a list of Files.',
+      );
+    checkCount(files.length);
+    return files.map((file) => entryOf(file));
   }
   // A drop can be read only while its event is being handled, so nothing is awaited before this.
-  const items = [...origin.items].filter(({ kind }) => kind === 'file');
-  return gather(walkDrop(items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()])));
+  const items = [...origin.items]
+    .filter(({ kind }) => kind === 'file')
+    .map((item) => ({ dropped: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  /** @type {Entry[]} */
+  const entries = [];
+  for (const { dropped, file } of items) {
+    if (dropped?.isDirectory) await walk(dropped, (it) => checkCount(entries.push(it)));
+    else if (file) entries.push(entryOf(file));
+  }
+  return entries;
 }
+
+/** Reads files for `load`, unless they are past its limits. @param {Entry[]} entries */
+export const readEntries = (entries) =>
+  gather(
+    entries.map(({ name, size, blob }) => {
+      const refuse = () => Promise.reject(new Error(fill(words.unreadable, { name })));
+      const read = () => blob().then((it) => it.arrayBuffer());
+      return { name, size, read: () => read().catch(refuse) };
+    }),
+  );
 
 /**
  * A descriptor brings its files along.
@@ -62,48 +101,47 @@ export async function fetchBeside(descriptor, paths) {
   return gather(await Promise.all(requests));
 }
 
-/**
- * @param {File} file
- * @returns {Source}
- */
-function source(file, name = file.webkitRelativePath || file.name) {
-  const refuse = () => Promise.reject(new Error(fill(words.unreadable, { name })));
-  return { name, size: file.size, read: () => file.arrayBuffer().catch(refuse) };
-}
-
-/** @param {[FileSystemEntry | null, File | null][]} items */
-async function* walkDrop(items) {
-  for (const [entry, file] of items) {
-    if (entry?.isDirectory) yield* walk(entry);
-    else if (file) yield source(file);
-  }
-}
+/** @type {(file: File, name?: string) => Entry} */
+const entryOf = (file, name = file.webkitRelativePath || file.name) => ({
+  name,
+  size: file.size,
+  blob: async () => file,
+});
 
 /**
- * @param {FileSystemEntry} entry
- * @returns {AsyncGenerator<Source>}
+ * @param {FileSystemEntry} folder
+ * @param {(entry: Entry) => void} onFile
  */
-async function* walk(entry) {
-  const name = entry.fullPath.slice(1);
-  /** @type {<T>(read: (resolve: (value: T) => void, reject: () => void) => void) => Promise<T>} */
-  const ask = (read) =>
-    new Promise((resolve, reject) =>
-      // Chromium reads no dropped folder on a page that was itself opened as a file.
-      read(resolve, () => reject(new Error(`${fill(words.unreadable, { name })} ${words.tryZip}`))),
-    );
-  if (entry.isFile) {
-    const file = /** @type {FileSystemFileEntry} */ (entry);
-    yield source(await ask(file.file.bind(file)), name);
-    return;
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+async function walk(folder, onFile) {
+  const reader = /** @type {FileSystemDirectoryEntry} */ (folder).createReader();
+  // Chromium reads no dropped folder on a page that was itself opened as a file.
+  const refusal = () =>
+    new Error(`${fill(words.unreadable, { name: folder.fullPath.slice(1) })} ${words.tryZip}`);
   // Entries come a hundred at a time, until none is left.
   for (;;) {
     /** @type {FileSystemEntry[]} */
-    const entries = await ask(reader.readEntries.bind(reader));
-    if (entries.length === 0) return;
-    for (const child of entries) yield* walk(child);
+    const children = await new Promise((resolve, reject) =>
+      reader.readEntries(resolve, () => reject(refusal())),
+    );
+    if (children.length === 0) return;
+    (await Promise.all(children.filter((it) => it.isFile).map(fileIn))).forEach(onFile);
+    for (const child of children) if (child.isDirectory) await walk(child, onFile);
   }
+}
+
+/**
+ * A file that cannot be opened, such as a broken link, fails only when it is read.
+ * @param {FileSystemEntry} found
+ * @returns {Promise<Entry>}
+ */
+function fileIn(found) {
+  const name = found.fullPath.slice(1);
+  return new Promise((resolve) =>
+    /** @type {FileSystemFileEntry} */ (found).file(
+      (file) => resolve(entryOf(file, name)),
+      (error) => resolve({ name, size: 0, blob: () => Promise.reject(error) }),
+    ),
+  );
 }
 
 /**

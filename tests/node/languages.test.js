@@ -32,8 +32,8 @@ test('the editor has the same words in each language', () => {
 });
 
 test('so has the library', () => {
-  for (const words of Object.values(read('library')))
-    assert.deepEqual(shape(words), shape(read('library').en));
+  for (const all of ['library', 'collection'].map(read))
+    for (const words of Object.values(all)) assert.deepEqual(shape(words), shape(all.en));
 });
 
 test('each thing that an author can be told has been translated, with the same values', () => {

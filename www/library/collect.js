@@ -1,93 +1,165 @@
-// Adds downloads to the library: games, and the documents that go with each.
+// Adds a download to the library: its games, and the documents that go with each. The download is
+// surveyed first, and then only those files are read, a game at a time.
 
-import { instantiate, withMachine } from '../../api/engine.js';
+import { withMachine } from '../../api/engine.js';
 import { messageOf } from '../../api/errors.js';
 import { guessModule } from '../../api/guess.js';
-import { bindings, packed } from '../../pkg/library.js';
-import { fill } from '../i18n/language.js';
-import { words } from '../i18n/library.js';
-import { addDocuments } from '../store/documents.js';
-import { shelfEntry, shelve } from '../store/shelf.js';
+import { words } from '../i18n/collection.js';
+import { fill, language } from '../i18n/language.js';
+import { keepGame } from './adding.js';
+import { MAX_FILES, fitsOneGame } from './clues.js';
 import { Report } from './report.js';
+import { newSorter } from './sorter.js';
+import { Survey } from './survey.js';
+import { Unpacker } from './unpacker.js';
 
-/** @import { SortedFile } from '../../pkg/library-exports.js' */
-/** @import { Files } from '../store/shelf.js' */
-
-/** Each call has an instance of its own, whose memory then goes. @param {Files} files */
-const sort = async (files) => (await instantiate({ bindings, packed })).sort(files);
-
-/** @type {(files: SortedFile[]) => import('../store/documents.js').StoredDocument[]} */
-const documentsAmong = (files) =>
-  files.flatMap(({ type, ...file }) => (type ? { ...file, type } : []));
+/** @import { Plan } from '../../pkg/library-exports.js' */
+/** @import { Entry } from '../sources.js' */
+/** @import { Found } from './survey.js' */
 
 /**
- * Says false, and adds nothing, unless there is a story or an adventure.
- * @param {Files} files
- * @param {() => void} onDone Called when the reader has seen the report.
+ * @typedef {object} How
+ * @property {typeof import('./zip.js').unzip} unzip Given, since it is in a part of its own.
+ * @property {boolean} isRefused The player has tried to open the files.
+ * @property {() => void} onShow Called when the dialog opens.
+ * @property {() => void} onDone Called when the reader has seen the report.
  */
-export async function collect(files, onDone) {
-  const { games, strays, refusals } = await sort(files);
-  if (games.length === 0) return false;
-  const report = new Report(words.adding, onDone);
-  const counts = { added: 0, known: 0, documents: 0 };
-  const passed = [
-    ...refusals,
-    ...strays.map((it) => fill(it.type ? words.stray : words.unusable, { name: it.name })),
-  ];
-  for (const [index, own] of games.entries()) {
-    if (report.isClosed) break;
-    report.progress(index / games.length, own[0].name);
+
+/** A quicker survey shows no dialog, since it may find only one game to open. */
+const DIALOG_DELAY_MS = 300;
+/** The survey's share of the progress bar. */
+const SURVEY_SHARE = 0.7;
+
+/**
+ * Adds nothing if the files are a backup, or are better left to the player.
+ * @param {Entry[]} entries
+ * @param {How} how
+ * @returns {Promise<'reported' | 'backup' | 'declined'>}
+ */
+export async function collect(entries, { unzip, isRefused, onShow, onDone }) {
+  const sorter = await newSorter();
+  const report = new Report(words.adding, onDone, { delay: DIALOG_DELAY_MS, onShow });
+  const survey = new Survey(sorter, unzip, report.signal, (part, name) =>
+    report.progress(SURVEY_SHARE * part, name),
+  );
+  try {
+    report.announce(words.looking);
+    await survey.run(entries);
+    const plan = survey.catalogue.plan();
+    if (survey.isBackup || (!report.signal.aborted && isForPlayer(plan, survey, isRefused))) {
+      report.dismiss();
+      return survey.isBackup ? 'backup' : 'declined';
+    }
+    await addAll(entries, plan, survey, report);
+  } catch (error) {
+    report.finish(messageOf(error));
+  }
+  return 'reported';
+}
+
+/**
+ * Whether the player can open the files as one game, or has said all that there is to say of them.
+ * @param {Plan} plan
+ * @param {Survey} survey
+ * @param {boolean} isRefused
+ */
+function isForPlayer({ games, unplayed }, { files, troubles }, isRefused) {
+  if (unplayed.length > 0) return false;
+  if (isRefused) return games.length === 0 && troubles.every(({ file }) => file === files[0]);
+  const zips = new Set(files.map(({ zip }) => zip));
+  return (
+    games.length <= 1 && troubles.length === 0 && fitsOneGame(files.filter((it) => !zips.has(it)))
+  );
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {Plan} plan
+ * @param {Survey} survey
+ * @param {Report} report
+ */
+async function addAll(entries, plan, survey, report) {
+  const { files, troubles, sorter, signal } = survey;
+  const limits = { depth: sorter.maxDepth(), files: MAX_FILES.toLocaleString(language) };
+  /** @param {{ reason: keyof typeof words.lines, name: string }} line */
+  const say = (line) => fill(words.lines[line.reason], { ...limits, ...line });
+  // After half a survey, a file may seem to have no game only because that was not reached.
+  const passedFiles = signal.aborted ? [] : plan.passed.map(say);
+  const passed = troubles.map(({ file, trouble }) => say({ name: file.name, reason: trouble }));
+  const games = plan.games.map((it) =>
+    [it.parts, it.extras].map((all) => all.map((at) => files[at])),
+  );
+  const unpacker = new Unpacker(entries, games.flat(2), survey);
+  const counts = { added: 0, known: 0, documents: 0, left: games.length };
+  for (const [index, [parts, extras]] of games.entries()) {
+    if (signal.aborted) break;
+    const [{ name }] = parts;
+    report.announce(fill(words.addingGame, { number: index + 1, count: games.length }));
+    report.progress(SURVEY_SHARE + ((1 - SURVEY_SHARE) * index) / games.length, name);
     try {
-      const { key, isNew, rest } = await add(own);
-      counts[isNew ? 'added' : 'known']++;
-      counts.documents += await addDocuments(key, documentsAmong(rest));
-      passed.push(
-        ...rest.filter((it) => !it.type).map((it) => fill(words.unusable, { name: it.name })),
+      const { isNew, documents } = await add(parts, extras, unpacker, sorter, (it) =>
+        passed.push(say(it)),
       );
+      counts[isNew ? 'added' : 'known']++;
+      counts.documents += documents;
     } catch (error) {
-      const [{ name }] = own;
+      if (signal.aborted) break;
       const message = error instanceof DOMException ? words.noRoom : messageOf(error);
       passed.push(message.includes(name) ? message : fill(words.failed, { name, message }));
     }
+    counts.left--;
+    unpacker.release([...parts, ...extras]);
   }
-  const figures = Object.entries(counts).filter(([name, count]) => count > 0 || name === 'added');
-  report.finish(
-    figures.map(([name, count]) => fill(Reflect.get(words.counts, name), { count })).join(' '),
-    passed,
-  );
-  return true;
-}
-
-/** @param {SortedFile[]} files The game's own is first. */
-async function add(files) {
-  const options = { keepsFiles: true, pick: files[0].name };
-  const game = await withMachine(guessModule(files, options.pick), (it, name) =>
-    (it.loadWithHistory ?? it.load)(files, options, name),
-  );
-  try {
-    const [key, used] = [game.key(), game.takeFiles().files];
-    const isNew = !(await shelfEntry(key));
-    await shelve(key, game.info, { files: used });
-    return { key, isNew, rest: files.filter((it) => !used.some(({ name }) => name === it.name)) };
-  } finally {
-    game.free();
-  }
+  const figures = Object.entries(counts)
+    .filter(([name, count]) => count > 0 || name === 'added')
+    .map(([name, count]) => fill(Reflect.get(words.counts, name), { count }));
+  const summary = [...(signal.aborted ? [words.stopped] : []), ...figures].join(' ');
+  report.finish(summary, [...passed, ...passedFiles], plan.unplayed.map(say));
 }
 
 /**
- * Gives a game the documents among some files. Says how many there are, and how many are new.
- * @param {string} key
- * @param {Files} files
- * @param {Files} used The files that the game is made of.
+ * @param {Found[]} parts The files that the machine is given. The game's own is first.
+ * @param {Found[]} extras
+ * @param {Unpacker} unpacker
+ * @param {import('./sorter.js').Sorter} sorter
+ * @param {(line: { reason: 'unreadable' | 'unusable', name: string }) => void} pass
  */
-export async function attach(key, files, used) {
-  const { games, strays } = await sort(files);
-  const isUsed = (/** @type {Files[0]} */ it) =>
-    used.some(({ name }) => `/${it.name}`.endsWith(`/${name}`));
-  const own =
-    games.length > 1
-      ? (games.find(([it]) => isUsed(it)) ?? [])
-      : [...games.flatMap((it) => it.slice(1)), ...strays];
-  const documents = documentsAmong(own.filter((it) => !isUsed(it)));
-  return { found: documents.length, added: await addDocuments(key, documents) };
+async function add(parts, extras, unpacker, sorter, pass) {
+  /** @param {Found[]} wanted */
+  const read = async (wanted) => {
+    const files = [];
+    for (const file of wanted) {
+      const { name } = file;
+      try {
+        files.push({ name, bytes: await unpacker.read(file) });
+      } catch (cause) {
+        unpacker.signal.throwIfAborted();
+        if (file === parts[0]) throw new Error(fill(words.lines.unreadable, { name }), { cause });
+        pass({ name, reason: 'unreadable' });
+      }
+    }
+    return files;
+  };
+  const given = await read(parts);
+  const options = { keepsFiles: true, pick: given[0].name };
+  const game = await withMachine(guessModule(given, options.pick), (it, name) =>
+    (it.loadWithHistory ?? it.load)(given, options, name),
+  );
+  try {
+    const used = game.takeFiles().files;
+    const usedNames = new Set(used.map(({ name }) => name));
+    const others = [
+      ...given.slice(1).filter((it) => !usedNames.has(it.name)),
+      ...(await read(extras)),
+    ];
+    const rest = [];
+    for (const it of others) {
+      const description = sorter.describe(it.name, it.bytes.subarray(0, sorter.headSize()));
+      if (description.type || description.isData) rest.push({ ...it, ...description });
+      else pass({ name: it.name, reason: 'unusable' });
+    }
+    return await keepGame(game, used, rest);
+  } finally {
+    game.free();
+  }
 }

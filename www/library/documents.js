@@ -9,7 +9,7 @@ import { watch } from '../store/changes.js';
 import { documentsOf, removeDocument } from '../store/documents.js';
 import { button, download, element, filePicker, scrollable, signButton } from '../ui/dom.js';
 import { imageOf } from '../player/windows/text/pictures.js';
-import { attach } from './collect.js';
+import { attach } from './adding.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { StoredDocument } from '../store/documents.js' */

@@ -2,9 +2,13 @@
 
 import { engine } from '../../api/engine.js';
 import { codeOf } from '../../api/errors.js';
+import { fill, language } from '../i18n/language.js';
+import { words } from '../i18n/page.js';
+import { MAX_FILES, isBackup, needsSurvey } from './clues.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { Launcher } from '../player/game/launcher.js' */
+/** @import { Entry } from '../sources.js' */
 /** @import { Files } from '../store/shelf.js' */
 
 /**
@@ -14,64 +18,96 @@ import { codeOf } from '../../api/errors.js';
  * @property {(context: Context, files: Files) => Promise<import('../ui/notice.js').News | undefined>} attach
  */
 
-/** Where a zip has the name of its first entry. */
-const FIRST_NAME = 30;
-const BACKUP = 'triptych-library.json';
+/** The refusals of files that may yet hold games: in inner zips, or beside too much else. */
+const WORTH_A_SURVEY = ['unrecognised', 'unsupported', 'too-large'];
 
 /**
  * @param {Launcher} launcher
  * @param {Uses} uses
- * @returns {Pick<import('../player/host.js').Host, 'receive' | 'takeRefused'>}
+ * @returns {Pick<import('../player/host.js').Host, 'checkCount' | 'takeUnread' | 'revise' | 'takeRefused'>}
  */
 export function intake(launcher, { showLibrary, edit, attach }) {
   const { notice } = launcher.frame;
   const fetchLibrary = () => notice.fetchPart(() => import('./library.js'));
+
+  /** @param {Entry[]} entries */
+  async function restore(entries) {
+    notice.hide();
+    await (await fetchLibrary()).restoreWithReport(entries, showLibrary);
+    return true;
+  }
+
+  /**
+   * Says whether the files have been dealt with.
+   * @param {Entry[]} entries
+   * @param {boolean} isRefused The player has tried to open them.
+   */
+  async function collect(entries, isRefused) {
+    const load = () => Promise.all([import('./library.js'), import('./zip.js')]);
+    const [library, { unzip }] = await notice.fetchPart(load);
+    const how = { unzip, isRefused, onShow: () => notice.hide(), onDone: showLibrary };
+    const outcome = await library.collect(entries, how);
+    return outcome === 'backup' ? restore(entries) : outcome === 'reported';
+  }
+
   return {
-    async receive(files, mayRevise) {
-      if (!isBackup(files)) return mayRevise ? revise(launcher, files) : files;
-      notice.hide();
-      await (await fetchLibrary()).restoreWithReport(files[0].bytes, showLibrary);
+    checkCount(count) {
+      if (count > MAX_FILES)
+        throw new Error(fill(words.tooManyFiles, { count: MAX_FILES.toLocaleString(language) }));
     },
+
+    async takeUnread(entries) {
+      if (await isBackup(entries)) return restore(entries);
+      return (await needsSurvey(entries)) && collect(entries, false);
+    },
+
+    revise: (files) => revise(launcher, files),
 
     async takeRefused(files, error) {
       const [{ story }, code] = [launcher, codeOf(error)];
-      if (code === 'several-games') {
-        notice.hide();
-        return (await fetchLibrary()).collect(files, showLibrary);
-      }
-      if (code !== 'unrecognised' && code !== 'unsupported') return false;
-      if (story) {
-        const news = await attach(story.context, files);
-        // A list of commands is also offered to be played.
-        if (news && !story.takeFile(files)) notice.tell(news);
-        return Boolean(news);
-      }
-      const areImages =
-        files.length > 0 && files.every(({ name }) => /\.(png|jpe?g|webp)$/i.test(name));
-      if (areImages) await edit(files);
-      return areImages;
+      if (code === 'several-games') return collect(files.map(asEntry), true);
+      const isNoGame = code === 'unrecognised' || code === 'unsupported';
+      const isImage = (/** @type {Files[0]} */ { name }) => /\.(png|jpe?g|webp)$/i.test(name);
+      if (isNoGame && !story && files.length > 0 && files.every(isImage))
+        return edit(files).then(() => true);
+      // Loose files that are dropped on a game are meant for it.
+      const isPile = files.some(isFromPile) || (!story && files.length > 1);
+      if (
+        isPile &&
+        WORTH_A_SURVEY.includes(code ?? '') &&
+        (await collect(files.map(asEntry), true))
+      )
+        return true;
+      if (!isNoGame || !story) return false;
+      const news = await attach(story.context, files);
+      // A list of commands is also offered to be played.
+      if (news && !story.takeFile(files)) notice.tell(news);
+      return Boolean(news);
     },
   };
 }
 
-/** @param {Files} files */
-function isBackup([first]) {
-  const name = first?.bytes.slice(FIRST_NAME, FIRST_NAME + BACKUP.length);
-  return new TextDecoder().decode(name) === BACKUP;
+/** Whether the file is a zip, or came in a folder. @param {Files[0]} file */
+const isFromPile = ({ name, bytes }) =>
+  name.includes('/') || new TextDecoder().decode(bytes.slice(0, 4)) === 'PK\x03\x04';
+
+/** @type {(file: Files[0]) => Entry} */
+function asEntry({ name, bytes }) {
+  const blob = new Blob([/** @type {BlobPart} */ (bytes)]);
+  return { name, size: blob.size, blob: async () => blob };
 }
 
 /**
  * The files of the game in play with the dropped ones among them, if those are a revision of it.
- * Otherwise the dropped ones alone.
  * @param {Launcher} launcher
  * @param {Files} dropped
  */
 async function revise({ source, story }, dropped) {
-  if (!source) return dropped;
+  if (!source) return undefined;
   const hasPicture = story?.info.kind !== 'story' || Boolean(story.info.illustration);
   const [own, given] = [source.files, dropped].map((files) => files.map(({ name }) => name));
   const names = (await engine(source.module)).revise(own, given, hasPicture);
-  if (!names) return dropped;
+  if (!names) return undefined;
   const kept = source.files.filter(({ name }) => !names.includes(name));
   return [...kept, ...names.map((name, at) => ({ ...dropped[at], name }))];
 }

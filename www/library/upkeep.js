@@ -28,7 +28,7 @@ export function upkeep(entries) {
     ({ usage = 0 }) => show(Math.max(own, usage)),
     () => {},
   );
-  const picker = filePicker(([file]) => restoreWithReport(file.arrayBuffer()));
+  const picker = filePicker(([file]) => restoreWithReport([{ blob: async () => file }]));
   return element(
     'div',
     { class: 'upkeep' },
@@ -51,13 +51,13 @@ async function backUp() {
 }
 
 /**
- * @param {Promise<ArrayBuffer> | ArrayBuffer | Uint8Array} file
+ * @param {Pick<import('../sources.js').Entry, 'blob'>[]} entries
  * @param {() => void} [onDone]
  */
-export async function restoreWithReport(file, onDone) {
+export async function restoreWithReport([first], onDone) {
   const report = new Report(words.restoring, onDone);
   try {
-    const stores = readBackup(new Uint8Array(await file));
+    const stores = readBackup(new Uint8Array(await (await first.blob()).arrayBuffer()));
     const added = await restore(stores, (part) => report.progress(part, ''));
     report.finish(fill(words.restored, { added, known: stores.shelf.length - added }));
   } catch (error) {

@@ -1,6 +1,7 @@
 // What differs between the pages that hold a player. The player asks its host, and never where it is.
 
 /** @import { Build } from '../../pkg/triptych.js' */
+/** @import { Entry } from '../sources.js' */
 /** @import { Files } from '../store/shelf.js' */
 /** @import { News } from '../ui/notice.js' */
 /** @import { Context, Feature } from './features/context.js' */
@@ -16,8 +17,12 @@
  * @property {(hasSameFiles: boolean) => 'keep' | 'follow' | 'reset'} pictureSettings What becomes of
  *   them when a game opens. To follow is to keep all but those whose defaults the author has changed.
  * @property {(name: string, isOn: boolean) => void} [setState] Hears of the theme and the keyboard.
- * @property {(files: Files, mayRevise: boolean) => Promise<Files | undefined>} [receive] Gives the
- *   files to open, or nothing if it has had another use for them.
+ * @property {(count: number) => void} [checkCount] Throws if so many files may not be dropped or
+ *   picked. Without it, the limit is that of one game.
+ * @property {(entries: Entry[]) => Promise<boolean>} [takeUnread] Sees what was dropped or picked
+ *   before it is read or held to one game's limits. Says whether it has had another use for it.
+ * @property {(files: Files) => Promise<Files | undefined>} [revise] Gives the files to open in place
+ *   of dropped ones, if those are a change to the game in play.
  * @property {(files: Files, error: unknown) => Promise<boolean>} [takeRefused] Says whether it has a
  *   use for dropped files that did not open.
  * @property {(warnings: string[]) => void} [warn] Hears the warnings about a game that has opened.

@@ -6,6 +6,7 @@ import { codeOf, failure } from '../../../api/errors.js';
 import { onCrash } from '../../../api/guard.js';
 import { loadLanguage, words } from '../../i18n/index.js';
 import { during, onAbort, unlessAborted } from '../../lifetime.js';
+import { isAddress } from '../../sources.js';
 import { Bookmark } from '../../store/bookmark.js';
 import { playerHasFocus } from '../../ui/dom.js';
 import { isPartError } from '../../ui/notice.js';
@@ -62,11 +63,11 @@ export class Launcher {
    * @param {Pick<How, 'pick' | 'address' | 'isAdventure'> & { resources?: string[] }} [options]
    */
   open(origin, { resources, ...how } = {}) {
-    const { host, notice, player } = this.frame;
-    const isFetched = typeof origin === 'string' || origin instanceof URL;
+    const { host, player } = this.frame;
+    const isFetched = isAddress(origin);
     const address = isFetched ? `${origin}` : how.address;
     prefetch(`${how.pick} ${address}`, player.getAttribute('storage') !== 'none');
-    const read = readerOf(origin, resources, (part) => notice.progress(part));
+    const read = readerOf(origin, resources, this.frame);
     const fetchesImages = isFetched && !host.needsAllImages;
     const mayRevise = !isFetched && !how.isAdventure;
     const all = { ...how, address, isFetched, fetchesImages, mayRevise };
@@ -100,7 +101,7 @@ export class Launcher {
 
   /**
    * A newer attempt ends this one, so a slow game cannot replace the one asked for after it.
-   * @param {(signal: AbortSignal) => Promise<Files>} read
+   * @param {(signal: AbortSignal) => Promise<Files | undefined>} read
    * @param {How} how
    * @returns {Promise<boolean>}
    */
@@ -113,9 +114,9 @@ export class Launcher {
     let files = [];
     const start = async () => {
       const [given] = await during(signal, Promise.all([read(signal), loadLanguage()]));
-      const received = host.receive ? await host.receive(given, Boolean(how.mayRevise)) : given;
-      if (!received) return false;
-      files = await this.#blorbs.addTo(received);
+      if (!given) return false;
+      const revised = how.mayRevise && (await host.revise?.(given));
+      files = await this.#blorbs.addTo(revised || given);
       await this.#start(files, how, lifetime);
       return true;
     };

@@ -4,7 +4,14 @@ import { engine, withMachine } from '../../../api/engine.js';
 import { guessModule, moduleNamedIn } from '../../../api/guess.js';
 import { loadLanguage, words } from '../../i18n/index.js';
 import { during, onAbort } from '../../lifetime.js';
-import { fetchBeside, readOrigin, readResource } from '../../sources.js';
+import {
+  fetchBeside,
+  isAddress,
+  list,
+  readEntries,
+  readOrigin,
+  readResource,
+} from '../../sources.js';
 import { connected } from '../../store/database.js';
 
 /** @import { Game, NamedBytes, Playthrough } from '../../../pkg/triptych.js' */
@@ -38,19 +45,24 @@ export function prefetch(names, usesStorage) {
 }
 
 /**
- * Gives a function that reads the files, and can be called again after a failure.
+ * Gives a function that reads the files, and can be called again after a failure. That function
+ * gives no files if the host has taken them unread.
  * @param {import('../../../api/element.js').Origin} origin
  * @param {string[] | undefined} resources
- * @param {(part?: number) => void} onProgress
- * @returns {(signal: AbortSignal) => Promise<Files>}
+ * @param {Pick<import('../frame.js').Frame, 'host' | 'notice'>} frame
+ * @returns {(signal: AbortSignal) => Promise<Files | undefined>}
  */
-export function readerOf(origin, resources = [], onProgress) {
-  // A drop can be read only once, and only at once.
-  const dropped = typeof origin === 'string' || origin instanceof URL ? null : readOrigin(origin);
+export function readerOf(origin, resources = [], { host, notice }) {
+  // A drop can be listed only once, and only at once.
+  const listed = isAddress(origin) ? undefined : list(origin, host.checkCount);
   return async (signal) => {
-    const watch = { signal, onProgress };
+    const entries = listed && (await during(signal, listed));
+    if (entries && (await host.takeUnread?.(entries))) return undefined;
+    const watch = { signal, onProgress: (/** @type {number=} */ part) => notice.progress(part) };
     // A failed download is told in the reader's language.
-    const own = dropped ?? loadLanguage().then(() => readOrigin(origin, watch));
+    const own = entries
+      ? readEntries(entries)
+      : loadLanguage().then(() => readOrigin(origin, watch));
     return (await Promise.all([own, ...resources.map((it) => readResource(it, watch))])).flat();
   };
 }

@@ -1,0 +1,26 @@
+// The WebAssembly that decides which files go with which game.
+
+import { instantiate } from '../../api/engine.js';
+import { bindings, packed } from '../../pkg/library.js';
+
+/** @import { Files } from '../store/shelf.js' */
+/** @typedef {Awaited<ReturnType<typeof newSorter>>} Sorter */
+
+/** Each job has an instance of its own, whose memory then goes. */
+export const newSorter = () => instantiate({ bindings, packed });
+
+/**
+ * The files that came with the game in play, and are not a part of it or of another game.
+ * @param {Files} files
+ * @param {Files} used The files that the game is made of.
+ */
+export async function companionsAmong(files, used) {
+  const { games, strays } = (await newSorter()).sort(files);
+  const isUsed = (/** @type {Files[0]} */ it) =>
+    used.some(({ name }) => `/${it.name}`.endsWith(`/${name}`));
+  const own =
+    games.length > 1
+      ? (games.find(([it]) => isUsed(it)) ?? [])
+      : [...games.flatMap((it) => it.slice(1)), ...strays];
+  return own.filter((it) => !isUsed(it));
+}
