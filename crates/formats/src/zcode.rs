@@ -88,7 +88,7 @@ fn word(file: &[u8], field: usize) -> usize {
 }
 
 /// 0 in early stories, which do not state it (§11.1.6).
-fn stated_length(file: &[u8]) -> usize {
+pub(crate) fn stated_length(file: &[u8]) -> usize {
     let unit = match file[0] {
         1..=3 => 2,
         4..=5 => 4,

@@ -109,6 +109,8 @@ fn sniff(mut head: File, size: u64) -> Role {
     web_release::unwrap(&mut head);
     let is_script = head.bytes.len() != length;
     match program(&head, size) {
+        // A copy that has been cut off must not pass for a whole one.
+        Some(Role::Story(_)) if size < stated_length(&head.bytes) => Role::Story(Story::default()),
         Some(Role::Story(story)) => Role::Story(Story { is_script, ..story }),
         Some(role) => role,
         // Its machine will say what is wrong with a failed download.
@@ -121,7 +123,7 @@ fn sniff(mut head: File, size: u64) -> Role {
 
 fn program(File { name, bytes }: &File, size: u64) -> Option<Role> {
     if Blorb::recognise(bytes) {
-        return Some(blorb(bytes));
+        return Some(blorb(name, bytes));
     }
     let may_be_zcode = size <= LARGEST_ZCODE || has_extension(name, STORIES);
     if glulx::recognise(bytes) || may_be_zcode && zcode::recognise(bytes) {
@@ -138,7 +140,7 @@ fn program(File { name, bytes }: &File, size: u64) -> Option<Role> {
 }
 
 /// By the index of resources, which is the first chunk (Blorb 2.0, "Contents of the Resource Index Chunk").
-fn blorb(head: &[u8]) -> Role {
+fn blorb(name: &str, head: &[u8]) -> Role {
     const COUNT: usize = 20;
     let number = |bytes: &[u8; 4]| u32::from_be_bytes(*bytes) as usize;
     let unknown = Story { is_blorb: true, ..Story::default() };
@@ -152,9 +154,21 @@ fn blorb(head: &[u8]) -> Role {
             Some(system) => Role::Foreign(without_article(system)),
             None => Role::Story(Story { header: rest.get(4..).and_then(header_hash), ..unknown }),
         },
-        // Inform lists the story first, so a long index with none at its start has none.
-        None if executable.is_none() => Role::Resources,
-        None => Role::Story(unknown),
+        None if executable.is_some() => Role::Story(unknown),
+        // The story is nearly always listed first. If the index goes on past the head, the name decides.
+        None if entries.len() < number(count) && has_extension(name, STORIES) => {
+            Role::Story(unknown)
+        }
+        None => Role::Resources,
+    }
+}
+
+/// Of a story or a Blorb that has been recognised.
+fn stated_length(head: &[u8]) -> u64 {
+    match *head {
+        [b'F', _, _, _, a, b, c, d, ..] => u32::from_be_bytes([a, b, c, d]).into(),
+        [b'G', ..] => glulx::Header::parse(head).map_or(0, |it| it.file_end.into()),
+        _ => zcode::stated_length(head) as u64,
     }
 }
 

@@ -90,6 +90,13 @@ fn a_web_release_is_one_game_that_we_play() {
 }
 
 #[test]
+fn a_copy_that_is_cut_off_is_read_so_that_its_machine_can_say_so() {
+    let wrapped = blorb(b"ZCOD", STORY, "");
+    let files = items(&[("a.z5", STORY), ("b.z5", &STORY[..999]), ("c.zblorb", &wrapped[..999])]);
+    assert_eq!(outcome(&files), ["a.z5", "b.z5", "c.zblorb"]);
+}
+
+#[test]
 fn a_page_with_no_script_is_a_document_and_a_web_game_beside_a_story_is_not() {
     let files: [(&str, &[u8]); 5] = [
         ("P/a.z5", STORY),
