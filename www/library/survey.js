@@ -48,6 +48,7 @@ export const asPacked = ({ name, size, blob }) => ({
   isCompressed: false,
   blob,
   asZip: blob,
+  bytes: async () => new Uint8Array(await (await blob()).arrayBuffer()),
   head: async (length) => new Uint8Array(await (await blob()).slice(0, length).arrayBuffer()),
 });
 
@@ -167,9 +168,10 @@ export class Survey {
       if (isSwollen || zip.size > this.#spareBytes) return 'bomb';
       this.#spareBytes -= zip.size;
     }
+    const inflating = packed.isCompressed ? span.length / 2 : 0;
     const room = MAX_FILES - this.files.length;
     const list = await packed
-      .asZip(this.signal)
+      .asZip(this.signal, (part) => this.onProgress(span.start + part * inflating, zip.name))
       .then((blob) => this.unzip(blob, room + 1))
       .catch(() => /** @type {const} */ ('damaged'));
     if (list === 'damaged') return this.signal.aborted ? undefined : list;
@@ -178,8 +180,9 @@ export class Survey {
     if (hasBackup || list.some((it) => isExportIndex(it.name))) return 'ours';
     if (list.length > room) return 'tooMany';
     const spare = SPARE_ZIPS / 4 ** visits.length + packed.packedSize / 1024;
+    const rest = { start: span.start + inflating, length: span.length - inflating };
     try {
-      await this.#look(list, [...visits, { zip, spare }], span);
+      await this.#look(list, [...visits, { zip, spare }], rest);
     } catch (error) {
       if (error instanceof Bomb && error.zip === zip) return 'bomb';
       throw error;
@@ -188,7 +191,8 @@ export class Survey {
 
   /** Files that are taken by their names need no reading, which would let the page draw. */
   async #rest() {
-    if (performance.now() - this.#restedAt < 4 * SLICE_MS) return;
+    // A hidden tab draws nothing, and its timers wait a second or more.
+    if (document.hidden || performance.now() - this.#restedAt < 4 * SLICE_MS) return;
     await breathe();
     this.#restedAt = performance.now();
   }

@@ -30,8 +30,7 @@ export class Unpacker {
 
   /** Rejects if the file is damaged, or has gone. @param {Found} file */
   async read(file) {
-    const blob = await (await this.#find(file)).blob(this.signal);
-    return new Uint8Array(await blob.arrayBuffer());
+    return (await this.#find(file)).bytes(this.signal);
   }
 
   /** @param {Found[]} files They will not be read again. */

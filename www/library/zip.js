@@ -1,6 +1,11 @@
 // Reads a zip lazily: its list first, and each file only when that is asked for.
 
-import { BlobReader, BlobWriter, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import {
+  BlobReader,
+  BlobWriter,
+  Uint8ArrayWriter,
+  ZipReader,
+} from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { breathe } from '../lifetime.js';
 
 /** @import { FileEntry } from '@zip.js/zip.js' */
@@ -17,10 +22,11 @@ import { breathe } from '../lifetime.js';
  * @property {number} packedSize
  * @property {boolean} isCompressed
  * @property {'password' | 'compression'} [obstacle] Why the file cannot be read.
- * @property {(signal?: AbortSignal) => Promise<Blob>} blob
+ * @property {() => Promise<Blob>} blob
+ * @property {(signal?: AbortSignal) => Promise<Uint8Array<ArrayBuffer>>} bytes
  * @property {(length: number) => Promise<Uint8Array>} head Gives the file's first bytes, unchecked.
- * @property {(signal?: AbortSignal) => Promise<Blob>} asZip As `blob`, but unchecked, since the
- *   files in a zip have checksums of their own.
+ * @property {(signal?: AbortSignal, onProgress?: (part: number) => void) => Promise<Blob>} asZip As
+ *   `blob`, but unchecked, since the files in a zip have checksums of their own.
  */
 
 /**
@@ -81,18 +87,24 @@ function packed(zip, entry) {
     packedSize,
     isCompressed,
     obstacle: entry.encrypted ? 'password' : isUnusual ? 'compression' : undefined,
-    async blob(signal) {
-      if (isCompressed) return entry.getData(new BlobWriter(), { signal });
-      await entry.getData(new WritableStream(), { signal });
+    async blob() {
+      if (isCompressed) return entry.getData(new BlobWriter());
+      // An uncompressed file is checked, and then taken from where it lies.
+      await entry.getData(new WritableStream());
       return data(size);
     },
+    bytes: (signal) => entry.getData(new Uint8ArrayWriter(), { signal }),
     async head(length) {
       // Deflate makes data that it cannot shorten only a little longer.
       const start = await data(isCompressed ? 2 * length : length);
       return isCompressed ? inflateStart(start, length) : new Uint8Array(await start.arrayBuffer());
     },
-    asZip: (signal) =>
-      isCompressed ? entry.getData(new BlobWriter(), { signal, checkCrc32: false }) : data(size),
+    asZip(signal, onProgress) {
+      if (!isCompressed) return data(size);
+      const onprogress = (/** @type {number} */ done) => onProgress?.(done / packedSize);
+      // A browser keeps a large Blob that comes as a stream on the disk.
+      return entry.getData(new BlobWriter(), { signal, onprogress, checkCrc32: false });
+    },
   };
 }
 
