@@ -72,14 +72,10 @@ const GAMES = {
   'Scott/game.dat': `0 65 169 69 33 6 11 13 3 125 75 3 ${'75 161 386 0 '.repeat(4)}`,
 };
 
-for (const [form, files, top] of [
-  ['a zip', { 'Comp.zip': zipOf(inFolder('Games', GAMES)) }, 'Comp.zip/Games'],
-  ['a folder', inFolder('Comp/Games', GAMES), 'Comp/Games'],
-  [
-    'a stored zip in a zip',
-    { 'C.zip': zipOf({ 'Games.zip': zipOf(GAMES, 0) }, 0) },
-    'C.zip/Games.zip',
-  ],
+for (const [form, files] of [
+  ['a zip', { 'Comp.zip': zipOf(inFolder('Games', GAMES)) }],
+  ['a folder', inFolder('Comp/Games', GAMES)],
+  ['a stored zip in a zip', { 'C.zip': zipOf({ 'Games.zip': zipOf(GAMES, 0) }, 0) }],
 ]) {
   test(`${form} gives its stories, and a line for each other entry`, async (t) => {
     const page = await rig.open(t);
@@ -88,13 +84,13 @@ for (const [form, files, top] of [
     else await drop(page, path);
     assert.deepEqual(await reportOf(page), [
       'Games added: 3. Files that came with them: 3.',
-      `“${top}/Adrift” is a game for ADRIFT.`,
-      `“${top}/Dialog” is a game for Å-machine.`,
-      `“${top}/Hugo.zip” is a game for Hugo.`,
-      `“${top}/Scott” is a game for Scott Adams.`,
-      `“${top}/Tads” is a game for TADS 3.`,
-      `“${top}/Web” is a web game.`,
-      `“${top}/Zipped” is a web game.`,
+      '“Adrift” is a game for ADRIFT.',
+      '“Dialog” is a game for Å-machine.',
+      '“Hugo.zip” is a game for Hugo.',
+      '“Scott” is a game for Scott Adams.',
+      '“Tads” is a game for TADS 3.',
+      '“Web” is a web game.',
+      '“Zipped” is a web game.',
     ]);
     if (form === 'a zip') await assertAccessible(page);
   });
@@ -166,8 +162,8 @@ for (const [how, stop] of [
     await (await waiting).continue();
     assert.deepEqual(await reportOf(page), [
       'Stopped before the end. Games added: 2. Found, but not added: 1.',
-      '“C.zip/V” is a web game.',
-      '“C.zip/W” is a web game.',
+      '“V” is a web game.',
+      '“W” is a web game.',
     ]);
     await button(page, 'Done').click();
     await page.locator('.card').nth(1).waitFor();

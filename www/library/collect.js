@@ -114,7 +114,17 @@ async function addAll(entries, plan, survey, report) {
     .filter(([name, count]) => count > 0 || name === 'added')
     .map(([name, count]) => fill(Reflect.get(words.counts, name), { count }));
   const summary = [...(signal.aborted ? [words.stopped] : []), ...figures].join(' ');
-  report.finish(summary, [...passed, ...passedFiles], plan.unplayed.map(say));
+  report.finish(summary, [...passed, ...passedFiles], withoutSharedFolders(plan.unplayed).map(say));
+}
+
+/**
+ * A competition's entries all lie in one folder, which need not start each line.
+ * @param {Plan['unplayed']} lines
+ */
+function withoutSharedFolders(lines) {
+  const folders = lines.length > 1 ? (lines[0].name.match(/[^/]*\//g) ?? []) : [];
+  while (!lines.every(({ name }) => name.startsWith(folders.join('')))) folders.pop();
+  return lines.map((it) => ({ ...it, name: it.name.slice(folders.join('').length) }));
 }
 
 /**
