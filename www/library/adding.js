@@ -4,8 +4,8 @@ import { commit } from '../store/queue.js';
 import { askToPersist, digestOf, merging } from '../store/records.js';
 import { DATA_FILE, dataFilesAsContent } from '../store/saves.js';
 import { Work } from '../store/work.js';
-import { loadModule } from './module.js';
 import { shelving } from './shelving.js';
+import { companionsAmong } from './sorter.js';
 
 /** @import { SortedFile } from '../../pkg/library-exports.js' */
 /** @import { Files } from '../sources.js' */
@@ -38,14 +38,7 @@ export async function keepGame(game, used, rest) {
  * @param {Files} used The files that the game is made of.
  */
 export async function attach(work, files, used) {
-  const { games, strays } = (await loadModule()).sort(files);
-  const isUsed = (/** @type {Files[0]} */ it) =>
-    used.some(({ name }) => `/${it.name}`.endsWith(`/${name}`));
-  const own =
-    games.length > 1
-      ? (games.find(([it]) => isUsed(it)) ?? [])
-      : [...games.flatMap((it) => it.slice(1)), ...strays];
-  const documents = own.filter((it) => it.type && !isUsed(it));
+  const documents = (await companionsAmong(files, used)).filter((it) => it.type);
   const { length: added } = await work.add(await newDocuments(work, documents));
   if (added > 0) askToPersist();
   return { found: documents.length, added };

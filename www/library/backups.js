@@ -29,7 +29,8 @@ export async function backUp(release) {
     // Some browsers say that they share a zip, and then refuse.
     const share = () =>
       navigator.share({ files }).catch((error) => error.name === 'AbortError' || save());
-    return report.finish(words.gameBackedUp, damaged, [
+    report.finish(words.gameBackedUp, damaged);
+    return report.offer([
       { label: words.share, action: share },
       { label: words.download, action: save },
     ]);

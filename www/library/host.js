@@ -1,23 +1,15 @@
 // The landing page as the player's host. It keeps each game in the library, and has a use for files
 // that are not one game to play.
 
-import { engine } from '../../api/engine.js';
-import { codeOf } from '../../api/errors.js';
 import { words as playerWords } from '../i18n/index.js';
 import { fill, words } from '../i18n/page.js';
 import { handOver } from '../store/drafts.js';
+import { intake } from './intake.js';
 import { keepOnShelf } from './shelving.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { Launcher } from '../player/game/launcher.js' */
 /** @import { Files } from '../sources.js' */
-
-/** Where a zip has the name of its first entry. */
-const FIRST_NAME = 30;
-const BACKUP = 'triptych-';
-
-/** @param {Launcher} launcher */
-export const fetchLibrary = ({ frame }) => frame.notice.fetchPart(() => import('./library.js'));
 
 /** @param {Launcher} launcher */
 const fetchBackups = ({ frame }) => frame.notice.fetchPart(() => import('./backups.js'));
@@ -25,11 +17,9 @@ const fetchBackups = ({ frame }) => frame.notice.fetchPart(() => import('./backu
 /** @type {(launcher: Launcher, release?: string) => Promise<unknown>} */
 export const backUp = async (launcher, release) => (await fetchBackups(launcher)).backUp(release);
 
-/** @type {(launcher: Launcher, files: File[]) => Promise<unknown>} */
-export const restore = async (launcher, files) =>
-  (await fetchBackups(launcher)).restoreWithReport(
-    files.map((it) => ({ name: it.name, size: it.size, blob: async () => it })),
-  );
+/** @type {(launcher: Launcher, entries: import('../sources.js').Entry[], onDone?: () => void) => Promise<unknown>} */
+export const restore = async (launcher, entries, onDone) =>
+  (await fetchBackups(launcher)).restoreWithReport(entries, onDone);
 
 /** @param {Launcher} launcher */
 export async function publish(launcher) {
@@ -69,60 +59,13 @@ export function libraryHost(launcher, showLibrary, showTitle) {
     pictureSettings: (hasSameFiles) => (hasSameFiles ? 'follow' : 'reset'),
     setState: (name, isOn) => document.documentElement.classList.toggle(`is-${name}`, isOn),
     warn: (warnings) => notice.add({ text: warnings.join('\n') }),
-
-    async receive(files, mayRevise) {
-      if (!isBackup(files)) return mayRevise ? revise(launcher, files) : files;
-      notice.hide();
-      await restore(
-        launcher,
-        files.map((it) => new File([it.bytes], it.name)),
-      );
-    },
-
-    async takeRefused(files, error) {
-      const [{ story }, code] = [launcher, codeOf(error)];
-      if (code === 'several-games') {
-        notice.hide();
-        return (await fetchLibrary(launcher)).collect(files, showLibrary);
-      }
-      if (code !== 'unrecognised' && code !== 'unsupported') return false;
-      if (story) {
-        const news = await attach(story.context, files, 'found');
-        // A list of commands is also offered to be played.
-        if (news && !story.takeFile(files)) notice.tell(news);
-        return Boolean(news);
-      }
-      const areImages =
-        files.length > 0 && files.every(({ name }) => /\.(png|jpe?g|webp)$/i.test(name));
-      if (areImages) await edit(launcher, files);
-      return areImages;
-    },
+    ...intake(launcher, {
+      showLibrary,
+      restoreBackup: (entries) => restore(launcher, entries, showLibrary),
+      edit: (files) => edit(launcher, files),
+      attach: (context, files) => attach(context, files, 'found'),
+    }),
   };
-}
-
-/** @param {Files} files */
-function isBackup([first]) {
-  const name = first?.bytes.slice(FIRST_NAME, FIRST_NAME + BACKUP.length);
-  return (
-    new TextDecoder().decode(name) === BACKUP &&
-    /^(lib|bac)/.test(new TextDecoder().decode(first.bytes.slice(39, 42)))
-  );
-}
-
-/**
- * The files of the game in play with the dropped ones among them, if those are a revision of it.
- * Otherwise the dropped ones alone.
- * @param {Launcher} launcher
- * @param {Files} dropped
- */
-async function revise({ source, story }, dropped) {
-  if (!source) return dropped;
-  const hasPicture = story?.info.kind !== 'story' || Boolean(story.info.illustration);
-  const [own, given] = [source.files, dropped].map((files) => files.map(({ name }) => name));
-  const names = (await engine(source.module)).revise(own, given, hasPicture);
-  if (!names) return dropped;
-  const kept = source.files.filter(({ name }) => !names.includes(name));
-  return [...kept, ...names.map((name, at) => ({ ...dropped[at], name }))];
 }
 
 /** The menu lists what a game came with, and what came with it this time is kept. @param {Context} context */

@@ -2,10 +2,11 @@
 
 import { TriptychPlayer } from '../player/element.js';
 import { element, isField, isTouchScreen, isTyping, filePicker } from '../ui/dom.js';
+import { list } from '../sources.js';
 import { readRecord, readRecords, useRules } from '../store/records.js';
 import { sourceInLink } from '../store/adventure-link.js';
 import { acceptLaunches, workOffline } from './app.js';
-import { backUp, edit, fetchLibrary, libraryHost, publish, restore } from './host.js';
+import { backUp, edit, libraryHost, publish, restore } from './host.js';
 import { fullestOf } from './shelving.js';
 import { fill, translatePage, words } from '../i18n/page.js';
 
@@ -30,8 +31,8 @@ const open = (origin, how) => launcher.open(origin, how);
 let ownRules;
 // A game that opens brings the same rules in its own module.
 useRules(() => {
-  const fetchModule = () => launcher.frame.notice.fetchPart(() => import('./module.js'));
-  return (ownRules ??= fetchModule().then((it) => it.loadModule()));
+  const fetchModule = () => launcher.frame.notice.fetchPart(() => import('./sorter.js'));
+  return (ownRules ??= fetchModule().then((it) => it.newSorter()));
 });
 
 /** @param {unknown} error */
@@ -83,12 +84,12 @@ function showLibrary() {
   const actions = {
     open: (build, isNewest) => openShelved(build, isNewest).catch(fail),
     backUp: (release) => backUp(launcher, release),
-    restore: (files) => restore(launcher, files),
+    restore: (files) => list(files).then((it) => restore(launcher, it), fail),
     fail,
   };
-  listing ??= fetchLibrary(launcher).then(
-    ({ Listing }) => new Listing(find('.shelf'), actions, landing.signal),
-  );
+  listing ??= launcher.frame.notice
+    .fetchPart(() => import('./listing.js'))
+    .then(({ Listing }) => new Listing(find('.shelf'), actions, landing.signal));
 }
 
 player.addEventListener('ready', ({ detail }) => {

@@ -94,7 +94,7 @@ export const keepOnShelf = (showTitle) => (context) => {
   let hasBanner = false;
   on('turn', async ({ moves }) => {
     if (moves > 0) askToPersist();
-    const facts = hasBanner ? undefined : game.lateBanner?.();
+    const facts = hasBanner ? undefined : game.lateBanner();
     hasBanner ||= Boolean(facts);
     if (facts) work.add([{ kind: 'banner', name: '', facts }]);
     if (!(await during(signal, keeping)) && !autosave.isRemoved) tryToKeep();

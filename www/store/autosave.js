@@ -92,7 +92,7 @@ export class Autosave extends EventTarget {
     );
     this.#place = place;
     if (rows.length === 0) return;
-    const damaged = [...this.#log.startMigration(bytesOf(rows), 'x')].map((at) => rows[at]);
+    const damaged = [...this.#log.startMigration(bytesOf(rows))].map((at) => rows[at]);
     this.damaged.push(...damaged.filter((it) => !it.isSetAside).map((it) => it.bytes));
     const moment = await this.#await(inSlices(() => this.#log.importSome(), this.#signal));
     this.leftAt ??= moment;

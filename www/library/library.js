@@ -1,2 +1,0 @@
-export { collect } from './collect.js';
-export { Listing } from './listing.js';
