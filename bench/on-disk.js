@@ -10,10 +10,10 @@ import { find, install } from '../tools/programs.js';
 /**
  * `folder` may be used for other files. `close` removes it.
  * @param {import('playwright-core').BrowserContextOptions} [options]
+ * @param {string} [folder] That of an earlier launch, for its profile.
  */
-export async function launchOnDisk(options) {
+export async function launchOnDisk(options, folder = mkdtempSync(join(tmpdir(), 'triptych-'))) {
   install('chromium');
-  const folder = mkdtempSync(join(tmpdir(), 'triptych-'));
   const browser = await chromium.launchPersistentContext(join(folder, 'profile'), {
     executablePath: find('chromium'),
     args: ['--disable-gpu'],

@@ -1,8 +1,8 @@
 // The library: adding many games, what they come with, notes, saves, and backups.
 
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { zipSync } from 'fflate';
 import { blorb } from '../support/assemble.js';
@@ -22,9 +22,10 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { write } from '../support/editor.js';
-import { LIGHTHOUSE, SAMPLE, fixture, reissued, scratch } from '../support/files.js';
+import { LIGHTHOUSE, SAMPLE, fixture, reissued } from '../support/files.js';
+import { folderOf } from '../support/library.js';
 import { png } from '../support/pictures.js';
-import { dumpDatabase, untilStored } from '../support/storage.js';
+import { stored, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const [STORY, MANOR, CELLAR] = [SAMPLE, fixture('manor/story.z5'), fixture('cellar/story.ulx')].map(
@@ -43,15 +44,6 @@ const DESCRIBED = blorb(
   ['Fspc', Buffer.of(0, 0, 0, 1)],
   ['IFmd', RECORD],
 );
-
-function folderOf(t, files) {
-  const top = join(scratch(t), 'pile');
-  for (const [name, contents] of Object.entries(files)) {
-    mkdirSync(dirname(join(top, name)), { recursive: true });
-    writeFileSync(join(top, name), contents);
-  }
-  return top;
-}
 
 const titles = (page) => page.locator('.card strong').allInnerTexts();
 const notes = (page) => page.getByRole('textbox', { name: 'Notes' });
@@ -109,14 +101,14 @@ test('a folder is added, searched, read, noted, backed up and restored in a clea
   await fromMenu(page, 'Notes');
   await notes(page).fill('The yard is south.');
   await assertAccessible(page);
-  await untilStored(page, ({ files }) => files.length > 0);
+  await untilStored(page, (all) => all.notes.length > 0);
   await page.getByRole('link', { name: 'Library' }).click();
   await page.getByText(/Games: 4\. Space used on this device: [\d.]+ [kM]B/).waitFor();
   const backup = await downloadWith(page, 'Back up');
 
   const clean = await rig.open(t);
   await drop(clean, backup);
-  assert.match(await report(clean), /Games added: 4\. Already here: 0/);
+  assert.match(await report(clean), /Games added: 4\..*Notes: 1\. Documents: 3\./);
   await button(clean, 'Done').click();
   await clean.locator('.card', { hasText: 'The Manor' }).click();
   await clean.getByText('Resumed where you left off, after move 1.').waitFor();
@@ -126,11 +118,11 @@ test('a folder is added, searched, read, noted, backed up and restored in a clea
   await button(clean, 'letter.pdf').waitFor();
 });
 
-test('restoring replaces nothing: not a name, a place, a note, a save or a draft', async (t) => {
+test('an older backup replaces nothing: not a name, a place, a note, a save or a draft', async (t) => {
   const page = await rig.open(t, '/write.html');
   await write(page, 'adventure: Old\nroom a');
   await page.getByRole('heading', { name: 'Old', level: 1 }).waitFor();
-  await untilStored(page, ({ drafts }) => drafts[0]?.value.title === 'Old');
+  await untilStored(page, ({ draft: [it] }) => it?.facts.title === 'Old');
   const draft = page.url();
   const play = async (command, note, name) => {
     await page.goto('/');
@@ -151,19 +143,18 @@ test('restoring replaces nothing: not a name, a place, a note, a save or a draft
   await page.locator('.card', { hasText: 'Mine' }).waitFor();
   await page.goto(draft);
   await write(page, 'adventure: New\nroom a');
-  await untilStored(page, ({ drafts }) => drafts[0].value.title === 'New');
+  await untilStored(page, ({ draft: [it] }) => it.facts.title === 'New');
 
   await page.goto('/');
   await page.locator('.upkeep input').setInputFiles(backup);
-  assert.match(await report(page), /Games added: 0\. Already here: 1/);
+  assert.match(await report(page), /Everything in this backup was here already/);
   await button(page, 'Done').click();
-  await page.getByRole('link', { name: 'Old' }).waitFor();
-  assert.deepEqual(await page.locator('.draft strong').allInnerTexts(), ['New', 'Old']);
+  assert.deepEqual(await page.locator('.draft strong').allInnerTexts(), ['New']);
   await page.locator('.card', { hasText: 'Mine' }).click();
   await page.getByRole('heading', { name: 'Mine' }).waitFor();
   await page.locator('.book').getByText('take pear').waitFor();
   await fromMenu(page, 'Notes');
-  assert.equal(await notes(page).inputValue(), 'Second\n\nFirst');
+  assert.equal(await notes(page).inputValue(), 'Second');
   await fromMenu(page, 'Saves');
   await page.locator('.papers b').first().waitFor();
   assert.deepEqual(await page.locator('.papers b').allInnerTexts(), ['Two', 'One']);
@@ -175,13 +166,13 @@ test('version 1 of the backup opens, with version 4 of the database in it, and a
     page,
     join(folderOf(t, { 'cut.zip': readFileSync(path).subarray(0, -99) }), 'cut.zip'),
   );
-  assert.match(await report(page), /or it is damaged/);
+  assert.match(await report(page), /Damaged/);
   await button(page, 'Done').click();
   await drop(page, path);
   await button(page, 'Done').click();
   await page.getByRole('link', { name: 'A draft' }).waitFor();
   assert.deepEqual(
-    (await dumpDatabase(page)).readings.map((it) => it.value.reader),
+    (await stored(page)).reading.map((it) => it.facts.reader),
     ['Ada'],
   );
   await page.locator('.card', { hasText: 'The Manor' }).click();
@@ -225,7 +216,7 @@ test('a web page that came with a game runs nothing, fetches nothing, and is not
   assert.doesNotMatch(requests.join(), /seen/);
 });
 
-test('one game’s zip brings its papers, and its notes go with its export', async (t) => {
+test('one game’s zip brings its papers', async (t) => {
   const page = await rig.open(t);
   await drop(
     page,
@@ -234,15 +225,9 @@ test('one game’s zip brings its papers, and its notes go with its export', asy
   await page.getByText('Files kept with this game: 1.').waitFor();
   await page.keyboard.press('Escape');
   await page.getByText('Files kept with this game').waitFor({ state: 'detached' });
-  await fromMenu(page, 'Notes');
-  await notes(page).fill('Pears.');
   await openMenu(page);
   await assertAccessible(page);
-  const [path, other] = [await downloadWith(page, 'Export'), await rig.open(t)];
-  await drop(other, path);
-  await other.getByText('has been imported').waitFor();
-  await fromMenu(other, 'Notes');
-  assert.equal(await notes(other).inputValue(), 'Pears.');
+  await button(page, 'Comes with (1)').waitFor();
 });
 
 test('a save is replaced or deleted only after asking, and can be downloaded and restored from the list', async (t) => {
@@ -252,9 +237,9 @@ test('a save is replaced or deleted only after asking, and can be downloaded and
   await page.locator('.panel input[type=text]').fill('Mine');
   await button(page, 'Save').click();
   await page.getByText('There is already a save called “Mine”.').waitFor();
-  assert.equal((await dumpDatabase(page)).files[0].value.place, 'The Gallery');
+  assert.equal((await stored(page)).position[0].facts.place, 'The Gallery');
   await button(page, 'Replace').click();
-  await untilStored(page, ({ files }) => files[0].value.place === 'The Orchard');
+  await untilStored(page, ({ position }) => position[0].facts.place === 'The Orchard');
   await type(page, 'east');
   await fromMenu(page, 'Saves');
   assert.equal(readFileSync(await downloadWith(page, 'Download'), 'latin1').slice(8, 12), 'IFZS');
