@@ -101,7 +101,7 @@ test('a newer result, image, data file, document and name each arrive, and the r
     await drop(one, fileOf(t, 'map.txt', `This is the map, as it was drawn on day ${round}.`));
     await one.getByText('Files kept with this game').waitFor();
     await toLibrary(one);
-    await rename(one, round === 1 ? 'story' : 'Name 1', { Title: `Name ${round}` });
+    await rename(one, round === 1 ? 'The Workshop' : 'Name 1', { Title: `Name ${round}` });
     await drop(one, fileOf(t, 'quiz.adv', quiz));
     if (round === 1) await one.locator('.who input').pressSequentially('Ada\n');
     else await button(one, 'Ada').click();

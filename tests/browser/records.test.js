@@ -125,19 +125,19 @@ test('with storage full, a note, an import and a data file wait, are in a backup
   await play(page, fixture('../formats/history-2/counter.triptych'));
   await page.getByText('has been imported').waitFor();
   await drop(page, WORKSHOP);
-  await page.locator('#bar').getByText('story', { exact: true }).waitFor();
+  await page.locator('#bar').getByText('The Workshop').waitFor();
   await settled(page);
   await enter(page, 'score');
   await untilPrinted(page, 'Score 1.');
   await addNote(page, 'Later');
   assert.equal(await readNotes(page), 'Later');
-  await page.getByText('Not kept yet').waitFor();
+  await page.locator('.papers').getByText('Not kept yet').waitFor();
   const isLeavingAsked = () => !dispatchEvent(new Event('beforeunload', { cancelable: true }));
   assert.ok(await page.evaluate(isLeavingAsked));
   await openMenu(page);
   const backup = unzipSync(readFileSync(await downloadWith(page, 'Back up this game')));
-  assert.equal(Buffer.from(backup['story/notes.txt']).toString(), 'Later');
-  assert.deepEqual([...backup['story/data/score.glkdata']], [1]);
+  assert.equal(Buffer.from(backup['The Workshop/notes.txt']).toString(), 'Later');
+  assert.deepEqual([...backup['The Workshop/data/score.glkdata']], [1]);
   await report(page);
   assert.deepEqual((await stored(page)).notes, []);
 
@@ -148,7 +148,7 @@ test('with storage full, a note, an import and a data file wait, are in a backup
     ({ notes, data, position, card }) =>
       notes[0]?.text === 'Later' && data.length > 0 && position.length > 0 && card.length === 2,
   );
-  await page.getByText('Not kept yet').waitFor({ state: 'hidden' });
+  await page.locator('.papers').getByText('Not kept yet').waitFor({ state: 'hidden' });
   assert.ok(!(await page.evaluate(isLeavingAsked)));
 });
 

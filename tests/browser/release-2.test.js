@@ -25,11 +25,21 @@ const path = (name) => fixture(`../formats/release-2/${name}`);
 const json = (name) => JSON.parse(readFileSync(path(name), 'utf8'));
 const EXPECTED = json('expected.json');
 
-/** Each build of a game has a card of its own. Namesakes are listed newest first. */
-const expectedCards = () => EXPECTED.cards;
+/** That release had a card for each build, newest first, with its file's name. A game has one now. */
+const expectedCards = () =>
+  EXPECTED.cards
+    .filter(({ title }, at, all) => title !== all[at - 1]?.title)
+    .map((it) => ({ ...it, place: it.place.replace(/^[\w-]+\.z\w+\s· /, '') }));
 
-/** Each build has its own notes and documents. The builds of one game have the same `game`. */
-const expectedPapers = ({ notes, documents }) => ({ notes, documents });
+/** That release kept notes and documents for each build. The builds of one `game` share them now. */
+function expectedPapers(build) {
+  const isOfGame = (it) => it === build || (it.game && it.game === build.game);
+  const builds = Object.values(EXPECTED.games).filter(isOfGame).reverse();
+  return {
+    notes: [...new Set(builds.map((it) => it.notes))].join('\n\n'),
+    documents: Object.assign({}, ...builds.map((it) => it.documents)),
+  };
+}
 
 /** The results table has dates. */
 const OPTIONS = { timezoneId: 'UTC', viewport: { width: 1280, height: 1000 } };
@@ -85,7 +95,7 @@ async function assertPlaysOn(page, { transcript, next, saves }) {
     .getByText(saves[0]?.name ?? 'Nothing is saved')
     .waitFor();
   assert.deepEqual(
-    await page.locator('.papers b').allInnerTexts(),
+    await page.locator('.papers li:has(button:text-is("Restore")) b').allInnerTexts(),
     saves.map((it) => it.name),
   );
   await page.keyboard.press('Escape');

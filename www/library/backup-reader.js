@@ -39,12 +39,14 @@ export async function worksIn(given) {
   return worksAmong(given);
 }
 
-/** @param {Entry[]} entries */
+/** @param {(Entry & Partial<Pick<import('./zip.js').Packed, 'unchecked'>>)[]} entries */
 async function worksAmong(entries) {
   const byPath = new Map(entries.map((it) => [comparable(it.name), it]));
   /** @type {(path: string) => Promise<Blob>} */
   const open = async (path) =>
     byPath.get(comparable(path))?.blob() ?? Promise.reject(new RangeError());
+  /** A work's own digests check its files, so they need not be read for the zip's too. @type {typeof open} */
+  const openUnchecked = async (path) => byPath.get(comparable(path))?.unchecked?.() ?? open(path);
   const json = async (/** @type {string} */ path) => JSON.parse(await (await open(path)).text());
   /** The folders that have a file of this name. @param {string} name */
   const foldersWith = (name) =>
@@ -62,7 +64,7 @@ async function worksAmong(entries) {
   /** @type {BackedUpWork[]} */
   const works = groupBy(folders, comparable).map(([folder]) => ({
     title: folder.split(/[/\\]/).at(-2) ?? MANIFEST,
-    read: async () => readWork(await json(folder + MANIFEST), (path) => open(folder + path)),
+    read: async () => readWork(await json(folder + MANIFEST), (path) => openUnchecked(folder + path)),
   }));
   for (const top of foldersWith(VERSION_1))
     works.push(

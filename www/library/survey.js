@@ -47,7 +47,7 @@ export const asPacked = ({ name, size, blob }) => ({
   packedSize: size,
   isCompressed: false,
   blob,
-  asZip: blob,
+  unchecked: blob,
   bytes: async () => new Uint8Array(await (await blob()).arrayBuffer()),
   head: async (length) => new Uint8Array(await (await blob()).slice(0, length).arrayBuffer()),
 });
@@ -171,7 +171,7 @@ export class Survey {
     const inflating = packed.isCompressed ? span.length / 2 : 0;
     const room = MAX_FILES - this.files.length;
     const list = await packed
-      .asZip(this.signal, (part) => this.onProgress(span.start + part * inflating, zip.name))
+      .unchecked(this.signal, (part) => this.onProgress(span.start + part * inflating, zip.name))
       .then((blob) => this.unzip(blob, room + 1))
       .catch(() => /** @type {const} */ ('damaged'));
     if (list === 'damaged') return this.signal.aborted ? undefined : list;

@@ -55,6 +55,6 @@ export class Unpacker {
 
   /** @param {Found} zip */
   async #open(zip) {
-    return this.unzip(await (await this.#find(zip)).asZip(this.signal));
+    return this.unzip(await (await this.#find(zip)).unchecked(this.signal));
   }
 }

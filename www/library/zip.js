@@ -25,7 +25,7 @@ import { breathe } from '../lifetime.js';
  * @property {() => Promise<Blob>} blob
  * @property {(signal?: AbortSignal) => Promise<Uint8Array<ArrayBuffer>>} bytes
  * @property {(length: number) => Promise<Uint8Array>} head Gives the file's first bytes, unchecked.
- * @property {(signal?: AbortSignal, onProgress?: (part: number) => void) => Promise<Blob>} asZip As
+ * @property {(signal?: AbortSignal, onProgress?: (part: number) => void) => Promise<Blob>} unchecked As
  *   `blob`, but unchecked, since the files in a zip have checksums of their own.
  */
 
@@ -99,7 +99,7 @@ function packed(zip, entry) {
       const start = await data(isCompressed ? 2 * length : length);
       return isCompressed ? inflateStart(start, length) : new Uint8Array(await start.arrayBuffer());
     },
-    asZip(signal, onProgress) {
+    unchecked(signal, onProgress) {
       if (!isCompressed) return data(size);
       const onprogress = (/** @type {number} */ done) => onProgress?.(done / packedSize);
       // A browser keeps a large Blob that comes as a stream on the disk.
