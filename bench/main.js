@@ -15,7 +15,7 @@ const WITH_STORIES = [
   'history',
   'scrollback',
 ];
-const PARTS = [...WITH_STORIES, 'adventures', 'pictures', 'library', 'growth'];
+const PARTS = [...WITH_STORIES, 'adventures', 'pictures', 'library', 'competition', 'growth'];
 
 const wanted = process.argv.slice(2);
 if (wanted.some((part) => !PARTS.includes(part))) giveUp(`The parts are: ${PARTS.join(', ')}.`);
