@@ -64,7 +64,8 @@ async function worksAmong(entries) {
   /** @type {BackedUpWork[]} */
   const works = groupBy(folders, comparable).map(([folder]) => ({
     title: folder.split(/[/\\]/).at(-2) ?? MANIFEST,
-    read: async () => readWork(await json(folder + MANIFEST), (path) => openUnchecked(folder + path)),
+    read: async () =>
+      readWork(await json(folder + MANIFEST), (path) => openUnchecked(folder + path)),
   }));
   for (const top of foldersWith(VERSION_1))
     works.push(

@@ -26,7 +26,7 @@ import { breathe } from '../lifetime.js';
  * @property {(signal?: AbortSignal) => Promise<Uint8Array<ArrayBuffer>>} bytes
  * @property {(length: number) => Promise<Uint8Array>} head Gives the file's first bytes, unchecked.
  * @property {(signal?: AbortSignal, onProgress?: (part: number) => void) => Promise<Blob>} unchecked As
- *   `blob`, but unchecked, since the files in a zip have checksums of their own.
+ *   `blob`, for a file whose contents have checksums of their own: a zip, or a file of a backup.
  */
 
 /**
