@@ -41,7 +41,7 @@ async function measure(work) {
   const { browser } = await launchOnDisk(OPTIONS, first.folder);
   const page = await browser.newPage();
   await page.goto(empty.origin);
-  await page.locator('.upkeep').waitFor();
+  await page.locator('.upkeep').waitFor({ state: 'attached' });
   const start = performance.now();
   const peak = await peakMemoryDuring(() => work(page));
   const seconds = Math.round((performance.now() - start) / 1000);
@@ -56,7 +56,7 @@ const backingUp = await measure(async (page) => {
   await (await download).saveAs(backup);
 });
 const restoring = await measure(async (page) => {
-  await page.locator('.upkeep input').setInputFiles(backup);
+  await page.locator('#backup').setInputFiles(backup);
   await page.getByRole('button', { name: 'Done' }).waitFor(PATIENCE);
   await page.getByText(`Games added: ${SIZES.length}. Documents: ${SIZES.length}.`).waitFor();
 });

@@ -49,12 +49,7 @@ impl Log {
         ])
     }
 
-    /// So many bytes of a block have been kept. With no length, that has failed.
-    pub fn settle(&self, id: &str, length: Option<usize>) {
-        self.0.with(|it| it.game.log().settle(parse_id(id), length));
-    }
-
-    /// Every block that may not have been kept.
+    /// Every block that has not been taken.
     #[wasm_bindgen(js_name = unsavedBlocks, unchecked_return_type = "Block[]")]
     pub fn unsaved_blocks(&self) -> Array {
         self.0.with(|it| it.game.log().unsaved().map(|(id, bytes)| block(id, bytes)).collect())

@@ -153,12 +153,12 @@ test('an earlier draft opens from the shelf where it was left', async (t) => {
   await noticeSays(page, 'Moves replayed on the new build: 1.');
   await button(page, 'South').click();
   await page.getByRole('link', { name: 'Library' }).click();
-  await button(page, 'Show all 2').click();
-  await page.locator('.card').last().click();
+  await page.locator('.about').click();
+  await page.locator('.builds button').first().click();
   await noticeSays(page, 'Resumed where you left off, after move 1.');
 });
 
-test('the shelf shows the last draft, and keeps those that were played', async (t) => {
+test('the shelf shows the last draft, and lists the earlier ones', async (t) => {
   const { page, redraft } = await playDraft(t);
   for (const word of ['warm', 'damp']) {
     await redraft('cold', word);
@@ -170,8 +170,9 @@ test('the shelf shows the last draft, and keeps those that were played', async (
   await page.goto('/');
   await page.locator('.card').first().waitFor();
   assert.equal(await page.locator('.card').count(), 1);
-  await button(page, 'Show all 2').click();
-  await page.locator('.card').nth(1).click();
+  await page.locator('.about').click();
+  await page.locator('.builds li').nth(2).waitFor();
+  await page.locator('.builds button').first().click();
   await page.getByText('Grass').waitFor();
 });
 

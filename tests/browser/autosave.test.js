@@ -246,6 +246,9 @@ test('a game that is removed in another tab stays gone, and its player says so',
     await page.getByText('has been removed from the library in another tab').waitFor();
     await type(page, 'e', 'look');
     assert.deepEqual(Object.values(await dumpDatabase(page)).flat(), []);
+    await drop(page, SAMPLE);
+    await untilStored(page, ({ card }) => card.length > 0);
+    assert.equal(await page.locator('p.command').count(), 0);
   }
 });
 

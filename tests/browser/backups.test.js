@@ -264,6 +264,6 @@ test('a backup brings back a game and a draft that were removed', async (t) => {
   const backup = await backUp(page);
   page.on('dialog', (it) => it.accept());
   for (const title of [TITLE, 'Pond']) await button(page, `Remove ${title}`).click();
-  await page.getByText('Have you a backup').waitFor();
+  await page.locator('.shelf').waitFor({ state: 'hidden' });
   assert.match(await restoreFrom(page, backup), /Games added: 1\. .*moves: 1\. Drafts: 1\./);
 });

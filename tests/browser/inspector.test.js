@@ -152,6 +152,7 @@ test('a fault in a replay opens it at that instruction', async (t) => {
   const path = join(scratch(t), 'list.txt');
   writeFileSync(path, 'size\ncrash\nsize');
   await drop(page, path);
+  await button(page, 'Play them from the beginning').click();
   await button(page.locator('.notice'), 'Inspect').click();
   await isAt(page, 'div 01');
 });

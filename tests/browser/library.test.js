@@ -108,7 +108,7 @@ test('a folder is added, searched, read, noted, backed up and restored in a clea
 
   const clean = await rig.open(t);
   await drop(clean, backup);
-  assert.match(await report(clean), /Games added: 4\..*Notes: 1\. Documents: 3\./);
+  assert.match(await report(clean), /Games added: 4\..*Notes: 1\.\sDocuments: 3\./s);
   await button(clean, 'Done').click();
   await clean.locator('.card', { hasText: 'The Manor' }).click();
   await clean.getByText('Resumed where you left off, after move 1.').waitFor();
@@ -146,7 +146,7 @@ test('an older backup replaces nothing: not a name, a place, a note, a save or a
   await untilStored(page, ({ draft: [it] }) => it.facts.title === 'New');
 
   await page.goto('/');
-  await page.locator('.upkeep input').setInputFiles(backup);
+  await page.locator('#backup').setInputFiles(backup);
   assert.match(await report(page), /Everything in this backup was here already/);
   await button(page, 'Done').click();
   assert.deepEqual(await page.locator('.draft strong').allInnerTexts(), ['New']);

@@ -44,8 +44,12 @@ test('Zork I is dropped on the page and won', needsStories, async (t) => {
   const page = await rig.open(t);
   await page.evaluate(
     (seed) =>
-      void (crypto.getRandomValues = (bytes) =>
-        bytes.set(new Uint8Array(Uint32Array.of(seed).buffer))),
+      void (crypto.getRandomValues = (array) => {
+        new Uint8Array(array.buffer, array.byteOffset).set(
+          new Uint8Array(Uint32Array.of(seed).buffer),
+        );
+        return array;
+      }),
     await winningSeed(story, commands, win),
   );
   await drop(page, story);

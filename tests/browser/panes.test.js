@@ -16,7 +16,7 @@ import {
 } from '../support/browser.js';
 import { fixture, scratch } from '../support/files.js';
 import { echoes, enter, untilPrinted } from '../support/keys.js';
-import { untilStored } from '../support/storage.js';
+import { stored, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const WIDE = { viewport: { width: 1200, height: 700 } };
@@ -61,6 +61,9 @@ test('what is typed after a click in Notes is a note, and not a command', async 
     ['west\n', '', []],
   );
   await untilNoteIsStored(page, 'west\n');
+  // A version's clock must not grow at each key.
+  const counts = (await stored(page)).notes.map((it) => it.clock.map(([, count]) => count).sort());
+  assert.deepEqual(counts, [[1, 4]]);
 });
 
 test('a save shows in Saves while that is open', async (t) => {

@@ -218,7 +218,7 @@ test('the browser is asked to keep its storage at a move, a draft, a restore or 
   for (const [address, ready, act] of [
     ['/index.html?story=sample.z5', '.session[aria-busy=false]', (page) => enter(page, 'west')],
     ['/write.html', '.session[aria-busy=false]', (page) => write(page, 'room a')],
-    ['/index.html', '.upkeep', (page) => drop(page, fixture('../formats/library-1.zip'))],
+    ['/index.html', '#restore', (page) => drop(page, fixture('../formats/library-1.zip'))],
     ['/class.html', '.who', result],
   ]) {
     const page = await rig.open(t, '/blank.html', WIDE);

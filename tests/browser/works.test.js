@@ -96,6 +96,18 @@ test('a story that is corrected at its address has one card and one place, and l
   assert.equal(new Set((await stored(page)).blocks.map((it) => it.value.key)).size, 1);
 });
 
+test('a build stays in its work after it has been opened from another address', async (t) => {
+  const page = await openStory(rig, t, FIRST, WIDE);
+  await addNote(page, 'The key');
+  rig.site.set('/story.z5', readFileSync(SECOND)).set('/mirror.z5', readFileSync(SECOND));
+  for (const name of ['story', 'mirror', 'mirror']) {
+    await toLibrary(page);
+    await page.goto(`/index.html?story=${name}.z5`);
+    await settled(page);
+    assert.equal(await readNotes(page), 'The key');
+  }
+});
+
 test('a title and an author that are typed in one tab stay when another moves, and show in its bar', async (t) => {
   const page = await openStory(rig, t, FIRST, WIDE);
   await enter(page, 'north');

@@ -45,7 +45,7 @@ export const ACTIONS = [
   { name: 'notes', weight: 3, run: panes.writeNote },
   { name: 'saves', weight: 2, when: isStory, run: panes.useSaves },
   { name: 'comes with', weight: 1, when: (it) => !it.plan.isEmbed, run: panes.addDocument },
-  { name: 'back up', weight: 1.5, when: mayBackUp, run: backUp },
+  { name: 'back up', weight: 2, when: mayBackUp, run: backUp },
   {
     name: 'restore a backup',
     weight: 3,

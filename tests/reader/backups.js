@@ -15,7 +15,7 @@ export const mayBackUp = ({ faults, plan }) =>
 async function inLibrary(profile, use) {
   const page = await profile.newPage();
   await page.goto('/index.html');
-  await page.locator('.upkeep').waitFor();
+  await page.locator('.upkeep').waitFor({ state: 'attached' });
   return use(page).finally(() => page.close());
 }
 

@@ -22,7 +22,7 @@ export const fileOf = (test, name, contents) => join(folderOf(test, { [name]: co
 export async function toLibrary(page) {
   await dumpDatabase(page);
   await page.goto('/index.html');
-  await page.locator('.upkeep').waitFor();
+  await page.locator('.upkeep').waitFor({ state: 'attached' });
 }
 
 /** Drops a game, and waits until it has the keyboard. */
@@ -58,7 +58,7 @@ export async function report(page) {
   await button(page, 'Done').waitFor({ timeout: 30_000 });
   const text = await page.getByRole('dialog').innerText();
   await button(page, 'Done').click();
-  return text;
+  return text.replace(/\s+/g, ' ');
 }
 
 /** Backs up the whole library, and gives the path of the zip. */

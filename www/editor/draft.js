@@ -2,17 +2,12 @@
 
 import { zipSync } from 'fflate';
 import { words } from '../i18n/editor.js';
+import { numbered } from '../lists.js';
 import { listen } from '../store/changes.js';
-import { addressOfDraft, handedOver, inMemory, ownerOfDraft } from '../store/drafts.js';
+import { asText, inMemory } from '../store/files.js';
+import { addressOfDraft, handedOver, ownerOfDraft } from '../store/drafts.js';
 import { FAILURES, isFailing, write } from '../store/queue.js';
-import {
-  StoredRecord,
-  asText,
-  numbered,
-  randomName,
-  readRecord,
-  readRecords,
-} from '../store/records.js';
+import { StoredRecord, randomName, readRecord, readRecords } from '../store/records.js';
 import { download } from '../ui/dom.js';
 import { starter } from './starters.js';
 

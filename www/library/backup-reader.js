@@ -1,7 +1,9 @@
 // Reads a backup in either version, work by work, from its zip or its unpacked folder.
 
+import { groupBy } from '../lists.js';
 import { versionsIn } from '../store/migration.js';
-import { asStored, bytesIn, digestOf, groupBy } from '../store/records.js';
+import { asStored, bytesIn } from '../store/files.js';
+import { digestOf } from '../store/records.js';
 import { ownerOf } from '../store/work.js';
 import { INDEX, LOGS, MANIFEST, VERSION, VERSION_1 } from './backup-format.js';
 import { isZip, unzip } from './zip.js';

@@ -1,10 +1,11 @@
 // Writes a backup: a zip of ordinary files, with a folder for each work. One work is read at a time.
 
+import { groupBy, numbered } from '../lists.js';
 import { startingWith } from '../store/database.js';
 import { idOfDraft } from '../store/drafts.js';
 import { keysIn, rowsIn } from '../store/queue.js';
 import { classOf } from '../store/readings.js';
-import { digestOf, groupBy, isIntact, migrated, numbered, readRecords } from '../store/records.js';
+import { digestOf, isIntact, migrated, readRecords } from '../store/records.js';
 import { ownerOf, readWorks, releaseOf } from '../store/work.js';
 import { INDEX, LOGS, MANIFEST, VERSION } from './backup-format.js';
 import { shelved } from './shelf.js';

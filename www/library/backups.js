@@ -3,12 +3,14 @@
 import { fill } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
 import { write } from '../store/queue.js';
-import { askToPersist, readRecord } from '../store/records.js';
+import { StoredRecord, askToPersist, readRecord } from '../store/records.js';
 import { download } from '../ui/dom.js';
 import { worksIn } from './backup-reader.js';
 import { makeBackup } from './backup.js';
 import { Report } from './report.js';
 import { restoreWork } from './restore.js';
+
+const LAST_BACKUP = { kind: 'backup', owner: '', name: '' };
 
 /** @param {string} [release] A release of the one game to back up. Without it, the whole library. */
 export async function backUp(release) {
@@ -38,7 +40,7 @@ export async function backUp(release) {
   save();
   report.finish(release ? words.gameBackedUp : words.backedUp, damaged);
   if (release) return;
-  const last = await readRecord({ kind: 'backup', owner: '', name: '' });
+  const last = await readRecord(LAST_BACKUP).catch(() => new StoredRecord(LAST_BACKUP));
   await write('backup', await last.change({}));
 }
 
@@ -65,8 +67,9 @@ export async function restoreWithReport(entries, onDone) {
     isDamaged ||= damaged.length > 0;
     try {
       if (contents) came.push(...(await restoreWork(contents)));
-    } catch {
-      passed.push(fill(words.noRoomFor, { title }));
+    } catch (error) {
+      const sentence = error instanceof DOMException ? words.noRoomFor : words.damagedThere;
+      passed.push(fill(sentence, { title, path: title }));
     }
   }
   const counts = Object.entries(words.came).flatMap(([kinds, sentence]) => {
@@ -74,5 +77,6 @@ export async function restoreWithReport(entries, onDone) {
     return count > 0 ? fill(sentence, { count }) : [];
   });
   const nothing = passed.length > 0 ? words.nothingCame : words.nothingNew;
-  report.finish(`${isDamaged ? `${words.damaged} ` : ''}${counts.join(' ') || nothing}`, passed);
+  const lines = [...(isDamaged ? [words.damaged] : []), counts.join('\n') || nothing];
+  report.finish(lines.join('\n'), passed);
 }

@@ -3,10 +3,10 @@
 import { words as playerWords } from '../i18n/index.js';
 import { fill } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
+import { numbered } from '../lists.js';
 import { showPaper } from '../player/features/papers/pane.js';
 import { readOrigin } from '../sources.js';
 import { watch } from '../store/changes.js';
-import { numbered } from '../store/records.js';
 import { button, download, element, filePicker, scrollable, signButton } from '../ui/dom.js';
 import { imageOf } from '../player/windows/text/pictures.js';
 import { attach } from './adding.js';
@@ -112,7 +112,7 @@ async function documentsOf(work) {
   for (const record of (await work.read('document')).flatMap((it) => it.rivals.reverse())) {
     const [{ name, facts, files }] = record.versions;
     const taken = all.map((it) => it.name);
-    all.push({ ...facts, name: numbered(name, taken), file: files[0].bytes, record });
+    all.push({ ...facts, name: numbered(name, taken), file: new Blob([files[0].bytes]), record });
   }
   return all;
 }

@@ -19,7 +19,7 @@ import { upkeep } from './upkeep.js';
  * @typedef {object} Actions
  * @property {(build: import('./shelf.js').ShelvedBuild, isNewest: boolean) => void} open
  * @property {(release?: string) => void} backUp
- * @property {(files: File[]) => void} restore
+ * @property {() => void} restore Asks for a backup.
  * @property {(error: unknown) => void} fail
  */
 
@@ -90,16 +90,14 @@ export class Listing {
       readRecords('reading'),
       readRecords('backup'),
     ]).catch(() => undefined);
-    this.#section.hidden = false;
     if (!stored) {
-      this.#drawn = '';
+      [this.#drawn, this.#section.hidden] = ['', false];
       const retry = button(words.tryAgain, () => this.#refresh());
       return this.#section.replaceChildren(element('p', { role: 'alert' }, words.unread), retry);
     }
     const [games, drafts, readings, [backup]] = stored;
-    const isEmpty = games.length + drafts.length + readings.length === 0;
-    const library = { games, isEmpty, backedUpAt: backup?.newest?.time };
-    const all = [library, drafts.map((it) => it.newest?.id), isAnyFailing()];
+    const library = { games, backedUpAt: backup?.newest?.time };
+    const all = [library, drafts.map((it) => it.newest?.id), readings.length, isAnyFailing()];
     if (this.#drawn === (this.#drawn = JSON.stringify(all))) return;
     const focused = this.#section.querySelector(':focus');
     this.#games = games.map((it) => {
@@ -118,7 +116,7 @@ export class Listing {
       ...(isAnyFailing() ? [element('p', { role: 'alert' }, words.waitsForRoom)] : []),
       upkeep(library, { backUp: () => backUp(), restore }),
     );
-    this.#section.classList.toggle('empty', isEmpty);
+    this.#section.hidden = games.length + drafts.length + readings.length === 0;
     this.#tools.hidden = games.length < 2 && !this.#search.value;
     this.#draw();
     // Drawing has dropped the focus, and a card that had it has been made afresh or removed.

@@ -76,6 +76,10 @@ function noteInAddress(game) {
   }
 }
 
+const backupPicker = filePicker((files) => list(files).then((it) => restore(launcher, it), fail));
+backupPicker.id = 'backup';
+find('#restore').addEventListener('click', () => backupPicker.click());
+
 /** @type {Promise<unknown> | undefined} */
 let listing;
 /** From then on the list follows the store. */
@@ -84,7 +88,7 @@ function showLibrary() {
   const actions = {
     open: (build, isNewest) => openShelved(build, isNewest).catch(fail),
     backUp: (release) => backUp(launcher, release),
-    restore: (files) => list(files).then((it) => restore(launcher, it), fail),
+    restore: () => backupPicker.click(),
     fail,
   };
   listing ??= launcher.frame.notice
@@ -130,6 +134,7 @@ for (const opener of document.querySelectorAll('button')) {
 }
 for (const picker of document.querySelectorAll('input'))
   if (picker.type === 'file') filePicker(open, picker);
+document.body.append(backupPicker);
 
 /** @param {DragEvent} event */
 function isFileDrag(event) {

@@ -73,7 +73,7 @@ export class Report {
   /** Adds to a finished report what can be done next. @param {import('../ui/notice.js').Action[]} actions */
   offer(actions) {
     const buttons = actions.map(({ label, action }) => button(label, action));
-    this.#button.before(element('div', { class: 'row' }, ...buttons));
+    this.#dialog?.append(element('div', { class: 'row' }, ...buttons, this.#button));
     [buttons[0].className, this.#button.className] = ['primary', ''];
     buttons[0].focus();
   }

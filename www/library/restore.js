@@ -3,16 +3,18 @@
 import { withMachine } from '../../api/engine.js';
 import { codeOf } from '../../api/errors.js';
 import { guessModule } from '../../api/guess.js';
+import { groupBy } from '../lists.js';
 import { startingWith } from '../store/database.js';
-import { inMemory } from '../store/drafts.js';
+import { inMemory } from '../store/files.js';
 import { commit, deleting, keysIn, putting, rowsIn } from '../store/queue.js';
-import { groupBy, merging, readRecord, rules } from '../store/records.js';
+import { merging, readRecord, rules } from '../store/records.js';
 
 /** @import { Contents } from './backup-reader.js' */
 
 /**
  * Writes all of it or nothing, and rejects if there is no room. Gives the kind of each thing that
- * was news, with `moves` for a history, and `mended` for other files of a known build.
+ * was news: `card` for a game, `release` for a further build, `mended` for other files of a known
+ * build, `moves` for a history, or else its record's.
  * @param {Contents} contents
  */
 export async function restoreWork({ versions, rows }) {
@@ -24,15 +26,15 @@ export async function restoreWork({ versions, rows }) {
   );
   const moves = await mergingLogs(rows);
   const kinds = moves.length > 0 ? ['moves'] : [];
-  for (const { kind, owner, name } of news) {
-    // A build is counted by its files, since each device has a card of its own for it.
-    const isKnown = async () =>
-      (await keysIn('records', startingWith('card', owner, name))).length > 0;
-    if (kind === 'contents') kinds.push((await isKnown()) ? 'mended' : 'card');
-    else if (kind !== 'card') kinds.push(kind);
-  }
+  // A build is counted by its files, since two devices may describe it differently.
+  const builds = news.filter((it) => it.kind === 'contents');
+  kinds.push(...news.map((it) => it.kind).filter((it) => it !== 'card' && it !== 'contents'));
+  const cards = [...new Set(versions.map((it) => it.owner))].map((it) => startingWith('card', it));
+  const known = builds.length > 0 ? (await keysIn('records', ...cards)).map((it) => it[2]) : [];
+  for (const [at, { name }] of builds.entries())
+    kinds.push(known.includes(name) ? 'mended' : at > 0 || known.length > 0 ? 'release' : 'card');
   await commit([...writes, ...moves]);
-  for (const it of news) if (it.kind === 'contents') await dropDamagedFiles(it);
+  for (const it of builds) await dropDamagedFiles(it);
   return kinds;
 }
 

@@ -1,10 +1,11 @@
 // The library's games, each with all its builds. What a card shows is derived from the records.
 
+import { groupBy } from '../lists.js';
 import { announce } from '../store/changes.js';
 import { removalOf } from '../store/logs.js';
 import { commit, keysIn } from '../store/queue.js';
 import { storageOf } from '../store/readings.js';
-import { groupBy, readRecord, readRecords } from '../store/records.js';
+import { readRecord, readRecords } from '../store/records.js';
 import { readWorks, releaseOf } from '../store/work.js';
 import { TITLE_KINDS, titlesOf } from './titles.js';
 

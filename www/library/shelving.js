@@ -3,12 +3,13 @@
 import { words } from '../i18n/index.js';
 import { during } from '../lifetime.js';
 import { watch } from '../store/changes.js';
+import { sizeOf } from '../store/files.js';
 import { write } from '../store/queue.js';
 import { askToPersist, digestOf } from '../store/records.js';
 import { TITLE_KINDS, titlesOf } from './titles.js';
 
 /** @import { Work } from '../store/work.js' */
-/** @typedef {{ files: { name: string, bytes: any }[] }} Contents */
+/** @typedef {{ files: import('../store/files.js').StoredFile[] }} Contents */
 
 /**
  * The facts of a `card` record. Its time is when the build arrived.
@@ -23,14 +24,12 @@ import { TITLE_KINDS, titlesOf } from './titles.js';
  * @property {number} size The size of its files.
  */
 
-/** @param {Contents['files'][0]} file */
-const lengthOf = ({ bytes }) => bytes.size ?? bytes.byteLength;
 /** @param {Contents} contents */
-const sizeOf = ({ files }) => files.reduce((sum, it) => sum + lengthOf(it), 0);
+const totalOf = ({ files }) => files.reduce((sum, it) => sum + sizeOf(it), 0);
 
 /** Of a build's files as two devices had them, those with the most pictures. @param {import('../store/records.js').StoredRecord} contents */
 export const fullestOf = ({ rivals }) =>
-  rivals.toSorted((a, b) => sizeOf(b.versions[0]) - sizeOf(a.versions[0]))[0];
+  rivals.toSorted((a, b) => totalOf(b.versions[0]) - totalOf(a.versions[0]))[0];
 
 /**
  * The writes that put a build on the shelf, and whether it was not there.
@@ -43,13 +42,13 @@ export async function shelving(work, { hasOwnTitle }, info, { key, files, addres
   const [card, stored, cover] = await Promise.all(
     ['card', 'contents', 'cover'].map((kind) => work.record(kind, key)),
   );
-  const [old, contents, size] = [card.newest, fullestOf(stored), sizeOf({ files })];
+  const [old, contents, size] = [card.newest, fullestOf(stored), totalOf({ files })];
   const kept = contents.newest;
   // A story that comes alone leaves its pictures on the shelf. A copy is often renamed.
   const isPart =
     kept &&
-    sizeOf(kept) > size &&
-    files.every((it) => kept.files.some((one) => lengthOf(one) === lengthOf(it)));
+    totalOf(kept) > size &&
+    files.every((it) => kept.files.some((one) => sizeOf(one) === sizeOf(it)));
   const { title, byline, author = byline, blurb } = info;
   const fileName = files[0]?.name.replace(/.*\//, '');
   const own = isPart && old ? old.facts : { title, hasOwnTitle, author, blurb, fileName, size };

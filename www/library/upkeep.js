@@ -2,7 +2,7 @@
 
 import { fill, language } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
-import { button, element, filePicker } from '../ui/dom.js';
+import { button, element } from '../ui/dom.js';
 
 /** @param {number} bytes */
 export function sizeInWords(bytes) {
@@ -18,16 +18,10 @@ export function sizeInWords(bytes) {
 /**
  * @param {object} library
  * @param {import('./shelf.js').Game[]} library.games
- * @param {boolean} library.isEmpty It has no game, no draft and no class's result.
  * @param {number} [library.backedUpAt]
- * @param {{ backUp(): void, restore(files: File[]): void }} actions
+ * @param {{ backUp(): void, restore(): void }} actions
  */
-export function upkeep({ games, isEmpty, backedUpAt }, { backUp, restore }) {
-  const picker = filePicker(restore);
-  const restoring = [button(words.restore, () => picker.click()), picker];
-  if (isEmpty)
-    return element('div', { class: 'upkeep' }, element('p', {}, words.haveBackup), ...restoring);
-
+export function upkeep({ games, backedUpAt }, { backUp, restore }) {
   const space = element('p');
   const show = (/** @type {number} */ size) =>
     (space.textContent = fill(words.space, { count: games.length, size: sizeInWords(size) }));
@@ -48,6 +42,11 @@ export function upkeep({ games, isEmpty, backedUpAt }, { backUp, restore }) {
     (isGranted) => (safety.hidden = isGranted),
     () => (safety.hidden = false),
   );
-  const buttons = [button(words.backUp, backUp), ...restoring];
-  return element('div', { class: 'upkeep' }, space, ...buttons, safety);
+  const buttons = element(
+    'div',
+    { class: 'row' },
+    button(words.backUp, backUp),
+    button(words.restore, restore),
+  );
+  return element('div', { class: 'upkeep' }, space, buttons, safety);
 }

@@ -136,7 +136,7 @@ export class Autosave extends EventTarget {
     return { blocks, isWhole: !this.#lastKept || stored.length > 0 };
   }
 
-  /** Hands what is new to the queue. */
+  /** Hands what is new to the queue, where every read finds it until it is on the disk. */
   async save() {
     if (!this.isWanted || this.isRemoved) return;
     // An opening alone must not take the place of a game that could not be read.
@@ -150,8 +150,6 @@ export class Autosave extends EventTarget {
     const rows = blocks.map((block) => putting('blocks', { key, ...block }));
     const writing = this.work.write(place.then((it) => [...rows, ...it]));
     const [isKept] = await this.#await(Promise.all([writing, isCleared]));
-    // Whatever has not been kept is in the queue, where every read finds it.
-    for (const { id, bytes } of blocks) this.#log.settle(id, bytes.length);
     if (isKept) this.#lastKept = blocks.at(-1)?.id;
     if (await isCleared) await this.#rewrite();
     this.#trim();

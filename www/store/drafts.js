@@ -1,7 +1,8 @@
 // What authors are writing. A draft is one record for its text, and one for each of its other files.
 
+import { inMemory } from './files.js';
 import { commit } from './queue.js';
-import { bytesIn, readRecord, readRecords } from './records.js';
+import { readRecord, readRecords } from './records.js';
 
 /** @import { Files } from '../sources.js' */
 /** @import { StoredRecord } from './records.js' */
@@ -42,7 +43,3 @@ export async function handedOver() {
   const record = await readRecord(HANDOVER);
   return { record, files: await inMemory(record.newest?.files ?? []) };
 }
-
-/** @type {(files: import('./records.js').StoredFile[]) => Promise<Files>} */
-export const inMemory = (files) =>
-  Promise.all(files.map(async ({ name, bytes }) => ({ name, bytes: await bytesIn(bytes) })));

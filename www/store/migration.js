@@ -5,7 +5,8 @@ import { UNMIGRATED, startingWith, transact } from './database.js';
 import { ownerOfDraft } from './drafts.js';
 import { putting, write } from './queue.js';
 import { addressOf } from './readings.js';
-import { asText, versionOf } from './records.js';
+import { asText } from './files.js';
+import { versionOf } from './records.js';
 import { fileAsContent } from './saves.js';
 import { ownerOf } from './work.js';
 

@@ -3,6 +3,7 @@
 
 import { announce, tellThisTab } from './changes.js';
 import { KEY_PATHS, isForbidden, transact } from './database.js';
+import { inMemory } from './files.js';
 
 /** With no row, it deletes. @typedef {{ store: string, key: any, row?: any }} Write */
 /** @typedef {keyof typeof KEY_PATHS} Store */
@@ -61,15 +62,28 @@ export async function write(batch, writes) {
 export async function commit(writes) {
   if (writes.length === 0) return;
   const replaced = writes.map((it) => queue.get(placeOf(it)));
-  await transact([...new Set(writes.map((it) => it.store))], 'readwrite', (store) =>
-    writes.map(
-      /** @returns {Promise<unknown>} */ ({ store: name, key, row }) =>
-        row ? store(name).put(row).then() : store(name).delete(key),
-    ),
-  );
+  await send(writes).catch(async (error) => {
+    // A private window of Safari stores no Blob (WebKit bug 198278). All its storage is in memory.
+    const hasBlob = writes.some(({ row }) => row?.files?.[0]?.bytes instanceof Blob);
+    if (error?.name !== 'UnknownError' || !hasBlob) throw error;
+    await send(await Promise.all(writes.map(withoutBlobs)));
+  });
   for (const it of replaced) if (it && queue.get(placeOf(it)) === it) queue.delete(placeOf(it));
   announce(subjectsOf(writes));
 }
+
+/** @param {Write[]} writes */
+const send = (writes) =>
+  transact([...new Set(writes.map((it) => it.store))], 'readwrite', (store) =>
+    writes.map(
+      /** @returns {Promise<unknown>} */ ({ store: name, key, row }) =>
+        row ? store(name).put(row) : store(name).delete(key),
+    ),
+  );
+
+/** @type {(write: Write) => Promise<Write>} */
+const withoutBlobs = async (it) =>
+  it.row?.files ? { ...it, row: { ...it.row, files: await inMemory(it.row.files) } } : it;
 
 /** @param {string} batch */
 async function retry(batch) {

@@ -2,19 +2,20 @@
 // its own, so a write needs no read, and two tabs never write over each other. `crates/records/`
 // decides which versions survive. The kinds are listed in docs/reference/stored-formats.md.
 
+import { groupBy } from '../lists.js';
 import { UNMIGRATED, startingWith } from './database.js';
+import { asStored, bytesIn, sizeOf } from './files.js';
 import { deleting, keysIn, putting, rowsIn } from './queue.js';
 
+/** @import { StoredFile } from './files.js' */
 /** @import { Write } from './queue.js' */
 /** @typedef {Pick<typeof import('../../pkg/triptych.js'), 'merge' | 'clockAfter' | 'works' | 'intactLength' | 'Digest'>} Rules */
 /** @typedef {{ kind: string, owner: string, name: string }} Address */
-/** @typedef {{ facts?: any, files?: { name: string, bytes: Blob | ArrayBuffer | Uint8Array }[], time?: number }} Content */
-/** The bytes are a Blob in the `LARGE` kinds, and otherwise a Uint8Array. @typedef {{ name: string, bytes: any }} StoredFile */
+/** @typedef {{ facts?: any, files?: StoredFile[], time?: number }} Content */
 /** @typedef {Address & import('../../pkg/triptych.js').Stamp & { id: string, writer: string, facts?: any, files: StoredFile[] }} Version */
 
-const LARGE = ['contents', 'cover', 'document', 'draft-file', 'handover'];
 /** These only sum up something else, so the newest version takes the place of all the others. */
-const NEWEST_WINS = ['place', 'opened', 'backup'];
+const NEWEST_WINS = ['card', 'place', 'opened', 'backup'];
 /** What a reader has made by hand. */
 const PRECIOUS = ['notes', 'position', 'document', 'draft', 'reading'];
 const CHUNK = 1 << 20;
@@ -49,7 +50,7 @@ export function askToPersist() {
 export class StoredRecord {
   /** Every row that has been seen, with those that others have replaced. */
   #rows;
-  /** The name that this object has written under, if its next version may too. @type {string | undefined} */
+  /** The name that this object writes under. Each of its versions follows its last. @type {string | undefined} */
   #writer;
   /** @type {Promise<unknown>} */
   #lastChange = Promise.resolve();
@@ -88,9 +89,9 @@ export class StoredRecord {
       const isSame = version.digest === seen[0]?.digest && version.time === seen[0].time;
       if (isSame && this.#rows.length === 1) return [];
       if (PRECIOUS.includes(address.kind)) askToPersist();
-      const writes = [...this.removal(), putting('records', version)];
+      const deletions = this.#rows.map((it) => deleting('records', it));
       this.versions = this.#rows = [version];
-      return writes;
+      return [...deletions, putting('records', version)];
     });
     this.#lastChange = changing.catch(() => {});
     return changing;
@@ -127,28 +128,14 @@ export async function versionOf({ kind, owner, name }, content, line = {}) {
   return { kind, owner, name, id, writer, clock, time, digest, facts, files };
 }
 
-/** @type {(kind: string, files: StoredFile[]) => Promise<StoredFile[]>} */
-export const asStored = (kind, files) =>
-  Promise.all(
-    files.map(async ({ name, bytes }) => ({
-      name,
-      bytes: LARGE.includes(kind) ? new Blob([bytes]) : await bytesIn(bytes),
-    })),
-  );
-
-/** @param {Blob | ArrayBuffer | Uint8Array} source */
-export const bytesIn = async (source) =>
-  new Uint8Array(source instanceof Blob ? await source.arrayBuffer() : source);
-
 /** @param {Pick<Content, 'facts' | 'files'>} content */
 export async function digestOf({ facts, files = [] }) {
   const digest = new (await rules()).Digest();
-  const sizeOf = (/** @type {any} */ bytes) => bytes.size ?? bytes.byteLength;
-  const outline = [facts, files.map(({ name, bytes }) => [name, sizeOf(bytes)])];
+  const outline = [facts, files.map((it) => [it.name, sizeOf(it)])];
   digest.update(new TextEncoder().encode(JSON.stringify(outline)));
-  for (const { bytes } of files)
-    for (let at = 0; at < sizeOf(bytes); at += CHUNK)
-      digest.update(await bytesIn(bytes.slice(at, at + CHUNK)));
+  for (const file of files)
+    for (let at = 0; at < sizeOf(file); at += CHUNK)
+      digest.update(await bytesIn(file.bytes.slice(at, at + CHUNK)));
   return digest.finish();
 }
 
@@ -211,33 +198,3 @@ export const isIntact = (version) =>
     (digest) => digest === version.digest,
     () => false,
   );
-
-/**
- * `Map.groupBy` came only in Safari 17.4.
- * @type {<T>(items: T[], keyOf: (item: T) => string) => T[][]}
- */
-export function groupBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    (groups.get(key) ?? groups.set(key, []).get(key)).push(item);
-  }
-  return [...groups.values()];
-}
-
-/** @type {(text: string, name?: string) => Content} */
-export const asText = (text, name = '') => ({
-  files: [{ name, bytes: new TextEncoder().encode(text) }],
-});
-/** @param {Version} version */
-export const textIn = ({ files }) => new TextDecoder().decode(files[0].bytes);
-
-/** A name that is not taken, such as `map (2).txt`. @type {(wanted: string, taken: string[]) => string} */
-export function numbered(wanted, taken) {
-  const isTaken = (/** @type {string} */ name) =>
-    taken.some((it) => it.toLowerCase() === name.toLowerCase());
-  let name = wanted;
-  for (let number = 2; isTaken(name); number++)
-    name = wanted.replace(/(\.\w+)?$/, ` (${number})$1`);
-  return name;
-}

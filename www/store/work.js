@@ -43,8 +43,11 @@ export class Work {
   #build;
   /** @type {string[] | undefined} */
   #releases;
-  /** The stored description of the build, until that has been brought up to date. @type {StoredRecord | undefined} */
-  #description;
+  /** The digest of the build's newest stored description. @type {string | undefined} */
+  #described;
+  #isToBeDescribed = true;
+  /** Settles when the last write has reached the queue. @type {Promise<unknown>} */
+  #queueing = Promise.resolve();
 
   /**
    * @param {string} key The build's, with any storage name.
@@ -58,25 +61,29 @@ export class Work {
     this.#suffix = this.owner.slice(this.#id.length);
     this.#build = build;
     this.#releases = build ? undefined : [this.#id];
-    this.forgetDescription();
   }
 
   /** A build that comes as a file keeps the address that it once came from. */
   async readDescription() {
-    this.#description = await this.record('build', this.key);
-    if (this.#build) this.#build.address ??= this.#description.newest?.facts.address;
+    const { newest } = await this.record('build', this.key);
+    this.#described = newest?.digest;
+    if (this.#build) this.#build.address ??= newest?.facts.address;
   }
 
   /** The next write is to describe the build afresh. */
   forgetDescription() {
-    this.#description = this.#build && this.blank('build', this.key);
+    [this.#described, this.#isToBeDescribed] = [undefined, true];
   }
 
-  /** The writes that describe the build. They go with the first thing that is kept of it. */
+  /**
+   * The writes that describe the build, to go with the first thing that is kept of it. They replace
+   * no earlier description, whose address or file name may be all that joins the build to its work.
+   */
   async description() {
-    const record = this.#description;
-    this.#description = undefined;
-    return record?.change({ facts: this.#build, time: record.newest?.time }) ?? [];
+    if (!this.#build || !this.#isToBeDescribed) return [];
+    this.#isToBeDescribed = false;
+    const version = await versionOf(this.blank('build', this.key).address, { facts: this.#build });
+    return version.digest === this.#described ? [] : [putting('records', version)];
   }
 
   /** @param {string} kind */
@@ -115,8 +122,13 @@ export class Work {
    * Says whether the writes are on the disk. If not, they wait in the queue.
    * @param {Promise<import('./queue.js').Write[]> | import('./queue.js').Write[]} writes
    */
-  write = async (writes) =>
-    write(this.owner, (await Promise.all([this.description(), writes])).flat());
+  async write(writes) {
+    const all = Promise.all([this.description(), writes]);
+    // Writes reach the queue in order, however long each took to make.
+    const queued = this.#queueing.then(async () => [write(this.owner, (await all).flat())]);
+    this.#queueing = queued.catch(() => {});
+    return (await queued)[0];
+  }
 
   /** As `write`, but rejects and keeps nothing if there is no room. @type {(writes: Parameters<Work['write']>[0]) => Promise<void>} */
   async commit(writes) {
@@ -147,9 +159,9 @@ export class Work {
     const other = releaseOf(ownerOf(key));
     if (!this.#build || other === this.#id) return;
     const link = new StoredRecord({ kind: 'link', owner: this.#id, name: other });
-    const writes = (await Promise.all([this.description(), link.change({ time: 0 })])).flat();
-    // The link is in the queue at once, and so in the next read.
-    write(this.owner, writes);
+    this.write(link.change({ time: 0 }));
+    // The next read finds the link in the queue, without waiting for the disk.
+    await this.#queueing;
     this.#releases = undefined;
   }
 }

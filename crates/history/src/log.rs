@@ -41,8 +41,6 @@ impl BlockKind {
 
 struct Block {
     bytes: Vec<u8>,
-    /// How many of them the host has, or is writing.
-    sent: usize,
     /// How many of them the host has.
     saved: usize,
     last_used: Cell<u64>,
@@ -52,7 +50,7 @@ pub struct Log {
     blocks: HashMap<BlockId, Block>,
     /// The one of each kind that is being added to.
     open: [Option<BlockId>; 3],
-    /// Those with bytes that the host has not confirmed, oldest first.
+    /// The blocks with bytes that the host has not taken, oldest first.
     unsaved: Vec<BlockId>,
     ids: SplitMix,
     uses: Cell<u64>,
@@ -153,34 +151,23 @@ impl Log {
         }
     }
 
-    /// Blocks for the host to keep, up to about `most` bytes. It must [`Log::settle`] each.
+    /// Blocks for the host to keep, up to about `most` bytes. From then on the host answers for them,
+    /// even if it cannot write them yet.
     pub(crate) fn take_unsaved(&mut self, most: usize) -> Vec<(BlockId, Vec<u8>)> {
         let (mut taken, mut size) = (Vec::new(), 0);
         for kind in [BlockKind::Snapshots, BlockKind::Turns, BlockKind::Index] {
-            for id in self.unsaved.iter().filter(|&&id| kind.has(id)) {
-                let Some(block) = self.blocks.get_mut(id) else { continue };
-                if size < most && block.sent < block.bytes.len() {
-                    (block.sent, size) = (block.bytes.len(), size + block.bytes.len());
-                    taken.push((*id, block.bytes.clone()));
-                }
-            }
+            self.unsaved.retain(|&id| {
+                let block = self.blocks.get_mut(&id).filter(|_| kind.has(id) && size < most);
+                let Some(block) = block else { return true };
+                (block.saved, size) = (block.bytes.len(), size + block.bytes.len());
+                taken.push((id, block.bytes.clone()));
+                false
+            });
         }
         taken
     }
 
-    /// The host has kept the first `length` bytes of a block, or with `None` has failed to.
-    pub fn settle(&mut self, id: BlockId, length: Option<usize>) {
-        let Some(block) = self.blocks.get_mut(&id) else { return };
-        match length {
-            Some(length) => block.saved = block.saved.max(length.min(block.sent)),
-            None => block.sent = block.saved,
-        }
-        if block.saved == block.bytes.len() {
-            self.unsaved.retain(|&it| it != id);
-        }
-    }
-
-    /// Those that the host may not have.
+    /// The blocks that the host has not taken.
     pub fn unsaved(&self) -> impl Iterator<Item = (BlockId, &[u8])> {
         self.unsaved.iter().map(|id| (*id, &self.blocks[id].bytes[..]))
     }
@@ -197,12 +184,12 @@ impl Log {
         if block.saved == block.bytes.len() {
             self.unsaved.push(id);
         }
-        (block.sent, block.saved) = (0, 0);
+        block.saved = 0;
     }
 
     pub(crate) fn mark_all_unsaved(&mut self) {
         self.blocks.retain(|_, block| !block.bytes.is_empty());
-        self.blocks.values_mut().for_each(|block| (block.sent, block.saved) = (0, 0));
+        self.blocks.values_mut().for_each(|block| block.saved = 0);
         self.unsaved = self.blocks.keys().copied().collect();
     }
 
@@ -240,7 +227,7 @@ impl Log {
 
 impl Block {
     fn new(bytes: Vec<u8>, saved: usize) -> Self {
-        Self { bytes, sent: saved, saved, last_used: Cell::default() }
+        Self { bytes, saved, last_used: Cell::default() }
     }
 }
 

@@ -160,7 +160,9 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
     handOver() {
       const [{ build, suffix }, isNew] = [autosave, !facts.isPlayed && !hasMoved];
       // The panes are inert during a replay, half of which must not pass for the reader's game.
-      if (isNew && frame.panes.inert) return { build, suffix, unsaved: () => [] };
+      // Nor must the moves that were made after the rest of the history was removed.
+      if ((isNew && frame.panes.inert) || autosave.isRemoved)
+        return { build, suffix, unsaved: () => [] };
       const current = game.current();
       const route = () => autosave.withBlocks(() => game.replay().route());
       return {

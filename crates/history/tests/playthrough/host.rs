@@ -142,12 +142,8 @@ impl Host {
     }
 
     pub fn save(&mut self) {
-        let most = if self.is_full { 1 } else { usize::MAX };
-        for (id, bytes) in self.game.take_unsaved(most).blocks {
-            self.game.log().settle(id, (!self.is_full).then_some(bytes.len()));
-            if !self.is_full {
-                self.store.0.borrow_mut().insert(id, bytes);
-            }
+        if !self.is_full {
+            self.store.0.borrow_mut().extend(self.game.take_unsaved(usize::MAX).blocks);
         }
         self.game.log().trim();
     }

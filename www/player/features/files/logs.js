@@ -1,7 +1,8 @@
 // Keeps the transcript and the recording of commands that a story makes, and offers them as files.
 
 import { words } from '../../../i18n/index.js';
-import { asText, randomName, textIn } from '../../../store/records.js';
+import { asText, textIn } from '../../../store/files.js';
+import { randomName } from '../../../store/records.js';
 import { download } from '../../../ui/dom.js';
 
 /** Hundreds of long games' worth; only a story that prints without end gets there. */

@@ -3,7 +3,7 @@
 import { words } from '../../../i18n/index.js';
 import { listen, watch } from '../../../store/changes.js';
 import { FAILURES, isFailing } from '../../../store/queue.js';
-import { asText, textIn } from '../../../store/records.js';
+import { asText, textIn } from '../../../store/files.js';
 import { fileNameOf } from '../../../store/saves.js';
 import { button, download, element } from '../../../ui/dom.js';
 
