@@ -5,7 +5,8 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { button, drop, settled, storyText, type, useBrowser } from '../support/browser.js';
 import { fixture, reissued } from '../support/files.js';
-import { dumpDatabase, fillDatabase } from '../support/storage.js';
+import { continueGame, readNotes, restoreFrom, toLibrary } from '../support/library.js';
+import { dumpDatabase, fillDatabase, stored as storedIn } from '../support/storage.js';
 
 const rig = await useBrowser();
 rig.site.set('/blank.html', '');
@@ -100,6 +101,21 @@ test('version 3 of the database, and version 2 of the export', async (t) => {
   for (const page of [stored, imported]) {
     await assertCountGoesOn(page);
     await assertSaveIsThere(page);
+  }
+});
+
+test('version 5 of the database, and version 2 of the backup', async (t) => {
+  const [filled, restored] = [await rig.open(t), await rig.open(t)];
+  await filled.locator('.upkeep').waitFor({ state: 'attached' });
+  await fillDatabase(filled, JSON.parse(readFileSync(kept('records-1/database.json'), 'utf8')));
+  assert.doesNotMatch(await restoreFrom(restored, kept('records-1/backup.zip')), /Damaged/);
+  for (const page of [filled, restored]) {
+    await toLibrary(page);
+    await page.getByRole('link', { name: 'A draft' }).waitFor();
+    assert.equal((await storedIn(page)).reading[0].facts.reader, 'Ada');
+    await continueGame(page, /My ManorAda/);
+    await page.locator('.book').getByText('Yard', { exact: true }).waitFor();
+    assert.equal(await readNotes(page), 'A note. And more.');
   }
 });
 

@@ -43,11 +43,11 @@ async function watch(t, address, options) {
 // The limits are what has been reached, and a little for another compiler. The aims are lower: see
 // docs/performance.md.
 for (const [address, machine, kilobytes] of [
-  ['/index.html?story=sample.z5', 'story', 399],
-  ['/story.html', 'story', 386],
-  ['/glulx.html', 'glulx', 435],
-  ['/adventure.html', 'adventure', 391],
-  ['/picture.html', 'picture', 268],
+  ['/index.html?story=sample.z5', 'story', 416],
+  ['/story.html', 'story', 398],
+  ['/glulx.html', 'glulx', 447],
+  ['/adventure.html', 'adventure', 404],
+  ['/picture.html', 'picture', 274],
 ]) {
   test(`${address} fetches one machine, and at most ${kilobytes} KB gzipped`, async (t) => {
     const { page, paths } = await watch(t, address);

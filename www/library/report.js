@@ -2,6 +2,7 @@
 
 import { words } from '../i18n/collection.js';
 import { fill } from '../i18n/language.js';
+import { holdDrawing } from '../store/changes.js';
 import { showDialog } from '../ui/dialog.js';
 import { button, element, scrollable } from '../ui/dom.js';
 
@@ -11,6 +12,8 @@ export class Report {
   #stopper = new AbortController();
   /** Aborts when the reader stops the work, which should then call `finish`. */
   signal = this.#stopper.signal;
+  /** Listing the library again after each game would take most of the time. */
+  #release = holdDrawing();
   #bar;
   #step = element('p', { class: 'step' });
   #detail = element('bdi');
@@ -63,6 +66,7 @@ export class Report {
    */
   finish(summary, passed = [], unplayed = []) {
     this.#isOver = true;
+    this.#release();
     this.#show();
     this.#running.remove();
     this.#status.textContent = summary;
@@ -81,6 +85,7 @@ export class Report {
   /** Takes the dialog away with no report. */
   dismiss() {
     [this.#isOver, this.#onClose] = [true, undefined];
+    this.#release();
     clearTimeout(this.#timer);
     this.#dialog?.close();
   }

@@ -25,6 +25,16 @@ export function announce(subjects) {
 export const listen = (subject, signal, listener) =>
   watchers.addEventListener(subject, listener, { signal });
 
+/** @type {Promise<unknown>} */
+let held = Promise.resolve();
+
+/** Puts off all drawing during a long run of changes, and gives the function that releases it. */
+export function holdDrawing() {
+  let release = () => {};
+  held = Promise.all([held, new Promise((resolve) => (release = () => resolve(true)))]);
+  return release;
+}
+
 /**
  * Calls `draw` now, and after each change to these subjects until `signal` ends. No two calls
  * overlap, so the last has the newest data. Resolves after the first.
@@ -35,7 +45,8 @@ export const listen = (subject, signal, listener) =>
 export function watch(subjects, signal, draw) {
   let isDue = false;
   let drawing = draw();
-  const redraw = () => {
+  const redraw = async () => {
+    await held;
     isDue = false;
     return signal.aborted || draw();
   };
