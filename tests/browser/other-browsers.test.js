@@ -70,6 +70,26 @@ for (const [name, driver] of Object.entries(DRIVERS)) {
       await look('.leaf h2', 'The garden');
     });
 
+    await t.test('the library is backed up, and a removed game is restored from that', async () => {
+      await visit('/');
+      await run(() => {
+        window.confirm = () => true;
+        const { createObjectURL } = URL;
+        URL.createObjectURL = (it) => createObjectURL((window.lastDownload = it));
+        HTMLAnchorElement.prototype.click = () => (window.backup = window.lastDownload);
+      });
+      await click('.upkeep button', 'Back up');
+      await click('dialog button', 'Done');
+      await click('.shelf .remove');
+      await look('.upkeep', 'Games: 2.');
+      await run(() => {
+        const [picker, given] = [document.querySelector('#backup'), new DataTransfer()];
+        given.items.add(new File([window.backup], 'backup.zip'));
+        Object.assign(picker, { files: given.files }).dispatchEvent(new Event('change'));
+      });
+      await look('dialog', 'Games added: 1.\nGames with new moves: 1.');
+    });
+
     await t.test('a Glulx story is compiled under the documented policy, and resumed', async () => {
       servePrimes(site);
       for (const reply of PRIMES) {

@@ -95,5 +95,23 @@ export async function transact(stores, mode, request) {
   return (await Promise.all([requesting(), transaction.done]))[0];
 }
 
+/** @type {Promise<boolean> | undefined} */
+let blobTrial;
+/**
+ * A private window of Safari stores no Blob (WebKit bug 198278). A Blob is tried by itself, because
+ * there a transaction that has another request before one never ends, and blocks all the rest.
+ */
+export function storesBlobs() {
+  const row = { kind: 'trial', owner: '', name: '', id: '', blob: new Blob(['?']) };
+  const attempt = async () => {
+    const transaction = (await connected()).transaction('records', 'readwrite');
+    const requests = [transaction.store.put(row), transaction.store.delete(startingWith('trial'))];
+    await Promise.all([...requests, transaction.done]);
+    return true;
+  };
+  // Any other failure is the real write's to report.
+  return (blobTrial ??= attempt().catch((error) => error?.name !== 'UnknownError'));
+}
+
 /** @param {string[]} start An array sorts after every number and string. */
 export const startingWith = (...start) => IDBKeyRange.bound(start, [...start, []]);

@@ -2,7 +2,7 @@
 // written when there is room.
 
 import { announce, tellThisTab } from './changes.js';
-import { KEY_PATHS, isForbidden, transact } from './database.js';
+import { KEY_PATHS, isForbidden, storesBlobs, transact } from './database.js';
 import { inMemory } from './files.js';
 
 /** With no row, it deletes. @typedef {{ store: string, key: any, row?: any }} Write */
@@ -62,24 +62,20 @@ export async function write(batch, writes) {
 export async function commit(writes) {
   if (writes.length === 0) return;
   const replaced = writes.map((it) => queue.get(placeOf(it)));
-  await send(writes).catch(async (error) => {
-    // A private window of Safari stores no Blob (WebKit bug 198278). All its storage is in memory.
-    const hasBlob = writes.some(({ row }) => row?.files?.[0]?.bytes instanceof Blob);
-    if (error?.name !== 'UnknownError' || !hasBlob) throw error;
-    await send(await Promise.all(writes.map(withoutBlobs)));
-  });
+  const isAsItIs = !writes.some(hasBlob) || (await storesBlobs());
+  const all = isAsItIs ? writes : await Promise.all(writes.map(withoutBlobs));
+  await transact([...new Set(all.map((it) => it.store))], 'readwrite', (named) =>
+    all.map(
+      /** @returns {Promise<unknown>} */ ({ store, key, row }) =>
+        row ? named(store).put(row) : named(store).delete(key),
+    ),
+  );
   for (const it of replaced) if (it && queue.get(placeOf(it)) === it) queue.delete(placeOf(it));
   announce(subjectsOf(writes));
 }
 
-/** @param {Write[]} writes */
-const send = (writes) =>
-  transact([...new Set(writes.map((it) => it.store))], 'readwrite', (store) =>
-    writes.map(
-      /** @returns {Promise<unknown>} */ ({ store: name, key, row }) =>
-        row ? store(name).put(row) : store(name).delete(key),
-    ),
-  );
+/** @param {Write} write */
+const hasBlob = ({ row }) => row?.files?.[0]?.bytes instanceof Blob;
 
 /** @type {(write: Write) => Promise<Write>} */
 const withoutBlobs = async (it) =>
