@@ -53,7 +53,7 @@ test('notes and saves that differ on two devices settle at the first swap', asyn
     [phone, 'is in the box'],
   ]) {
     await continueGame(page, TITLE);
-    await addNote(page, `\n${line}`);
+    await addNote(page, `\n${line}\nN`);
     await saveAs(page, 'Here');
     await enter(page, line === 'is iron' ? 'south' : 'open box');
     await saveAs(page, 'There');
@@ -68,7 +68,7 @@ test('notes and saves that differ on two devices settle at the first swap', asyn
   const rows = async (page) => (await dumpDatabase(page)).records.filter((it) => it.value.owner);
   assert.deepEqual(await rows(laptop), await rows(phone));
   await continueGame(laptop, TITLE);
-  assert.equal(await readNotes(laptop), 'The key\nis in the box\n\nis iron');
+  assert.equal(await readNotes(laptop), 'The key\nis in the box\nN\n\nis iron\nN');
   await fromMenu(laptop, 'Saves');
   await laptop.locator('.papers b').first().waitFor();
   assert.equal((await listed(laptop)).filter((it) => it === 'There').length, 2);
@@ -77,7 +77,7 @@ test('notes and saves that differ on two devices settle at the first swap', asyn
   await restoreFrom(phone, await backUp(laptop));
   assert.deepEqual(
     (await stored(phone)).notes.map((it) => it.text),
-    ['The key\nis in the box\n\nis iron.'],
+    ['The key\nis in the box\nN\n\nis iron\nN.'],
   );
 });
 
@@ -122,6 +122,36 @@ test('a newer result, image, data file, document and name each arrive, and the r
   await fromMenu(other, 'Comes with (2)');
   await button(other, 'map (2).txt').click();
   await other.getByText('drawn on day 2').waitFor();
+});
+
+test('a draft whose image is replaced on two devices is there twice, each with its own', async (t) => {
+  const [one, other] = [await device(t), await device(t)];
+  const replace = async (page, red) => {
+    await page.locator('canvas').waitFor();
+    const image = png(1, 1, [red, 0, 0, 255]);
+    await drop(page, fileOf(t, 'body.png', image));
+    await untilStored(page, (all) => all['draft-file'].some((it) => it.text === `${image}`));
+    await page.locator('.state').getByText('Saved').waitFor();
+  };
+  await one.goto('/write.html#new=picture');
+  await replace(one, 1);
+  await restoreFrom(other, await backUp(one));
+  for (const [page, red] of [
+    [one, 2],
+    [other, 3],
+  ]) {
+    await page.locator('.draft').click();
+    await replace(page, red);
+  }
+  await restoreFrom(one, await backUp(other));
+  for (const [at, red] of [3, 2].entries()) {
+    await toLibrary(one);
+    await one.locator('.draft').nth(at).click();
+    await one.locator('canvas').waitFor();
+    const files = Object.entries(entriesOf(await downloadWith(one, 'Download')));
+    const bodies = files.filter(([name]) => name.includes('body')).map(([, it]) => Buffer.from(it));
+    assert.deepEqual(bodies, [png(1, 1, [red, 0, 0, 255])]);
+  }
 });
 
 test('the card agrees with the game after further progress is restored', async (t) => {
@@ -190,6 +220,15 @@ test('a backup is ordinary files, and restores from its folder, one work’s fol
     await continueGame(clean, TITLE);
     assert.equal(await readNotes(clean), 'The key');
   }
+  const renamed = Object.entries(entries).map(([name, it]) => [name.replace(TITLE, 'Mine'), it]);
+  const rearranged = folderOf(t, {
+    ...Object.fromEntries(renamed),
+    'other.z5': readFileSync(SAMPLE),
+  });
+  assert.match(
+    await restoreFrom(await device(t), rearranged),
+    /^Restoring a backup × Games added: 1.*Passed over: 1 “pile\/other.z5” is no part/,
+  );
   const changed = folderOf(t, { ...entries, [`${TITLE}/notes.txt`]: 'The kez' });
   assert.match(await restoreFrom(await device(t), changed), /Games added: 1.*notes.txt” is dam/s);
 });
@@ -264,6 +303,8 @@ test('a backup brings back a game and a draft that were removed', async (t) => {
   const backup = await backUp(page);
   page.on('dialog', (it) => it.accept());
   for (const title of [TITLE, 'Pond']) await button(page, `Remove ${title}`).click();
-  await page.locator('.shelf').waitFor({ state: 'hidden' });
+  await page.locator('.card, .draft').first().waitFor({ state: 'detached' });
+  // The game's notes have stayed.
+  assert.ok(await button(page, 'Back up').isVisible());
   assert.match(await restoreFrom(page, backup), /Games added: 1\. .*moves: 1\. Drafts: 1\./);
 });

@@ -3,7 +3,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { button, drop, settled, storyText, type, useBrowser } from '../support/browser.js';
+import {
+  button,
+  drop,
+  fromMenu,
+  settled,
+  storyText,
+  type,
+  useBrowser,
+} from '../support/browser.js';
 import { fixture, reissued } from '../support/files.js';
 import { continueGame, readNotes, restoreFrom, toLibrary } from '../support/library.js';
 import { dumpDatabase, fillDatabase, stored as storedIn } from '../support/storage.js';
@@ -54,6 +62,24 @@ test('a database that a later release on the same site has added to', async (t) 
   assert.ok('later' in (await dumpDatabase(page)));
   await page.reload();
   await page.locator('.book').getByText('Count 3, roll 19602').waitFor();
+});
+
+test('what a tab of an earlier release stores after the migration is migrated too, and only that', async (t) => {
+  const page = await rig.open(t, '/blank.html');
+  await fillDatabase(page, database);
+  await page.goto('/index.html');
+  await continueGame(page, 'counter');
+  await fromMenu(page, 'Saves');
+  for (const name of ['Delete', 'Delete']) await button(page, name).click();
+  await page.getByText('Nothing is saved').waitFor();
+  const { story } = database.files[0].value;
+  const bytes = { base64: btoa('Typed later') };
+  const value = { story, kind: 'notes', name: 'notes', savedAt: Date.now(), bytes };
+  await fillDatabase(page, { files: [{ value }] });
+  await page.reload();
+  await settled(page);
+  assert.equal(await readNotes(page), 'Typed later');
+  assert.deepEqual((await storedIn(page)).position, []);
 });
 
 test('version 1 of the latest build’s entry', async (t) => {

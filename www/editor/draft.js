@@ -72,8 +72,15 @@ export class Draft {
     const { facts, files } = record.newest;
     const draft = new Draft(facts.kind, files, record);
     [draft.title, draft.#hasRival] = [facts.title, rivals.length > 1];
-    // An image that was replaced apart in two places is there twice.
-    for (const it of (await readRecords('draft-file', [owner])).flatMap((one) => one.rivals)) {
+    // Each text keeps its own image, where one was replaced apart in two places. Any that no text
+    // has is there with a number.
+    const isOf = (/** @type {StoredRecord} */ text, /** @type {StoredRecord} */ file) =>
+      text.versions[0].facts.digests?.includes(file.versions[0].digest);
+    const images = (await readRecords('draft-file', [owner])).flatMap(({ rivals: all }) => {
+      const own = all.find((it) => isOf(record, it)) ?? all[0];
+      return [own, ...all.filter((it) => it !== own && !rivals.some((text) => isOf(text, it)))];
+    });
+    for (const it of images) {
       const name = numbered(it.address.name, [...draft.#stored.keys()]);
       const [{ bytes }] = await inMemory(it.versions[0].files);
       const file = name === draft.name ? undefined : { name, bytes };
@@ -134,8 +141,10 @@ export class Draft {
     const change = ++this.#changes;
     const { kind, title, text, name, files } = this;
     const queue = async () => {
-      const own = await this.#record.change({ facts: { kind, title }, ...asText(text, name) });
-      const writes = [...(await this.#changeFiles(files)), ...own];
+      const writes = await this.#changeFiles(files);
+      const digests = [...this.#stored.values()].map((it) => it.record.newest?.digest).sort();
+      const facts = { kind, title, digests };
+      writes.push(...(await this.#record.change({ facts, ...asText(text, name) })));
       return { writing: write(this.#owner, [...writes, ...(this.#handover?.removal() ?? [])]) };
     };
     const queued = this.#queueing.then(queue);

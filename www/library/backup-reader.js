@@ -6,7 +6,8 @@ import { asStored, bytesIn } from '../store/files.js';
 import { digestOf } from '../store/records.js';
 import { ownerOf } from '../store/work.js';
 import { INDEX, LOGS, MANIFEST, VERSION, VERSION_1 } from './backup-format.js';
-import { isZip, unzip } from './zip.js';
+import { isBackupIndex } from './clues.js';
+import { unzip } from './zip.js';
 
 /** @import { Version } from '../store/records.js' */
 /** @import { Entry } from './zip.js' */
@@ -15,6 +16,7 @@ import { isZip, unzip } from './zip.js';
  * @typedef {object} Contents
  * @property {Version[]} versions
  * @property {{ store: (typeof LOGS)[number], row: any }[]} rows Of its logs.
+ * @property {string} [title] The work's own, which its folder's name may not be.
  * @property {string[]} damaged The files that have been left out.
  */
 
@@ -24,21 +26,14 @@ import { isZip, unzip } from './zip.js';
 const comparable = (path) => path.normalize().replaceAll('\\', '/').toLowerCase();
 
 /**
- * Rejects if there is no backup among the files, or it is cut off or of a later version.
+ * Gives its works, and the names of any files that lie beside them. Rejects if there is no backup among the files, or it is cut off or of a later version.
  * @param {Entry[]} given
- * @returns {Promise<BackedUpWork[]>}
  */
 export async function worksIn(given) {
-  const isManifest = (/** @type {Entry} */ it) => /triptych-\w+\.json$/i.test(it.name);
-  if (!given.some(isManifest)) {
-    const works = [];
-    for (const entry of given) {
-      const file = await entry.blob();
-      if (await isZip(file)) works.push(...(await worksAmong(await unzip(file))));
-    }
-    if (works.length > 0) return works;
-  }
-  return worksAmong(given);
+  if (given.some((it) => isBackupIndex(it.name))) return worksAmong(given);
+  const all = [];
+  for (const entry of given) all.push(await worksAmong(await unzip(await entry.blob())));
+  return { works: all.flatMap((it) => it.works), strays: all.flatMap((it) => it.strays) };
 }
 
 /** @param {(Entry & Partial<Pick<import('./zip.js').Packed, 'unchecked'>>)[]} entries */
@@ -61,7 +56,9 @@ async function worksAmong(entries) {
     // The index only tells which works are missing, so a damaged one loses nothing.
     const index = await json(top + INDEX).catch(() => ({ version: VERSION, folders: [] }));
     if (index.version !== VERSION) throw new RangeError();
-    folders.push(...index.folders.map((/** @type {string} */ it) => `${top}${it}/`));
+    // A folder that has only been renamed is not missing.
+    if (folders.filter((it) => it.startsWith(top)).length < index.folders.length)
+      folders.push(...index.folders.map((/** @type {string} */ it) => `${top}${it}/`));
   }
   /** @type {BackedUpWork[]} */
   const works = groupBy(folders, comparable).map(([folder]) => ({
@@ -74,7 +71,10 @@ async function worksAmong(entries) {
       ...worksInVersion1(await (await open(top + VERSION_1)).text(), await open(`${top}data`)),
     );
   if (works.length === 0) throw new RangeError();
-  return works;
+  const isStray = (/** @type {string} */ name) =>
+    !/(^|[/\\])(\.|__MACOSX|thumbs\.db$|desktop\.ini$|data$|triptych-\w+\.json$)/i.test(name) &&
+    !folders.some((it) => name.startsWith(it));
+  return { works, strays: entries.map((it) => it.name).filter(isStray) };
 }
 
 /**
@@ -85,7 +85,7 @@ async function readWork({ version, title, records, checksum }, open) {
   if (version !== VERSION || checksum !== (await digestOf({ facts: [title, records] })))
     throw new RangeError();
   /** @type {Contents} */
-  const contents = { versions: [], rows: [], damaged: [] };
+  const contents = { title, versions: [], rows: [], damaged: [] };
   for (const listed of records) {
     const { kind, facts, digest } = listed;
     const files = [];

@@ -50,8 +50,9 @@ export async function backUp(release) {
  */
 export async function restoreWithReport(entries, onDone) {
   const report = new Report(words.restoring, onDone);
-  const works = await worksIn(entries).catch(() => undefined);
-  if (!works) return report.finish(words.badBackup);
+  const backup = await worksIn(entries).catch(() => undefined);
+  if (!backup) return report.finish(words.badBackup);
+  const { works, strays } = backup;
   askToPersist();
   const [came, passed] = /** @type {string[][]} */ ([[], []]);
   let isDamaged = false;
@@ -69,9 +70,10 @@ export async function restoreWithReport(entries, onDone) {
       if (contents) came.push(...(await restoreWork(contents)));
     } catch (error) {
       const sentence = error instanceof DOMException ? words.noRoomFor : words.damagedThere;
-      passed.push(fill(sentence, { title, path: title }));
+      passed.push(fill(sentence, { title: contents?.title ?? title, path: title }));
     }
   }
+  passed.push(...strays.map((path) => fill(words.notInBackup, { path })));
   const counts = Object.entries(words.came).flatMap(([kinds, sentence]) => {
     const { length: count } = came.filter((it) => kinds.split(' ').includes(it));
     return count > 0 ? fill(sentence, { count }) : [];

@@ -4,7 +4,7 @@ import { fill, language } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
 import { watch } from '../store/changes.js';
 import { addressOfDraft, removeDraft, storedDrafts } from '../store/drafts.js';
-import { FAILURES, isAnyFailing } from '../store/queue.js';
+import { FAILURES, isAnyFailing, keysIn } from '../store/queue.js';
 import { readRecords } from '../store/records.js';
 import { button, element, signButton, timeElement } from '../ui/dom.js';
 import { cardOf } from './card.js';
@@ -87,7 +87,7 @@ export class Listing {
     const stored = await Promise.all([
       shelved(),
       storedDrafts(),
-      readRecords('reading'),
+      keysIn('records'),
       readRecords('backup'),
     ]).catch(() => undefined);
     if (!stored) {
@@ -95,9 +95,11 @@ export class Listing {
       const retry = button(words.tryAgain, () => this.#refresh());
       return this.#section.replaceChildren(element('p', { role: 'alert' }, words.unread), retry);
     }
-    const [games, drafts, readings, [backup]] = stored;
+    const [games, drafts, keys, [backup]] = stored;
+    // A removed game's notes, or a class's results, may be all that there is to back up.
+    const isEmpty = !keys.some(([, owner]) => owner);
     const library = { games, backedUpAt: backup?.newest?.time };
-    const all = [library, drafts.map((it) => it.newest?.id), readings.length, isAnyFailing()];
+    const all = [library, drafts.map((it) => it.newest?.id), isEmpty, isAnyFailing()];
     if (this.#drawn === (this.#drawn = JSON.stringify(all))) return;
     const focused = this.#section.querySelector(':focus');
     this.#games = games.map((it) => {
@@ -116,7 +118,7 @@ export class Listing {
       ...(isAnyFailing() ? [element('p', { role: 'alert' }, words.waitsForRoom)] : []),
       upkeep(library, { backUp: () => backUp(), restore }),
     );
-    this.#section.hidden = games.length + drafts.length + readings.length === 0;
+    this.#section.hidden = isEmpty;
     this.#tools.hidden = games.length < 2 && !this.#search.value;
     this.#draw();
     // Drawing has dropped the focus, and a card that had it has been made afresh or removed.

@@ -28,7 +28,8 @@ export async function restoreWork({ versions, rows }) {
   const kinds = moves.length > 0 ? ['moves'] : [];
   // A build is counted by its files, since two devices may describe it differently.
   const builds = news.filter((it) => it.kind === 'contents');
-  kinds.push(...news.map((it) => it.kind).filter((it) => it !== 'card' && it !== 'contents'));
+  const records = groupBy(news, (it) => `${it.kind}\n${it.name}`).map(([it]) => it.kind);
+  kinds.push(...records.filter((it) => it !== 'card' && it !== 'contents'));
   const cards = [...new Set(versions.map((it) => it.owner))].map((it) => startingWith('card', it));
   const known = builds.length > 0 ? (await keysIn('records', ...cards)).map((it) => it[2]) : [];
   for (const [at, { name }] of builds.entries())

@@ -41,10 +41,6 @@ const LOCAL_HEADER = 30;
 /** So many entries are listed between two chances for the page to draw. */
 const BATCH = 1000;
 
-/** @param {Blob} file */
-export const isZip = async (file) =>
-  ['PK\x03\x04', 'PK\x05\x06'].includes(await file.slice(0, 4).text());
-
 /**
  * Rejects if the zip is damaged or cut off.
  * @param {Blob} zip

@@ -22,8 +22,8 @@ const EARLIER_STORES = {
   drafts: 'id',
   readings: ['title', 'reader', 'startedAt'],
 };
-/** The key of a row that is there for as long as an earlier release's rows have not been migrated. */
-export const UNMIGRATED = ['migration', '', '', ''];
+/** The row whose `time` says when those stores were last migrated. */
+export const MIGRATION = { kind: 'migration', owner: '', name: '', id: '' };
 
 /**
  * The connection stays open, so that a move is on its way to the disk before a tab can close.
@@ -41,8 +41,8 @@ async function connect(version) {
       for (const [name, keyPath] of Object.entries({ ...EARLIER_STORES, ...KEY_PATHS }))
         if (!database.objectStoreNames.contains(name))
           database.createObjectStore(name, { keyPath });
-      const [kind, owner, name, id] = UNMIGRATED;
-      if (old > 0 && old < 5) transaction.objectStore('records').put({ kind, owner, name, id });
+      if (old < 5) transaction.objectStore('files').createIndex('savedAt', 'savedAt');
+      if (old > 0 && old < 5) transaction.objectStore('records').put({ ...MIGRATION, time: -1 });
     },
     // No tab may stand in the way of an upgrade.
     blocking() {
@@ -93,6 +93,25 @@ export async function transact(stores, mode, request) {
     }
   };
   return (await Promise.all([requesting(), transaction.done]))[0];
+}
+
+/**
+ * Gives the time since when the earlier stores have rows to migrate, if they have any. A tab that was
+ * open during an update goes on writing to them.
+ */
+export async function unmigratedSince() {
+  const [last, games, drafts, file] = await transact(
+    ['records', 'shelf', 'drafts', 'files'],
+    'readonly',
+    /** @returns {Promise<any>[]} */ (named) => [
+      named('records').get(Object.values(MIGRATION)),
+      named('shelf').count(),
+      named('drafts').count(),
+      named('files').index('savedAt').openKeyCursor(null, 'prev'),
+    ],
+  ).catch((error) => (isForbidden(error) ? [] : Promise.reject(error)));
+  const since = last?.time ?? 0;
+  return since < 0 || games + drafts > 0 || file?.key > since ? Number(since) : undefined;
 }
 
 /** @type {Promise<boolean> | undefined} */

@@ -1,7 +1,7 @@
 // Makes records of what versions 1 to 4 of the database held, in a browser or in a backup. Each
 // becomes a first version, and the merge does the rest.
 
-import { UNMIGRATED, startingWith, transact } from './database.js';
+import { MIGRATION, startingWith, transact } from './database.js';
 import { ownerOfDraft } from './drafts.js';
 import { putting, write } from './queue.js';
 import { addressOf } from './readings.js';
@@ -16,8 +16,9 @@ import { ownerOf } from './work.js';
 /**
  * The library's and the editor's rows are moved, a game or a draft at a time, because they are
  * large. The others are left where they are. What finds no room waits in the queue.
+ * @param {number} since Older rows have been copied before, and the reader may have deleted the copies.
  */
-export async function migrate() {
+export async function migrate(since) {
   /** @type {(name: string, range?: IDBKeyRange) => Promise<Stores[string]>} */
   const entriesOf = async (name, range) => {
     const [keys, values] = await transact([name], 'readonly', (store) => [
@@ -26,6 +27,7 @@ export async function migrate() {
     ]);
     return keys.map((key, at) => [key, values[at]]);
   };
+  const start = Date.now();
   let isWhole = true;
   /** @type {(batch: string, moved: Stores, copied?: Stores) => Promise<void>} */
   const convert = async (batch, moved, copied) => {
@@ -39,7 +41,14 @@ export async function migrate() {
   const [shelf, drafts, builds, files, readings] = await Promise.all(
     ['shelf', 'drafts', 'builds', 'files', 'readings'].map((it) => entriesOf(it)),
   );
-  await convert('', {}, { builds, files, readings });
+  const isNew = (/** @type {[any, any]} */ [, it]) =>
+    (it.savedAt ?? it.playedAt ?? it.startedAt) > since;
+  const copied = { builds, files, readings };
+  await convert(
+    '',
+    {},
+    Object.fromEntries(Object.entries(copied).map(([name, all]) => [name, all.filter(isNew)])),
+  );
   for (const game of shelf) {
     const contents = await entriesOf('contents', startingWith(game[0]));
     await convert(game[0], { shelf: [game], contents }, { builds: onlyOf(builds, game[0]) });
@@ -50,7 +59,9 @@ export async function migrate() {
   }
   // What is left are documents of builds that had lost their card, and files of deleted drafts.
   if (isWhole) await convert('rest', { contents: await entriesOf('contents') });
-  if (isWhole) await write('migration', [{ store: 'records', key: UNMIGRATED }]);
+  // A file from a device whose clock is ahead must not be migrated at every visit.
+  const time = files.reduce((newest, [, it]) => Math.max(newest, it.savedAt), start);
+  if (isWhole) await write('migration', [putting('records', { ...MIGRATION, time })]);
 }
 
 /** @type {(entries: Stores[string], key: string) => Stores[string]} */

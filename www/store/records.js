@@ -3,9 +3,9 @@
 // decides which versions survive. The kinds are listed in docs/reference/stored-formats.md.
 
 import { groupBy } from '../lists.js';
-import { UNMIGRATED, startingWith } from './database.js';
+import { startingWith, unmigratedSince } from './database.js';
 import { asStored, bytesIn, sizeOf } from './files.js';
-import { deleting, keysIn, putting, rowsIn } from './queue.js';
+import { deleting, putting, rowsIn } from './queue.js';
 
 /** @import { StoredFile } from './files.js' */
 /** @import { Write } from './queue.js' */
@@ -29,9 +29,10 @@ export const useRules = (source) => void (rules = source);
 let migration;
 /** Settles when what earlier releases stored can be read as records. */
 export function migrated() {
-  const migrate = async () =>
-    (await keysIn('records', IDBKeyRange.only(UNMIGRATED))).length > 0 &&
-    (await import('./migration.js')).migrate();
+  const migrate = async () => {
+    const since = await unmigratedSince();
+    if (since !== undefined) await (await import('./migration.js')).migrate(since);
+  };
   return (migration ??= migrate().catch((error) => {
     migration = undefined;
     throw error;

@@ -113,7 +113,9 @@ impl Build {
     /// Two builds that share a mark are of one work.
     pub(crate) fn marks(&self) -> impl Iterator<Item = String> {
         let Self { title, file_stem, ifid, address, .. } = self;
-        let origin = address.as_ref().or(self.has_own_title.then_some(file_stem));
+        // The editor gives every adventure one file name, and a class may be set one title.
+        let is_named = self.has_own_title && !self.key.starts_with("adventure-");
+        let origin = address.as_ref().or(is_named.then_some(file_stem));
         let by_origin = origin.filter(|_| !title.is_empty()).map(|it| format!("{it}\n{title}"));
         by_origin.into_iter().chain(ifid.as_ref().map(|it| format!("\n{it}")))
     }

@@ -58,14 +58,16 @@ fn releases_are_one_work_by_a_shared_mark_or_a_link_in_any_order() {
         build("h", "", "story", "", ""),
         build("i", "", "story", "", ""),
         build("j", "Cove", "w", "", "/w"),
+        build("adventure-1", "Castle", "adventure", "", ""),
+        build("adventure-2", "Castle", "adventure", "", ""),
     ];
     let links = [("k", "i"), ("k", "l"), ("m", "l")].map(|(one, other)| (one.into(), other.into()));
     for _ in 0..builds.len() {
-        builds.rotate_left(3);
+        builds.rotate_left(5);
         let mut found = works(&builds, &links);
         found.iter_mut().for_each(|it| it.sort_unstable());
         let mut found: Vec<_> = found.iter().map(|it| it.concat()).collect();
         found.sort();
-        assert_eq!(found, ["abc", "d", "ef", "g", "h", "iklm", "j"]);
+        assert_eq!(found, ["abc", "adventure-1", "adventure-2", "d", "ef", "g", "h", "iklm", "j"]);
     }
 }

@@ -48,14 +48,18 @@ export async function notesFor({ autosave: { work }, info }, signal) {
 }
 
 /**
- * Notes that were changed apart: the newest, and then the lines of each other that it lacks. The
+ * Notes that were changed apart: the newest, and then each other from the line where it first
+ * differs. A line that merely occurs in both is kept, since it may be a step of another route. The
  * next edit replaces them all.
  * @param {string[]} texts
  */
 function joined([newest = '', ...others]) {
   return others.reduce((text, other) => {
-    const known = new Set(text.split('\n'));
-    const lines = other.split('\n').filter((it) => it.trim() && !known.has(it));
-    return [text, lines.join('\n')].filter(Boolean).join('\n\n');
+    const [ours, theirs] = [text.split('\n'), other.split('\n')];
+    const rest = theirs
+      .slice(theirs.findIndex((it, at) => it !== ours[at]))
+      .join('\n')
+      .trim();
+    return text.startsWith(other) ? text : [text, rest].filter(Boolean).join('\n\n');
   }, newest);
 }
