@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { announce, root, run } from './commands.js';
 import { install } from './programs.js';
@@ -12,6 +13,8 @@ function runNodeTests(folder) {
     process.execPath,
     '--test',
     '--test-reporter=spec',
+    // Node would leave one core idle, and a browser's test spends much of its time waiting.
+    `--test-concurrency=${availableParallelism()}`,
     // A test that hangs must not use up the whole run.
     '--test-timeout=900000',
     ...files.map((file) => join(folder, file)),

@@ -156,7 +156,7 @@ test('a draft whose image is replaced on two devices is there twice, each with i
 
 test('the card agrees with the game after further progress is restored', async (t) => {
   const [[, backup], page] = [await begun(t), await device(t)];
-  // It is opened later here, and not begun.
+  // The game is opened later here, and not begun.
   await play(page, CELLAR);
   await restoreFrom(page, backup);
   await page.locator('.card', { hasText: /Kitchen\s· move 1/ }).click();

@@ -25,13 +25,13 @@ const path = (name) => fixture(`../formats/release-2/${name}`);
 const json = (name) => JSON.parse(readFileSync(path(name), 'utf8'));
 const EXPECTED = json('expected.json');
 
-/** That release had a card for each build, newest first, with its file's name. A game has one now. */
+/** The second release had a card for each build, newest first, with its file's name. A game has one now. */
 const expectedCards = () =>
   EXPECTED.cards
     .filter(({ title }, at, all) => title !== all[at - 1]?.title)
     .map((it) => ({ ...it, place: it.place.replace(/^[\w-]+\.z\w+\s· /, '') }));
 
-/** That release kept notes and documents for each build. The builds of one `game` share them now. */
+/** The second release kept notes and documents for each build. The builds of one `game` share them now. */
 function expectedPapers(build) {
   const isOfGame = (it) => it === build || (it.game && it.game === build.game);
   const builds = Object.values(EXPECTED.games).filter(isOfGame).reverse();
@@ -199,7 +199,7 @@ for (const [name, game] of Object.entries(EXPECTED.games)) {
     const page = await rig.open(t, '/index.html', OPTIONS);
     await drop(page, path(game.export));
     if (game.reader) {
-      await page.locator('.who input').fill(game.reader);
+      await page.locator('.who input').pressSequentially(game.reader);
       await button(page, 'Start').click();
     }
     // An export holds no documents.

@@ -26,7 +26,8 @@ import { unzip } from './zip.js';
 const comparable = (path) => path.normalize().replaceAll('\\', '/').toLowerCase();
 
 /**
- * Gives its works, and the names of any files that lie beside them. Rejects if there is no backup among the files, or it is cut off or of a later version.
+ * Gives a backup's works, and the names of any files that lie beside them. Rejects if there is no
+ * backup among the files, or it is cut off or of a later version.
  * @param {Entry[]} given
  */
 export async function worksIn(given) {

@@ -105,7 +105,7 @@ async function documentsFor({ autosave: { work }, source, notice }, signal) {
   return pane;
 }
 
-/** Of two with one name, the later gets a number. @param {import('../store/work.js').Work} work */
+/** A work's documents. The later of two namesakes gets a number. @param {import('../store/work.js').Work} work */
 async function documentsOf(work) {
   /** @type {StoredDocument[]} */
   const all = [];

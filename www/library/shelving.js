@@ -27,7 +27,7 @@ import { TITLE_KINDS, titlesOf } from './titles.js';
 /** @param {Contents} contents */
 const totalOf = ({ files }) => files.reduce((sum, it) => sum + sizeOf(it), 0);
 
-/** Of a build's files as two devices had them, those with the most pictures. @param {import('../store/records.js').StoredRecord} contents */
+/** The largest version of a build's files, where two devices had other pictures for it. @param {import('../store/records.js').StoredRecord} contents */
 export const fullestOf = ({ rivals }) =>
   rivals.toSorted((a, b) => totalOf(b.versions[0]) - totalOf(a.versions[0]))[0];
 

@@ -14,7 +14,7 @@ import { deleting, putting, rowsIn } from './queue.js';
 /** @typedef {{ facts?: any, files?: StoredFile[], time?: number }} Content */
 /** @typedef {Address & import('../../pkg/triptych.js').Stamp & { id: string, writer: string, facts?: any, files: StoredFile[] }} Version */
 
-/** These only sum up something else, so the newest version takes the place of all the others. */
+/** The kinds that only sum up something else. Their newest version replaces all the others. */
 const NEWEST_WINS = ['card', 'place', 'opened', 'backup'];
 /** What a reader has made by hand. */
 const PRECIOUS = ['notes', 'position', 'document', 'draft', 'reading'];

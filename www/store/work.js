@@ -10,7 +10,7 @@ import { StoredRecord, merging, readRecord, readRecords, rules, versionOf } from
 
 /** What the library knows of a game is the same under every storage name. */
 const OF_LIBRARY = ['card', 'contents', 'cover', 'opened', 'name', 'author', 'banner', 'document'];
-/** These fit one release alone. */
+/** The kinds that fit one release alone. */
 const OF_RELEASE = ['build', 'place', 'card', 'contents', 'cover', 'position'];
 
 /** The owner of a build's records: its key without the hash. @param {string} key */

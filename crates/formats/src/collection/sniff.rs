@@ -163,7 +163,7 @@ fn blorb(name: &str, head: &[u8]) -> Role {
     }
 }
 
-/// Of a story or a Blorb that has been recognised.
+/// The length that a recognised story or Blorb says that it has.
 fn stated_length(head: &[u8]) -> u64 {
     match *head {
         [b'F', _, _, _, a, b, c, d, ..] => u32::from_be_bytes([a, b, c, d]).into(),

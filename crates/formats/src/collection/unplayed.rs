@@ -20,7 +20,7 @@ const CROWD: usize = 5;
 pub struct Unplayed<'a> {
     /// A folder with its last slash, or one file.
     pub place: &'a str,
-    /// Of the file that tells most about the entry.
+    /// The role of the file that tells most about the entry.
     pub role: Role,
 }
 
