@@ -201,6 +201,6 @@ test('the plan for opening passes over what is not a build', async () => {
     export: 'stay',
     earlier: { key: 'old', isSure: true },
     link: 'other-game',
-    replacesDraft: false,
+    succeeds: false,
   });
 });
