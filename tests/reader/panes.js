@@ -220,7 +220,7 @@ export async function addDocument(reader) {
 
 export async function inspect(reader) {
   await chooseFromMenu(reader, 'Inspect');
-  await reader.expectShown('The inspector', reader.find('.inspector'));
+  await reader.expectShown('The inspector', reader.find('.inspector .tables > *'));
   await reader.typeInField('the inspector', reader.find('.inspector input[type=text]'), '4f0');
   await close(reader, '.inspector');
 }
