@@ -98,6 +98,7 @@ test('a newer result, image, data file, document and name each arrive, and the r
     await toLibrary(one);
     await play(one, fixture('glk/story.ulx'));
     await enter(one, 'score');
+    await untilPrinted(one, `Score ${round}.`);
     await drop(one, fileOf(t, 'map.txt', `This is the map, as it was drawn on day ${round}.`));
     await one.getByText('Files kept with this game').waitFor();
     await toLibrary(one);

@@ -83,7 +83,10 @@ const failNextRead = (page, kind) =>
 
 test('a read that fails is an error, and no file is lost by it', async (t) => {
   const page = await openStory(rig, t, WORKSHOP, WIDE);
-  await enter(page, 'score', 'score');
+  for (const score of [1, 2]) {
+    await enter(page, 'score');
+    await untilPrinted(page, `Score ${score}.`);
+  }
   await reload(page);
   await failNextRead(page, 'position');
   await fromMenu(page, 'Saves');
