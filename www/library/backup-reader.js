@@ -1,6 +1,7 @@
 // Reads a backup in either version, work by work, from its zip or its unpacked folder.
 
 import { groupBy } from '../lists.js';
+import { ownerOfDraft } from '../store/drafts.js';
 import { versionsIn } from '../store/migration.js';
 import { asStored, bytesIn } from '../store/files.js';
 import { digestOf } from '../store/records.js';
@@ -123,7 +124,7 @@ function worksInVersion1(json, data) {
     entries.map((/** @type {[any, any]} */ entry) => ({ store, entry })),
   );
   const ownerOfEntry = (/** @type {(typeof all)[0]} */ { store, entry: [key] }) =>
-    store === 'drafts' ? `draft:${key}` : ownerOf([key].flat()[0]);
+    store === 'drafts' ? ownerOfDraft(key) : ownerOf([key].flat()[0]);
   return groupBy(all, ownerOfEntry).map((own) => {
     /** @type {import('../store/migration.js').Stores} */
     const its = Object.fromEntries(

@@ -8,8 +8,7 @@ import { MAX_FILES, isBackup, needsSurvey } from './clues.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { Launcher } from '../player/game/launcher.js' */
-/** @import { Entry } from '../sources.js' */
-/** @import { Files } from '../sources.js' */
+/** @import { Entry, Files } from '../sources.js' */
 
 /**
  * @typedef {object} Uses

@@ -6,7 +6,7 @@ import { guessModule } from '../../api/guess.js';
 import { groupBy } from '../lists.js';
 import { startingWith } from '../store/database.js';
 import { inMemory } from '../store/files.js';
-import { commit, deleting, keysIn, putting, rowsIn } from '../store/queue.js';
+import { commit, keysIn, placeOf, putting, rowsIn } from '../store/queue.js';
 import { merging, readRecord, rules } from '../store/records.js';
 
 /** @import { Contents } from './backup-reader.js' */
@@ -48,13 +48,12 @@ async function mergingLogs(rows) {
   const writes = [];
   for (const log of groupBy(rows, ({ store, row }) => `${store} ${row.key}`)) {
     const [{ store, row: first }] = log;
-    const placeOf = (/** @type {unknown} */ row) => String(deleting(store, row).key);
     const stored = await rowsIn(store, startingWith(first.key));
-    const ours = new Map(stored.map((it) => [placeOf(it), it.bytes]));
+    const ours = new Map(stored.map((it) => [placeOf(putting(store, it)), it.bytes]));
     const worth = (/** @type {unknown} */ bytes) =>
       !(bytes instanceof Uint8Array) ? -1 : store === 'blocks' ? intactLength(bytes) : bytes.length;
-    for (const { row } of log)
-      if (worth(row.bytes) > worth(ours.get(placeOf(row)))) writes.push(putting(store, row));
+    for (const write of log.map(({ row }) => putting(store, row)))
+      if (worth(write.row.bytes) > worth(ours.get(placeOf(write)))) writes.push(write);
   }
   return writes;
 }

@@ -1,8 +1,7 @@
 // What differs between the pages that hold a player. The player asks its host, and never where it is.
 
 /** @import { Build } from '../../pkg/triptych.js' */
-/** @import { Entry } from '../sources.js' */
-/** @import { Files } from '../sources.js' */
+/** @import { Entry, Files } from '../sources.js' */
 /** @import { News } from '../ui/notice.js' */
 /** @import { Context, Feature } from './features/context.js' */
 

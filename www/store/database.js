@@ -117,7 +117,7 @@ export async function unmigratedSince() {
 /** @type {Promise<boolean> | undefined} */
 let blobTrial;
 /**
- * A private window of Safari stores no Blob (WebKit bug 198278). A Blob is tried by itself, because
+ * A private window of Safari stores no Blob. A Blob is tried by itself, because
  * there a transaction that has another request before one never ends, and blocks all the rest.
  */
 export function storesBlobs() {

@@ -22,8 +22,8 @@ export const putting = (store, row) => ({ ...deleting(store, row), row });
 /** @type {(store: Store, row: any) => Write} */
 export const deleting = (store, row) => ({ store, key: KEY_PATHS[store].map((it) => row[it]) });
 
-/** @param {Write} write */
-const placeOf = ({ store, key }) => JSON.stringify([store, key]);
+/** Names a row among those of all the stores. @param {Write} write */
+export const placeOf = ({ store, key }) => JSON.stringify([store, key]);
 /** @param {Write[]} writes */
 const subjectsOf = (writes) => [
   ...new Set(writes.map(({ store, key }) => (store === 'records' ? key[0] : store))),

@@ -133,8 +133,7 @@ pub fn open<M: Load>(files: Vec<File>, options: &Options) -> Result<Opened<M>, E
     for (file, is_used) in unpacked.files.into_iter().zip(is_used).filter(|_| options.keeps_files) {
         if is_used {
             sorted.used.push(File { name: format!("{folder}{}", file.name), ..file });
-        } else if [".glkdata", ".aux"].iter().any(|it| file.name.to_ascii_lowercase().ends_with(it))
-        {
+        } else if document::is_data_file(&file.name) {
             sorted.data_files.push(file);
         } else if is_saved_position(&file.bytes) {
             sorted.saved_positions.push(file);

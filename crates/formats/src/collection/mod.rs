@@ -32,7 +32,7 @@ pub struct Collection {
 /// Sorts files that have been read already, such as those that came with the game in play.
 ///
 /// # Errors
-/// They are past a limit.
+/// The files are past a limit.
 pub fn sort(files: Vec<File>, options: &Options) -> Result<Collection, Error> {
     let files = unpack(files, options)?;
     let item = |it: &File| Item::new(&it.name, it.bytes.len() as u64, Some(&it.bytes));

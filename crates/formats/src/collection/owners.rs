@@ -47,7 +47,7 @@ impl Owners {
         {
             return Some(near[0].owner);
         }
-        // Its own name may be like the entry's, or that of the zip or folder that it is in.
+        // Either the file's own name or that of its zip or folder may be like the entry's.
         let names = [file_name(path), &path[folder.len()..]];
         let alike = near.iter().filter(|it| names.iter().any(|name| name.starts_with(&it.stem)));
         let best = alike.max_by_key(|it| (it.stem.len(), it.owner != Owner::Unplayed));

@@ -26,7 +26,7 @@ pub struct Plan {
 pub struct Game {
     /// The files that its machine is given. The game's own is first.
     pub parts: Vec<usize>,
-    /// Its documents and data files.
+    /// The game's documents and data files.
     pub extras: Vec<usize>,
 }
 

@@ -113,7 +113,7 @@ fn sniff(mut head: File, size: u64) -> Role {
         Some(Role::Story(_)) if size < stated_length(&head.bytes) => Role::Story(Story::default()),
         Some(Role::Story(story)) => Role::Story(Story { is_script, ..story }),
         Some(role) => role,
-        // Its machine will say what is wrong with a failed download.
+        // A failed download counts as a story, so that its machine says what is wrong with it.
         None if has_extension(&head.name, STORIES) && !zip::is_zip(&head.bytes) => {
             Role::Story(Story::default())
         }
