@@ -154,6 +154,16 @@ test('a Blorb shows its cover and title, and markup in them or in the story stay
   assert.equal(await page.locator('b, img[src=x]').count(), 0);
 });
 
+test('a game that is left the moment it opens is in the library, and opens from there', async (t) => {
+  const page = await rig.open(t);
+  await page
+    .locator('triptych-player')
+    .evaluate((it) => it.addEventListener('ready', () => location.assign('?left')));
+  await page.locator('#sample').click();
+  await page.locator('.card').getByText('The Third Panel').click();
+  await settled(page);
+});
+
 test('Back leads from a game to the shelf, and Forward to the game again', async (t) => {
   const page = await rig.open(t);
   await page.locator('#sample').click();

@@ -5,7 +5,7 @@ import { words as playerWords } from '../i18n/index.js';
 import { fill, words } from '../i18n/page.js';
 import { handOver } from '../store/drafts.js';
 import { intake } from './intake.js';
-import { keepOnShelf } from './shelving.js';
+import { keepOnShelf, shelveIfNew } from './shelving.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { Launcher } from '../player/game/launcher.js' */
@@ -50,6 +50,7 @@ export function libraryHost(launcher, showLibrary, showTitle) {
     );
   return {
     features: [keepOnShelf(showTitle), addDocuments, addToMenu],
+    prepare: shelveIfNew,
     isPersonal: true,
     ownsAddress: true,
     hasAttention: true,

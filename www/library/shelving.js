@@ -8,7 +8,9 @@ import { write } from '../store/queue.js';
 import { askToPersist, digestOf } from '../store/records.js';
 import { TITLE_KINDS, titlesOf } from './titles.js';
 
+/** @import { Context } from '../player/features/context.js' */
 /** @import { Work } from '../store/work.js' */
+/** @typedef {Pick<Context, 'game' | 'info' | 'source' | 'autosave'>} OpenGame */
 /** @typedef {{ files: import('../store/files.js').StoredFile[] }} Contents */
 
 /**
@@ -59,7 +61,7 @@ export async function shelving(work, { hasOwnTitle }, info, { key, files, addres
     time,
   });
   // The key does not cover pictures.
-  if (!isPart && (await digestOf({ files })) !== kept?.digest) {
+  if (!kept || (!isPart && (await digestOf({ files })) !== kept.digest)) {
     const picture = info.cover && {
       facts: { type: info.cover.type },
       files: [{ name: '', bytes: info.cover }],
@@ -70,17 +72,40 @@ export async function shelving(work, { hasOwnTitle }, info, { key, files, addres
   return { writes, isNew: !old };
 }
 
+/**
+ * Says whether the build is on the disk. If not, it waits in the queue. Rejects if the shelf cannot
+ * be read.
+ * @param {OpenGame} openGame
+ */
+async function shelve({ game, info, source, autosave: { work, build } }, isFetched = false) {
+  const key = game.key();
+  const { writes } = await shelving(work, build, info, { ...source, key, isFetched });
+  const opened = await (await work.record('opened')).change({});
+  // A game that is too large for the room that is left must not hold up its own moves.
+  const [, isShelved] = await Promise.all([work.write(opened), write(`shelf ${key}`, writes)]);
+  return isShelved;
+}
+
+/**
+ * A new build is shelved before it is shown. Its moves reach the disk sooner than its files, so a
+ * reader who left at once would have moves and no card. After a failure, `keepOnShelf` tries again.
+ * @param {OpenGame} openGame
+ */
+export async function shelveIfNew(openGame) {
+  const { game, autosave } = openGame;
+  if (autosave.isUnread) return;
+  const card = await autosave.work.record('card', game.key()).catch(() => undefined);
+  if (card && !card.newest) await shelve(openGame).catch(() => false);
+}
+
 /** @type {(showTitle: (title: string) => void) => import('../player/features/context.js').Feature} */
 export const keepOnShelf = (showTitle) => (context) => {
-  const { game, info, source, autosave, notice, signal, on } = context;
+  const { game, autosave, notice, signal, on } = context;
   const [{ work, build }, key] = [autosave, game.key()];
 
   async function keep(isFetched = false) {
-    const { writes } = await shelving(work, build, info, { ...source, key, isFetched });
-    const opened = await (await work.record('opened')).change({});
-    // A game that is too large for the room that is left must not hold up its own moves.
-    const all = [work.write(opened), write(`shelf ${key}`, writes), autosave.checkPlace()];
-    const [, isShelved] = await during(signal, Promise.all(all));
+    const isShelved = await during(signal, shelve(context, isFetched));
+    await autosave.checkPlace();
     if (!isShelved && autosave.isWorking) notice.add({ text: words.notShelved });
     return true;
   }

@@ -27,6 +27,8 @@
  *   use for dropped files that did not open.
  * @property {(warnings: string[]) => void} [warn] Hears the warnings about a game that has opened.
  * @property {(build: Build) => void} [identify] May change what is known of a build.
+ * @property {(opening: import('./game/opening.js').Opening) => Promise<void>} [prepare] A story or an
+ *   adventure is not shown until this has settled.
  * @property {(context: Context, earlier?: import('../store/builds.js').EarlierBuild) => Promise<News | undefined>} [greet]
  *   Takes the place of all that is replayed, offered and said when a game opens.
  */

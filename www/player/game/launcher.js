@@ -160,6 +160,7 @@ export class Launcher {
         isFirst: !this.source,
         previous: this.story?.handOver() ?? this.#left,
       });
+      await frame.host.prepare?.(opening);
       this.#replace(loaded, lifetime, () => {
         const reopen = () => this.reopen(source);
         const afterGreeting = () => {
