@@ -14,7 +14,8 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { fixture } from '../support/files.js';
-import { untilStored } from '../support/storage.js';
+import { enter, untilPrinted } from '../support/keys.js';
+import { holdDatabase, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const ECHO = fixture('echo/story.z5');
@@ -90,6 +91,17 @@ test('the Enter that ends a composition in Safari sends nothing', async (t) => {
   await field(page).fill('にほん');
   await field(page).dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
   assert.deepEqual([await linesRead(page), await commandText(page)], [[], 'にほん']);
+});
+
+test('keys that are typed while a story waits for its own data file all arrive', async (t) => {
+  const page = await openStory(rig, t, fixture('glk/story.ulx'));
+  await enter(page, 'score');
+  await untilPrinted(page, 'Score 1.');
+  const release = await holdDatabase(page);
+  await page.keyboard.type('score\nscore\nsco', { delay: 20 });
+  await release();
+  await untilPrinted(page, 'Score 3.');
+  assert.equal(await commandText(page), 'sco');
 });
 
 test('`send` leaves a half-typed command', async (t) => {

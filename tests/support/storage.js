@@ -42,6 +42,20 @@ export async function untilStored(page, isAsWanted) {
     assert.ok(tries < 1000, `never stored: ${isAsWanted}`);
 }
 
+/** Keeps every read and write of a record waiting, as a slow disk does. Gives what ends that. */
+export async function holdDatabase(page) {
+  await page.evaluate(async () => {
+    const request = indexedDB.open('triptych');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const store = request.result.transaction('records', 'readwrite').objectStore('records');
+    const hold = () => window.isHeld && (store.count().onsuccess = hold);
+    window.isHeld = true;
+    hold();
+    request.result.close();
+  });
+  return () => page.evaluate(() => (window.isHeld = false));
+}
+
 /** Puts a dump into the database. It may come before any page has made that. */
 export function fillDatabase(page, dump) {
   return page.evaluate(async (text) => {

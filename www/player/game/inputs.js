@@ -3,7 +3,7 @@
 
 import { codeOf, failure } from '../../../api/errors.js';
 import { words } from '../../i18n/index.js';
-import { isBetweenTurns, requestIn, requestsOf } from '../requests.js';
+import { isBetweenTurns, isUnderWay, requestIn, requestsOf } from '../requests.js';
 
 /** @import { Input, State } from '../../../pkg/triptych.js' */
 /** @import { BasicContext } from '../features/context.js' */
@@ -93,7 +93,7 @@ export function inputsOf(game, loop, { context, info, autosave, seed, typing }) 
     },
 
     /**
-     * A line waits until the story asks for one. A key waits only while the story is busy.
+     * A line waits until the story asks for one. A key waits only while a turn is under way.
      * @param {Extract<Input, { type: 'line' | 'key' }>} input
      * @param {number} [window] Where it was typed. The story may be asking elsewhere by then.
      */
@@ -102,7 +102,7 @@ export function inputsOf(game, loop, { context, info, autosave, seed, typing }) 
       const when = (/** @type {State} */ state) => {
         if (ahead.aborted || state.type === 'ended') return 'never';
         if (requestIn(state, input.type)) return 'now';
-        return state.type === 'busy' || input.type === 'line' ? 'later' : 'never';
+        return isUnderWay(state) || input.type === 'line' ? 'later' : 'never';
       };
       const run = () => {
         const asking = requestsOf(game.state()).filter((it) => it.type === input.type);

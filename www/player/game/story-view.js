@@ -6,7 +6,7 @@ import { during, onAbort } from '../../lifetime.js';
 import { element, isTouchScreen } from '../../ui/dom.js';
 import { Notice } from '../../ui/notice.js';
 import { Toolbar } from '../../ui/toolbar.js';
-import { requestIn } from '../requests.js';
+import { isUnderWay, requestIn } from '../requests.js';
 import { listenToPointer } from '../windows/pointer.js';
 import { Screen, loadViews } from '../windows/screen.js';
 
@@ -132,9 +132,11 @@ export class StoryView {
    */
   #request(state, fault) {
     const { screen, toolbar } = this;
-    screen.request(state, { isAtMore: this.isAtMore, fault });
+    // The windows keep their last request meanwhile, so that the reader can type ahead.
+    const shown = isUnderWay(state) ? /** @type {const} */ ({ type: 'busy' }) : state;
+    screen.request(shown, { isAtMore: this.isAtMore, fault });
     this.#context.emit('request', state);
-    if (state.type === 'busy' || !screen.commandLine) return;
+    if (shown.type === 'busy' || !screen.commandLine) return;
     toolbar.showMenus(requestIn(state, 'menu')?.menus ?? [], (id, item) =>
       this.#answer({ type: 'menu', id, item, text: screen.commandLine?.takeLine() }),
     );
