@@ -94,9 +94,9 @@ test('only the layers that show are fetched before the first drawing, and the re
     (it) =>
       it.route('**/*.png', async (route) => {
         const name = route.request().url().replace(/.*\//, '');
-        all.push(name);
         if (await it.evaluate('heard.length === 0')) early.push(name);
         await route.continue();
+        all.push(name);
       }),
   );
   await expectPixel(page, ...HUB, SPORT_HUB);
