@@ -86,6 +86,9 @@ async function shelve({ game, info, source, autosave: { work, build } }, isFetch
   return isShelved;
 }
 
+/** The games that `shelveIfNew` has put on the disk, until they start. @type {WeakSet<OpenGame['autosave']>} */
+const justShelved = new WeakSet();
+
 /**
  * A new build is shelved before it is shown. Its moves reach the disk sooner than its files, so a
  * reader who left at once would have moves and no card. After a failure, `keepOnShelf` tries again.
@@ -95,7 +98,8 @@ export async function shelveIfNew(openGame) {
   const { game, autosave } = openGame;
   if (autosave.isUnread) return;
   const card = await autosave.work.record('card', game.key()).catch(() => undefined);
-  if (card && !card.newest) await shelve(openGame).catch(() => false);
+  if (!card || card.newest) return;
+  if (await shelve(openGame).catch(() => false)) justShelved.add(autosave);
 }
 
 /** @type {(showTitle: (title: string) => void) => import('../player/features/context.js').Feature} */
@@ -104,7 +108,8 @@ export const keepOnShelf = (showTitle) => (context) => {
   const [{ work, build }, key] = [autosave, game.key()];
 
   async function keep(isFetched = false) {
-    const isShelved = await during(signal, shelve(context, isFetched));
+    const isShelved =
+      justShelved.delete(autosave) || (await during(signal, shelve(context, isFetched)));
     await autosave.checkPlace();
     if (!isShelved && autosave.isWorking) notice.add({ text: words.notShelved });
     return true;
