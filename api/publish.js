@@ -25,6 +25,7 @@ player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name))).
  * @property {string} entry
  * @property {Record<string, string[]>} needs For each part, all that must be there to run it.
  * @property {Record<ModuleName, string[]>} players All that a game on each module may use.
+ * @property {string} decoder The module for sounds that a browser may not decode.
  * @property {ModuleName} [onlyModule]
  */
 
@@ -35,6 +36,16 @@ player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name))).
  */
 export const moduleToPublish = (used, { illustration, format, kind }) =>
   illustration ? combinedModuleWith(format ?? kind, 'picture') : used;
+
+/**
+ * The parts that a published game must carry.
+ * @param {PartIndex} index
+ * @param {ModuleName} module
+ * @param {Pick<import('./index.js').Info, 'needsDecoder'>} info
+ */
+export const partsToPublish = ({ players, needs, decoder }, module, { needsDecoder }) => [
+  ...new Set([...players[module], ...(needsDecoder ? needs[decoder] : [])]),
+];
 
 /**
  * A script that defines the element, with these parts inside it. It fetches any others.

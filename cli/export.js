@@ -4,7 +4,13 @@ import { Buffer } from 'node:buffer';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { withMachine } from '../api/engine.js';
 import { guessModule } from '../api/guess.js';
-import { PART_FILE, moduleToPublish, playerScript, publishedPage } from '../api/publish.js';
+import {
+  PART_FILE,
+  moduleToPublish,
+  partsToPublish,
+  playerScript,
+  publishedPage,
+} from '../api/publish.js';
 import { checkOutput, openFiles } from './files.js';
 
 /**
@@ -27,15 +33,18 @@ export async function exportPage(path, output, pick) {
       base64: Buffer.from(bytes).toString('base64'),
     }));
     for (const it of info.warnings ?? []) console.error(it);
-    const script = scriptFor(moduleToPublish(module, info));
+    const script = scriptFor(moduleToPublish(module, info), info);
     return { page: publishedPage(script, info, packed), names: files.map((it) => it.name) };
   });
   writeFileSync(output, page);
   console.log(`${output} holds the player and these files: ${names.join(', ')}.`);
 }
 
-/** @param {import('../api/engine.js').ModuleName} onlyModule */
-function scriptFor(onlyModule) {
+/**
+ * @param {import('../api/engine.js').ModuleName} onlyModule
+ * @param {import('../api/index.js').Info} info
+ */
+function scriptFor(onlyModule, info) {
   const read = (/** @type {string} */ name) =>
     readFileSync(new URL(`../dist/parts/${name}`, import.meta.url), 'utf8');
   const { start, index } = JSON.parse(read('index.json'));
@@ -43,7 +52,7 @@ function scriptFor(onlyModule) {
   return playerScript(
     start,
     { ...index, onlyModule },
-    index.players[onlyModule].map((/** @type {string} */ name) => [
+    partsToPublish(index, onlyModule, info).map((name) => [
       name,
       read(name).slice(before.length, -after.length),
     ]),

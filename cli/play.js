@@ -1,7 +1,7 @@
 // `play`: the main window's text on standard output, and one answer a line from standard input.
 
 import { Buffer } from 'node:buffer';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { sentence } from './files.js';
 import { waitsOf } from './run.js';
@@ -28,18 +28,23 @@ export async function play(game, logs) {
       if (command !== undefined) return command;
     }
   };
+  /** The path that was given for the file with each handle. @type {Map<number | undefined, string>} */
+  const paths = new Map();
   try {
     for await (const wait of waitsOf(game, (updates) => terminal.show(updates))) {
       if (wait.type === 'event')
         throw new Error('The story is waiting for a click, which play cannot give.');
       // A file that the story names itself lies in the current folder.
-      if ('name' in wait && wait.name !== undefined) {
-        answer(game, wait, wait.name);
+      const isFile = wait.type === 'save' || wait.type === 'restore';
+      const known = isFile ? (wait.name ?? paths.get(wait.handle)) : undefined;
+      if (known !== undefined) {
+        answer(game, wait, known);
         continue;
       }
       await terminal.prompt(wait, game.choiceLabels());
       const line = await readLine(wait);
       if (line === undefined) return;
+      if (isFile && wait.handle !== undefined) paths.set(wait.handle, line);
       if (wait.type === 'choice') await press(game, line, terminal);
       else answer(game, wait, line);
     }
@@ -87,6 +92,8 @@ function answer(game, wait, line) {
  */
 function transfer(wait, path) {
   if (path === '') return { type: 'cancel' };
+  if (wait.type === 'restore' && wait.handle !== undefined && !existsSync(path))
+    return { type: 'file', bytes: new Uint8Array() };
   if (wait.type !== 'save') return { type: 'file', bytes: readFileSync(path) };
   if (wait.deletes) rmSync(path, { force: true });
   else writeFileSync(path, wait.bytes);

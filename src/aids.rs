@@ -21,12 +21,12 @@ impl Aids {
         self.0.with(|it| Ok(data(&it.map.update(&it.game, most.max(1)).or_throw()?)))
     }
 
-    /// The next command on the way to a room of the last map, and the room that it should lead to.
-    #[wasm_bindgen(js_name = stepTowards, unchecked_return_type = "[text: string, room: number] | null")]
-    pub fn step_towards(&self, room: usize, may_guess: bool) -> JsValue {
+    /// The next step on the way to a room of the last map.
+    #[wasm_bindgen(js_name = stepTowards, unchecked_return_type = "NextStep | null")]
+    pub fn step_towards(&self, room: usize) -> JsValue {
         self.0.with(|it| {
             let requests = it.game.state().requests();
-            data(&it.map.step_towards(room, may_guess, requests, it.game.machine()))
+            data(&it.map.step_towards(room, requests, it.game.machine()))
         })
     }
 
@@ -58,6 +58,12 @@ impl Aids {
     pub fn strip(&self, line: &str, shortcuts: bool, suggestions: bool) -> JsValue {
         let (line, wanted) = (incoming::compose(line), Wanted { shortcuts, suggestions });
         self.0.with(|it| data(&it.aids.vocabulary.strip(it.game.machine(), &line, wanted)))
+    }
+
+    /// A button for each common verb that the story knows, in alphabetical order.
+    #[wasm_bindgen(unchecked_return_type = "Chip[]")]
+    pub fn verbs(&self) -> JsValue {
+        self.0.with(|it| data(&it.aids.vocabulary.verbs(it.game.machine())))
     }
 
     /// The commands in some pasted lines.

@@ -124,7 +124,7 @@ pub fn files_and_options(
         text_only: options.text_only.unwrap_or(false),
         data_files: options.data_files.unwrap_or(false),
         longest_line: None,
-        stacks_side_windows: false,
+        fits_screen: false,
         runtime: None,
         decompose: |text| JsString::from(text).normalize("NFD").into(),
         compose,

@@ -45,7 +45,7 @@ impl Playthrough {
     ) -> Result<Self, JsValue> {
         let (mut files, mut options) = incoming::for_machine::<M>(files, options).or_throw()?;
         options.longest_line = Some(LONGEST_LINE);
-        (options.stacks_side_windows, options.data_files) = (true, true);
+        (options.fits_screen, options.data_files) = (true, true);
         let export = export::unpack(&mut files, &mut options).or_throw()?;
         let Opened { mut machine, info, files } = formats::open::<M>(files, &options).or_throw()?;
         adjust(&mut machine);

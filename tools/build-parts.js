@@ -105,6 +105,7 @@ export async function buildParts() {
     players: /** @type {any} */ (
       Object.fromEntries(MODULE_NAMES.map((it) => [it, usedFrom(ENTRY, isUsedBy(it))]))
     ),
+    decoder: basename(partOf('pkg/sound.js')),
   };
   /** @type {[string, string][]} */
   const parts = await Promise.all(

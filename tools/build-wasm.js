@@ -8,7 +8,7 @@ import { MACHINES, MODULE_NAMES } from '../api/machines.js';
 import { announce, output, root, runBeside } from './commands.js';
 import { settings, useToolchain } from './toolchain.js';
 
-const MODULES = [...MODULE_NAMES, 'editor', 'library', 'decoder'];
+const MODULES = [...MODULE_NAMES, 'editor', 'library', 'decoder', 'sound'];
 const TYPES = `export const packed: string;
 /** Each call gives bindings for an instance of its own. */
 export function bindings(): { -readonly [Name in keyof Exports]: Exports[Name] };

@@ -2,7 +2,7 @@
 
 /* global triptychParts */
 
-import { moduleToPublish, playerScript, publishedPage } from '../api/publish.js';
+import { moduleToPublish, partsToPublish, playerScript, publishedPage } from '../api/publish.js';
 import { base64Of } from './base64.js';
 import { fill, namesOf, words } from './i18n/index.js';
 import { download } from './ui/dom.js';
@@ -12,7 +12,8 @@ export async function publish({ story, picture, source, frame: { notice }, pictu
   const [info, parts] = [(story ?? picture)?.info, triptychParts];
   if (!info || !source) return;
   const onlyModule = moduleToPublish(source.module, info);
-  const needed = await notice.fetchPart(() => parts.fetchAll(parts.index.players[onlyModule]));
+  const names = partsToPublish(parts.index, onlyModule, info);
+  const needed = await notice.fetchPart(() => parts.fetchAll(names));
   const script = playerScript(parts.start, { ...parts.index, onlyModule }, needed);
   const files = await Promise.all(
     source.files.map(async ({ name, bytes }) => ({ name, base64: await base64Of(bytes) })),

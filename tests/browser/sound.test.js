@@ -1,10 +1,12 @@
 // Sound on the page, through the browser's own decoders and clock.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { drop, settled, type, useBrowser } from '../support/browser.js';
+import { button, drop, fromMenu, settled, type, useBrowser } from '../support/browser.js';
 import { fixture } from '../support/files.js';
-import { SOUNDS, blorbFile } from '../support/media.js';
+import { enter } from '../support/keys.js';
+import { MUSIC, SOUNDS, blorbFile } from '../support/media.js';
 import { untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
@@ -12,7 +14,7 @@ const rig = await useBrowser();
 /** Notes what is started, and the gain before the loudspeaker. */
 function listen() {
   const { connect } = AudioNode.prototype;
-  window.heard = [];
+  [window.heard, window.starts] = [[], []];
   for (const [{ prototype }, describe] of [
     [OscillatorNode, (it) => `${it.frequency.value} Hz`],
     [AudioBufferSourceNode, (it) => `${it.buffer.duration.toFixed(1)} s`],
@@ -20,6 +22,7 @@ function listen() {
     const { start } = prototype;
     prototype.start = function (...when) {
       window.heard.push(describe(this));
+      window.starts.push({ when: when[0], buffer: this.buffer });
       start.apply(this, when);
     };
   }
@@ -29,10 +32,10 @@ function listen() {
   };
 }
 
-async function open(t) {
+async function open(t, story = 'sound/story.z5', resources = SOUNDS) {
   const page = await rig.open(t);
   await page.evaluate(listen);
-  await drop(page, fixture('sound/story.z5'), blorbFile(t, SOUNDS));
+  await drop(page, fixture(story), blorbFile(t, resources));
   await settled(page);
   return page;
 }
@@ -72,6 +75,93 @@ test('Mute silences sounds, and they still end', async (t) => {
   await type(page, 'twice');
   await ended(page, 1);
   assert.equal(await page.evaluate('loudness.value'), 0);
+});
+
+test('Mute is remembered, and its icon is crossed out only when it is on', async (t) => {
+  const page = await open(t);
+  const icon = () => button(page, 'Mute').locator('path').getAttribute('d');
+  await enter(page, 'bleep');
+  const withSound = await icon();
+  await button(page, 'Mute').click();
+  assert.notEqual(await icon(), withSound);
+  await untilStored(page, ({ place }) => place[0]?.facts.moves === 1);
+  await page.addInitScript(listen);
+  await page.reload();
+  await settled(page);
+  await type(page, 'bleep');
+  assert.equal(await page.evaluate('loudness.value'), 0);
+  assert.equal(await button(page, 'Mute').getAttribute('aria-pressed'), 'true');
+});
+
+/** The loudest sample of the first sound that was started. */
+const peak = (page) => page.evaluate('Math.max(...starts[0].buffer.getChannelData(0))');
+const decoderFetches = (page) =>
+  page.evaluate(
+    () => performance.getEntries().filter((it) => it.name.includes('parts/sound-')).length,
+  );
+
+test('a tracker module is played, by a decoder that is fetched only then', async (t) => {
+  const page = await open(t, 'sound/story.z5', MUSIC);
+  await enter(page, 'bleep');
+  assert.equal(await decoderFetches(page), 0);
+  await enter(page, 'module');
+  await ended(page, 1);
+  assert.deepEqual((await page.evaluate('heard')).slice(2), ['0.5 s']);
+  await page.evaluate('starts.splice(0, 2)');
+  assert.ok((await peak(page)) > 0.02);
+  assert.equal(await decoderFetches(page), 1);
+});
+
+test('a published page carries the decoder that its sounds need', async (t) => {
+  const page = await open(t, 'sound/story.z5', MUSIC);
+  const download = page.waitForEvent('download');
+  await fromMenu(page, 'Publish');
+  rig.site.set('/alone/game.html', readFileSync(await (await download).path()));
+  const alone = await rig.open(t, '/alone/game.html');
+  await settled(alone);
+  await alone.evaluate(listen);
+  await enter(alone, 'module');
+  await ended(alone, 1);
+  assert.deepEqual(await alone.evaluate('heard'), ['0.5 s']);
+});
+
+test('Ogg that the browser refuses is decoded as the browser would have', async (t) => {
+  const [usual, older] = [await open(t), await open(t)];
+  await older.evaluate(() => {
+    BaseAudioContext.prototype.decodeAudioData = () => Promise.reject(new Error('No Ogg here.'));
+  });
+  for (const page of [usual, older]) {
+    await enter(page, 'music');
+    await ended(page, 1);
+    assert.deepEqual(await page.evaluate('heard'), ['0.2 s']);
+  }
+  assert.ok(Math.abs((await peak(usual)) - (await peak(older))) < 0.02);
+  assert.deepEqual([await decoderFetches(usual), await decoderFetches(older)], [0, 1]);
+});
+
+test('sounds that are played together get one time to start', async (t) => {
+  const page = await open(t, 'events/habits.ulx');
+  await enter(page, 'chord');
+  await page.waitForFunction('starts.length === 2');
+  const [first, second] = await page.evaluate('starts.map((it) => it.when)');
+  assert.ok(first > 0 && first === second, `${first} and ${second}`);
+});
+
+test('a new channel’s first fade starts from its volume', async (t) => {
+  const page = await open(t, 'events/habits.ulx');
+  await page.evaluate(() => {
+    window.levels = [];
+    for (const name of ['setValueAtTime', 'linearRampToValueAtTime']) {
+      const real = AudioParam.prototype[name];
+      AudioParam.prototype[name] = function (level, time) {
+        window.levels.push(level);
+        return real.call(this, level, time);
+      };
+    }
+  });
+  await enter(page, 'volume');
+  await page.waitForFunction('heard.length === 1');
+  assert.deepEqual((await page.evaluate('levels')).slice(-2), [1, 0.25]);
 });
 
 test('a format that cannot be played is reported once, and the story carries on', async (t) => {

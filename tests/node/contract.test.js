@@ -119,10 +119,6 @@ for (const [code, message, abbreviation] of [
   ['00 00 00', 'ran into the illegal opcode 00, at “0500”'],
   ['e1 17 0400 00 01', 'wrote to 0400, which is read-only, at “0500: storew 0400 00 01”'],
   ['e1 17 03ff 00 01', 'wrote to 03ff, which is read-only, at “0500: storew 03ff 00 01”'],
-  ['e6 bf 00', 'took a value from an empty stack, at “0500: print_num sp”'],
-  ['95 00', 'took a value from an empty stack, at “0500: inc sp”'],
-  ['95 03', 'used local2, which its routine lacks, at “0500: inc local2”'],
-  ['85 0100', 'used variable 256, of 255, at “0500: inc 0100”'],
   ['b4 90 00 c1', 'returned with no routine to return to, at “0501: jz 00 ?true”'],
   ['8f ffff', 'called 3fffc, which is no routine, at “0500: call_1n 3fffc”'],
   ['8c 7000', 'reached past its own end, to 7501, at “7501”'],
@@ -147,3 +143,13 @@ for (const [code, message, abbreviation] of [
     await assert.rejects(start(assemble({ code, abbreviation })), expected);
   });
 }
+
+test('after the mistakes that Frotz survives, a story is warned of and goes on as it does there', async () => {
+  const story = fixture('slips/story.z5');
+  const { text, of } = (await start(story)).opening;
+  assert.match(text, /The end/);
+  assert.equal(text.trim(), dfrotz([story]).trim());
+  const warnings = of('warning').map((it) => it.message);
+  for (const mistake of [/empty stack/, /which its routine lacks/, /opcode that its version lacks/])
+    assert.match(warnings.join(), mistake);
+});

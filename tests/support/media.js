@@ -58,7 +58,20 @@ function aiff(channels, bits, samples) {
 
 const TENTH_OF_A_SECOND = Array.from({ length: 2205 }, (_, at) => (at % 50 < 25 ? 0x40 : 0xc0));
 
-/** 3 and 4 are AIFF, and 4 loops in version 3. 5 is Ogg, and 6 a module. */
+/** A ProTracker module: one note of a square wave, for four rows of 0.12 seconds. */
+function trackerModule() {
+  const file = Buffer.alloc(1084 + 1024 + 32);
+  // The first sample's length, tuning, volume and loop; the song's length; the signature.
+  file.set(hex('0010 00 40 0000 0010'), 42);
+  file.set([1, 127], 950);
+  file.write('M.K.', 1080);
+  // Middle C in the first row, and a break in the fourth.
+  file.set(hex('01ac 1000'), 1084);
+  file.set(hex('0000 0d00'), 1084 + 3 * 16);
+  return file.fill(0x60, 2108, 2124).fill(0xa0, 2124);
+}
+
+/** 3 and 4 are AIFF, and 4 loops in version 3. 5 is Ogg, and 6 a damaged module. */
 export const SOUNDS = blorb(
   [
     ['Snd ', 3, 'FORM', aiff(1, 8, TENTH_OF_A_SECOND)],
@@ -68,6 +81,9 @@ export const SOUNDS = blorb(
   ],
   ['Loop', words(3, 1, 4, 0)],
 );
+
+/** 6 is a module that plays. */
+export const MUSIC = blorb([['Snd ', 6, 'MOD ', trackerModule()]]);
 
 /** The path of a `story.blb` that lasts as long as the test. */
 export function blorbFile(test, resources) {

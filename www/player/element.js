@@ -64,7 +64,7 @@ export class TriptychPlayer extends HTMLElement {
       this.#frame.fit();
       this.#launcher.story?.refresh();
     });
-    resizes.observe(this);
+    for (const it of [this, this.#frame.stage]) resizes.observe(it);
     for (const it of [resizes, this.#sightings]) onAbort(signal, () => it.disconnect());
     avoidKeyboard(this.#frame, signal);
     changes.addEventListener('change', () => this.#launcher.refresh(), { signal });

@@ -144,7 +144,7 @@ export class Frame {
     const height = Math.min(this.player.clientHeight, innerHeight);
     for (const [name, limit] of Object.entries(HEIGHTS))
       this.element.classList.toggle(name, height < limit);
-    this.element.style.setProperty('--screen-columns', String(screenSize(this.player).columns));
+    this.element.style.setProperty('--screen-columns', String(screenSize(this).columns));
   }
 
   /**

@@ -19,6 +19,7 @@ const DEFAULTS = {
   spacing: 'close',
   size: 100,
   readsAloud: false,
+  isMuted: false,
   isShared: false,
   hasShortcuts: matchMedia('(pointer: coarse)').matches,
   hasCompletion: true,

@@ -22,8 +22,17 @@ const PATHS = {
   speak: 'M3 9h4l5-4v14l-5-4H3zm13 0a4 4 0 0 1 0 6m2.5-9a8 8 0 0 1 0 12',
   reader: 'M12 4a4 4 0 1 0 .01 0M4 21a8 7 0 0 1 16 0',
   storyAlone: 'M4 4h16v16H4zm4 5h8m-8 3h8m-8 3h5',
+  text: 'M4 6h16M4 10h16M4 14h16M4 18h9',
   keyboard: 'M2 6h20v12H2zm4 4h.01M10 10h.01M14 10h.01M18 10h.01M7 14h10',
 };
+
+/**
+ * @param {HTMLElement} button One with an icon.
+ * @param {keyof typeof PATHS} icon
+ */
+export function redrawIcon(button, icon) {
+  button.querySelector('path')?.setAttribute('d', PATHS[icon]);
+}
 
 /**
  * The style sheet shows the icon or the label.

@@ -5,7 +5,7 @@ import { onAbort } from '../lifetime.js';
 import { button, element } from './dom.js';
 import { words } from '../i18n/index.js';
 
-/** @typedef {{ label: string, action: () => unknown }} Action */
+/** @typedef {{ label: string, action: () => unknown, className?: 'primary' }} Action */
 
 /** Something to tell, and what can be done about it. @typedef {{ text?: string, actions?: Action[] }} News */
 
@@ -75,7 +75,9 @@ export class Notice {
     this.#progress.hidden = true;
     const lines = messageOf(message).match(/.+\n?/g) ?? [];
     this.#message.replaceChildren(...lines.map((line) => element('span', {}, line)));
-    this.#actions.replaceChildren(...actions.map(({ label, action }) => button(label, action)));
+    this.#actions.replaceChildren(
+      ...actions.map((it) => button(it.label, it.action, it.className)),
+    );
   }
 
   /**

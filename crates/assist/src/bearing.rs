@@ -32,6 +32,15 @@ impl Bearing {
         !matches!(self, Self::Up | Self::Down | Self::In | Self::Out)
     }
 
+    /// The other points of the compass on its side, from the nearest. Paths in stories often bend.
+    pub(crate) fn neighbours(self) -> Vec<Self> {
+        use Bearing::*;
+        const ROSE: [Bearing; 8] =
+            [North, Northeast, East, Southeast, South, Southwest, West, Northwest];
+        let Some(place) = ROSE.iter().position(|&it| it == self) else { return Vec::new() };
+        [1, 7, 2, 6].map(|turn| ROSE[(place + turn) % 8]).into()
+    }
+
     pub(crate) fn opposite(self) -> Self {
         use Bearing::*;
         [South, North, West, East, Southwest, Southeast, Northwest, Northeast, Down, Up, Out, In]

@@ -18,6 +18,8 @@ pub struct Phrasebook {
     /// Whole commands, verbs that need a noun, and what goes between nouns.
     pub commands: &'static str,
     pub verbs: &'static str,
+    /// The other verbs of the usual libraries, which get a button only on request.
+    pub more_verbs: &'static str,
     pub joiners: &'static str,
     /// Each verb, a colon, and the joiners that follow its first noun.
     pub pairs: &'static str,
@@ -41,6 +43,11 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         special: "annuler recommencer oui o puis",
         commands: "regarder inventaire attendre aide",
         verbs: "examiner prendre poser ouvrir fermer lire donner mettre parler déverrouiller/deverrouiller",
+        more_verbs: "acheter allumer appuyer attacher attaquer boire brûler/bruler chercher \
+            couper creuser demander dire dormir écouter/ecouter embrasser enlever \
+            éteindre/eteindre fouiller frapper frotter goûter/gouter grimper lancer manger montrer \
+            nager porter pousser remplir répondre/repondre réveiller/reveiller sauter sentir \
+            tirer toucher tourner utiliser verrouiller vider",
         joiners: "à avec dans sur tout",
         pairs: "mettre:dans/sur donner:à ouvrir:avec déverrouiller:avec",
         handling: "poser mettre donner avec",
@@ -57,6 +64,9 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         special: "отмена откат заново да д затем",
         commands: "осмотреться инвентарь ждать помощь",
         verbs: "осмотреть взять бросить открыть закрыть читать дать положить отпереть",
+        more_verbs: "включить выключить говорить двигать запереть искать копать купить \
+            кидать лезть надеть нажать нюхать пить плыть повернуть показать прыгать резать \
+            сказать слушать снять спать спросить съесть тащить толкать трогать тянуть ударить",
         joiners: "в на с из всё/все",
         pairs: "положить:в/на",
         handling: "бросить положить дать",
@@ -74,6 +84,9 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         special: "zurück neustart ja j dann",
         commands: "lage/schau inventar warte/wart hilfe",
         verbs: "untersuche/untersuch nimm lege/leg öffne/oeffne/oeffn lies gib schließe/schliess",
+        more_verbs: "benutze/benutz berühre/beruehr dreh/drehe drück/drueck durchsuche/durchsuch \
+            frag/frage grab iss kauf kletter/klettere küss/kuess lausche/lausch rede/red riech \
+            sag/sage schalte/schalt schieb schlag schneid spring steig trag trink wirf zeig zieh",
         joiners: "mit in auf alles",
         pairs: "lege:in/auf leg:in/auf öffne:mit",
         handling: "lege leg gib mit",
@@ -90,6 +103,9 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         special: "deshacer reiniciar sí si luego",
         commands: "mira inventario espera ayuda",
         verbs: "examina coge deja abre cierra lee da pon",
+        more_verbs: "apaga ata ataca bebe besa busca cava come compra corta di duerme empuja \
+            enciende escucha frota gira habla huele lanza llena muestra nada ponte pregunta pulsa \
+            quema quítate/quitate salta tira toca trepa usa vacía/vacia",
         joiners: "a con en todo",
         pairs: "pon:en da:a abre:con",
         handling: "deja pon da con",
@@ -106,6 +122,9 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         special: "ångra omstart ja j sedan",
         commands: "titta lista vänta hjälp",
         verbs: "undersök ta släpp öppna stäng läs ge lägg lås",
+        more_verbs: "använd bränn dra drick fråga fyll gräv hoppa kasta klättra knuffa knyt \
+            kyss köp leta lukta lyssna prata rör simma skär slå släck sov säg tryck tänd töm \
+            visa vrid väck ät",
         joiners: "till med i på allt",
         pairs: "lägg:i/på ge:till öppna:med",
         handling: "släpp lägg ge med",
@@ -123,7 +142,12 @@ const PHRASEBOOKS: [Phrasebook; 6] = [
         special: "",
         commands: "look inventory wait help",
         verbs: "examine take drop open close read give put talk ask unlock",
-        joiners: "to with in on from at under about all",
+        more_verbs: "again answer attack blow break burn buy climb consult cut dig drink eat empty \
+            enter exit extinguish fill follow hint insert jump kiss knock lie lift light listen \
+            lock look move pour pray press pull push raise remove ring rub say score search set \
+            show sing sit sleep smell squeeze stand swim swing switch taste tell think throw tie \
+            touch turn untie use wake wave wear write",
+        joiners: "to with in on off from at under about all",
         pairs: "put:in/on/under give:to show:to unlock:with lock:with open:with take:from ask:about/for tell:about throw:at attack:with kill:with tie:to",
         handling: "drop put give show throw wear eat with",
         answers: "yes no",

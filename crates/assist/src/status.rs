@@ -27,6 +27,37 @@ pub fn parts(rows: &[Vec<Run>]) -> Option<Vec<String>> {
         .then(|| parts.into_iter().map(Into::into).collect())
 }
 
+/// The heading in a reply that gives the whole of a room's name. A narrow status line shows only the
+/// name's start, and may run the score into that.
+pub fn heading_for(shown: &str, reply: &str) -> Option<String> {
+    const LONGEST_HEADING: usize = 80;
+    /// Fewer characters in common could be chance.
+    const TELLING: usize = 10;
+    let is_heading = |line: &&str| {
+        line.chars().count() <= LONGEST_HEADING && !line.ends_with(['.', '!', '?', ':', '"', '”'])
+    };
+    // A heading may add to the name, as in "Kitchen (on the table)".
+    let lines = reply.lines().map(str::trim).filter(is_heading);
+    let names: Vec<_> = lines.filter_map(|it| it.split(" (").next()).collect();
+    let is_in_full = |name: &&str| {
+        let starts = |whole: &str, part| whole.strip_prefix(part).is_some_and(is_addition);
+        starts(name, shown) || starts(shown, name)
+    };
+    if shown.is_empty() || names.iter().any(is_in_full) {
+        return Some(shown.into());
+    }
+    let is_cut = |name: &&str| {
+        let shared = name.chars().zip(shown.chars()).take_while(|(a, b)| a == b).count();
+        name.starts_with(shown) || shared >= TELLING && shared < name.chars().count()
+    };
+    names.into_iter().rfind(is_cut).map(Into::into)
+}
+
+/// Whether what follows a room's name leaves it the same name.
+pub(crate) fn is_addition(rest: &str) -> bool {
+    rest.is_empty() || rest.starts_with(" (") || rest.starts_with(", ")
+}
+
 /// What status lines call moves, in lower case.
 const MOVES: &str =
     "moves move turns turn tours coups züge drag turnos movim movimientos ходы ходов ход";
@@ -81,6 +112,16 @@ mod tests {
             "Room 5/12",
         ];
         assert_eq!(lines.map(move_count), [Some(12), Some(12), Some(12), None, None, None]);
+    }
+
+    #[test]
+    fn a_name_that_is_cut_short_is_taken_from_the_heading() {
+        let reply = "Entrance to the hall is free.\n\nEntrance to the Hall (on the mat)\nA door.";
+        for shown in ["Entrance to t", "Entrance to tScore: 5", "Ent"] {
+            assert_eq!(heading_for(shown, reply).unwrap(), "Entrance to the Hall");
+        }
+        assert_eq!(heading_for("Hall", "Hall, in the boat\nHall of Mists").unwrap(), "Hall");
+        assert_eq!(heading_for("Entrance to t", "Taken."), None);
     }
 
     #[test]

@@ -159,6 +159,7 @@ impl BitmapMachine {
                     kind: FileKind::Data,
                     name: Some(files[file].name.clone()),
                     suggestion: None,
+                    handle: None,
                 };
                 State::Waiting { requests: run.unfetched.iter().map(request).collect() }
             }

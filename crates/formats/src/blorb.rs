@@ -26,7 +26,14 @@ impl<'a> Blorb<'a> {
             Error::new(ErrorCode::Truncated, "is a Blorb that has been cut off before its end.")
         })?;
         let resources = read_index(&chunks).ok_or_else(|| {
-            Error::new(ErrorCode::Damaged, "is a Blorb whose index of resources is damaged.")
+            // ADRIFT 5 states a length for the form that leaves out all but the story.
+            match chunks.iter().find(|it| foreign::system_of_chunk(&it.id).is_some()) {
+                Some(story) => foreign::blorb_executable(&story.id),
+                None => Error::new(
+                    ErrorCode::Damaged,
+                    "is a Blorb whose index of resources is damaged.",
+                ),
+            }
         })?;
         Ok(Self { file, chunks, resources })
     }
@@ -52,7 +59,10 @@ impl<'a> Blorb<'a> {
 
     pub fn info(&self) -> Info {
         let described = iff::find(&self.chunks, b"IFmd").map(ifiction::read);
-        Info { cover: self.cover(), ..described.unwrap_or_default() }
+        // Safari before 18.4 plays no Ogg.
+        let needs_decoder =
+            self.resources(b"Snd ").any(|it| [b"MOD ", b"OGGV"].contains(&&it.1.id));
+        Info { cover: self.cover(), needs_decoder, ..described.unwrap_or_default() }
     }
 
     /// Those of one usage, such as `Pict`, with their numbers.
@@ -63,7 +73,8 @@ impl<'a> Blorb<'a> {
     fn cover(&self) -> Option<Media> {
         let number = u32::from_be_bytes(*iff::find(&self.chunks, b"Fspc")?.first_chunk()?);
         let picture = self.resource(b"Pict", number)?;
-        Some(media(&picture.id, picture.data)).filter(|it| it.media_type.starts_with("image/"))
+        let media_type = Some(media_type(&picture.id)).filter(|it| it.starts_with("image/"))?;
+        Some(Media { media_type, bytes: picture.data.to_vec() })
     }
 
     fn resource(&self, usage: &Id, number: u32) -> Option<Chunk<'a>> {
@@ -71,19 +82,58 @@ impl<'a> Blorb<'a> {
     }
 }
 
-/// A resource as a file that browsers can decode, if they know its `format`.
+/// A resource as a file for the player to decode.
 pub fn media(format: &Id, bytes: &[u8]) -> Media {
-    let media_type = match format {
+    if let Some(bytes) = aiff::to_wav(bytes) {
+        return Media { media_type: "audio/wav", bytes };
+    }
+    let mut bytes = bytes.to_vec();
+    if format == b"JPEG" {
+        hide_exif(&mut bytes);
+    }
+    Media { media_type: media_type(format), bytes }
+}
+
+fn media_type(format: &Id) -> &'static str {
+    match format {
         b"PNG " => "image/png",
         b"JPEG" => "image/jpeg",
         b"OGGV" => "audio/ogg",
         b"MP3 " => "audio/mpeg",
+        b"MOD " => "audio/x-mod",
         _ => "application/octet-stream",
-    };
-    match aiff::to_wav(bytes) {
-        Some(bytes) => Media { media_type: "audio/wav", bytes },
-        None => Media { media_type, bytes: bytes.to_vec() },
     }
+}
+
+/// A story is told a JPEG's size as it is stored, and lays it out by that. A browser would turn the
+/// picture as its EXIF says, and has no way to be told not to.
+fn hide_exif(jpeg: &mut [u8]) {
+    let is_exif = |it: &[u8]| matches!(it, [0xff, 0xe1, _, _, b'E', b'x', b'i', b'f']);
+    if let Some(segment) = jpeg.windows(8).position(is_exif) {
+        jpeg[segment + 4] = b'e';
+    }
+}
+
+/// A Blorb of these pictures and sounds. Each has its usage, number, format and contents, and may
+/// have a description.
+pub fn write(resources: &[(&Id, u32, &Id, &[u8], &str)]) -> Vec<u8> {
+    let word = |number: usize| (number as u32).to_be_bytes();
+    let described = resources.iter().filter(|it| !it.4.is_empty());
+    let (mut index, mut texts) =
+        (word(resources.len()).to_vec(), word(described.clone().count()).to_vec());
+    let mut offset = iff::FORM_HEADER + iff::CHUNK_HEADER + 4 + 12 * resources.len();
+    for &(usage, number, _, contents, _) in resources {
+        index.extend([*usage, number.to_be_bytes(), word(offset)].as_flattened());
+        offset += iff::CHUNK_HEADER + contents.len().next_multiple_of(2);
+    }
+    for &(usage, number, .., text) in described {
+        texts.extend([*usage, number.to_be_bytes(), word(text.len())].as_flattened());
+        texts.extend(text.bytes());
+    }
+    let mut chunks = vec![(b"RIdx", &index[..])];
+    chunks.extend(resources.iter().map(|it| (it.2, it.3)));
+    chunks.push((b"RDes", &texts));
+    iff::write(b"IFRS", &chunks)
 }
 
 /// What each picture shows, by its number.

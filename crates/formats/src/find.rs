@@ -2,9 +2,11 @@
 
 use protocol::{Error, ErrorCode, File, Options};
 
-use crate::names::{stem, subject, summary};
+use crate::blorb::Blorb;
+use crate::names::{file_name, lacking, stem, subject, summary};
 use crate::paths::Paths;
 use crate::picture::{self, Picture};
+use crate::resource_map::Gathered;
 use crate::survey::{Candidate, Form, Survey, choose};
 use crate::zip::Unpacked;
 use crate::{Program, companion, foreign, text};
@@ -22,7 +24,11 @@ pub struct Found<'a> {
     pub warnings: Vec<String>,
 }
 
-pub fn find<'a>(unpacked: &'a Unpacked, options: &Options) -> Result<Found<'a>, Error> {
+pub fn find<'a>(
+    unpacked: &'a Unpacked,
+    maps: &'a [Gathered],
+    options: &Options,
+) -> Result<Found<'a>, Error> {
     let Unpacked { files, guessed_names, .. } = unpacked;
     let paths = Paths::new(files, options.compose);
     let mut survey = Survey::of(files, &paths);
@@ -47,7 +53,15 @@ pub fn find<'a>(unpacked: &'a Unpacked, options: &Options) -> Result<Found<'a>, 
         Form::Story(code, None) => {
             let blorb = companion::take(&mut survey, (&file.name, code), is_only_game)?;
             used.extend(blorb.as_ref().map(|it| it.0));
-            Program::Story { code, blorb: blorb.map(|it| it.1) }
+            let mut blorb = blorb.map(|it| it.1);
+            if let (None, Some(map)) = (&blorb, map_for(file, maps, files, is_only_game)) {
+                used.extend(map.sources.iter().map(|&it| &files[it]));
+                let about = subject(&files[map.sources[0]].name);
+                let missing = Some(map.missing.clone()).filter(|it| !it.is_empty());
+                warnings.extend(missing.map(|it| lacking(it).about(&about).message.clone()));
+                blorb = Some(Blorb::parse(&map.blorb)?);
+            }
+            Program::Story { code, blorb }
         }
         Form::Story(code, blorb) => Program::Story { code, blorb },
         Form::Picture(descriptor) => {
@@ -81,6 +95,20 @@ pub fn find<'a>(unpacked: &'a Unpacked, options: &Options) -> Result<Found<'a>, 
     }
     warnings.extend(passed_over(&refusals(unpacked, &survey)));
     Ok(Found { program, stem, illustration: name, used, warnings })
+}
+
+/// The resource map that is named after the story, or else any if there is no other game. A release
+/// may have one map in two forms.
+fn map_for<'a>(
+    story: &File,
+    maps: &'a [Gathered],
+    files: &[File],
+    is_only_game: bool,
+) -> Option<&'a Gathered> {
+    let start = format!("{}.", stem(&story.name).to_lowercase());
+    let is_named =
+        |it: &&Gathered| file_name(&files[it.sources[0]].name).to_lowercase().starts_with(&start);
+    maps.iter().find(is_named).or(maps.first().filter(|_| is_only_game))
 }
 
 /// The names of the files that cannot be played, each with the reason.

@@ -2,8 +2,8 @@
 
 pub type Id = [u8; 4];
 
-const CHUNK_HEADER: usize = 8;
-const FORM_HEADER: usize = CHUNK_HEADER + 4;
+pub const CHUNK_HEADER: usize = 8;
+pub const FORM_HEADER: usize = CHUNK_HEADER + 4;
 
 #[derive(Clone, Copy)]
 pub struct Chunk<'a> {
@@ -30,9 +30,16 @@ pub fn form_type(file: &[u8]) -> Option<Id> {
     file.strip_prefix(b"FORM")?.get(4..)?.first_chunk().copied()
 }
 
+/// How many bytes follow the header of the form that `file` starts with, as that states it.
+pub fn form_length(file: &[u8]) -> Option<u32> {
+    file.strip_prefix(b"FORM")?.first_chunk().copied().map(u32::from_be_bytes)
+}
+
 /// The chunks of the form that `file` starts with, in order.
 pub fn chunks(file: &[u8]) -> Result<Vec<Chunk<'_>>, CutOff> {
-    let end = CHUNK_HEADER + chunk_at(file, 0).ok_or(CutOff)?.data.len();
+    let stated = (form_length(file).ok_or(CutOff)? as usize).saturating_add(CHUNK_HEADER);
+    // Some tools count the byte that pads the last chunk, and do not write it.
+    let end = Some(stated.min(file.len())).filter(|it| stated - it <= 1).ok_or(CutOff)?;
     let mut chunks = Vec::new();
     let mut offset = FORM_HEADER;
     while offset + CHUNK_HEADER <= end {

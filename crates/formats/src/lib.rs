@@ -27,6 +27,7 @@ mod paths;
 pub mod picture;
 pub mod png;
 pub mod quetzal;
+mod resource_map;
 pub mod revision;
 mod survey;
 pub mod text;
@@ -37,7 +38,7 @@ pub mod zip;
 use std::collections::HashSet;
 use std::ptr;
 
-use protocol::{Error, ErrorCode, File, Info, Machine, Options};
+use protocol::{Error, ErrorCode, File, Info, Kind, Machine, Options};
 
 pub use editing::for_editing;
 pub use ifiction::ifid_in;
@@ -112,12 +113,18 @@ pub struct Sorted {
 pub fn open<M: Load>(files: Vec<File>, options: &Options) -> Result<Opened<M>, Error> {
     let zip_stem = if let [only] = &files[..] { stem(&only.name).to_owned() } else { "".into() };
     let unpacked = unpack(files, options.compose)?;
-    let Found { program, stem, illustration, used, warnings } = find(&unpacked, options)?;
+    let maps = resource_map::gather(&unpacked.files, options.compose);
+    let Found { program, stem, illustration, used, warnings } = find(&unpacked, &maps, options)?;
     let (machine, mut info) = M::load(program, options)?;
     // DAT files from the top of a zip go into a folder named like it, so that they keep their title.
     let is_in_folder = stem.is_some() || zip_stem.is_empty();
     let folder = if is_in_folder { String::new() } else { format!("{zip_stem}/") };
     (info.illustration, info.warnings) = (illustration.map(str::to_owned), warnings);
+    let is_vorple = |it: &File| {
+        names::file_name(&it.name).to_lowercase().starts_with("vorple.")
+            && names::has_extension(&it.name, "js")
+    };
+    info.vorple = info.kind == Kind::Story && unpacked.files.iter().any(is_vorple);
     info.file_stem = stem.map_or(zip_stem, str::to_owned);
     info.has_own_title = !info.title.is_empty();
     if !info.has_own_title {

@@ -3,39 +3,46 @@
 //! The story is told of a screen of equal cells. The real one has letters of any size, so the
 //! layout says what each size was meant as: so many lines, so many pixels, or a share.
 
+use std::cmp::Reverse;
+
 use protocol::{Axis, Layout, Size, WindowId, WindowKind};
 
-use crate::objects::{Id, NO_ID};
-use crate::windows::{Contents, GRAPHICS, GRID, PAIR, Pair, TEXT_BUFFER};
-use crate::{Glk, limits};
+use crate::Glk;
+use crate::fitting::{CELL, USUAL_SCREEN};
+use crate::objects::NO_ID;
+use crate::windows::WindowType::{self, Graphics, Grid, Text};
+use crate::windows::{Contents, Pair};
 
-/// The pixels of a character, across and down. A host measures its screen by the same.
-pub const CELL: [u32; 2] = [8, 20];
-/// On a screen of fewer pixels across, a window beside the story goes above or below it instead.
+/// On a screen of fewer of the host's pixels across, a window beside the story is *stacked*: it
+/// goes above or below the story instead.
 const NARROW: u32 = 600;
 /// A stacked window gets at most this much of the height, in percent.
 const STACKED_SHARE: u32 = 28;
 /// A window of no more pixels across is a border, and stays where it is.
 const BORDER: u32 = 40;
+/// Where both sides of a split have text, a side with more than this percentage has the story.
+const DOMINANT_SHARE: u32 = 66;
+/// So has a side with this much, once it is where lines are asked for.
+const EQUAL_SHARE: u32 = 45;
+/// The work, in instructions, of placing one window, and of looking at another while doing so.
+const PLACING_COST: usize = 150;
+const LOOKING_COST: usize = 16;
 
 /// A rectangle that a window is to fill.
 #[derive(Clone, Copy)]
 struct Room {
     pixels: [u32; 2],
-    /// It has been moved from beside the story, so what was a column in it becomes a row.
-    is_turned: bool,
+    /// What it would be on the usual screen, with nothing stacked.
+    usual: [u32; 2],
+    /// It is part of what has been stacked, so what was a column in it becomes a row.
+    is_stacked: bool,
 }
 
 impl Glk {
-    pub(crate) fn set_screen(&mut self, columns: u32, rows: u32) {
-        self.screen = [columns, rows].map(|it| it.clamp(1, limits::SCREEN));
-        self.arrange();
-    }
-
     pub(crate) fn arrange(&mut self) {
-        let story = self.windows.iter().find(|it| it.1.type_number() == TEXT_BUFFER).map(|it| it.0);
-        let pixels = [0, 1].map(|axis| self.screen[axis] * CELL[axis]);
-        let windows = self.place(self.root, Room { pixels, is_turned: false }, story);
+        let (story, metrics) = (self.story_window(), self.metrics());
+        let room = Room { pixels: metrics.screen, usual: USUAL_SCREEN, is_stacked: false };
+        let windows = self.root.and_then(|root| self.place(root, room, story));
         // The screen needs somewhere to take keys.
         let prompt = |size| Layout::Window { id: WindowId(NO_ID), kind: WindowKind::Text, size };
         self.layout = match (windows, story) {
@@ -43,13 +50,40 @@ impl Glk {
             (Some(windows), None) => split(Axis::Column, [windows, prompt(Size::Characters(2))]),
             (Some(windows), Some(_)) => windows,
         };
-        self.batch.work += self.cost_of_arranging();
+        if let Some(width) = self.fixed_width() {
+            self.layout.set_size(Size::Pixels(metrics.to_host(width)));
+        }
+        let windows = self.windows.len();
+        self.batch.work += (windows * (PLACING_COST + LOOKING_COST * windows)) as u32;
+    }
+
+    /// The text buffer that the story is being told in. From the root down, it is on the side of
+    /// each split that has the oldest, unless the story has plainly moved to the other. Only text
+    /// displaces text, and a narrow screen changes nothing.
+    fn story_window(&self) -> Option<WindowId> {
+        let screen = [(self.screen[0] * CELL[0]).max(USUAL_SCREEN[0]), self.screen[1] * CELL[1]];
+        let mut id = self.root?;
+        while let Ok(pair) = self.pair(id) {
+            let total = screen[pair.method.axis()];
+            let extents = self.divide(pair, total, CELL).0;
+            let rank = |side: usize| {
+                let mut texts = self.descendants(pair.children[side]);
+                texts.retain(|&it| self.window_type(it) == Ok(Text));
+                let percent = 100 * extents[side] / total;
+                let is_prompted = self.prompted_in.is_some_and(|it| texts.contains(&it));
+                let oldest = Reverse(texts.into_iter().min()?);
+                Some((percent > DOMINANT_SHARE, percent >= EQUAL_SHARE && is_prompted, oldest))
+            };
+            id = pair.children[usize::from(rank(1) > rank(0))];
+        }
+        (self.window_type(id) == Ok(Text)).then_some(id)
     }
 
     /// Its size is left as `Rest`. `None` if it is not open.
-    fn place(&mut self, id: Id, room: Room, story: Option<Id>) -> Option<Layout> {
-        let longest = self.host.options.longest_line.unwrap_or(u32::MAX);
-        let cells = [(room.pixels[0] / CELL[0]).min(longest), room.pixels[1] / CELL[1]];
+    fn place(&mut self, id: WindowId, room: Room, story: Option<WindowId>) -> Option<Layout> {
+        let (cell, longest) = (self.metrics().cell, self.host.options.longest_line);
+        let columns = (room.pixels[0] / cell[0]).min(longest.unwrap_or(u32::MAX));
+        let cells = [columns, room.pixels[1] / cell[1]];
         let window = self.windows.get_mut(id).ok()?;
         let (kind, size) = match &mut window.contents {
             &mut Contents::Pair(pair) => return self.place_pair(pair, room, story),
@@ -61,83 +95,94 @@ impl Glk {
                 (WindowKind::Grid, cells)
             }
             Contents::Graphics(graphics) => {
-                self.batch.work += graphics.resize(room.pixels);
-                (WindowKind::Graphics, room.pixels)
+                // A stacked drawing keeps the shape that it was made for, and the host fits it in.
+                let pixels = if room.is_stacked { room.usual } else { room.pixels };
+                self.batch.work += graphics.resize(pixels);
+                (WindowKind::Graphics, pixels)
             }
         };
         window.size = size;
-        Some(Layout::single(WindowId(id), kind))
+        Some(Layout::single(id, kind))
     }
 
-    fn place_pair(&mut self, pair: Pair, room: Room, story: Option<Id>) -> Option<Layout> {
-        let Pair { children, method, .. } = pair;
-        let mut axis = usize::from(!method.is_side_by_side());
-        let (total, sized) = (room.pixels[axis], method.sized_child());
+    fn place_pair(&mut self, pair: Pair, room: Room, story: Option<WindowId>) -> Option<Layout> {
+        let (Pair { children, method, .. }, metrics) = (pair, self.metrics());
+        let (mut axis, sized) = (method.axis(), method.sized_child());
+        let total = room.pixels[axis];
         let with_story = children
             .iter()
             .position(|&it| story.is_some_and(|story| self.descendants(it).contains(&story)));
         // The other side takes the rest, so the story never has to.
         let side = with_story.map_or(sized, |it| 1 - it);
         let types = self.types_in(children[side]);
-        let (mut extent, mut size) = self.constraint(pair, axis, total);
-        if side != sized {
-            extent = total - extent;
-            size = share(extent, total);
+        let (extents, meant) = self.divide(pair, total, metrics.cell);
+        let mut extent = extents[side];
+        let mut size = if side == sized { meant } else { share(extent, total) };
+        // A fixed size that is too large for a small screen is not meant to hide the story.
+        let covers = extent == total && total > 0 && (with_story.is_none() || !method.is_fixed);
+
+        let mut rooms = [room; 2];
+        for (room, usual) in rooms.iter_mut().zip(self.divide(pair, room.usual[axis], CELL).0) {
+            room.usual[axis] = usual;
         }
-        let is_narrow = self.host.options.stacks_side_windows && self.screen[0] * CELL[0] < NARROW;
-        let turns = is_narrow && axis == 0 && with_story.is_some() && extent > BORDER;
-        if turns || room.is_turned && axis == 1 && extent > BORDER {
-            let percent = 100 * extent / total.max(1);
-            let percent = if turns { percent.min(STACKED_SHARE) } else { percent };
+        let is_narrow = self.host.options.fits_screen && self.screen[0] * CELL[0] < NARROW;
+        let stacks = is_narrow && axis == 0 && with_story.is_some();
+        if (stacks || room.is_stacked && axis == 1) && extent > BORDER && !covers {
+            let percent = 100 * extent / total;
+            let percent = if stacks { percent.min(STACKED_SHARE) } else { percent };
             axis = 1 - axis;
             (extent, size) = (room.pixels[axis] * percent / 100, Size::Percent(percent as u8));
+            rooms[side].is_stacked = true;
         } else if extent == 0 {
             size = Size::Pixels(0);
-        } else if axis == 1 && types.iter().all(|&it| it == GRID) {
+        } else if covers {
+            size = Size::Rest;
+        } else if axis == 1 && types.iter().all(|&it| it == Grid) {
             size = Size::Content;
-        } else if types.len() > 1 && matches!(size, Size::Characters(_)) {
-            size = Size::Pixels(extent);
+        } else if matches!((size, types.len()), (Size::Pixels(_), _) | (Size::Characters(_), 2..)) {
+            size = Size::Pixels(metrics.to_host(extent));
         }
-        let mut rooms = [room; 2];
-        rooms[side].is_turned |= turns;
         rooms[side].pixels[axis] = extent;
         rooms[1 - side].pixels[axis] -= extent;
         let mut placed =
             [self.place(children[0], rooms[0], story)?, self.place(children[1], rooms[1], story)?];
         placed[side].set_size(size);
-        if with_story.is_none() && extent == room.pixels[axis] {
+        if covers {
             placed[1 - side].set_size(Size::Pixels(0));
         }
         Some(split([Axis::Row, Axis::Column][axis], placed))
     }
 
-    /// The pixels that the sized child gets of `total`, and what they were meant as.
-    fn constraint(
-        &self,
-        Pair { children, method, size, key }: Pair,
-        axis: usize,
-        total: u32,
-    ) -> (u32, Size) {
-        if !method.is_fixed() {
-            let extent = total * size.min(100) / 100;
-            let has_pixels = self.types_in(children[method.sized_child()]).contains(&GRAPHICS);
-            let spare = if has_pixels { 0 } else { extent % CELL[axis] };
-            return (extent - spare, Size::Percent(size.min(100) as u8));
-        }
-        match self.windows.get(key).map(|it| it.type_number()) {
-            Ok(GRAPHICS) => (size.min(total), Size::Pixels(size.min(total))),
-            Ok(TEXT_BUFFER | GRID) => {
-                let count = size.min(total / CELL[axis]);
-                (count * CELL[axis], Size::Characters(count))
+    /// The pixels that each child gets of `total`, and what the sized one's were meant as.
+    fn divide(&self, pair: Pair, total: u32, cell: [u32; 2]) -> ([u32; 2], Size) {
+        let Pair { children, method, size, key } = pair;
+        let (cell, sized) = (cell[method.axis()], method.sized_child());
+        let (extent, meant) = match self.window_type(key) {
+            _ if !method.is_fixed => {
+                let percent = size.min(100);
+                let extent = total * percent / 100;
+                let is_exact = percent == 100 || self.types_in(children[sized]).contains(&Graphics);
+                (
+                    if is_exact { extent } else { extent - extent % cell },
+                    Size::Percent(percent as u8),
+                )
+            }
+            Ok(Graphics) => (size.min(total), Size::Pixels(size.min(total))),
+            Ok(Text | Grid) => {
+                let count = size.min(total / cell);
+                (count * cell, Size::Characters(count))
             }
             _ => (0, Size::Pixels(0)),
-        }
+        };
+        let mut extents = [total - extent; 2];
+        extents[sized] = extent;
+        (extents, meant)
     }
 
     /// Of the windows that fill this one.
-    fn types_in(&self, id: Id) -> Vec<u32> {
-        let windows = self.descendants(id).into_iter().filter_map(|it| self.windows.get(it).ok());
-        windows.map(|it| it.type_number()).filter(|&it| it != PAIR).collect()
+    fn types_in(&self, id: WindowId) -> Vec<WindowType> {
+        let types = self.descendants(id).into_iter().filter_map(|it| self.window_type(it).ok());
+        types.filter(|&it| it != WindowType::Pair).collect()
     }
 }
 

@@ -1,26 +1,48 @@
 //! File references, and the files behind them.
-//!
-//! The host keeps the files. It is asked for one when the program first looks at it in a turn, and
-//! is given it when the program closes it, saves to it or waits. So going back to an earlier moment
-//! does not take back what a story has written down for good.
 
-use protocol::{Error, FileKind, Input, Request};
+use protocol::FileKind;
 
-use crate::guest::{Guest, Width, to_text};
-use crate::objects::Id;
-use crate::streams::{Mode, Target};
-use crate::{Glk, Result, Stop, Wait, limits};
+use crate::encoding::Encoding;
+use crate::memory::{Width, to_text};
+use crate::objects::{FileId, FilerefId, StreamId};
+use crate::streams::{FileMode, Target};
+use crate::transfers::Answer;
+use crate::{Glk, Result, Stop, limits};
 
-const SAVED_GAME: u32 = 1;
-const TRANSCRIPT: u32 = 2;
-const INPUT_RECORD: u32 = 3;
-const TYPE_MASK: u32 = 0xf;
-const TEXT_MODE: u32 = 0x100;
 const LONGEST_NAME: usize = 100;
+const TEXT_MODE: u32 = 0x100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FileType {
+    Data,
+    SavedGame,
+    Transcript,
+    InputRecord,
+}
+
+/// What a file is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Usage {
+    pub file_type: FileType,
+    pub is_text: bool,
+}
+
+impl Usage {
+    /// From Glk's `fileusage` constants. An unknown type is data.
+    pub fn from_number(number: u32) -> Self {
+        use FileType::*;
+        let file_type = [Data, SavedGame, Transcript, InputRecord].get(number as usize & 0xf);
+        Self { file_type: *file_type.unwrap_or(&Data), is_text: number & TEXT_MODE != 0 }
+    }
+
+    pub(crate) fn number(self) -> u32 {
+        self.file_type as u32 | if self.is_text { TEXT_MODE } else { 0 }
+    }
+}
 
 pub struct Fileref {
-    pub file: Id,
-    pub usage: u32,
+    pub file: FileId,
+    pub usage: Usage,
 }
 
 pub struct File {
@@ -52,80 +74,32 @@ pub enum Status {
     Refused,
 }
 
-pub struct Transfer {
-    pub request: Request,
-    /// 0 for one that the player is choosing.
-    file: Id,
-    /// The call wants to hear how it went.
-    is_awaited: bool,
-}
-
-pub enum Answer {
-    Chosen(Option<Vec<u8>>),
-    Kept(bool),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Encoding {
-    Latin1,
-    Utf8,
-    /// Big-endian.
-    Words,
-}
-
-impl Encoding {
-    pub fn of(width: Width, is_text: bool) -> Self {
-        match width {
-            Width::Byte => Self::Latin1,
-            Width::Word if is_text => Self::Utf8,
-            Width::Word => Self::Words,
-        }
-    }
-
-    /// The first character, and the bytes that it takes.
-    pub fn decode(self, bytes: &[u8]) -> Option<(u32, u32)> {
-        match self {
-            Self::Latin1 => Some(((*bytes.first()?).into(), 1)),
-            Self::Words => Some((u32::from_be_bytes(*bytes.first_chunk()?), 4)),
-            Self::Utf8 => {
-                let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
-                let valid = chunk.valid().chars().next().map(|it| (it, it.len_utf8()));
-                let (character, length) =
-                    valid.unwrap_or((char::REPLACEMENT_CHARACTER, chunk.invalid().len()));
-                Some((character.into(), length as u32))
-            }
-        }
-    }
-
-    fn encode(self, text: &[u32]) -> Vec<u8> {
-        match self {
-            Self::Latin1 => text.iter().map(|&it| Width::Byte.fit(it) as u8).collect(),
-            Self::Words => text.iter().flat_map(|it| it.to_be_bytes()).collect(),
-            Self::Utf8 => to_text(text).into(),
-        }
-    }
-}
-
 /// As the specification recommends, except that no name ends as a player's own files do.
-fn file_name(given: &str, usage: u32) -> String {
+fn file_name(given: &str, file_type: FileType) -> String {
     let is_allowed = |it: &char| !it.is_control() && !"/\\<>:\"|?*".contains(*it);
     let stem: String =
         given.chars().take_while(|&it| it != '.').filter(is_allowed).take(LONGEST_NAME).collect();
-    let ending = match usage & TYPE_MASK {
-        SAVED_GAME => "glksave",
-        TRANSCRIPT | INPUT_RECORD => "txt.glkdata",
-        _ => "glkdata",
+    let ending = match file_type {
+        FileType::SavedGame => "glksave",
+        FileType::Transcript | FileType::InputRecord => "txt.glkdata",
+        FileType::Data => "glkdata",
     };
     format!("{}.{ending}", if stem.is_empty() { "null" } else { &stem })
 }
 
+/// Each call that makes an object gives `None` at a limit.
 impl Glk {
-    pub(crate) fn create_temporary(&mut self, usage: u32, rock: u32) -> Result<Id> {
+    pub fn create_temporary(&mut self, usage: Usage, rock: u32) -> Result<Option<FilerefId>> {
         self.create(File { home: Home::Temporary, bytes: None, status: Status::Same }, usage, rock)
     }
 
-    pub(crate) fn create_by_name(&mut self, usage: u32, name: &[u32], rock: u32) -> Result<Id> {
-        let home = Home::Named(file_name(&to_text(name), usage));
+    pub fn create_by_name(
+        &mut self,
+        usage: Usage,
+        name: &[u32],
+        rock: u32,
+    ) -> Result<Option<FilerefId>> {
+        let home = Home::Named(file_name(&to_text(name), usage.file_type));
         let known = self.files.iter().find(|(_, it)| it.home == home).map(|(id, _)| id);
         match known {
             Some(file) => self.refer_to(file, usage, rock),
@@ -133,59 +107,79 @@ impl Glk {
         }
     }
 
-    /// The player is asked for a file to read at once, and about one to write when it is ready.
-    pub(crate) fn create_by_prompt(&mut self, usage: u32, mode: Mode, rock: u32) -> Result<Id> {
-        let kind = match usage & TYPE_MASK {
-            SAVED_GAME => FileKind::Position,
-            INPUT_RECORD => FileKind::Commands,
-            _ => FileKind::Data,
+    /// The player is asked at once for a file whose contents matter, and may cancel. They are asked
+    /// about any other when it has been written.
+    pub fn create_by_prompt(
+        &mut self,
+        usage: Usage,
+        mode: FileMode,
+        rock: u32,
+    ) -> Result<Option<FilerefId>> {
+        let kind = match usage.file_type {
+            FileType::SavedGame => FileKind::Position,
+            FileType::InputRecord => FileKind::Commands,
+            FileType::Data | FileType::Transcript => FileKind::Data,
         };
-        let (home, bytes) = match (usage & TYPE_MASK, self.answer.take()) {
-            (_, Some(Answer::Chosen(None))) => return Ok(0),
-            (_, Some(Answer::Chosen(bytes))) => (Home::Chosen(kind), bytes),
-            _ if mode == Mode::READ => {
-                let request = Request::Restore { kind, name: None, suggestion: None };
-                return self.wait_for(Wait::Transfer(Transfer {
-                    request,
-                    file: 0,
-                    is_awaited: true,
-                }));
+        let (home, bytes) = match (self.answer.take(), mode, usage.file_type) {
+            (Some(Answer::Chosen(None)), ..) => return Ok(None),
+            (Some(Answer::Chosen(bytes)), ..) => {
+                (Home::Chosen(kind), bytes.filter(|it| !it.is_empty() || !mode.writes()))
             }
-            (TRANSCRIPT, _) => (Home::Transcript, None),
-            (INPUT_RECORD, _) => (Home::Recording, None),
-            _ => (Home::Chosen(kind), None),
+            (_, FileMode::Read, _) => return self.ask_for_choice(kind, false),
+            (.., FileType::Transcript) => (Home::Transcript, None),
+            (.., FileType::InputRecord) => (Home::Recording, None),
+            (_, FileMode::Write, _) => (Home::Chosen(kind), None),
+            _ => return self.ask_for_choice(kind, true),
         };
         self.create(File { home, bytes, status: Status::Same }, usage, rock)
     }
 
-    fn create(&mut self, file: File, usage: u32, rock: u32) -> Result<Id> {
+    pub fn copy_fileref(
+        &mut self,
+        usage: Usage,
+        original: FilerefId,
+        rock: u32,
+    ) -> Result<Option<FilerefId>> {
+        self.refer_to(self.filerefs.get(original)?.file, usage, rock)
+    }
+
+    fn create(&mut self, file: File, usage: Usage, rock: u32) -> Result<Option<FilerefId>> {
         if self.files.len() >= limits::FILEREFS || self.filerefs.len() >= limits::FILEREFS {
-            return Ok(0);
+            return Ok(None);
         }
         let id = self.new_id()?;
         self.files.add(id, 0, file);
         self.refer_to(id, usage, rock)
     }
 
-    pub(crate) fn refer_to(&mut self, file: Id, usage: u32, rock: u32) -> Result<Id> {
+    fn refer_to(&mut self, file: FileId, usage: Usage, rock: u32) -> Result<Option<FilerefId>> {
         if self.filerefs.len() >= limits::FILEREFS {
-            return Ok(0);
+            return Ok(None);
         }
         let id = self.new_id()?;
-        Ok(self.filerefs.add(id, rock, Fileref { file, usage }))
+        Ok(Some(self.filerefs.add(id, rock, Fileref { file, usage })))
     }
 
-    pub(crate) fn destroy_fileref(&mut self, id: Id) -> Result<()> {
+    pub fn destroy_fileref(&mut self, id: FilerefId) -> Result<()> {
         self.filerefs.remove(id)?;
         self.forget_unused_files();
         Ok(())
     }
 
-    pub(crate) fn file_exists(&mut self, fileref: Id) -> Result<bool> {
+    /// With its rock.
+    pub fn next_fileref(&self, after: Option<FilerefId>) -> Result<Option<(FilerefId, u32)>> {
+        self.filerefs.after(after)
+    }
+
+    pub fn fileref_rock(&self, id: FilerefId) -> Result<u32> {
+        self.filerefs.rock(id)
+    }
+
+    pub fn file_exists(&mut self, fileref: FilerefId) -> Result<bool> {
         Ok(self.read_file(self.filerefs.get(fileref)?.file)?.bytes.is_some())
     }
 
-    pub(crate) fn delete_file(&mut self, fileref: Id) -> Result<()> {
+    pub fn delete_file(&mut self, fileref: FilerefId) -> Result<()> {
         let id = self.filerefs.get(fileref)?.file;
         let file = self.files.get_mut(id)?;
         if file.bytes.take().is_some() || file.status == Status::Unread {
@@ -194,48 +188,33 @@ impl Glk {
         self.keep_file(id)
     }
 
-    pub(crate) fn open_file(
+    /// Also `None` if the file is to be read, and does not exist.
+    pub fn open_file(
         &mut self,
-        fileref: Id,
-        mode: Mode,
+        fileref: FilerefId,
+        mode: FileMode,
         width: Width,
         rock: u32,
-    ) -> Result<Id> {
+    ) -> Result<Option<StreamId>> {
         let &Fileref { file: id, usage } = self.filerefs.get(fileref)?;
-        let file = if mode == Mode::WRITE { self.files.get_mut(id)? } else { self.read_file(id)? };
-        if mode == Mode::WRITE || mode != Mode::READ && file.bytes.is_none() {
+        let is_replaced = mode == FileMode::Write;
+        let file = if is_replaced { self.files.get_mut(id)? } else { self.read_file(id)? };
+        if is_replaced || mode.writes() && file.bytes.is_none() {
             (file.bytes, file.status) = (Some(Vec::new()), Status::Changed);
+        } else if mode.writes() && file.status == Status::Refused {
+            file.status = Status::Changed;
         }
-        let Some(bytes) = &file.bytes else { return Ok(0) };
-        let position = if mode == Mode::APPEND { bytes.len() as u32 } else { 0 };
+        let Some(bytes) = &file.bytes else { return Ok(None) };
+        let position = if mode == FileMode::Append { bytes.len() as u32 } else { 0 };
         let is_typed = file.home == Home::Chosen(FileKind::Commands);
-        let encoding =
-            if is_typed { Encoding::Utf8 } else { Encoding::of(width, usage & TEXT_MODE != 0) };
+        let encoding = if is_typed { Encoding::Utf8 } else { Encoding::of(width, usage.is_text) };
         self.open_stream(Target::File(id, encoding), mode, position, rock)
-    }
-
-    fn read_file(&mut self, id: Id) -> Result<&mut File> {
-        if let File { home: Home::Named(name), status: Status::Unread, .. } = self.files.get(id)?
-            && self.host.options.data_files
-        {
-            let request = Request::Restore {
-                kind: FileKind::Data,
-                name: Some(name.clone()),
-                suggestion: None,
-            };
-            return self.wait_for(Wait::Transfer(Transfer {
-                request,
-                file: id,
-                is_awaited: false,
-            }));
-        }
-        self.files.get_mut(id)
     }
 
     /// Gives the position after the text.
     pub(crate) fn write_file(
         &mut self,
-        id: Id,
+        id: FileId,
         position: u32,
         encoding: Encoding,
         text: &[u32],
@@ -256,91 +235,11 @@ impl Glk {
         }
         bytes.resize(bytes.len().max(end), 0);
         bytes[start..end].copy_from_slice(&new);
-        file.status = Status::Changed;
+        // A player who has cancelled a save is not asked again about what the story adds to it.
+        if !matches!((&file.home, file.status), (Home::Chosen(_), Status::Refused)) {
+            file.status = Status::Changed;
+        }
         Ok(end as u32)
-    }
-
-    /// Writes a saved position, and says whether it has been kept. It must be called again with the
-    /// same after [`Stop::Waiting`].
-    pub fn save(&mut self, guest: &mut dyn Guest, stream: Id, position: &[u8]) -> Result<bool> {
-        if let Some(Answer::Kept(is_kept)) = self.answer.take() {
-            return Ok(is_kept);
-        }
-        let mut save = || {
-            let file = self.streams.get(stream)?.file();
-            for part in position.chunks(1 << 16) {
-                self.write(guest, stream, &part.iter().map(|&it| it.into()).collect::<Vec<_>>())?;
-            }
-            file.map_or(Ok(()), |file| self.offer_file(file, true)).map(|()| true)
-        };
-        let saved = save();
-        self.survive(saved)
-    }
-
-    /// Gives the host the file, if it has changed.
-    pub(crate) fn keep_file(&mut self, id: Id) -> Result<()> {
-        self.offer_file(id, false)
-    }
-
-    fn offer_file(&mut self, id: Id, is_awaited: bool) -> Result<()> {
-        let File { home, bytes, status } = self.files.get(id)?;
-        let (kind, name) = match home {
-            _ if *status != Status::Changed => return Ok(()),
-            Home::Named(name) if self.host.options.data_files => {
-                (FileKind::Data, Some(name.clone()))
-            }
-            &Home::Chosen(kind) if bytes.is_some() => (kind, None),
-            _ => return Ok(()),
-        };
-        let (deletes, bytes) = (bytes.is_none(), bytes.clone().unwrap_or_default());
-        let request = Request::Save { kind, name, suggestion: None, bytes, deletes };
-        self.wait_for(Wait::Transfer(Transfer { request, file: id, is_awaited }))
-    }
-
-    /// Those that the program has named, and at its end also those that the player is to name.
-    pub(crate) fn keep_open_files(&mut self, is_ending: bool) -> Result<()> {
-        let wanted =
-            self.files.iter().filter(|(_, it)| is_ending || matches!(it.home, Home::Named(_)));
-        wanted
-            .map(|(id, _)| id)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .try_for_each(|id| self.keep_file(id))
-    }
-
-    /// Call this until it has nothing to wait for, once the program has ended.
-    pub fn finish(&mut self) -> Result<()> {
-        self.keep_open_files(true)
-    }
-
-    /// # Errors
-    /// The input does not answer the transfer.
-    pub(crate) fn answer_transfer(&mut self, input: Input) -> Result<(), Error> {
-        let misfit = input.does_not_fit(&self.state());
-        let Some(Wait::Transfer(Transfer { request, file, is_awaited })) = &self.wait else {
-            return Err(misfit);
-        };
-        let answer = match (request, input) {
-            (Request::Save { .. }, Input::Saved) => Answer::Kept(true),
-            (Request::Save { .. }, Input::Cancel) => Answer::Kept(false),
-            (Request::Restore { kind: FileKind::Commands, .. }, Input::File { bytes }) => {
-                let text = formats::text::decode(&bytes).map_err(|it| it.about("That file"))?;
-                let lines = formats::text::lines(text).map(|it| format!("{it}\n"));
-                Answer::Chosen(Some(lines.collect::<String>().into()))
-            }
-            (Request::Restore { .. }, Input::File { bytes }) => Answer::Chosen(Some(bytes)),
-            (Request::Restore { .. }, Input::Cancel) => Answer::Chosen(None),
-            _ => return Err(misfit),
-        };
-        if let Ok(file) = self.files.get_mut(*file) {
-            let is_refused = matches!((&answer, &file.home), (Answer::Kept(false), Home::Named(_)));
-            file.status = if is_refused { Status::Refused } else { Status::Same };
-            if let Answer::Chosen(bytes) = &answer {
-                file.bytes.clone_from(bytes);
-            }
-        }
-        (self.answer, self.wait) = (is_awaited.then_some(answer), None);
-        Ok(())
     }
 
     pub(crate) fn forget_unused_files(&mut self) {
@@ -351,20 +250,6 @@ impl Glk {
         self.files.retain(|id, file| is_known(file) || used.binary_search(&id).is_ok());
         self.batch.work += (used.len() + self.files.len()) as u32;
     }
-
-    /// At the end of a turn. The host may have other contents for them by the next.
-    pub(crate) fn forget_contents(&mut self) {
-        let open: Vec<_> = self.streams.iter().filter_map(|(_, it)| it.file()).collect();
-        for (id, file) in self.files.iter_mut() {
-            if matches!(file.home, Home::Named(_))
-                && file.status == Status::Same
-                && !open.contains(&id)
-            {
-                (file.bytes, file.status) = (None, Status::Unread);
-            }
-        }
-        self.forget_unused_files();
-    }
 }
 
 #[test]
@@ -372,7 +257,7 @@ fn a_name_is_made_safe() {
     for (given, name) in
         [("../../etc", "null.glkdata"), ("a/b:c.txt", "abc.glkdata"), ("", "null.glkdata")]
     {
-        assert_eq!(file_name(given, 0), name);
+        assert_eq!(file_name(given, FileType::Data), name);
     }
-    assert_eq!(file_name("notes", TRANSCRIPT | TEXT_MODE), "notes.txt.glkdata");
+    assert_eq!(file_name("notes", FileType::Transcript), "notes.txt.glkdata");
 }

@@ -1,13 +1,13 @@
 //! What the library says that it can do.
 
 use crate::output::is_printable;
-use crate::windows::{GRAPHICS, GRID, TEXT_BUFFER};
+use crate::windows::WindowType::{self, Graphics, Grid, Text};
 use crate::{Glk, keys};
 
 const VERSION: u32 = 0;
 const CHAR_INPUT: u32 = 1;
 const LINE_INPUT: u32 = 2;
-pub const CHAR_OUTPUT: u32 = 3;
+const CHAR_OUTPUT: u32 = 3;
 const MOUSE_INPUT: u32 = 4;
 const TIMER: u32 = 5;
 const GRAPHICS_SUITE: u32 = 6;
@@ -32,26 +32,25 @@ const DRAW_IMAGE_SCALE: u32 = 24;
 const GARGOYLE_TEXT: u32 = 0x1100;
 
 impl Glk {
-    pub(crate) fn gestalt(&self, selector: u32, value: u32) -> u32 {
+    /// The selectors are the specification's, so that a program may ask about those of a later Glk.
+    pub fn gestalt(&self, selector: u32, value: u32) -> u32 {
         const EXACT_PRINT: u32 = 2;
         let is_printable = char::from_u32(value).is_some_and(is_printable);
         let is_typed = is_printable && value != u32::from('\n');
-        let has_media = self.offers_media();
+        let (has_media, window) = (self.offers_media(), WindowType::from_number(value));
         u32::from(match selector {
             VERSION => return 0x0706,
             CHAR_OUTPUT if is_printable => return EXACT_PRINT,
             CHAR_INPUT => is_typed || keys::can_be_pressed(value),
             LINE_INPUT => is_typed,
             LINE_TERMINATOR_KEY => keys::can_end_line(value),
-            MOUSE_INPUT => value == GRID || has_media && value == GRAPHICS,
-            DRAW_IMAGE | DRAW_IMAGE_SCALE => has_media && matches!(value, TEXT_BUFFER | GRAPHICS),
-            HYPERLINK_INPUT => has_media && matches!(value, TEXT_BUFFER | GRID),
+            MOUSE_INPUT => window == Some(Grid) || has_media && window == Some(Graphics),
+            DRAW_IMAGE | DRAW_IMAGE_SCALE => has_media && matches!(window, Some(Text | Graphics)),
+            HYPERLINK_INPUT => has_media && matches!(window, Some(Text | Grid)),
             TIMER | HYPERLINKS | GRAPHICS_SUITE | GRAPHICS_TRANSPARENCY | GRAPHICS_CHAR_INPUT => {
                 has_media
             }
-            SOUND | SOUND_2 | SOUND_VOLUME | SOUND_NOTIFY => has_media,
-            // The specification wants this with the rest of sound, but no browser plays MOD.
-            SOUND_MUSIC => false,
+            SOUND | SOUND_2 | SOUND_VOLUME | SOUND_NOTIFY | SOUND_MUSIC => has_media,
             UNICODE | UNICODE_NORM | LINE_INPUT_ECHO | LINE_TERMINATORS => true,
             DATE_TIME | RESOURCE_STREAM | GARGOYLE_TEXT => true,
             _ => false,

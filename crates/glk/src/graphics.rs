@@ -1,9 +1,10 @@
 //! A graphics window. It keeps no pixels, only the marks that are still in sight.
 
-use protocol::{Area, Caret, Color, DisplayList, Mark, Paint, Update};
+use protocol::{Area, Caret, Color, DisplayList, Mark, Paint, Update, WindowId};
 
-use crate::limits;
 use crate::resources::Resources;
+use crate::windows::Contents;
+use crate::{Glk, Result, Stop, limits};
 
 /// No mark reaches further, so no sum of edges overflows.
 const FARTHEST: i64 = 1 << 24;
@@ -22,10 +23,10 @@ impl Default for Graphics {
     }
 }
 
-/// From a call's arguments, of which the first two are signed.
-pub fn area(x: u32, y: u32, width: u32, height: u32) -> Area {
-    let edges = |start: u32, length: u32| {
-        let start = i64::from(start as i32);
+/// Cut down to a size that is safe to work with.
+pub fn area(x: i32, y: i32, width: u32, height: u32) -> Area {
+    let edges = |start: i32, length: u32| {
+        let start = i64::from(start);
         let [start, end] =
             [start, start + i64::from(length)].map(|it| it.clamp(-FARTHEST, FARTHEST) as i32);
         (start, end - start)
@@ -74,7 +75,21 @@ impl Graphics {
         self.marks.len() as u32 / 16
     }
 
-    pub fn take_update(&mut self, resources: &Resources) -> Option<Update> {
+    /// The height of a picture that is as wide as the window, if nothing is drawn below it.
+    fn height_of_backdrop(&self) -> Option<i32> {
+        let is_backdrop = |it: &&Mark| {
+            let Area { x, y, width, .. } = it.area;
+            matches!(it.paint, Paint::Picture(_)) && (x, y, width) == (0, 0, self.bounds.width)
+        };
+        let height = self.marks.iter().rfind(is_backdrop)?.area.height;
+        let is_within =
+            |it: &Mark| it.paint == Paint::Fill(self.background) || it.area.bottom() <= height;
+        self.marks.iter().all(is_within).then_some(height)
+    }
+
+    /// `is_fixed` says that the story draws for one size of screen. A picture that was made to fill
+    /// the window is then given whole and alone, and the screen fits it to the real window.
+    pub fn take_update(&mut self, resources: &Resources, is_fixed: bool) -> Option<Update> {
         const MAX_CAPTIONS: usize = 50;
         if !std::mem::take(&mut self.has_changed) {
             return None;
@@ -89,14 +104,39 @@ impl Graphics {
                 captions.push(caption);
             }
         }
-        let Area { width, height, .. } = self.bounds;
-        let caret = Caret { area: Area::default(), color: self.background, hidden: true };
+        let backdrop = is_fixed.then(|| self.height_of_backdrop()).flatten();
+        let shown = Area { height: backdrop.unwrap_or(self.bounds.height), ..self.bounds };
+        let marks = self.marks.iter().map(|it| match backdrop {
+            Some(_) => Mark { visible: it.area.within(shown), ..it.clone() },
+            None => it.clone(),
+        });
         Some(Update::Canvas {
-            width,
-            height,
-            marks: self.marks.iter().cloned().collect(),
-            caret,
+            width: shown.width,
+            height: shown.height,
+            marks: marks.collect(),
+            caret: Caret { area: Area::default(), color: self.background, hidden: true },
             captions,
         })
+    }
+}
+
+impl Glk {
+    /// With no colour, it is filled with the background.
+    pub fn fill_rectangle(&mut self, id: WindowId, area: Area, color: Option<Color>) -> Result<()> {
+        let graphics = self.graphics(id)?;
+        let paint = Paint::Fill(color.unwrap_or(graphics.background));
+        self.batch.work += graphics.draw(area, paint, true);
+        Ok(())
+    }
+
+    pub fn set_background(&mut self, id: WindowId, color: Color) -> Result<()> {
+        self.graphics(id).map(|it| it.background = color)
+    }
+
+    pub(crate) fn graphics(&mut self, id: WindowId) -> Result<&mut Graphics> {
+        match &mut self.windows.get_mut(id)?.contents {
+            Contents::Graphics(graphics) => Ok(graphics),
+            _ => Err(Stop::Mistake("drew in a window that is not for graphics")),
+        }
     }
 }

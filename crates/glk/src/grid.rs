@@ -34,7 +34,7 @@ impl Grid {
         columns * rows
     }
 
-    /// Likewise.
+    /// Gives how many cells that took.
     pub fn clear(&mut self, pen: Pen) -> u32 {
         self.rows.iter_mut().for_each(|row| row.fill(Cell { character: ' ', pen }));
         (self.cursor, self.blank, self.has_changed) = ([0; 2], pen, true);
@@ -60,19 +60,19 @@ impl Grid {
     }
 
     pub fn take_update(&mut self, hints: &Hints) -> Option<Update> {
-        let run = |cells: &[Cell]| {
-            let Style { bold, italic, reverse, foreground, background, .. } =
-                hints.look(cells[0].pen);
-            let style = Style { bold, italic, reverse, foreground, background, ..Style::default() };
-            Run {
-                text: cells.iter().map(|it| it.character).collect(),
-                style,
-                choice: cells[0].pen.link(),
-            }
+        let run = |cells: &[Cell]| Run {
+            text: cells.iter().map(|it| it.character).collect(),
+            style: in_cells(hints.look(cells[0].pen)),
+            choice: cells[0].pen.link(),
         };
         let runs = |row: &Vec<Cell>| row.chunk_by(|a, b| a.pen == b.pen).map(run).collect();
         let rows = self.rows.iter().filter(|it| !it.is_empty());
         std::mem::take(&mut self.has_changed)
             .then(|| Update::Grid { columns: self.columns, rows: rows.map(runs).collect() })
     }
+}
+
+/// As much of a style as a grid shows. Its cells are all of one size, and stay in their places.
+pub fn in_cells(Style { bold, italic, reverse, foreground, background, .. }: Style) -> Style {
+    Style { bold, italic, reverse, foreground, background, ..Style::default() }
 }

@@ -1,6 +1,8 @@
 //! Glk's special keys, by their names in `KeyboardEvent.key`.
 
-use crate::guest::Width;
+use protocol::command::plain_character;
+
+use crate::memory::Width;
 
 const UNKNOWN: u32 = u32::MAX;
 /// From -2 down. Glk leaves a gap before the function keys.
@@ -49,7 +51,7 @@ pub fn code(key: &str, width: Width) -> u32 {
         "\x1b" => "Escape",
         other => other,
     };
-    let mut characters = key.chars().map(u32::from);
+    let mut characters = key.chars().map(|it| u32::from(plain_character(it)));
     match (characters.next(), characters.next()) {
         (Some(only), None) if width.fit(only) == only => only,
         (Some(_), Some(_)) => {

@@ -4,8 +4,7 @@ use std::mem::take;
 
 use protocol::{Run, Style, Update, WindowId, WindowUpdate};
 
-use crate::guest::to_char;
-use crate::objects::Id;
+use crate::memory::to_char;
 use crate::styles::Pen;
 use crate::windows::Contents;
 use crate::{Glk, Result};
@@ -28,24 +27,16 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// `window` is 0 for what belongs to none.
-    pub fn push(&mut self, window: Id, update: Update) {
+    pub fn push(&mut self, window: WindowId, update: Update) {
         self.weight += OVERHEAD;
-        self.updates.push(WindowUpdate { window: WindowId(window), update });
+        self.updates.push(WindowUpdate { window, update });
     }
 
-    pub fn warn(&mut self, mistake: &'static str) {
-        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&mistake) {
-            self.warnings.push(mistake);
-            self.push(0, Update::Warning { message: format!("The story {mistake}."), line: None });
-        }
-    }
-
-    fn print(&mut self, window: Id, text: String, style: Style, choice: Option<u32>) {
+    fn print(&mut self, window: WindowId, text: String, style: Style, choice: Option<u32>) {
         self.weight += text.len();
         match self.updates.last_mut() {
             Some(WindowUpdate { window: last, update: Update::Text { runs } })
-                if last.0 == window =>
+                if *last == window =>
             {
                 match runs.last_mut().filter(|it| (it.style, it.choice) == (style, choice)) {
                     Some(run) => run.text += &text,
@@ -70,8 +61,8 @@ impl Batch {
         });
         match earlier {
             Some(text) => *text += &more,
-            None if is_transcript => self.push(0, Update::Transcript { text: more }),
-            None => self.push(0, Update::Recording { text: more }),
+            None if is_transcript => self.push(WindowId::NONE, Update::Transcript { text: more }),
+            None => self.push(WindowId::NONE, Update::Recording { text: more }),
         }
     }
 }
@@ -82,6 +73,16 @@ pub fn is_printable(character: char) -> bool {
 }
 
 impl Glk {
+    /// Tells the host of a mistake, once. `mistake` completes "The story ...".
+    pub fn warn(&mut self, mistake: &'static str) {
+        let batch = &mut self.batch;
+        if batch.warnings.len() < MAX_WARNINGS && !batch.warnings.contains(&mistake) {
+            batch.warnings.push(mistake);
+            let message = format!("The story {mistake}.");
+            batch.push(WindowId::NONE, Update::Warning { message, line: None });
+        }
+    }
+
     /// Whether the step should end, so that the screen keeps up.
     pub fn is_full(&self) -> bool {
         self.batch.weight > FULL
@@ -94,10 +95,13 @@ impl Glk {
 
     /// Grids and graphics are shown once the program has stopped drawing, which it says by `is_idle`.
     pub fn take_updates(&mut self, is_idle: bool) -> Vec<WindowUpdate> {
+        let is_fixed = self.fixed_width().is_some();
         for (id, window) in self.windows.iter_mut().filter(|_| is_idle || self.polls > 0) {
             let update = match &mut window.contents {
                 Contents::Grid(grid) => grid.take_update(&window.hints),
-                Contents::Graphics(graphics) => graphics.take_update(&self.host.resources),
+                Contents::Graphics(graphics) => {
+                    graphics.take_update(&self.host.resources, is_fixed)
+                }
                 _ => None,
             };
             update.into_iter().for_each(|it| self.batch.push(id, it));
@@ -107,7 +111,7 @@ impl Glk {
     }
 
     /// With the window's own pen, unless another is given.
-    pub(crate) fn print_in(&mut self, id: Id, text: &[u32], pen: Option<Pen>) -> Result<()> {
+    pub(crate) fn print_in(&mut self, id: WindowId, text: &[u32], pen: Option<Pen>) -> Result<()> {
         let window = self.windows.get_mut(id)?;
         let pen = pen.unwrap_or(window.pen);
         let characters = text.iter().map(|&it| if it == 9 { ' ' } else { to_char(it) });

@@ -1,14 +1,14 @@
 //! Drawing a picture, in a graphics window or in the text.
 
-use protocol::{Paint, Picture, Placement, Update};
+use protocol::{Paint, Picture, Placement, Update, WindowId};
 
 use crate::graphics::area;
-use crate::objects::Id;
-use crate::windows::Contents;
+use crate::resources::Image;
+use crate::windows::{Contents, WindowType};
 use crate::{Glk, Result};
 
 /// 1 as a fixed-point fraction.
-pub const WHOLE: u32 = 0x10000;
+const WHOLE: u32 = 0x10000;
 /// Of a picture in the text, in pixels.
 const LONGEST_SIDE: u32 = 1 << 14;
 
@@ -58,60 +58,83 @@ impl Scaling {
 }
 
 impl Glk {
-    /// `place` is a corner in a graphics window, and in text an alignment. Says whether it is drawn.
-    pub(crate) fn draw_picture(
+    /// In pixels. `None` if there is no such picture.
+    pub fn image_size(&self, number: u32) -> Option<[u32; 2]> {
+        self.image(number).map(|it| it.size)
+    }
+
+    /// Draws in a graphics window, and says whether there is such a picture.
+    pub fn draw_image(
         &mut self,
-        id: Id,
+        id: WindowId,
         number: u32,
-        place: [u32; 2],
+        [x, y]: [i32; 2],
         scaling: Scaling,
     ) -> Result<bool> {
-        let image = self.host.resources.image(number).filter(|_| self.offers_media());
-        let (window, Some(image)) = (self.windows.get_mut(id)?, image) else { return Ok(false) };
-        match &mut window.contents {
-            Contents::Graphics(graphics) => {
-                let [width, height] = scaling.size(image.size, window.size[0]);
-                let area = area(place[0], place[1], width, height);
-                if let Some(name) = image.name {
-                    self.batch.work += graphics.draw(area, Paint::Picture(name), image.is_opaque);
-                }
-            }
-            Contents::Text { is_at_line_start } => {
-                use Placement::*;
-                let placement =
-                    [Up, Down, Center, Left, Right].get(place[0].wrapping_sub(1) as usize);
-                let placement = *placement.unwrap_or(&Up);
-                let is_in_margin = matches!(placement, Left | Right);
-                if is_in_margin && !*is_at_line_start {
-                    return Ok(false);
-                }
-                *is_at_line_start = is_in_margin;
-                // The screen works out a share, from the picture at its own width.
-                let own = scaling.share().map_or(scaling, |_| Scaling { width: WHOLE, ..scaling });
-                let [width, height] =
-                    own.size(image.size, image.size[0]).map(|it| it.min(LONGEST_SIDE));
-                let Some(resource) = image.name.filter(|_| width > 0 && height > 0) else {
-                    return Ok(true);
-                };
-                let description =
-                    self.host.resources.description(&resource).unwrap_or_default().into();
-                let max_share = Some(scaling.max_share).filter(|&it| it != 0);
-                let share = scaling.share().map(|it| it.min(max_share.unwrap_or(it)));
-                let picture = Picture {
-                    resource,
-                    description,
-                    placement,
-                    width,
-                    height,
-                    share,
-                    keeps_height: share.is_some() && !scaling.keeps_aspect(),
-                    max_share: max_share.filter(|_| share.is_none()),
-                    choice: window.pen.link(),
-                };
-                self.batch.push(id, Update::Picture(picture));
-            }
-            _ => return Ok(false),
+        let Some(Image { name, size, is_opaque }) = self.image(number) else { return Ok(false) };
+        // To draw at a share of the window's width is to allow for any screen.
+        if scaling.share().is_some() {
+            self.note_measuring();
+        }
+        let [width, height] = scaling.size(size, self.windows.get(id)?.size[0]);
+        if let Some(name) = name {
+            let area = area(x, y, width, height);
+            self.note_picture(id, area);
+            self.batch.work += self.graphics(id)?.draw(area, Paint::Picture(name), is_opaque);
         }
         Ok(true)
+    }
+
+    /// Puts a picture in a text buffer, and says whether it could.
+    pub fn insert_image(
+        &mut self,
+        id: WindowId,
+        number: u32,
+        placement: Placement,
+        scaling: Scaling,
+    ) -> Result<bool> {
+        let (image, window) = (self.image(number), self.windows.get_mut(id)?);
+        let (Some(image), Contents::Text { is_at_line_start }) = (image, &mut window.contents)
+        else {
+            return Ok(false);
+        };
+        let is_in_margin = matches!(placement, Placement::Left | Placement::Right);
+        if is_in_margin && !*is_at_line_start {
+            return Ok(false);
+        }
+        *is_at_line_start = is_in_margin;
+        // The screen works out a share, from the picture at its own width.
+        let own = scaling.share().map_or(scaling, |_| Scaling { width: WHOLE, ..scaling });
+        let [width, height] = own.size(image.size, image.size[0]).map(|it| it.min(LONGEST_SIDE));
+        let Some(resource) = image.name.filter(|_| width > 0 && height > 0) else {
+            return Ok(true);
+        };
+        let description = self.host.resources.description(&resource).unwrap_or_default().into();
+        let max_share = Some(scaling.max_share).filter(|&it| it != 0);
+        let share = scaling.share().map(|it| it.min(max_share.unwrap_or(it)));
+        let picture = Picture {
+            resource,
+            description,
+            placement,
+            width,
+            height,
+            share,
+            keeps_height: share.is_some() && !scaling.keeps_aspect(),
+            max_share: max_share.filter(|_| share.is_none()),
+            choice: window.pen.link(),
+        };
+        self.batch.push(id, Update::Picture(picture));
+        Ok(true)
+    }
+
+    pub fn break_flow(&mut self, id: WindowId) -> Result<()> {
+        if self.window_type(id)? == WindowType::Text && self.offers_media() {
+            self.batch.push(id, Update::FlowBreak);
+        }
+        Ok(())
+    }
+
+    fn image(&self, number: u32) -> Option<Image> {
+        self.host.resources.image(number).filter(|_| self.offers_media())
     }
 }

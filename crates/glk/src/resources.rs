@@ -69,10 +69,10 @@ impl Resources {
         is_decodable.then_some(Image { name, size, is_opaque: format == b"JPEG" })
     }
 
-    /// The name of a sound that a browser can play.
+    /// The name of a sound that the player can play.
     pub(crate) fn sound(&self, number: u32) -> Option<String> {
         let (format, _) = self.get(b"Snd ", number)?;
-        (!matches!(format, b"MOD " | b"SONG" | b"MIDI")).then(|| format!("sound/{number}"))
+        (!matches!(format, b"SONG" | b"MIDI")).then(|| format!("sound/{number}"))
     }
 
     /// The contents of a data resource, and whether they are text.

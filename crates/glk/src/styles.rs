@@ -1,42 +1,119 @@
 //! Glk's styles, the hints that change them, and Gargoyle's colours.
 
-use protocol::{Align, Color, Style};
+use protocol::{Align, Color, Style, WindowId};
 
-use crate::windows::{GRID, TEXT_BUFFER};
+use crate::grid::in_cells;
+use crate::objects::StreamId;
+use crate::streams::ECHO_COST;
+use crate::windows::WindowType;
+use crate::{Glk, Result};
 
-pub const STYLES: u32 = 11;
-pub const NORMAL: u32 = 0;
-const EMPHASIZED: u32 = 1;
-const PREFORMATTED: u32 = 2;
-const HEADER: u32 = 3;
-const SUBHEADER: u32 = 4;
-const ALERT: u32 = 5;
-const NOTE: u32 = 6;
-const BLOCK_QUOTE: u32 = 7;
-pub const INPUT: u32 = 8;
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum StyleName {
+    #[default]
+    Normal,
+    Emphasized,
+    Preformatted,
+    Header,
+    Subheader,
+    Alert,
+    Note,
+    BlockQuote,
+    Input,
+    User1,
+    User2,
+}
 
-pub const HINTS: u32 = 10;
-const INDENTATION: u32 = 0;
-const PARAGRAPH_INDENTATION: u32 = 1;
-const JUSTIFICATION: u32 = 2;
-const SIZE: u32 = 3;
-const WEIGHT: u32 = 4;
-const OBLIQUE: u32 = 5;
-const PROPORTIONAL: u32 = 6;
-const TEXT_COLOR: u32 = 7;
-const BACK_COLOR: u32 = 8;
-const REVERSE_COLOR: u32 = 9;
+impl StyleName {
+    /// In the order of Glk's `style` constants.
+    pub const ALL: [Self; 11] = {
+        use StyleName::*;
+        [
+            Normal,
+            Emphasized,
+            Preformatted,
+            Header,
+            Subheader,
+            Alert,
+            Note,
+            BlockQuote,
+            Input,
+            User1,
+            User2,
+        ]
+    };
+
+    pub fn from_number(number: u32) -> Option<Self> {
+        Self::ALL.get(number as usize).copied()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hint {
+    Indentation,
+    ParagraphIndentation,
+    Justification,
+    Size,
+    Weight,
+    Oblique,
+    Proportional,
+    TextColor,
+    BackColor,
+    ReverseColor,
+}
+
+impl Hint {
+    /// In the order of Glk's `stylehint` constants.
+    pub const ALL: [Self; 10] = {
+        use Hint::*;
+        [
+            Indentation,
+            ParagraphIndentation,
+            Justification,
+            Size,
+            Weight,
+            Oblique,
+            Proportional,
+            TextColor,
+            BackColor,
+            ReverseColor,
+        ]
+    };
+
+    pub fn from_number(number: u32) -> Option<Self> {
+        Self::ALL.get(number as usize).copied()
+    }
+}
+
+/// One of Gargoyle's colours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ink {
+    Exact(Color),
+    /// The style's own.
+    Default,
+    Unchanged,
+}
+
+/// A change to how a stream's next text is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Style(StyleName),
+    /// 0 ends a link.
+    Link(u32),
+    Colors {
+        foreground: Ink,
+        background: Ink,
+    },
+    Reverse(bool),
+}
 
 const ALIGNMENTS: [Option<Align>; 4] =
     [None, Some(Align::Justify), Some(Align::Center), Some(Align::Right)];
-/// Gargoyle's names for colours that are none.
-const DEFAULT_COLOR: u32 = -1_i32 as u32;
-const LAST_COLOR: u32 = 0xff_ffff;
 
 /// What a window's next text is written with.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Pen {
-    pub style: u32,
+    pub style: StyleName,
     /// 0 for none.
     pub link: u32,
     /// These three are Gargoyle's, and go before any hint.
@@ -46,17 +123,19 @@ pub struct Pen {
 }
 
 impl Pen {
-    pub fn set_style(&mut self, style: u32) {
-        self.style = if style < STYLES { style } else { NORMAL };
-    }
-
-    /// Any other value than a colour or the default leaves it as it is.
-    pub fn set_colors(&mut self, foreground: u32, background: u32) {
-        for (own, new) in [(&mut self.foreground, foreground), (&mut self.background, background)] {
-            match new {
-                DEFAULT_COLOR => *own = None,
-                ..=LAST_COLOR => *own = Some(color(new)),
-                _ => {}
+    fn apply(&mut self, format: Format) {
+        let dip = |own: &mut Option<Color>, ink| match ink {
+            Ink::Exact(color) => *own = Some(color),
+            Ink::Default => *own = None,
+            Ink::Unchanged => {}
+        };
+        match format {
+            Format::Style(style) => self.style = style,
+            Format::Link(link) => self.link = link,
+            Format::Reverse(is_reversed) => self.is_reversed = is_reversed,
+            Format::Colors { foreground, background } => {
+                dip(&mut self.foreground, foreground);
+                dip(&mut self.background, background);
             }
         }
     }
@@ -66,9 +145,8 @@ impl Pen {
     }
 }
 
-/// Each is a style, a hint and its value.
 #[derive(Clone, Default)]
-pub struct Hints(pub Vec<(u32, u32, i32)>);
+pub struct Hints(pub Vec<(StyleName, Hint, i32)>);
 
 /// For the windows that are opened next.
 #[derive(Default)]
@@ -77,43 +155,33 @@ pub struct AllHints {
     pub grid: Hints,
 }
 
-impl AllHints {
-    /// With no value, the hint is cleared.
-    pub fn set(&mut self, window_type: u32, style: u32, hint: u32, value: Option<i32>) {
-        const ALL_TYPES: u32 = 0;
-        for (Hints(hints), own) in [(&mut self.buffer, TEXT_BUFFER), (&mut self.grid, GRID)] {
-            if [own, ALL_TYPES].contains(&window_type) && style < STYLES && hint < HINTS {
-                hints.retain(|it| (it.0, it.1) != (style, hint));
-                hints.extend(value.map(|value| (style, hint, value)));
-            }
-        }
-    }
-}
-
 impl Hints {
     /// A style as it is drawn, before any of Gargoyle's colours.
-    pub fn style(&self, number: u32) -> Style {
+    fn style(&self, name: StyleName) -> Style {
+        use StyleName::*;
         let mut style = Style {
-            bold: matches!(number, HEADER | SUBHEADER | ALERT),
-            italic: matches!(number, EMPHASIZED | NOTE),
-            fixed: number == PREFORMATTED,
-            input: number == INPUT,
-            size: (number == HEADER).into(),
-            indent: if number == BLOCK_QUOTE { 2 } else { 0 },
+            bold: matches!(name, Header | Subheader | Alert),
+            italic: matches!(name, Emphasized | Note),
+            fixed: name == Preformatted,
+            input: name == Input,
+            size: (name == Header).into(),
+            indent: if name == BlockQuote { 2 } else { 0 },
             ..Style::default()
         };
-        for &(_, hint, value) in self.0.iter().filter(|it| it.0 == number) {
+        for &(_, hint, value) in self.0.iter().filter(|it| it.0 == name) {
             match hint {
-                INDENTATION => style.indent = value.clamp(0, 16) as i8,
-                PARAGRAPH_INDENTATION => style.first_indent = value.clamp(-16, 16) as i8,
-                JUSTIFICATION => style.align = ALIGNMENTS.get(value as usize).copied().flatten(),
-                SIZE => style.size = value.clamp(-3, 8) as i8,
-                WEIGHT => style.bold = value > 0,
-                OBLIQUE => style.italic = value != 0,
-                PROPORTIONAL => style.fixed = value == 0,
-                TEXT_COLOR => style.foreground = Some(color(value as u32)),
-                BACK_COLOR => style.background = Some(color(value as u32)),
-                _ => style.reverse = value != 0,
+                Hint::Indentation => style.indent = value.clamp(0, 16) as i8,
+                Hint::ParagraphIndentation => style.first_indent = value.clamp(-16, 16) as i8,
+                Hint::Justification => {
+                    style.align = ALIGNMENTS.get(value as usize).copied().flatten()
+                }
+                Hint::Size => style.size = value.clamp(-3, 8) as i8,
+                Hint::Weight => style.bold = value > 0,
+                Hint::Oblique => style.italic = value != 0,
+                Hint::Proportional => style.fixed = value == 0,
+                Hint::TextColor => style.foreground = Some(color(value as u32)),
+                Hint::BackColor => style.background = Some(color(value as u32)),
+                Hint::ReverseColor => style.reverse = value != 0,
             }
         }
         style
@@ -126,27 +194,76 @@ impl Hints {
         let foreground = pen.foreground.or(style.foreground).or(background.map(ink_for));
         Style { foreground, background, reverse: style.reverse || pen.is_reversed, ..style }
     }
+}
 
-    /// For `glk_style_measure`. A colour that is left to the reader's theme is not known.
-    pub fn measure(&self, number: u32, hint: u32) -> Option<u32> {
-        let style = self.style(number);
+impl Glk {
+    /// For the windows of one type, or of all, that are opened from now on. With no value, the hint
+    /// is cleared.
+    pub fn set_hint(
+        &mut self,
+        window_type: Option<WindowType>,
+        style: StyleName,
+        hint: Hint,
+        value: Option<i32>,
+    ) {
+        let AllHints { buffer, grid } = &mut self.hints;
+        for (Hints(hints), own) in [(buffer, WindowType::Text), (grid, WindowType::Grid)] {
+            if window_type.is_none_or(|it| it == own) {
+                hints.retain(|it| (it.0, it.1) != (style, hint));
+                hints.extend(value.map(|value| (style, hint, value)));
+            }
+        }
+    }
+
+    /// For a window's stream, and those of the windows that it echoes to.
+    pub fn set_format(&mut self, stream: StreamId, format: Format) -> Result<()> {
+        if matches!(format, Format::Link(_)) && !self.offers_media() {
+            return Ok(());
+        }
+        for stream in self.echoes_of(stream) {
+            self.batch.work += ECHO_COST;
+            if let Some(window) = self.streams.get(stream)?.window() {
+                self.windows.get_mut(window)?.pen.apply(format);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn can_distinguish(&self, id: WindowId, styles: [StyleName; 2]) -> Result<bool> {
+        Ok(self.shown(id, styles[0])? != self.shown(id, styles[1])?)
+    }
+
+    /// `None` if it is not known, as for a colour that is left to the reader's theme.
+    pub fn measure_style(&self, id: WindowId, name: StyleName, hint: Hint) -> Option<u32> {
+        let style = self.shown(id, name).ok()??;
         let number_of = |Color([red, green, blue])| u32::from_be_bytes([0, red, green, blue]);
         Some(match hint {
-            INDENTATION => style.indent as u32,
-            PARAGRAPH_INDENTATION => style.first_indent as u32,
-            JUSTIFICATION => ALIGNMENTS.iter().position(|&it| it == style.align)? as u32,
-            SIZE => (16 + 2 * style.size) as u32,
-            WEIGHT => style.bold.into(),
-            OBLIQUE => style.italic.into(),
-            PROPORTIONAL => (!style.fixed).into(),
-            TEXT_COLOR => number_of(style.foreground?),
-            BACK_COLOR => number_of(style.background?),
-            REVERSE_COLOR => style.reverse.into(),
-            _ => return None,
+            Hint::Indentation => style.indent as u32,
+            Hint::ParagraphIndentation => style.first_indent as u32,
+            Hint::Justification => ALIGNMENTS.iter().position(|&it| it == style.align)? as u32,
+            Hint::Size => (16 + 2 * style.size) as u32,
+            Hint::Weight => style.bold.into(),
+            Hint::Oblique => style.italic.into(),
+            Hint::Proportional => (!style.fixed).into(),
+            Hint::TextColor => number_of(style.foreground?),
+            Hint::BackColor => number_of(style.background?),
+            Hint::ReverseColor => style.reverse.into(),
+        })
+    }
+
+    /// How a style really looks in a window (Glk §5.5.2). `None` in one that shows no text.
+    fn shown(&self, id: WindowId, name: StyleName) -> Result<Option<Style>> {
+        let window = self.windows.get(id)?;
+        let style = window.hints.look(Pen { style: name, ..Pen::default() });
+        Ok(match window.window_type() {
+            WindowType::Text => Some(style),
+            WindowType::Grid => Some(Style { fixed: true, ..in_cells(style) }),
+            _ => None,
         })
     }
 }
 
+/// From `0xRRGGBB`.
 pub fn color(number: u32) -> Color {
     let [_, channels @ ..] = number.to_be_bytes();
     Color(channels)

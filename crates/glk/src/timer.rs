@@ -8,8 +8,7 @@
 
 use protocol::Request;
 
-use crate::events::{Event, TIMER};
-use crate::{Glk, Result, Wait};
+use crate::{Event, Glk, Result, Wait};
 
 /// A program that polls less often than this between two waits is not timed.
 const FIRST_READING: u64 = 100;
@@ -81,6 +80,12 @@ impl Timer {
 }
 
 impl Glk {
+    /// With 0 milliseconds, the timer is turned off.
+    pub fn request_timer(&mut self, milliseconds: u32) {
+        let milliseconds = if self.offers_media() { milliseconds.min(i32::MAX as u32) } else { 0 };
+        self.timer = self.timer.renewed(milliseconds);
+    }
+
     /// Counts a poll that has found no event, and asks for the time if a reading is due.
     pub(crate) fn time_poll(&mut self) -> Result<()> {
         if !self.timer.is_on() {
@@ -96,10 +101,11 @@ impl Glk {
         let Stopwatch { polls, start, .. } = self.timer.stopwatch;
         let passed = (polls / POLLS_PER_MILLISECOND) as i64;
         let assumed = start.map_or(self.clock.time, |it| it.saturating_add(passed));
-        self.set_clock(time.or(Some((assumed.max(self.clock.time), self.clock.offset))));
+        let (now, offset) = time.unwrap_or((assumed, self.clock.offset));
+        self.clock.catch_up(now, offset);
         self.wait = None;
-        if self.timer.is_due_at(self.clock.time) {
-            self.announce(Event { kind: TIMER, ..Event::default() });
+        if self.timer.is_due_at(now) {
+            self.announce(Event::Timer);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use unicode_titlecase::TitleCase;
 
-use crate::guest::{to_codes, to_text};
+use crate::memory::{to_codes, to_text};
 
 /// For Latin-1, whose capitals are 0x20 before their small letters.
 pub fn to_lower(byte: u8) -> u8 {

@@ -43,6 +43,12 @@ impl Glulx {
         self.pc = instruction.next;
         match self.perform(instruction.opcode, &values, stores[0]) {
             Ok(Outcome::Done | Outcome::Branch(false)) => Ok(()),
+            // Old stories from Superglús mean to throw such a result away. Glulxe can be built to allow it.
+            Ok(Outcome::Value(_))
+                if matches!((instruction.opcode, stores[0]), (Copy | Glk, Operand::Memory(0))) =>
+            {
+                Ok(self.glk.warn("stored a result at address 0"))
+            }
             Ok(Outcome::Value(value)) => self.store(stores[0], size, value),
             Ok(Outcome::Pair(first, second)) => {
                 self.store(stores[0], size, first)?;
@@ -64,7 +70,10 @@ impl Glulx {
             Operand::Constant(value) => Ok(value & mask(size)),
             Operand::Memory(address) => self.memory.get(address, size),
             Operand::Stack => Ok(self.stack.pop()? & mask(size)),
-            Operand::Local(offset) => self.stack.local(offset, size),
+            Operand::Local(offset) => {
+                self.check_local(offset);
+                self.stack.local(offset, size)
+            }
         }
     }
 
@@ -74,7 +83,17 @@ impl Glulx {
             Operand::Constant(_) => Ok(()),
             Operand::Memory(address) => self.memory.set(address, size, value),
             Operand::Stack => self.stack.push(value),
-            Operand::Local(offset) => self.stack.set_local(offset, size, value),
+            Operand::Local(offset) => {
+                self.check_local(offset);
+                self.stack.set_local(offset, size, value)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn check_local(&mut self, offset: u32) {
+        if offset as usize / 4 >= self.stack.shape().0 {
+            self.glk.warn("used a local that its function does not have");
         }
     }
 
@@ -104,8 +123,10 @@ impl Glulx {
             Add => Value(a.wrapping_add(b)),
             Sub => Value(a.wrapping_sub(b)),
             Mul => Value(a.wrapping_mul(b)),
-            Div => Value((a as i32).checked_div(b as i32).ok_or_else(|| bad_division(b))? as u32),
-            Mod => Value((a as i32).checked_rem(b as i32).ok_or_else(|| bad_division(b))? as u32),
+            Div | Mod if b == 0 => return Err(Fault::DivisionByZero),
+            // The lowest number divided by -1 is an error in the specification, and wraps in Glulxe.
+            Div => Value((a as i32).wrapping_div(b as i32) as u32),
+            Mod => Value((a as i32).wrapping_rem(b as i32) as u32),
             Neg => Value(a.wrapping_neg()),
             BitAnd => Value(a & b),
             BitOr => Value(a | b),
@@ -257,12 +278,4 @@ impl Glulx {
 
 fn done((): ()) -> Outcome {
     Outcome::Done
-}
-
-fn bad_division(divisor: u32) -> Fault {
-    if divisor == 0 {
-        Fault::DivisionByZero
-    } else {
-        Fault::Other("divided the lowest number by -1")
-    }
 }

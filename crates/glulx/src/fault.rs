@@ -45,7 +45,7 @@ impl fmt::Display for Fault {
             Self::StackOverflow => f.write_str("overflowed its stack"),
             Self::StackUnderflow => f.write_str("took more from its stack than was there"),
             Self::BadLocal(offset) => {
-                write!(f, "used the local at {offset}, which its function does not have")
+                write!(f, "used a local at {offset}, where none of that size can start")
             }
             Self::BadCallStub => f.write_str("returned to a call that is not on its stack"),
             Self::DivisionByZero => f.write_str("divided by zero"),
@@ -58,7 +58,6 @@ impl From<glk::Stop> for Fault {
     fn from(stop: glk::Stop) -> Self {
         match stop {
             glk::Stop::Waiting => Self::Waiting,
-            glk::Stop::Exit => Self::Quit,
             glk::Stop::Read(address) => Self::Read(address),
             glk::Stop::Write(address) => Self::Write(address),
             glk::Stop::Fatal(what) | glk::Stop::Mistake(what) => Self::Other(what),

@@ -1,5 +1,6 @@
 //! Glulx 3.1.3. Headings in comments are the specification's, and `docs/reference/glulx.md` lists
-//! where we depart from it. Windows, files and sound are Glk's, which is a crate of its own.
+//! where we depart from it. Windows, files and sound are Glk's, which is a crate of its own. [`dispatch`]
+//! calls it.
 //!
 //! There are three tiers, which leave the same state. [`execute`] is a plain, complete interpreter.
 //! [`fast`] runs the common instructions from a decoded form. [`compiler`] turns the code that is run
@@ -11,11 +12,11 @@
 mod acceleration;
 mod calls;
 mod compiler;
+mod dispatch;
 mod execute;
 mod fast;
 mod fault;
 mod floats;
-mod guest;
 mod heap;
 mod inform;
 mod inspect;
@@ -191,8 +192,11 @@ impl Machine for Glulx {
     }
 
     fn input(&mut self, window: Option<WindowId>, input: Input) -> Result<(), Error> {
+        // A story may save in a format of its own, as those made with Superglús do. So only a file
+        // that says it is Quetzal is checked here, while the player can still choose another.
         if let Input::File { bytes } = &input
             && let [Request::Restore { kind: FileKind::Position, .. }] = self.state().requests()
+            && formats::is_saved_position(bytes)
         {
             self.check_save(bytes)?;
         }
@@ -202,7 +206,7 @@ impl Machine for Glulx {
             return Err(input.does_not_fit(&State::Ended));
         }
         self.turn_start = self.interpreted;
-        let guest = &mut guest::Guest::new(&mut self.memory, &mut self.stack);
+        let guest = &mut dispatch::Guest::new(&mut self.memory, &mut self.stack);
         let result = self.glk.input(guest, window, input)?;
         self.stop_on_fault(result.map_err(Fault::from));
         Ok(())
@@ -223,6 +227,10 @@ impl SaveFiles for Glulx {
     }
 
     fn load_save(&mut self, file: &[u8]) -> Result<(), Error> {
+        if !formats::is_saved_position(file) {
+            let message = "That file is not a saved position. If this story wrote it in a format of its own, type RESTORE.";
+            return Err(Error::new(ErrorCode::BadSave, message));
+        }
         let position = quetzal::read(&self.story, file)?;
         self.glk.abandon_wait();
         self.output.choose(printing::GLK, 0);

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use formats::iff;
+use glk::{Id, StreamId};
 use protocol::Part;
 
 use crate::execute::Outcome;
@@ -120,16 +122,26 @@ impl Glulx {
         self.require_glk()?;
         let position = self.position(result);
         let file = quetzal::write(&self.story, &position);
-        self.spend(self.memory.size() / 16).with_glk(|glk, guest| glk.save(guest, stream, &file))
+        self.spend(self.memory.size() / 16)
+            .with_glk(|glk, guest| glk.save(guest, StreamId::new(stream), &file))
     }
 
+    /// Reads to the end of the form and no further, since a story may keep more after that.
     pub(crate) fn restore_from(&mut self, stream: u32) -> Result<Outcome> {
         self.require_glk()?;
-        let file = self
-            .spend(self.memory.size() / 16)
-            .with_glk(|glk, guest| glk.read_to_end(guest, stream))?;
-        quetzal::read(&self.story, &file)
-            .map_or(Ok(FAILED), |it| self.go_to(it).map(|()| Outcome::Done))
+        let stream = StreamId::new(stream);
+        let file = self.spend(self.memory.size() / 16).with_glk(|glk, guest| {
+            let header = glk.read_bytes(guest, stream, iff::CHUNK_HEADER as u32)?;
+            let length = iff::form_length(&header).unwrap_or(0);
+            Ok([header, glk.read_bytes(guest, stream, length)?].concat())
+        })?;
+        match quetzal::read(&self.story, &file) {
+            Ok(position) => self.go_to(position).map(|()| Outcome::Done),
+            Err(_) => {
+                self.glk.warn("could not restore from a file that is no saved position of its own");
+                Ok(FAILED)
+            }
+        }
     }
 
     fn require_glk(&self) -> Result<()> {

@@ -134,25 +134,29 @@ impl Stack {
     }
 
     /// `offset` and `size` are in bytes. Gives the word that has the local, and how far up it lies.
+    /// As in Glulxe, the values that have been pushed stand in for locals that the function lacks.
+    /// `None` past those.
     #[inline(always)]
-    fn locate(&self, offset: u32, size: u32) -> Result<(usize, u32)> {
-        let index = self.locals + offset as usize / 4;
-        if index >= self.values || offset & (size - 1) != 0 {
+    fn locate(&self, offset: u32, size: u32) -> Result<Option<(usize, u32)>> {
+        if offset & (size - 1) != 0 {
             return Err(Fault::BadLocal(offset));
         }
-        Ok((index, 8 * (4 - size - offset % 4)))
+        let index = self.locals + offset as usize / 4;
+        Ok((index < self.top).then_some((index, 8 * (4 - size - offset % 4))))
     }
 
     #[inline(always)]
     pub fn local(&self, offset: u32, size: u32) -> Result<u32> {
-        self.locate(offset, size).map(|(index, shift)| self.words[index] >> shift & mask(size))
+        let place = self.locate(offset, size)?;
+        Ok(place.map_or(0, |(index, shift)| self.words[index] >> shift & mask(size)))
     }
 
     #[inline(always)]
     pub fn set_local(&mut self, offset: u32, size: u32, value: u32) -> Result<()> {
-        let (index, shift) = self.locate(offset, size)?;
-        self.words[index] =
-            self.words[index] & !(mask(size) << shift) | (value & mask(size)) << shift;
+        if let Some((index, shift)) = self.locate(offset, size)? {
+            self.words[index] =
+                self.words[index] & !(mask(size) << shift) | (value & mask(size)) << shift;
+        }
         Ok(())
     }
 

@@ -76,6 +76,7 @@ impl Playthrough {
         self.abandon_turn();
         self.here = Some((self.history.tree.cursor(index, tip), turn));
         (self.snapshot, self.screen) = (Some(snapshot), screen);
+        self.shown_place = self.screen.place();
         self.draw_again(text);
         self.postponed.push(Input::Resize { columns: self.size.0, rows: self.size.1 });
         Ok(())

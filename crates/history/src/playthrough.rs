@@ -41,6 +41,10 @@ pub struct Playthrough {
     /// The last snapshot that was written or gone to. The next is written as differences from it.
     pub(crate) snapshot: Option<Rc<Snapshot>>,
     pub(crate) screen: Screen,
+    /// The main window after the last step. `None` before the first, and after a jump.
+    main: Option<WindowId>,
+    /// The place as the status line had it at the last moment, which may have cut it short.
+    pub(crate) shown_place: String,
     pub(crate) turn: OpenTurn,
     /// The state of the last step, or `Busy` once it has been answered. A fault leaves this `Busy`,
     /// because the turn has not ended.
@@ -80,6 +84,8 @@ impl Playthrough {
             here: None,
             snapshot: None,
             screen: Screen::default(),
+            main: None,
+            shown_place: String::new(),
             turn: OpenTurn::default(),
             state: State::Busy,
             progress: Progress::Playing,
@@ -225,7 +231,7 @@ impl Playthrough {
 
     /// Drops whatever has happened since the last moment.
     pub(crate) fn abandon_turn(&mut self) {
-        (self.turn, self.postponed, self.redraw) = Default::default();
+        (self.turn, self.postponed, self.redraw, self.main) = Default::default();
         (self.state, self.progress) = (State::Busy, Progress::Playing);
         self.debugger.forget_pause();
     }
@@ -268,11 +274,15 @@ impl Playthrough {
     /// Notes what a step has put out, and records a moment if that ends the turn.
     pub(crate) fn absorb(&mut self, mut output: Output) -> Output {
         let main = self.machine.layout().main_window();
-        for it in &output.updates {
-            self.screen.apply(it, Some(it.window) == main);
-            if Some(it.window) == main {
-                self.turn.print(&it.update);
-            }
+        // If the story has moved to another window, what it last said in the old one is still its text.
+        let left = replace(&mut self.main, main).filter(|&it| Some(it) != main);
+        let is_left = |it: &&WindowUpdate| Some(it.window) == left;
+        output.updates.iter().filter(is_left).for_each(|it| self.note(it, true));
+        for update in left.and(main).map(|it| self.screen.take_text(it)).unwrap_or_default() {
+            self.turn.print(&update);
+        }
+        for it in output.updates.iter().filter(|it| !is_left(it)) {
+            self.note(it, Some(it.window) == main);
         }
         // A turn that never ends may open and close windows without end.
         if output.state == State::Busy && !output.updates.is_empty() {
@@ -285,6 +295,22 @@ impl Playthrough {
             output.updates.push(WindowUpdate { window: WindowId::NONE, update });
         }
         output
+    }
+
+    fn note(&mut self, update: &WindowUpdate, is_story: bool) {
+        self.screen.apply(update, is_story);
+        if is_story {
+            self.turn.print(&update.update);
+        }
+    }
+
+    /// Where the player is at the end of a turn. A narrow status line cuts a name short, so the rest
+    /// is taken from the room's heading, or from the last turn if the status line has not changed.
+    fn place_after(&mut self, turn: &Turn) -> String {
+        let shown = self.screen.place();
+        let is_unchanged = replace(&mut self.shown_place, shown.clone()) == shown;
+        let last = self.here.as_ref().filter(|_| is_unchanged).map(|it| it.1.place.clone());
+        assist::status::heading_for(&shown, &turn.reply()).or(last).unwrap_or(shown)
     }
 
     /// `None` if the snapshot is past the limits. The turn then stays open.
@@ -300,7 +326,8 @@ impl Playthrough {
         let has_move = self.turn.label.is_some();
         // A menu takes the status line's place.
         let count = self.screen.move_count().or_else(|| self.here.as_ref()?.1.count);
-        let turn = take(&mut self.turn).close(self.screen.place(), count);
+        let mut turn = take(&mut self.turn).close(count);
+        turn.place = self.place_after(&turn);
         if let Some(snapshot) = snapshot {
             let record = match known {
                 Some(index) => self.same_moment(index),

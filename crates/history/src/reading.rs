@@ -34,7 +34,9 @@ impl Playthrough {
         let (kind, subject) = id.split_once(':').map(|(kind, rest)| (kind.trim(), rest.trim()))?;
         // A status line may add to the name, as in "Kitchen (on the table)".
         let is_here = || {
-            let place = simplified(&self.screen.place());
+            let shown = self.screen.place();
+            let whole = self.here.as_ref().filter(|_| shown == self.shown_place);
+            let place = simplified(whole.map_or(&shown, |it| &it.1.place));
             let rest = place.strip_prefix(subject);
             rest.is_some_and(|it| it.is_empty() || it.starts_with(" (") || it.starts_with(", "))
         };

@@ -72,6 +72,18 @@ impl Screen {
         let open = layout.windows();
         let is_open = |window| window == WindowId::NONE || open.iter().any(|it| it.0 == window);
         self.updates.retain(|it| is_open(it.window));
+        // Snapshots of earlier releases may have the story's text as that of a side window.
+        layout.main_window().into_iter().for_each(|main| drop(self.take_text(main)));
+    }
+
+    /// For a window that has become the main one: its page, with its colours and whatever was
+    /// printed there while it was a side window.
+    pub fn take_text(&mut self, window: WindowId) -> Vec<Update> {
+        let is_text = |it: &WindowUpdate| it.window == window && text_weight(&it.update).is_some();
+        let page =
+            self.updates.iter().filter(|it| is_text(it)).map(|it| it.update.clone()).collect();
+        self.updates.retain(|it| !is_text(it) || matches!(it.update, Update::Clear { .. }));
+        page
     }
 
     pub fn end_sound(&mut self, ended: u32) {

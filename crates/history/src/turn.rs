@@ -89,9 +89,10 @@ impl OpenTurn {
                 || self.milliseconds >= LONGEST_IDLE)
     }
 
-    pub fn close(self, place: String, count: Option<u16>) -> Turn {
+    /// Its place is left empty.
+    pub fn close(self, count: Option<u16>) -> Turn {
         let label = self.label.unwrap_or_default();
-        Turn { events: self.events, label, place, count, text: self.text.into() }
+        Turn { events: self.events, label, place: String::new(), count, text: self.text.into() }
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Mark {
     pub visible: Area,
     /// What it is.
     pub paint: Paint,
-    /// It is running text, which has also come as `text`.
+    /// It is running text or a picture among that, which has also come as `text` or `figure`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub running: bool,

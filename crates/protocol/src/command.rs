@@ -84,6 +84,17 @@ pub fn choose(choices: &[Choice], label: &str) -> Option<u32> {
     find(&wanted).or_else(|| find(wanted.strip_prefix('[')?.strip_suffix(']')?))
 }
 
+/// Undoes what phone keyboards do to spaces and punctuation: no parser expects it.
+pub fn plain_character(typed: char) -> char {
+    match typed {
+        '‘' | '’' | '‚' | 'ʼ' => '\'',
+        '“' | '”' | '„' => '"',
+        '‐' | '‑' | '–' | '—' => '-',
+        _ if typed.is_whitespace() => ' ',
+        _ => typed,
+    }
+}
+
 /// Without what differs between a label as it is typeset and as it is typed.
 pub fn simplified(label: &str) -> String {
     let words = label.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");

@@ -90,6 +90,8 @@ pub struct Playing {
 pub struct Fade {
     /// Tells it from all other fades and sounds.
     pub id: u32,
+    /// The volume that it starts from, unless it takes over from another fade.
+    pub from: u32,
     /// How long it takes.
     pub milliseconds: u32,
 }

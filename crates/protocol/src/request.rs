@@ -81,6 +81,10 @@ pub enum Request {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         suggestion: Option<String>,
+        /// Requests with the same handle are about one file, so the player need be asked only once.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        handle: Option<u32>,
         /// The file's contents.
         #[serde(serialize_with = "crate::sent_apart")]
         #[tsify(type = "Uint8Array<ArrayBuffer>")]
@@ -102,6 +106,11 @@ pub enum Request {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         suggestion: Option<String>,
+        /// Present if the game will change the file, and give it back in a `save` with this handle.
+        /// The file may then be a new one, with no bytes.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional)]
+        handle: Option<u32>,
     },
     /// Decode this image file and answer with `image`, or answer with `cancel`.
     Decode {

@@ -50,8 +50,9 @@ pub struct Options {
     pub data_files: bool,
     /// The most characters that the host sets in a line of text, however wide the screen is.
     pub longest_line: Option<u32>,
-    /// On a narrow screen, a window beside the story is put above or below it instead.
-    pub stacks_side_windows: bool,
+    /// The host scales graphics windows to fit. So a story may be told of the screen that it was
+    /// made for, and on a narrow screen a window beside the story is put above or below it instead.
+    pub fits_screen: bool,
     /// Runs compiled code. Without a runtime, a story is only interpreted.
     pub runtime: Option<NewRuntime>,
     /// Unicode's NFD. See `compose`.
@@ -90,7 +91,7 @@ impl Default for Options {
             text_only: false,
             data_files: true,
             longest_line: None,
-            stacks_side_windows: false,
+            fits_screen: false,
             runtime: None,
             decompose: str::to_owned,
             compose: str::to_owned,
@@ -119,7 +120,7 @@ pub struct Info {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub byline: Option<String>,
-    /// What its metadata says about it.
+    /// What its metadata says about it, with a blank line between paragraphs.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub blurb: Option<String>,
@@ -147,6 +148,14 @@ pub struct Info {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub classroom: bool,
+    /// A story has sounds that not every browser decodes by itself.
+    #[serde(rename = "needsDecoder", skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub needs_decoder: bool,
+    /// A story came with Vorple's scripts, which are not run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub vorple: bool,
     /// Present for a machine that also draws in pixels. Its screen is measured in cells of this size.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]

@@ -21,7 +21,8 @@ pub struct WindowUpdate {
     pub update: Update,
 }
 
-/// A window, or several side by side.
+/// A window, or several side by side. The outermost takes the rest of the screen, or else is so
+/// many pixels wide.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Layout {

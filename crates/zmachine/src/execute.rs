@@ -44,13 +44,13 @@ impl ZMachine {
             *slot = match operand {
                 Operand::Large(constant) => constant,
                 Operand::Small(constant) => constant.into(),
-                Operand::Variable(variable) => self.read(variable)?,
+                Operand::Variable(variable) => self.read(variable),
             };
         }
         match self.perform(instruction, &operands) {
             Ok(Some(result)) => self.store_and_branch(instruction.outcome, result),
             Ok(None) => Ok(()),
-            Err(fault) if fault.is_tolerated() => {
+            Err(fault) if fault.is_tolerated_in(instruction.opcode()) => {
                 self.warn(fault);
                 self.store_and_branch(instruction.outcome, 0)
             }
@@ -75,12 +75,12 @@ impl ZMachine {
             | GetPropAddr | GetPropLen) => self.compute(opcode, [a, b, c], after_first),
             Random => value(self.random.roll(a as i16)),
 
-            PullFrom if a == 0 => value(self.read(Variable::Stack)?),
+            PullFrom if a == 0 => value(self.read(Variable::Stack)),
             PullFrom => value(user_stacks::pop(memory, a, 1)?),
             PushStack => value(user_stacks::push(memory, b, a)?),
             PopStack if b == 0 => {
                 self.fuel.spend(a.into());
-                done((0..a).try_for_each(|_| self.read(Variable::Stack).map(drop)))
+                always(|| (0..a).for_each(|_| _ = self.read(Variable::Stack)))
             }
             PopStack => value(user_stacks::pop(memory, b, a)?),
 
@@ -98,7 +98,8 @@ impl ZMachine {
             RTrue => done(self.return_from_routine(1)),
             RFalse => done(self.return_from_routine(0)),
             RetPopped => {
-                done(self.read(Variable::Stack).and_then(|top| self.return_from_routine(top)))
+                let top = self.read(Variable::Stack);
+                done(self.return_from_routine(top))
             }
             Catch => value(self.stack.depth() as u16),
             Throw => done(self.throw(a, b)),
@@ -212,10 +213,11 @@ impl ZMachine {
             IncChk => value(self.add_to_referred(a, 1)? > b as i16),
             DecChk => value(self.add_to_referred(a, -1)? < b as i16),
             Pull => {
-                done(self.read(Variable::Stack).and_then(|pulled| self.write_referred(a, pulled)))
+                let pulled = self.read(Variable::Stack);
+                done(self.write_referred(a, pulled))
             }
             Push => done(self.write(Variable::Stack, a)),
-            Pop => value(self.read(Variable::Stack)?),
+            Pop => value(self.read(Variable::Stack)),
 
             LoadW => value(memory.word(word_index(a, b))),
             LoadB => value(memory.byte(a.wrapping_add(b))),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::opcodes::Opcode;
 use super::story::Address;
 
 /// Small and `Copy`, so that it costs nothing until it is shown.
@@ -9,6 +10,7 @@ use super::story::Address;
 pub enum Fault {
     IllegalOpcode(u8),
     IllegalExtendedOpcode(u8),
+    ForeignOpcode,
     OutsideStory(Address),
     ReadOnly(u16),
     DivisionByZero,
@@ -32,12 +34,18 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// Shipped stories make these mistakes, so they only earn a warning: the instruction gives 0
-    /// or false, and changes nothing.
-    pub fn is_tolerated(self) -> bool {
+    /// Shipped stories make these mistakes, or Frotz carries on after them. So they only earn a
+    /// warning: the instruction gives 0 or false, and changes nothing.
+    pub fn is_tolerated_in(self, opcode: Opcode) -> bool {
         use Fault::*;
-        matches!(self, NoSuchObject(_) | NoSuchAttribute(_) | NoSuchProperty(_) | BrokenTree(_))
-            || matches!(self, NoSuchWindow(_) | NoSuchWindowProperty(_) | NoSuchPicture(_))
+        use Opcode::{ClearAttr, InsertObj, PutProp, RemoveObj, SetAttr};
+        match self {
+            NoSuchObject(_) | NoSuchAttribute(_) | NoSuchProperty(_) | BrokenTree(_) => true,
+            NoSuchWindow(_) | NoSuchWindowProperty(_) | NoSuchPicture(_) => true,
+            NoSuchVariable(_) => true,
+            ReadOnly(_) => matches!(opcode, PutProp | SetAttr | ClearAttr | InsertObj | RemoveObj),
+            _ => false,
+        }
     }
 }
 
@@ -49,6 +57,7 @@ impl fmt::Display for Fault {
             Self::IllegalExtendedOpcode(number) => {
                 write!(f, "ran into the illegal opcode be {number:02x} (EXT:{number})")
             }
+            Self::ForeignOpcode => write!(f, "used an opcode that its version lacks"),
             Self::OutsideStory(address) => write!(f, "reached past its own end, to {address:04x}"),
             Self::ReadOnly(address) => write!(f, "wrote to {address:04x}, which is read-only"),
             Self::DivisionByZero => write!(f, "divided by zero"),

@@ -72,6 +72,7 @@ impl ZMachine {
             kind: FileKind::Position,
             name: None,
             suggestion: None,
+            handle: None,
             bytes,
             deletes: false,
         };
@@ -83,8 +84,14 @@ impl ZMachine {
     pub(super) fn save_table(&mut self, outcome: Outcome, file: DataFile) {
         let bytes = self.memory.bytes(file.table, file.size).collect();
         let (name, suggestion) = file.names(&self.memory);
-        let request =
-            Request::Save { kind: FileKind::Data, name, suggestion, bytes, deletes: false };
+        let request = Request::Save {
+            kind: FileKind::Data,
+            name,
+            suggestion,
+            handle: None,
+            bytes,
+            deletes: false,
+        };
         self.phase = Phase::Transferring(Transfer { request, outcome, wanted: None });
     }
 
@@ -94,7 +101,7 @@ impl ZMachine {
             Wanted::Data(file) => (FileKind::Data, file.names(&self.memory)),
             Wanted::Commands => (FileKind::Commands, (None, None)),
         };
-        let request = Request::Restore { kind, name, suggestion };
+        let request = Request::Restore { kind, name, suggestion, handle: None };
         self.phase = Phase::Transferring(Transfer { request, outcome, wanted: Some(wanted) });
     }
 

@@ -103,7 +103,17 @@ pub struct Instruction {
 
 impl Instruction {
     pub fn decode(memory: &Memory, address: Address) -> Result<Self, Fault> {
-        let version = memory.story().version;
+        Self::decode_in(memory.story().version, memory, address)
+    }
+
+    /// For an opcode that the story's version lacks, and version 5 or 6 has. Frotz has one table for all
+    /// versions, and so runs such an instruction.
+    #[cold]
+    pub fn decode_foreign(memory: &Memory, address: Address) -> Option<Self> {
+        [5, 6].into_iter().find_map(|it| Self::decode_in(it, memory, address).ok())
+    }
+
+    fn decode_in(version: u8, memory: &Memory, address: Address) -> Result<Self, Fault> {
         let mut reader = Reader { memory, address };
         let first = reader.byte()?;
         let (form, number) = match first {

@@ -193,7 +193,12 @@ impl ZMachine {
     /// Decodes the next instruction and runs it.
     fn advance_plainly(&mut self) -> Result<(), Fault> {
         self.instruction = self.pc;
-        self.execute(&Instruction::decode(&self.memory, self.pc)?)
+        let instruction = Instruction::decode(&self.memory, self.pc).or_else(|fault| {
+            let foreign = Instruction::decode_foreign(&self.memory, self.pc).ok_or(fault)?;
+            self.warn(Fault::ForeignOpcode);
+            Ok(foreign)
+        })?;
+        self.execute(&instruction)
     }
 
     fn state(&self) -> State {
@@ -220,9 +225,11 @@ impl ZMachine {
 
     #[cold]
     fn describe(&self, fault: Fault) -> String {
-        let place = match &Instruction::decode(&self.memory, self.instruction) {
-            Ok(instruction) => Notation { instruction, memory: &self.memory }.to_string(),
-            Err(_) => format!("{:04x}", self.instruction),
+        let (memory, address) = (&self.memory, self.instruction);
+        let own = Instruction::decode(memory, address).ok();
+        let place = match &own.or_else(|| Instruction::decode_foreign(memory, address)) {
+            Some(instruction) => Notation { instruction, memory }.to_string(),
+            None => format!("{address:04x}"),
         };
         format!("The story {fault}, at “{place:.LONGEST_QUOTE$}”.")
     }

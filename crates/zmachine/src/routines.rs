@@ -44,44 +44,73 @@ impl ZMachine {
         self.call(self.story().header_word(header::START), &[], Receiver::Nobody)
     }
 
-    pub(super) fn read(&mut self, variable: Variable) -> Result<u16, Fault> {
+    pub(super) fn read(&mut self, variable: Variable) -> u16 {
         match variable {
-            Variable::Stack => self.stack.pop().ok_or(Fault::StackUnderflow),
-            Variable::Local(index) => Ok(self.stack.locals.get(self.local(index)?)),
-            Variable::Global(index) => Ok(self.memory.word(self.memory.global(index))),
+            Variable::Stack => self.stack.pop().unwrap_or_else(|| self.read_below_stack()),
+            Variable::Local(index) if index < self.stack.local_count() => {
+                self.stack.locals.get(index.into())
+            }
+            Variable::Local(index) => self.missing_local(index).map_or(0, |it| *it),
+            Variable::Global(index) => self.memory.word(self.memory.global(index)),
         }
     }
 
     pub(super) fn write(&mut self, variable: Variable, value: u16) -> Result<(), Fault> {
         match variable {
-            Variable::Stack => self.stack.push(value).ok_or(Fault::StackOverflow),
-            Variable::Local(index) => self.local(index).map(|it| self.stack.locals.set(it, value)),
-            Variable::Global(index) => self.memory.set_word(self.memory.global(index), value),
+            Variable::Stack => self.stack.push(value).ok_or(Fault::StackOverflow)?,
+            Variable::Local(index) if index < self.stack.local_count() => {
+                self.stack.locals.set(index.into(), value)
+            }
+            Variable::Local(index) => {
+                self.missing_local(index).into_iter().for_each(|it| *it = value)
+            }
+            Variable::Global(index) => {
+                let written = self.memory.set_word(self.memory.global(index), value);
+                written.unwrap_or_else(|fault| self.warn(fault));
+            }
         }
+        Ok(())
     }
 
-    fn local(&self, index: u8) -> Result<usize, Fault> {
-        (index < self.stack.local_count()).then_some(index.into()).ok_or(Fault::NoSuchLocal(index))
+    /// In Frotz a routine's locals lie just below its stack. So an empty stack gives the last of them,
+    /// and released stories have come to depend on that.
+    #[cold]
+    fn below_stack(&mut self) -> Option<Variable> {
+        self.warn(Fault::StackUnderflow);
+        self.stack.local_count().checked_sub(1).map(Variable::Local)
     }
 
-    fn top(&mut self) -> Result<&mut u16, Fault> {
-        self.stack.peek().ok_or(Fault::StackUnderflow)
+    #[cold]
+    fn read_below_stack(&mut self) -> u16 {
+        self.below_stack().map_or(0, |it| self.read(it))
+    }
+
+    /// For the same reason, a local that the routine lacks is one of the values that it has pushed.
+    #[cold]
+    fn missing_local(&mut self, index: u8) -> Option<&mut u16> {
+        self.warn(Fault::NoSuchLocal(index));
+        let place = index - self.stack.local_count();
+        self.stack.own_values().get_mut(usize::from(place))
     }
 
     /// Reads the variable with this number. The top of the stack stays in place (§6.3.4).
     pub(super) fn read_referred(&mut self, number: u16) -> Result<u16, Fault> {
-        match Variable::referred_to(number)? {
-            Variable::Stack => self.top().copied(),
-            variable => self.read(variable),
-        }
+        Ok(match (Variable::referred_to(number)?, self.stack.own_values().last()) {
+            (Variable::Stack, Some(&top)) => top,
+            (variable, _) => self.read(variable),
+        })
     }
 
     /// Writes the variable with this number. The top of the stack is replaced (§6.3.4).
     pub(super) fn write_referred(&mut self, number: u16, value: u16) -> Result<(), Fault> {
-        match Variable::referred_to(number)? {
-            Variable::Stack => self.top().map(|top| *top = value),
-            variable => self.write(variable, value),
+        match (Variable::referred_to(number)?, self.stack.own_values().last_mut()) {
+            (Variable::Stack, Some(top)) => *top = value,
+            (Variable::Stack, None) => {
+                self.below_stack().map_or(Ok(()), |it| self.write(it, value))?
+            }
+            (variable, _) => self.write(variable, value)?,
         }
+        Ok(())
     }
 
     /// Adds to the variable with this number, and returns its new value.

@@ -122,8 +122,9 @@ impl Stack {
         if self.values.len() > self.extent.floor { self.values.pop() } else { None }
     }
 
-    pub fn peek(&mut self) -> Option<&mut u16> {
-        self.values[self.extent.floor..].last_mut()
+    /// Those that the current routine has pushed, oldest first.
+    pub fn own_values(&mut self) -> &mut [u16] {
+        &mut self.values[self.extent.floor..]
     }
 
     pub fn local_count(&self) -> u8 {

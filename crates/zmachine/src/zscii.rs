@@ -1,5 +1,7 @@
 //! ZSCII, the Z-machine's character set, to and from Unicode (Standard §3.8).
 
+use protocol::command::plain_character;
+
 use super::header::{self, extension};
 use super::memory::{Memory, word_index};
 
@@ -88,7 +90,7 @@ impl Charset<'_> {
 
     /// The code that a character of a typed line is stored as: in lower case, if the story has it.
     pub fn typed(self, character: char) -> u8 {
-        let character = plain_punctuation(character);
+        let character = plain_character(character);
         let lower_case = character.to_lowercase().next().and_then(|lower| self.to_code(lower));
         lower_case.or_else(|| self.to_code(character)).unwrap_or(UNKNOWN)
     }
@@ -97,7 +99,7 @@ impl Charset<'_> {
     pub fn key(self, name: &str) -> Option<u8> {
         let mut characters = name.chars();
         match (characters.next(), characters.next()) {
-            (Some(only), None) => Some(self.to_code(plain_punctuation(only)).unwrap_or(UNKNOWN)),
+            (Some(only), None) => Some(self.to_code(plain_character(only)).unwrap_or(UNKNOWN)),
             _ => KEYS.iter().find(|(key, _)| *key == name).map(|&(_, code)| code),
         }
     }
@@ -112,16 +114,5 @@ impl Charset<'_> {
             }
             _ => None,
         }
-    }
-}
-
-/// Undoes what phone keyboards do to punctuation: no parser expects it.
-fn plain_punctuation(character: char) -> char {
-    match character {
-        '‘' | '’' | '‚' | 'ʼ' => '\'',
-        '“' | '”' | '„' => '"',
-        '‐' | '‑' | '–' | '—' => '-',
-        _ if character.is_whitespace() => ' ',
-        _ => character,
     }
 }

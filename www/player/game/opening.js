@@ -53,7 +53,7 @@ export async function findPlace(game, how) {
   const [log, key] = [game.log(), game.key()];
   const exported = log.manifest();
   source.address ??= exported?.address;
-  game.input({ type: 'resize', ...screenSize(frame.player, info.cell) });
+  game.input({ type: 'resize', ...screenSize(frame, info.cell) });
   const autosave = new Autosave(game, signal, {
     storage: [frame.player.getAttribute('storage'), reader?.storage].filter(Boolean).join('@'),
     address: inFull(source.address),

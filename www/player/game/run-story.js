@@ -52,7 +52,7 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
   const view = new StoryView(opening, basics, inputs, { pause, changeReader: reopen });
   const turns = watchTurns(opening, basics, frame);
   keepTime(game, inputs.interrupt, basics);
-  followSize(player, info, inputs.interrupt, basics);
+  followSize(frame, info, inputs.interrupt, basics);
   on('move', () => ((hasMoved = true), notice.hide()));
   on('rest', () => autosave.save());
   autosave.addEventListener('read', () => offerLateRead(context, facts, autosave.leftAt));

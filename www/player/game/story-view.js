@@ -143,8 +143,11 @@ export class StoryView {
     if (screen.isCanvasAlone)
       toolbar.offer(words.continue, () => screen.commandLine?.pressKey(' ')).className = 'continue';
     if (state.type !== 'ended') return;
-    const startAgain = { label: words.startAgain, action: this.#inputs.startOver };
-    this.notice.insist(fault ?? words.ended, [startAgain]);
+    /** @type {import('../../ui/notice.js').Action[]} */
+    const actions = [{ label: words.startAgain, action: this.#inputs.startOver }];
+    if (fault && this.#context.offers('undo') && this.#game.current()?.canUndo)
+      actions.unshift({ label: words.undo, action: this.#inputs.undo, className: 'primary' });
+    this.notice.insist(fault ?? words.ended, actions);
   }
 
   /**

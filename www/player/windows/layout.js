@@ -53,7 +53,11 @@ export function layOutWindows(screen, layout, elementOf) {
     taken.add(split);
     return split;
   };
-  fill(screen, layout.type === 'split' && layout.axis === 'column' ? layout.children : [layout]);
+  const width = typeof layout.size === 'object' && 'pixels' in layout.size && layout.size.pixels;
+  screen.classList.toggle('framed', Boolean(width));
+  screen.style.setProperty('--frame-width', width ? `${width}px` : null);
+  const isColumn = layout.type === 'split' && layout.axis === 'column';
+  fill(screen, isColumn ? layout.children : [{ ...layout, size: 'rest' }]);
 }
 
 /** @type {(part: Layout) => boolean} */

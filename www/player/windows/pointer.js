@@ -21,6 +21,8 @@ export function listenToPointer(screen, { link, click, tapWord, focus, refocus }
     const pressed = event.target instanceof Element && event.target.closest('button');
     const window = pressed && pressed.dataset.choice && screen.windowOfLink(pressed);
     if (window) link(Number(pressed.dataset.choice), labelOf(pressed), window);
+    // A link that the story is not listening to is only a place in its window.
+    else if (pressed && pressed.dataset.choice) click(event, 1);
     if (pressed) return refocus();
     if (click(event, 1)) return;
     const isSelecting = document.getSelection()?.toString() !== '';

@@ -221,7 +221,10 @@ export class Screen {
     this.element.dataset.wait = isAtMore ? 'more' : this.commandLine.awaited;
     this.#placeCommandLine();
     // With a timer it may be an action game, and with a mouse the game wants its own cells clicked.
-    const asked = requests.filter((it) => it.type !== 'link');
+    // A canvas whose text is repeated takes its clicks apart from that text.
+    const isApart = (/** @type {Request} */ it) =>
+      it.type === 'link' || (it.type === 'click' && this.#views.get(it.window) === this.#canvas);
+    const asked = requests.filter((it) => !isApart(it));
     const mayBeMenu = asked.length === 1 && asked[0].type === 'key' && !isAtMore;
     this.menus.offer(mayBeMenu ? [...this.#views.values()] : []);
     this.element.classList.toggle('at-menu', Boolean(this.menus.current));
@@ -273,7 +276,7 @@ export class Screen {
         this.#wantsText = isOn;
         this.#fitCanvas();
       };
-      this.#host.toolbar.offerSwitch(words.text, choose).ariaPressed = String(showsText);
+      this.#host.toolbar.offerSwitch(words.text, choose, 'text').ariaPressed = String(showsText);
     }
     this.#placeCommandLine();
   }

@@ -2,6 +2,7 @@
 
 use super::observation::{Move, Observation};
 use super::{Bearing, Exit, Point, Room};
+use crate::status::is_addition;
 
 /// Placing a room takes longer the more there are. No story known to us has so many.
 const MAX_ROOMS: usize = 500;
@@ -15,14 +16,25 @@ struct Node {
     names: Vec<String>,
     is_name_confirmed: bool,
     exits: Vec<Exit>,
+    /// The directions that have been tried from it, whether or not they led anywhere.
+    tried: Vec<Bearing>,
 }
 
 impl Node {
-    /// The newest that is not for the dark, and does not merely add to another.
+    /// The newest that is not for the dark, does not merely add to another, and is not cut short.
     fn name(&self) -> String {
         let is_dark = |name: &str| DARK.split(' ').any(|it| name.to_lowercase().contains(it));
-        let adds = |name: &str| self.names.iter().any(|it| it != name && name.starts_with(it));
-        self.names.iter().max_by_key(|it| (!is_dark(it), !adds(it))).cloned().unwrap_or_default()
+        let is_worse = |name: &str| {
+            let adds_to = |other: &str| name.strip_prefix(other).is_some_and(is_addition);
+            let is_cut_from =
+                |other: &str| other.strip_prefix(name).is_some_and(|it| !is_addition(it));
+            self.names.iter().any(|it| it != name && (adds_to(it) || is_cut_from(it)))
+        };
+        self.names
+            .iter()
+            .max_by_key(|it| (!is_dark(it), !is_worse(it)))
+            .cloned()
+            .unwrap_or_default()
     }
 }
 
@@ -75,6 +87,10 @@ impl Graph {
         // A walk to a new name that leaves the candidate unchanged shows that it is wrong here.
         let is_lost =
             last_move.bearing.is_some() && self.here.is_some_and(|it| is_stale(&self.nodes[it]));
+        if let Some((here, bearing)) = self.here.zip(last_move.bearing) {
+            let tried = &mut self.nodes[here].tried;
+            tried.extend(Some(bearing).filter(|it| !tried.contains(it)));
+        }
         self.here = if is_lost { None } else { self.arrive(last_move) };
         let Some(room) = self.here.map(|here| &mut self.nodes[here]) else { return };
         room.is_name_confirmed |= is_name_confirmed;
@@ -91,8 +107,8 @@ impl Graph {
             return None;
         }
         let to = known.unwrap_or_else(|| {
-            let (names, is_name_confirmed, exits) = Default::default();
-            self.nodes.push(Node { id: self.id, names, is_name_confirmed, exits });
+            let (names, is_name_confirmed, exits, tried) = Default::default();
+            self.nodes.push(Node { id: self.id, names, is_name_confirmed, exits, tried });
             self.additions.push(Addition::Room { from: self.here, bearing });
             self.nodes.len() - 1
         });
@@ -126,7 +142,8 @@ impl Graph {
         for (node, &Point { x, y }) in self.nodes.iter().zip(cells) {
             let name = node.name();
             let number = rooms.iter().rfind(|it| it.name == name).map_or(1, |it| it.number + 1);
-            rooms.push(Room { name, number, x, y, exits: node.exits.clone() });
+            let (exits, tried) = (node.exits.clone(), node.tried.clone());
+            rooms.push(Room { name, number, x, y, exits, tried });
         }
         rooms
     }

@@ -1,7 +1,10 @@
 //! Keeps a map in step with a history, as play goes on and as the reader rewinds.
 
 use protocol::{Request, command};
+use serde::Serialize;
+use tsify::Tsify;
 
+use super::way::{Means, Step};
 use super::{Mapper, RoomMap, Turn};
 use crate::Dictionary;
 use crate::typing::shortcuts;
@@ -22,6 +25,18 @@ pub trait Moments {
     fn turn(&self, moment: usize, cache: &mut Self::Cache) -> Result<Turn, Self::Failure>;
 
     fn dictionary(&self) -> &dyn Dictionary;
+}
+
+/// One move of a walk.
+#[derive(Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct NextStep {
+    /// The room that it should lead to.
+    pub to: usize,
+    /// What to type or press. There is nothing at a gap in the way.
+    pub text: Option<String>,
+    /// It has not been seen to lead there.
+    pub is_guess: bool,
 }
 
 pub struct LiveMap<M: Moments> {
@@ -67,29 +82,31 @@ impl<M: Moments> LiveMap<M> {
         Ok(Some(&self.drawn))
     }
 
-    /// What to type or press next on the way to a room of the last map, and the room that this
-    /// should lead to. See [`RoomMap::step_towards`].
+    /// The next step on the way to a room of the last map. See [`RoomMap::step_towards`].
     pub fn step_towards(
         &self,
         room: usize,
-        may_guess: bool,
         requests: &[Request],
         dictionary: &dyn Dictionary,
-    ) -> Option<(String, usize)> {
-        let step = self.drawn.step_towards(room, may_guess)?;
-        let text = requests.iter().find_map(|request| match (request, step.bearing) {
-            (Request::Line { .. } | Request::Choice { .. }, None) => Some(step.command.to_owned()),
-            (Request::Line { .. }, Some(bearing)) => shortcuts(dictionary)
-                .directions
-                .iter()
-                .find(|it| it.bearing == bearing)
-                .map(|it| it.word.into()),
-            (Request::Choice { choices, .. }, bearing) => choices
-                .iter()
-                .find(|it| it.direction.map(Into::into) == bearing)
-                .map(|it| it.label.clone()),
+    ) -> Option<NextStep> {
+        let Step { to, by } = self.drawn.step_towards(room)?;
+        let text = requests.iter().find_map(|request| match (request, by) {
+            (Request::Line { .. } | Request::Choice { .. }, Means::Command(it)) => Some(it.into()),
+            (Request::Line { .. }, Means::Direction(bearing) | Means::Guess(bearing)) => {
+                let directions = shortcuts(dictionary).directions;
+                directions.iter().find(|it| it.bearing == bearing).map(|it| it.word.to_owned())
+            }
+            (
+                Request::Choice { choices, .. },
+                Means::Direction(bearing) | Means::Guess(bearing),
+            ) => {
+                let choice =
+                    choices.iter().find(|it| it.direction.map(Into::into) == Some(bearing));
+                choice.map(|it| it.label.clone())
+            }
             _ => None,
         });
-        Some((text.filter(|it| command::interpret(it, requests).is_some())?, step.to))
+        let text = text.filter(|it| command::interpret(it, requests).is_some());
+        Some(NextStep { to, text, is_guess: matches!(by, Means::Guess(_)) })
     }
 }

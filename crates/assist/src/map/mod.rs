@@ -21,7 +21,7 @@ mod tests;
 mod way;
 
 pub use crate::bearing::Bearing;
-pub use live::{LiveMap, Moments};
+pub use live::{LiveMap, Moments, NextStep};
 pub use observation::{Command, Turn};
 pub use planner::{Planner, Way};
 pub use point::Point;

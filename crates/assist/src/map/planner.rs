@@ -57,6 +57,7 @@ impl Planner {
                 x: cell.x,
                 y: cell.y,
                 exits,
+                tried: Vec::new(),
             })
             .collect();
         Some((RoomMap { passages: self.passages.between(&rooms), rooms, here: None }, order))

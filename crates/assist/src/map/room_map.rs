@@ -27,6 +27,9 @@ pub struct Room {
     pub x: i32,
     pub y: i32,
     pub exits: Vec<Exit>,
+    /// The directions that have been tried from it. None of those is worth a guess.
+    #[serde(skip)]
+    pub tried: Vec<Bearing>,
 }
 
 /// A way that has been taken out of a room.

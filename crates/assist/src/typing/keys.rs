@@ -13,9 +13,10 @@ pub struct Keys {
 }
 
 impl Keys {
-    /// `above` is the text of the grid, and `below` the end of the running text.
-    pub(super) fn named_in(above: &str, below: &str) -> Self {
-        let text = format!("{above} {below}");
+    /// `above` is the text of the grid, and `below` the last lines of the running text. `reply` is
+    /// more of that, since a table of keys takes several lines.
+    pub(super) fn named_in(above: &str, below: &str, reply: &str) -> Self {
+        let text = format!("{above}\n{below}");
         let mut letters = Vec::new();
         for (at, key) in
             text.match_indices(|it: char| it.is_ascii_uppercase() || it.is_ascii_digit())
@@ -26,19 +27,22 @@ impl Keys {
                 letters.push(key.to_owned());
             }
         }
-        for key in alternatives(&text).into_iter().map(str::to_ascii_uppercase) {
+        for key in
+            alternatives(&text).into_iter().chain(tabulated(reply)).map(str::to_ascii_uppercase)
+        {
             letters.extend(Some(key).filter(|it| !letters.contains(it)));
         }
         // Under such a legend, as over a list of hints, other keys may lead back.
-        let names_enter = above.match_indices('=').any(|(at, _)| {
-            let before = above[..at].strip_suffix(' ').unwrap_or(&above[..at]);
-            ends_with_word(before, "RETURN") || ends_with_word(before, "ENTER")
-        });
+        let is_enter = |(at, _)| {
+            let before = above[..at].trim_end();
+            ["RETURN", "ENTER", "Return", "Enter"].iter().any(|it| ends_with_word(before, it))
+        };
+        let names_enter = ["=", " for "].iter().any(|it| above.match_indices(it).any(is_enter));
         Self { letters, onward: if names_enter { "Enter" } else { " " } }
     }
 }
 
-/// As in "Q = quit", "A : left", "Press 'R'" or "or H to go on".
+/// As in "Q = quit", "A : left", "Press 'R'", "or H to go on" or "N for next item."
 fn is_named_letter(before: &str, after: &str) -> bool {
     let is_in_legend =
         ends_with_word(before, "") && has_label(after, &["=", " =", "= ", " = ", " : "]);
@@ -46,8 +50,10 @@ fn is_named_letter(before: &str, after: &str) -> bool {
         && before
             .strip_suffix(['\'', '‘', '"'])
             .is_some_and(|it| it.ends_with(char::is_whitespace));
-    let is_in_sentence = (before.ends_with("ress ") || ends_with_word(before, "or "))
-        && (after.starts_with(" to ") || after.starts_with(" for "));
+    let starts_phrase = before.is_empty() || before.ends_with('\n') || before.ends_with("  ");
+    let is_in_sentence =
+        (starts_phrase || before.ends_with("ress ") || ends_with_word(before, "or "))
+            && (after.starts_with(" to ") || after.starts_with(" for "));
     is_in_legend || is_quoted || is_in_sentence
 }
 
@@ -75,6 +81,12 @@ fn alternatives(text: &str) -> Vec<&str> {
         }
     }
     keys
+}
+
+/// As in "Quit : Q", where the key ends its line.
+fn tabulated(text: &str) -> impl Iterator<Item = &str> {
+    let keys = text.lines().filter_map(|it| Some(it.rsplit_once(" :")?.1.trim()));
+    keys.filter(|it| matches!(it.as_bytes(), [b'A'..=b'Z']))
 }
 
 /// As in "1) north" or "2: south".
@@ -108,18 +120,24 @@ mod tests {
             ("Please press Y or N.", "YN"),
             ("Again? (y/n) Choose A, B or C", "YNABC"),
             ("Press 1 or 2", "12"),
+            (
+                "N for next item.  M for main menu.\nP for previous.  (Or use mouse.)  Q to resume.",
+                "NMPQ",
+            ),
+            ("  Display help menu   :   M\n  Start   :  (SPACE)\n  Quit   :   Q\nGrade: B", "MQ"),
             ("Yard 3/4 and/or it's a, b", ""),
             ("1) north\n2: south", "12"),
             ("RETURN = read   A door. Plan B to the floor C to 10) end X = 3", ""),
         ] {
-            assert_eq!(Keys::named_in(text, "").letters.concat(), expected, "{text}");
+            assert_eq!(Keys::named_in(text, "", text).letters.concat(), expected, "{text}");
         }
     }
 
     #[test]
     fn enter_goes_on_only_where_the_heading_names_it() {
-        let onward = |above| Keys::named_in(above, "ENTER = go").onward;
-        assert_eq!(["RETURN = read subject", "Q = quit ENTER=see"].map(onward), ["Enter"; 2]);
+        let onward = |above| Keys::named_in(above, "ENTER = go", "").onward;
+        let named = ["RETURN = read subject", "Q = quit ENTER=see", "Return for hints."];
+        assert_eq!(named.map(onward), ["Enter"; 3]);
         assert_eq!(["", "CENTER = 3", "RETURN OF THE KING"].map(onward), [" "; 3]);
     }
 }

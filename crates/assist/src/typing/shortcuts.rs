@@ -16,6 +16,9 @@ pub struct Shortcuts {
     pub directions: Vec<Shortcut>,
     pub commands: Vec<&'static str>,
     pub verbs: Vec<&'static str>,
+    /// The less common verbs.
+    #[serde(skip)]
+    pub more_verbs: Vec<&'static str>,
     pub joiners: Vec<&'static str>,
     pub answers: Vec<&'static str>,
     #[serde(skip)]
@@ -49,6 +52,7 @@ pub fn shortcuts(dictionary: &dyn Dictionary) -> Shortcuts {
         directions: ways.into_iter().filter_map(direction).collect(),
         commands: all_known(book.commands),
         verbs: all_known(book.verbs),
+        more_verbs: all_known(book.more_verbs),
         joiners: all_known(book.joiners),
         answers: all_known(book.answers),
         book: Some(book),

@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use super::Vocabulary;
 use super::vocabulary::last_word;
+use super::words::without_accents;
 use crate::Dictionary;
 use crate::bearing::Bearing;
 
@@ -33,6 +34,8 @@ pub enum ChipKind {
     Completion,
     /// Deletes the last word.
     Erase,
+    /// Shows all the verbs.
+    Verbs,
 }
 
 /// Which aids the reader has turned on.
@@ -51,13 +54,6 @@ impl Vocabulary {
         wanted: Wanted,
     ) -> Vec<Vec<Chip>> {
         use ChipKind::*;
-        let chip = |kind, word: &str, line| Chip {
-            kind,
-            word: word.into(),
-            initials: None,
-            bearing: None,
-            line,
-        };
         let command = |word: &str| chip(Command, word, word.into());
         let adding = |word: &&str| chip(Word, word, with_word(line, word));
         let (start, typed) = line.split_at(line.len() - last_word(line).len());
@@ -82,11 +78,17 @@ impl Vocabulary {
         }
         let answers = self.answers(dictionary);
         let shortcuts = self.shortcuts(dictionary);
+        // A phone shows six buttons at once, and the way to all the verbs is the last of those.
+        let (first_commands, other_commands) = split(&shortcuts.commands, 3);
+        let (first_verbs, other_verbs) = split(&shortcuts.verbs, 2);
+        let all = (answers.iter().map(|it| command(it)))
+            .chain(first_commands.iter().map(|it| command(it)))
+            .chain(first_verbs.iter().map(adding))
+            .chain((!shortcuts.more_verbs.is_empty()).then(|| chip(Verbs, "", String::new())))
+            .chain(other_verbs.iter().map(adding))
+            .chain(other_commands.iter().map(|it| command(it)));
         let mut actions = Vec::new();
-        for word in answers.iter().map(String::as_str).chain(shortcuts.commands.iter().copied()) {
-            actions.extend(Some(command(word)).filter(|it| !actions.contains(it)));
-        }
-        actions.extend(shortcuts.verbs.iter().map(adding));
+        all.for_each(|new| actions.extend(Some(new).filter(|it| !actions.contains(it))));
         let moves = shortcuts.directions.iter();
         let moves = moves.map(|it| Chip {
             initials: it.initials.map(str::to_uppercase),
@@ -96,11 +98,31 @@ impl Vocabulary {
         vec![moves.collect(), actions]
     }
 
+    /// A button for each common verb that the story knows, in alphabetical order.
+    pub fn verbs(&mut self, dictionary: &dyn Dictionary) -> Vec<Chip> {
+        let shortcuts = self.shortcuts(dictionary);
+        let mut all: Vec<Chip> = Vec::new();
+        // Both lists are short, and a sort would add a good deal of code.
+        for verb in shortcuts.verbs.iter().chain(&shortcuts.more_verbs) {
+            let place = all.partition_point(|it| without_accents(&it.word) < without_accents(verb));
+            all.insert(place, chip(ChipKind::Word, verb, with_word("", verb)));
+        }
+        all
+    }
+
     /// `line` with a word that has been tapped, spelt as the story's dictionary has it.
     pub fn tap(&self, dictionary: &dyn Dictionary, line: &str, word: &str) -> String {
         let word = word.to_lowercase();
         with_word(line, &super::vocabulary::spelling(dictionary, &word).unwrap_or(word))
     }
+}
+
+fn chip(kind: ChipKind, word: &str, line: String) -> Chip {
+    Chip { kind, word: word.into(), initials: None, bearing: None, line }
+}
+
+fn split<T>(all: &[T], most: usize) -> (&[T], &[T]) {
+    all.split_at(most.min(all.len()))
 }
 
 fn with_word(line: &str, word: &str) -> String {
@@ -131,7 +153,15 @@ mod tests {
 
     #[test]
     fn an_empty_line_has_directions_and_commands() {
-        assert_eq!(strip("", true), ["north.|south.|east.|west.|up.|in.", "look.|take "]);
+        assert_eq!(strip("", true), ["north.|south.|east.|west.|up.|in.", "look.|take |"]);
+    }
+
+    #[test]
+    fn all_the_verbs_are_the_common_ones_that_the_story_knows() {
+        let dictionary = format!("{DICTIONARY} push climb frotz");
+        let verbs = Vocabulary::default().verbs(&dictionary.as_str());
+        let lines: Vec<_> = verbs.iter().map(|it| &*it.line).collect();
+        assert_eq!(lines, ["climb ", "look ", "push ", "take "]);
     }
 
     #[test]

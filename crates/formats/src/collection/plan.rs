@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::copies::{self, Playable};
 use super::folder_of;
 use super::owners::{Owner, Owners};
-use super::sniff::{Item, Role};
+use super::sniff::{Item, Role, Story};
 use super::unplayed::{self, Unplayed, is_front_page};
 use crate::limits::{Allowance, MAX_BYTES};
 use crate::names::has_extension;
@@ -118,7 +118,7 @@ impl Plan {
         // The website around a story is of no use without its scripts.
         let interpreters: Vec<_> = playable.interpreters(items).collect();
         let is_website = |it: &Item| {
-            it.role == Role::Code
+            matches!(it.role, Role::Code | Role::ResourceMap)
                 || interpreters.iter().any(|folder| it.path.starts_with(folder))
                 || is_front_page(it)
                     && (it.role == Role::Page { has_script: true }
@@ -126,10 +126,19 @@ impl Plan {
                             .iter()
                             .any(|folder| folder.starts_with(folder_of(&it.path))))
         };
-        owned.retain(|&it| !is_website(&items[it]));
+        // The map itself is not read here, so any picture or sound may be in it.
+        let has_map = owned.iter().any(|&it| items[it].role == Role::ResourceMap)
+            && matches!(items[playable.own[0]].role, Role::Story(Story { is_blorb: false, .. }));
+        let is_mapped = |it: &Item| {
+            has_map
+                && (matches!(it.role, Role::ResourceMap | Role::Image)
+                    || has_extension(&it.path, "ogg oga aif aiff mp3"))
+        };
+        owned.retain(|&it| is_mapped(&items[it]) || !is_website(&items[it]));
         let has_picture = owned.iter().any(|&it| items[it].role == Role::Picture);
         let uses_images = has_picture || !matches!(items[playable.own[0]].role, Role::Story(_));
         let is_part = |it: &Item| match it.role {
+            _ if is_mapped(it) => true,
             Role::Resources | Role::Picture => true,
             Role::Image => uses_images,
             _ => has_picture && has_extension(&it.path, "json"),

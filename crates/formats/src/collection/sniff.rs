@@ -11,7 +11,9 @@ use crate::descriptor::Descriptor;
 use crate::names::{file_name, has_extension};
 use crate::paths::tidy;
 use crate::survey::Likeness;
-use crate::{adventure, document, foreign, glulx, picture, text, web_release, zcode, zip};
+use crate::{
+    adventure, document, foreign, glulx, picture, resource_map, text, web_release, zcode, zip,
+};
 
 /// So many of a file's first bytes are enough.
 pub const HEAD_SIZE: usize = 4096;
@@ -47,6 +49,8 @@ pub enum Role {
     },
     /// A Blorb with no story in it.
     Resources,
+    /// A list of the pictures and sounds that lie beside a story.
+    ResourceMap,
     /// A picture's script or descriptor.
     Picture,
     Image,
@@ -210,6 +214,7 @@ fn companion(head @ File { name, bytes }: &File) -> Role {
         _ if zip::is_zip(bytes) => Role::Zip,
         _ if foreign::archive(bytes).is_some() => Role::Archive,
         _ if crate::is_saved_position(bytes) => Role::SavedPosition,
+        _ if resource_map::recognise(head) => Role::ResourceMap,
         _ if has_extension(name, "js mjs css wasm") => Role::Code,
         _ if adventure::likeness(head, &start) == Likeness::Sure => Role::Source,
         _ if picture::likeness(head, &start) != Likeness::None

@@ -8,3 +8,4 @@ mod json;
 mod metadata;
 mod probe;
 mod refusals;
+mod resource_maps;

@@ -8,6 +8,27 @@ use borsh::{BorshDeserialize, BorshSerialize};
 #[derive(BorshSerialize, BorshDeserialize)]
 pub enum Versioned {
     One(Glk),
+    Two(Glk, Layout),
+}
+
+/// What bears on the layout besides the tree of windows.
+#[derive(Default, BorshSerialize, BorshDeserialize)]
+pub struct Layout {
+    /// The text buffer that last asked for a line, or 0.
+    pub prompted_in: u32,
+    pub artwork: Artwork,
+}
+
+#[derive(Default, BorshSerialize, BorshDeserialize)]
+pub enum Artwork {
+    Unknown,
+    /// Version 1 does not say, and gave every story the whole screen.
+    #[default]
+    Measured,
+    Fixed {
+        window: u32,
+        width: u32,
+    },
 }
 
 /// Each has an id and a rock.
@@ -115,7 +136,7 @@ pub struct Stream {
     pub counts: [u32; 2],
 }
 
-/// An encoding is Latin-1, UTF-8 or words, from 0.
+/// An encoding is bytes, UTF-8, words or Latin-1 text, from 0.
 #[derive(BorshSerialize, BorshDeserialize)]
 pub enum Target {
     Window(u32),

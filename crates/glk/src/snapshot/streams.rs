@@ -1,14 +1,17 @@
 //! Streams and files, to and from their stored forms.
 
-use protocol::FileKind;
+use protocol::{FileKind, WindowId};
 
 use super::schema;
-use crate::files::{Encoding, File, Home, Status};
-use crate::guest::{Array, Width};
-use crate::streams::{Mode, Stream, Target};
+use crate::encoding::Encoding;
+use crate::files::{File, Home, Status};
+use crate::memory::{Array, Width};
+use crate::objects::{FileId, Id};
+use crate::streams::{Counts, FileMode, Stream, Target};
 
 /// In the order of their stored numbers.
-const ENCODINGS: [Encoding; 3] = [Encoding::Latin1, Encoding::Utf8, Encoding::Words];
+const ENCODINGS: [Encoding; 4] =
+    [Encoding::Bytes, Encoding::Utf8, Encoding::Words, Encoding::Latin1];
 const STATUSES: [Status; 4] = [Status::Unread, Status::Same, Status::Changed, Status::Refused];
 
 fn number_among<T: PartialEq>(all: &[T], wanted: T) -> u8 {
@@ -30,29 +33,31 @@ pub fn load_array(schema::Array { address, length, is_unicode }: schema::Array) 
 pub fn store_stream(&Stream { target, mode, position, counts }: &Stream) -> schema::Stream {
     let number_of = |encoding| number_among(&ENCODINGS, encoding);
     let target = match target {
-        Target::Window(id) => schema::Target::Window(id),
+        Target::Window(id) => schema::Target::Window(id.0),
         Target::Memory { array, end } => schema::Target::Memory { array: store_array(array), end },
-        Target::File(id, it) => schema::Target::File { id, encoding: number_of(it) },
+        Target::File(id, it) => schema::Target::File { id: id.number(), encoding: number_of(it) },
         Target::Resource(number, it) => {
             schema::Target::Resource { number, encoding: number_of(it) }
         }
     };
-    schema::Stream { target, mode: mode.0, position, counts }
+    schema::Stream { target, mode: mode as u32, position, counts: [counts.read, counts.written] }
 }
 
 pub fn load_stream(
-    schema::Stream { target, mode, position, counts }: schema::Stream,
+    schema::Stream { target, mode, position, counts: [read, written] }: schema::Stream,
 ) -> Option<Stream> {
     let numbered = |number: u8| ENCODINGS.get(usize::from(number)).copied();
     let target = match target {
-        schema::Target::Window(id) => Target::Window(id),
+        schema::Target::Window(id) => Target::Window(WindowId(id)),
         schema::Target::Memory { array, end } => Target::Memory { array: load_array(array), end },
-        schema::Target::File { id, encoding } => Target::File(id, numbered(encoding)?),
+        schema::Target::File { id, encoding } => Target::File(FileId::new(id), numbered(encoding)?),
         schema::Target::Resource { number, encoding } => {
             Target::Resource(number, numbered(encoding)?)
         }
     };
-    Some(Stream { target, mode: Mode(mode), position, counts })
+    // Version 1 kept any number that the story gave.
+    let mode = FileMode::from_number(mode).unwrap_or(FileMode::ReadWrite);
+    Some(Stream { target, mode, position, counts: Counts { read, written } })
 }
 
 pub fn store_file(File { home, bytes, status }: &File) -> schema::File {

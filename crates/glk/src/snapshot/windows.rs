@@ -1,15 +1,16 @@
 //! Windows, to and from their stored form.
 
-use protocol::{Area, Color, Mark, Paint};
+use protocol::{Area, Color, Mark, Paint, WindowId};
 
 use super::streams::{load_array, load_width, store_array};
-use super::{load_hints, schema};
-use crate::events::{Keyboard, Line, Requests};
+use super::{load_hints, schema, store_hints};
 use crate::graphics::{Graphics, area};
 use crate::grid::{Cell, Grid};
-use crate::guest::Width;
 use crate::limits;
-use crate::styles::Pen;
+use crate::memory::Width;
+use crate::objects::Id;
+use crate::requests::{Keyboard, Line, Requests};
+use crate::styles::{Pen, StyleName};
 use crate::windows::{Contents, Method, Pair, Window};
 
 pub fn store(window: &Window) -> schema::Window {
@@ -26,9 +27,9 @@ pub fn store(window: &Window) -> schema::Window {
         },
     });
     schema::Window {
-        stream: window.stream,
-        echo_stream: window.echo_stream,
-        hints: window.hints.0.clone(),
+        stream: window.stream.number(),
+        echo_stream: Id::number_or_null(window.echo_stream),
+        hints: store_hints(&window.hints),
         pen: store_pen(window.pen),
         keyboard,
         wants_mouse: *mouse,
@@ -50,8 +51,8 @@ pub fn load(stored: schema::Window) -> Option<Window> {
     let (mouse, link) = (stored.wants_mouse, stored.wants_link);
     Some(Window {
         contents: load_contents(stored.contents)?,
-        stream,
-        echo_stream,
+        stream: Id::new(stream),
+        echo_stream: Id::optional(echo_stream),
         hints: load_hints(stored.hints)?,
         pen: load_pen(stored.pen),
         requests: Requests { keyboard, mouse, link, hides_line, terminators },
@@ -62,9 +63,12 @@ pub fn load(stored: schema::Window) -> Option<Window> {
 fn store_contents(contents: &Contents) -> schema::Contents {
     let edges = |Area { x, y, width, height }| [x, y, width, height];
     match *contents {
-        Contents::Pair(Pair { children, method, size, key }) => {
-            schema::Contents::Pair { children, method: method.0, size, key }
-        }
+        Contents::Pair(Pair { children, method, size, key }) => schema::Contents::Pair {
+            children: children.map(Id::number),
+            method: method.number(),
+            size,
+            key: key.0,
+        },
         Contents::Blank => schema::Contents::Blank,
         Contents::Text { is_at_line_start } => schema::Contents::Text { is_at_line_start },
         Contents::Grid(Grid { columns, ref rows, cursor, blank, .. }) => {
@@ -99,12 +103,14 @@ fn store_contents(contents: &Contents) -> schema::Contents {
 
 /// The screen has its own record of grids and graphics, so they count as shown.
 fn load_contents(stored: schema::Contents) -> Option<Contents> {
-    let area =
-        |[x, y, width, height]: schema::Area| area(x as u32, y as u32, width as u32, height as u32);
+    let area = |[x, y, width, height]: schema::Area| area(x, y, width as u32, height as u32);
     Some(match stored {
-        schema::Contents::Pair { children, method, size, key } => {
-            Contents::Pair(Pair { children, method: Method(method), size, key })
-        }
+        schema::Contents::Pair { children, method, size, key } => Contents::Pair(Pair {
+            children: children.map(WindowId),
+            method: Method::from_number(method)?,
+            size,
+            key: WindowId(key),
+        }),
         schema::Contents::Blank => Contents::Blank,
         schema::Contents::Text { is_at_line_start } => Contents::Text { is_at_line_start },
         schema::Contents::Grid { cursor, blank, columns, rows } => {
@@ -156,5 +162,11 @@ fn store_pen(Pen { style, link, foreground, background, is_reversed }: Pen) -> s
 
 fn load_pen(schema::Pen { style, link, foreground, background, is_reversed }: schema::Pen) -> Pen {
     let [foreground, background] = [foreground, background].map(|it| it.map(Color));
-    Pen { style: style.into(), link, foreground, background, is_reversed }
+    Pen {
+        style: StyleName::from_number(style.into()).unwrap_or_default(),
+        link,
+        foreground,
+        background,
+        is_reversed,
+    }
 }

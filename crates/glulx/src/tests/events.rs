@@ -1,6 +1,6 @@
 //! Programs that keep calling Glk without waiting for the player.
 
-use glk::selectors::*;
+use crate::dispatch::selectors::*;
 use protocol::{DEFAULT_BUDGET, Input, Machine, Request, State, Update, text_of};
 
 use super::{glk, load, program};

@@ -47,7 +47,7 @@ fn the_heap_has_so_many_blocks() {
 
 #[test]
 fn glk_makes_so_many_of_each_object() {
-    use glk::selectors::*;
+    use crate::dispatch::selectors::*;
     let window = glk(WINDOW_OPEN, &["[ram]", "#22", "#32", "#4", "#0"]);
     assert_eq!(1 + successes(&window), glk::limits::WINDOWS);
     assert_eq!(
@@ -60,7 +60,7 @@ fn glk_makes_so_many_of_each_object() {
 
 #[test]
 fn glk_takes_so_much_text_at_once_and_so_much_in_files() {
-    use glk::selectors::*;
+    use crate::dispatch::selectors::*;
     let open =
         [glk(FILEREF_CREATE_TEMP, &["#0", "#0"]), glk(STREAM_OPEN_FILE_UNI, &["l1", "#1", "#0"])]
             .join("; ");
@@ -121,9 +121,7 @@ fn memory_ends_where_it_ends() {
 fn other_faults_name_their_cause() {
     for (code, cause) in [
         ("div #1 #0 -> _", "divided by zero"),
-        ("mod #80000000 #ffffffff -> _", "lowest number by -1"),
         ("copy sp -> _", "took more from its stack"),
-        ("copy l4 -> _", "the local at 16"),
         ("callf ram -> _", "no function"),
         ("streamstr main", "no string"),
         ("throw #0 #4", "not on its stack"),
@@ -133,6 +131,18 @@ fn other_faults_name_their_cause() {
         ("linearsearch #1 #4 ram+4 #0 #ffffffff #0 #0 -> _", "does not end"),
     ] {
         assert!(outcome(code).contains(cause), "{code}: {}", outcome(code));
+    }
+}
+
+/// The Glulxe in Gargoyle does not stop at these.
+#[test]
+fn an_overflowing_division_and_a_missing_local_do_not_stop_a_story() {
+    for (code, printed) in [
+        ("div #80000000 #ffffffff -> sp", "-2147483648"),
+        ("mod #80000000 #ffffffff -> sp", "0"),
+        ("copy l4 -> _; copy #7 -> sp", "7"),
+    ] {
+        assert_eq!(outcome(&format!("{code}; streamnum sp; quit")), printed, "{code}");
     }
 }
 

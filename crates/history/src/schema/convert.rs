@@ -182,7 +182,7 @@ impl From<stored::Update> for Update {
             stored::Update::FlowBreak => Self::FlowBreak,
             stored::Update::SoundChannel { id, sound, volume, fade, paused } => {
                 let sound = sound.map(|(id, resource, times)| Playing { id, resource, times });
-                let fade = fade.map(|[id, milliseconds]| Fade { id, milliseconds });
+                let fade = fade.map(|[id, milliseconds]| Fade { id, from: volume, milliseconds });
                 Self::SoundChannel(SoundChannel { id, sound, volume, fade, paused })
             }
             stored::Update::Clear { foreground, background } => {

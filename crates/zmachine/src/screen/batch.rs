@@ -50,6 +50,15 @@ impl Batch {
         true
     }
 
+    /// Takes back the running text since the screen was last cleared, and that clearing, as far as
+    /// they are in this batch.
+    pub fn retract_page(&mut self) {
+        let is_clear = |it: &Update| matches!(it, Update::Clear { .. });
+        let page = self.updates.split_off(self.updates.iter().rposition(is_clear).unwrap_or(0));
+        let is_on_page = |it: &Update| is_clear(it) || matches!(it, Update::Text { .. });
+        self.updates.extend(page.into_iter().filter(|it| !is_on_page(it)));
+    }
+
     pub fn push(&mut self, update: Update) {
         self.weight += OVERHEAD;
         if let Update::Box { rows } = &update {

@@ -185,6 +185,9 @@ impl Screen {
     }
 
     pub fn take_updates(&mut self, is_waiting: bool) -> Vec<Update> {
+        if let (Model::Canvas(canvas, _), true) = (&mut self.model, is_waiting) {
+            canvas.retell_menu(&mut self.batch);
+        }
         let newest = match &mut self.model {
             Model::Split(screen) => screen.take_update(is_waiting),
             Model::Canvas(_, _) if self.batch.is_paused() => None,

@@ -26,11 +26,15 @@ export class FilePanel {
   #request;
   /** The version of each of its own files that the story last read or wrote. @type {Map<string, StoredRecord>} */
   #ownFiles = new Map();
+  /** Where the reader has put the file with each handle: in a record, or in a download of this name. @type {Map<number | undefined, StoredRecord | string>} */
+  #chosen = new Map();
 
-  /** @param {Pick<import('../context.js').Context, 'game' | 'info' | 'autosave' | 'screen' | 'signal' | 'answer'>} context */
+  /** @param {Pick<import('../context.js').Context, 'game' | 'info' | 'engine' | 'autosave' | 'screen' | 'signal' | 'answer' | 'on'>} context */
   constructor(context) {
     this.#context = context;
     onAbort(context.signal, () => (this.#request = undefined));
+    // At another moment, the same handle may be another file's.
+    context.on('jump', () => this.#chosen.clear());
     this.element.hidden = true;
     this.element.onkeydown = onKey('Escape', () => this.#answer({ type: 'cancel' }));
   }
@@ -70,8 +74,23 @@ export class FilePanel {
    * @param {string} place
    */
   async #save(request, place) {
-    const [{ kind, name, suggestion: own, bytes }, { work }] = [request, this.#context.autosave];
+    const { kind, name, suggestion: own, handle, bytes } = request;
+    const { work } = this.#context.autosave;
     const saved = () => request === this.#request && this.#answer({ type: 'saved' });
+    /** @param {StoredRecord | string} destination */
+    const savedTo = (destination) => {
+      if (handle !== undefined) this.#chosen.set(handle, destination);
+      saved();
+    };
+    const known = this.#chosen.get(handle);
+    if (typeof known === 'string') {
+      download(known, bytes);
+      return saved();
+    }
+    if (known) {
+      const content = fileAsContent({ kind, name: known.address.name, place, bytes });
+      return work.write(known.change(content)).then(saved);
+    }
     if (name) {
       const record =
         this.#ownFiles.get(name) ??
@@ -99,7 +118,9 @@ export class FilePanel {
           // Another tab may have saved since the panel opened, and a failed read is no proof.
           const [record] = (await work.record(kind, file.name)).rivals;
           if (!record.newest || keep.textContent !== words.save)
-            return await work.commit(record.change(fileAsContent(file))).then(saved);
+            return await work
+              .commit(record.change(fileAsContent(file)))
+              .then(() => savedTo(record));
           this.#problem.textContent = fill(words.confirmReplace, file);
           keep.replaceChildren(words.replace);
         } catch {
@@ -112,10 +133,11 @@ export class FilePanel {
     field.onkeydown = onKey('Enter', () => keep.click());
     field.oninput = () => ([keep.textContent, this.#problem.textContent] = [words.save, '']);
     const asFile = button(words.downloadFile, () => {
-      download(own ? chosen() : fileNameOf({ kind, name: chosen() }, this.#context.info), bytes);
+      const fileName = own ? chosen() : fileNameOf({ kind, name: chosen() }, this.#context.info);
+      download(fileName, bytes);
       // A sandboxed frame may drop a download, and nothing tells us so.
-      if (window === top) return saved();
-      const confirm = button(words.haveFile, saved);
+      if (window === top) return savedTo(fileName);
+      const confirm = button(words.haveFile, () => savedTo(fileName));
       this.#open(
         words.saving[kind],
         [element('p', { role: 'status' }, words.checkDownload)],
@@ -127,8 +149,9 @@ export class FilePanel {
 
   /** @param {Extract<Request, { type: 'restore' }>} request */
   async #restore(request) {
-    const { kind, name, suggestion } = request;
-    const { work } = this.#context.autosave;
+    const { kind, name, suggestion, handle } = request;
+    const { game, engine, autosave } = this.#context;
+    const { work } = autosave;
     const records = await (
       name ? this.#findOwnFile(kind, name).then((it) => (it.newest ? [it] : [])) : work.list(kind)
     ).catch(() => undefined);
@@ -137,14 +160,22 @@ export class FilePanel {
     if (name && records)
       return this.#answer(files[0] ? { type: 'file', bytes: files[0].bytes } : { type: 'cancel' });
 
+    /** A name that no file has is that of a new, empty one. @param {string} chosen */
+    const choose = (chosen) => {
+      const record = records?.find((it) => it.address.name === chosen);
+      if (handle !== undefined) this.#chosen.set(handle, record ?? work.blank(kind, chosen));
+      this.send(record ? fileIn(record).bytes : new Uint8Array());
+    };
     files.sort((a, b) => Number(b.name === suggestion) - Number(a.name === suggestion));
     const slots = files.map((file) => {
-      const slot = button(element('span', {}, file.name), () => this.send(file.bytes));
+      const slot = button(element('span', {}, file.name), () => choose(file.name));
       const when = timeElement(file.savedAt);
       if (file.place && !file.name.includes(file.place)) when.prepend(`${file.place} · `);
       slot.append(' ', when);
       // A save from an earlier build stays in the list, so that it does not seem to have been lost.
-      const problem = kind === 'position' && this.#context.game.problemWithSave(file.bytes);
+      // Only the story can judge one that is in a format of its own.
+      const problem =
+        engine.isSavedPosition(file.bytes.subarray(0, 12)) && game.problemWithSave(file.bytes);
       slot.disabled = Boolean(problem);
       return element('li', {}, slot, problem ? element('small', { lang: 'en' }, problem) : '');
     });
@@ -158,7 +189,11 @@ export class FilePanel {
     });
     const list = slots.length ? element('ul', {}, ...slots) : element('p', {}, words.noSaves);
     this.#problem.textContent = records ? '' : words.filesUnread;
-    this.#open(words.restoring[kind], kind === 'commands' || !records ? [] : [list], [
+    const mayBeNew = handle !== undefined;
+    const title = mayBeNew ? words.updating : words.restoring[kind];
+    const taken = files.map((it) => it.name);
+    this.#open(title, kind === 'commands' || !records ? [] : [list], [
+      ...(mayBeNew ? newFileControls(unusedName(words.newFileName, taken), choose) : []),
       ...(records ? [] : [button(words.tryAgain, () => this.request(request), 'primary')]),
       picker,
       button(words.chooseFile, () => picker.click()),
@@ -197,6 +232,17 @@ export class FilePanel {
     this.element.hidden = false;
     if (playerHasFocus(this.element)) this.focus();
   }
+}
+
+/**
+ * @param {string} suggestion
+ * @param {(name: string) => void} choose
+ */
+function newFileControls(suggestion, choose) {
+  const field = element('input', { type: 'text', value: suggestion, 'aria-label': words.name });
+  const make = () => choose(field.value.trim() || suggestion);
+  field.onkeydown = onKey('Enter', make);
+  return [field, button(words.newFile, make, 'primary')];
 }
 
 /**

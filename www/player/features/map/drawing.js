@@ -9,8 +9,8 @@ import { describeExit, nameOf } from './labels.js';
 
 export const CELL = { x: 152, y: 100 };
 /** From a room's centre to its corner. */
-const HALF = { x: 54, y: 25 };
-const LINE = { length: 15, height: 14, most: 3 };
+const HALF = { x: 57, y: 26 };
+const LINE = { length: 14, height: 15, most: 3 };
 const LINES = new RegExp(`\\S.{0,${LINE.length - 1}}(?= |$)|\\S{1,${LINE.length}}`, 'gu');
 /** A passage of more half cells than this is drawn thinly, until the player is at one end. */
 const FAR = 6;

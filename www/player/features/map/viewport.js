@@ -9,7 +9,7 @@ import { svg } from '../../../ui/dom.js';
 export const ZOOM_STEP = 1.4;
 const KEY_STEP = 60;
 /** Any smaller, and a room's name cannot be read. */
-const LEGIBLE = 0.62;
+const LEGIBLE = 0.85;
 const MARGIN = 24;
 /** The pane's buttons lie over so much of its top. */
 const BUTTONS = 36;

@@ -27,14 +27,16 @@ export class Walker {
   /**
    * Ends any walk that is under way. A SAVE or a RESTORE is waited for.
    * @param {number} goal
+   * @param {boolean} mayGuess Otherwise it stops where the known way ends, and offers to try on.
    * @returns {Promise<void>}
    */
   async walk(goal, mayGuess = false) {
     const { aids, notice, send, betweenTurns } = this.#context;
     this.#walk.abort();
     const { signal } = (this.#walk = within(this.#context.signal));
-    /** @type {number | undefined} */
-    let expected;
+    /** Whether the last step led where it should. @type {(here: number | null) => boolean} */
+    let isOnCourse = () => true;
+    const guesses = new Set();
     for (;;) {
       const map = await during(signal, this.#wholeMap(signal));
       const isAsking = await during(
@@ -44,23 +46,23 @@ export class Walker {
       if (!map?.rooms[goal] || map.here === goal) return;
       const room = nameOf(map.rooms[goal]);
       if (isAsking) return notice.show(fill(words.answerFirst, { room }));
-      const isOnCourse = expected === undefined || map.here === expected;
-      const step = isOnCourse && aids.stepTowards(goal, mayGuess);
-      if (!step && expected !== undefined) return notice.show(fill(words.walkStopped, { room }));
-      if (!step) {
-        const text = fill(words.noWay, { room });
-        const retrace = offer(text, words.retrace, () => this.walk(goal, true));
-        return notice.tell(aids.stepTowards(goal, true) ? retrace : { text });
-      }
-      expected = step[1];
+      if (!isOnCourse(map.here)) return notice.show(fill(words.walkStopped, { room }));
+      const step = aids.stepTowards(goal);
+      if (!step) return notice.show(fill(words.noWay, { room }));
+      const [{ to, text, isGuess }, attempt] = [step, `${map.here} ${step.text}`];
+      const gap = fill(to === goal ? words.noWay : words.gap, {
+        room,
+        next: nameOf(map.rooms[to]),
+      });
+      if (!text || guesses.has(attempt)) return notice.show(gap);
+      if (isGuess && !mayGuess)
+        return notice.tell(offer(gap, words.retrace, () => this.walk(goal, true)));
+      if (isGuess) guesses.add(attempt);
+      // After a wrong guess the way is found afresh, unless it has led off the map.
+      isOnCourse = (here) => here === to || (isGuess && here !== null && here < map.rooms.length);
       // A fault is told by the story itself.
-      if (
-        !(await during(
-          signal,
-          send(step[0]).catch(() => undefined),
-        ))
-      )
-        return;
+      const turn = send(text).catch(() => undefined);
+      if (!(await during(signal, turn))) return;
     }
   }
 

@@ -8,7 +8,7 @@ const LOUDEST = 2;
 
 export class ChannelPlayer {
   #gain;
-  #decode;
+  #prepare;
   #onEnd;
   /** @type {SoundChannel | undefined} */
   #state;
@@ -25,13 +25,13 @@ export class ChannelPlayer {
 
   /**
    * @param {AudioNode} output
-   * @param {(name: string) => Promise<AudioBuffer>} decode
+   * @param {(name: string) => Promise<{ buffer: AudioBuffer, start: number }>} prepare
    * @param {(id: number) => void} onEnd For a sound or a fade.
    */
-  constructor(output, decode, onEnd) {
+  constructor(output, prepare, onEnd) {
     this.#gain = new GainNode(output.context, { gain: 0 });
     this.#gain.connect(output);
-    this.#decode = decode;
+    this.#prepare = prepare;
     this.#onEnd = onEnd;
   }
 
@@ -56,8 +56,10 @@ export class ChannelPlayer {
   #setVolume({ volume, fade }) {
     const [{ gain, context }, [from, to, start, end]] = [this.#gain, this.#ramp];
     const now = context.currentTime;
-    const present = now < end ? from + ((to - from) * (now - start)) / (end - start) : to;
-    const target = Math.min(volume / FULL_VOLUME, LOUDEST);
+    const [before, target] = [fade?.from ?? volume, volume].map((it) =>
+      Math.min(it / FULL_VOLUME, LOUDEST),
+    );
+    const present = now < end ? from + ((to - from) * (now - start)) / (end - start) : before;
     this.#ramp = [present, target, now, now + (fade?.milliseconds ?? 0) / 1000];
     gain.cancelScheduledValues(now).setValueAtTime(fade ? present : target, now);
     clearTimeout(this.#fadeTimer);
@@ -73,26 +75,27 @@ export class ChannelPlayer {
     const isWanted = () => this.#state?.sound?.id === sound?.id;
     // A sound that the same step replaces is not worth decoding.
     await undefined;
-    const buffer = sound && isWanted() ? await this.#decode(sound.resource) : undefined;
+    const ready = sound && isWanted() ? await this.#prepare(sound.resource) : undefined;
     if (!isWanted()) return;
-    this.#buffer = buffer;
-    this.#play();
+    this.#buffer = ready?.buffer;
+    this.#play(ready?.start);
   }
 
-  #play() {
+  /** @param {number} start By the audio clock. */
+  #play(start = 0) {
     const [{ sound, paused } = {}, buffer, { context }] = [this.#state, this.#buffer, this.#gain];
     if (!sound || paused || !buffer || this.#source) return;
     const source = new AudioBufferSourceNode(context, { buffer, loop: sound.times !== 1 });
-    [this.#source, this.#since] = [source, context.currentTime];
+    [this.#source, this.#since] = [source, Math.max(start, context.currentTime)];
     source.connect(this.#gain);
     source.addEventListener('ended', () => this.#source === source && this.#onEnd(sound.id));
-    source.start(0, this.#heard % buffer.duration);
+    source.start(start, this.#heard % buffer.duration);
     const left = (sound.times ?? Infinity) * buffer.duration - this.#heard;
     if (source.loop && left < Infinity) source.stop(this.#since + Math.max(left, 0));
   }
 
   #hold() {
-    if (this.#source) this.#heard += this.#gain.context.currentTime - this.#since;
+    if (this.#source) this.#heard += Math.max(0, this.#gain.context.currentTime - this.#since);
     this.#source?.stop();
     this.#source = undefined;
   }

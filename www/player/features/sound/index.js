@@ -2,6 +2,9 @@
 
 import { words } from '../../../i18n/index.js';
 import { onAbort } from '../../../lifetime.js';
+import { changes, choose, settings } from '../../../store/settings.js';
+import { redrawIcon } from '../../../ui/icons.js';
+import { isPartError } from '../../../ui/notice.js';
 
 const SOUNDS = new Set(['sound', 'bleep', 'sound-channel']);
 
@@ -13,9 +16,16 @@ export function addSound({ game, toolbar, signal, on, fetchPart, interrupt, repo
     const { Speaker } = await fetchPart(() => import('./speaker.js'));
     speaker = new Speaker(game, {
       onEnd: (id) => interrupt({ type: 'sound-ended', id }),
-      onFailure: () => report(words.badSounds),
+      onFailure: (error) => report(isPartError(error) ? words.partFailed : words.badSounds),
     });
-    toolbar.offerSwitch(words.mute, (isOn) => speaker?.mute(isOn), 'mute');
+    const button = toolbar.offerSwitch(words.mute, (isMuted) => choose({ isMuted }), 'mute');
+    const follow = () => {
+      speaker?.mute(settings.isMuted);
+      button.ariaPressed = String(settings.isMuted);
+      redrawIcon(button, settings.isMuted ? 'mute' : 'speak');
+    };
+    changes.addEventListener('change', follow, { signal });
+    follow();
   };
   on('output', ({ updates }) => {
     return !speaker && updates.some(({ update }) => SOUNDS.has(update.type)) && addSpeaker();

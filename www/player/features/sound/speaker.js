@@ -2,6 +2,7 @@
 // still, so a sound that was started earlier is heard from its beginning then.
 
 import { ChannelPlayer } from './channel.js';
+import { decodeSound, isTrackerModule } from './decode.js';
 
 /** @import { Channel, Game, SoundChannel, Update } from '../../../../api/index.js' */
 /** @typedef {Extract<Update, { type: 'sound' }>} Sound */
@@ -11,6 +12,8 @@ const BLEEP = { seconds: 0.1, gain: 0.15, high: 880, low: 220 };
 /** A sound that cannot be played is this long a silence, so that its story still hears it end. */
 const STAND_IN_SECONDS = 1;
 const MAX_QUEUED = 16;
+/** Sounds that are to start together are given a time this far ahead, which none can miss. */
+const LEAD_SECONDS = 0.02;
 
 export class Speaker {
   /** @type {{ context: AudioContext, output: GainNode } | undefined} */
@@ -19,6 +22,8 @@ export class Speaker {
   #queues = { effect: [], music: [] };
   /** A Glulx story's channels, by id. @type {Map<number, ChannelPlayer>} */
   #channels = new Map();
+  /** The sounds that the step being drawn has started. @type {{ decoded: Promise<unknown>[], start: Promise<number> } | undefined} */
+  #together;
   #isMuted = false;
   #bleepEnds = 0;
   #game;
@@ -26,7 +31,7 @@ export class Speaker {
 
   /**
    * @param {Pick<Game, 'resource'>} game
-   * @param {{ onEnd: (id: number) => void, onFailure: () => void }} listeners
+   * @param {{ onEnd: (id: number) => void, onFailure: (error: unknown) => void }} listeners
    */
   constructor(game, listeners) {
     this.#game = game;
@@ -100,14 +105,41 @@ export class Speaker {
   /** @param {SoundChannel} state */
   #setChannel(state) {
     const { context, output } = this.#open();
-    const decode = (/** @type {string} */ name) => this.#decode(context, this.#game.resource(name));
+    const prepare = (/** @type {string} */ name) => this.#prepare(context, name);
     const channel =
-      this.#channels.get(state.id) ?? new ChannelPlayer(output, decode, this.#listeners.onEnd);
+      this.#channels.get(state.id) ?? new ChannelPlayer(output, prepare, this.#listeners.onEnd);
     this.#channels.set(state.id, channel);
     channel.set(state);
     if (state.sound || state.fade || state.volume > 0) return;
     channel.close();
     this.#channels.delete(state.id);
+  }
+
+  /**
+   * Decodes a channel's sound. Those of one step, such as `play_multi` gives, get one time to start.
+   * @param {AudioContext} context
+   * @param {string} name
+   */
+  async #prepare(context, name) {
+    const file = this.#game.resource(name) ?? new Blob();
+    const buffer = this.#decode(context, file);
+    if (isTrackerModule(file)) return { buffer: await buffer, start: 0 };
+    /** @type {Promise<unknown>[]} */
+    const decoded = [];
+    const { start } = (this.#together ??= { decoded, start: this.#timeToStart(context, decoded) });
+    this.#together.decoded.push(buffer);
+    return { buffer: await buffer, start: await start };
+  }
+
+  /**
+   * @param {AudioContext} context
+   * @param {Promise<unknown>[]} decoded Is filled by the rest of the step.
+   */
+  async #timeToStart(context, decoded) {
+    await undefined;
+    this.#together = undefined;
+    await Promise.all(decoded);
+    return context.currentTime + LEAD_SECONDS;
   }
 
   /** @param {Channel} channel */
@@ -153,9 +185,9 @@ export class Speaker {
    */
   async #decode(context, file = new Blob()) {
     try {
-      return await context.decodeAudioData(await file.arrayBuffer());
-    } catch {
-      this.#listeners.onFailure();
+      return await decodeSound(context, file);
+    } catch (error) {
+      this.#listeners.onFailure(error);
       return context.createBuffer(1, STAND_IN_SECONDS * context.sampleRate, context.sampleRate);
     }
   }

@@ -11,6 +11,9 @@ import { wordAt } from './word-at.js';
 
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
 
+/** Opens and closes the list of all the verbs. @type {Chip} */
+const VERBS = { kind: 'verbs', word: '', initials: null, bearing: null, line: '' };
+
 /** The row and column of each direction in a compass. */
 const CELLS = {
   northwest: '1/1',
@@ -39,6 +42,8 @@ export class Strip {
   #drawn = '';
   /** The command as it was before the last click, in case that starts a double click. */
   #beforeTap = '';
+  /** The list of all the verbs is open. It closes once a command is begun. */
+  #showsVerbs = false;
 
   /** @param {Aids} aids */
   constructor(aids) {
@@ -81,18 +86,21 @@ export class Strip {
   draw() {
     // A virtual keyboard has no arrows, so a touch screen has keys even with the rest turned off.
     const hasKeys = this.#line.awaited === 'key' && (settings.hasShortcuts || isTouchScreen());
+    this.#showsVerbs &&= this.#line.awaited === 'line' && !this.#line.text;
     const chips = this.#chips();
     if (this.#drawn === (this.#drawn = JSON.stringify([hasKeys, this.#letters, chips]))) return;
     const rows = hasKeys ? this.#keyRows() : chips.map((row) => row.map((it) => this.#button(it)));
     if (this.element.matches(':focus-within')) this.#line.focus();
     this.element.replaceChildren(...rows.map((row) => element('div', { tabindex: -1 }, ...row)));
     this.element.classList.toggle('has-compass', Boolean(chips[0]?.[0]?.bearing));
+    this.element.classList.toggle('all-verbs', this.#showsVerbs);
     this.element.scrollLeft = 0;
     rows.flat().forEach((it, index) => (it.tabIndex = index === 0 ? 0 : -1));
   }
 
   #chips() {
     const [{ text, awaited, isAtEnd }, { hasShortcuts, hasCompletion }] = [this.#line, settings];
+    if (this.#showsVerbs) return [[VERBS, ...this.#aids.verbs()]];
     const isWanted = awaited === 'line' && (hasShortcuts || hasCompletion);
     return isWanted ? this.#aids.strip(text, hasShortcuts, hasCompletion && isAtEnd) : [];
   }
@@ -102,11 +110,22 @@ export class Strip {
     const enters = kind === 'command' || kind === 'send';
     const press = () => (enters ? this.#line.enter(line) : (this.#line.text = line));
     if (kind === 'erase') return iconButton('deleteWord', words.deleteWord, press);
+    if (kind === 'verbs') {
+      const toggle = button(words.verbs, () => this.#toggleVerbs(), 'verbs');
+      return dress(toggle, { 'aria-expanded': String(this.#showsVerbs) });
+    }
     if (kind === 'send') return button(words.send, press, 'primary');
     const names = initials && { title: word, 'aria-label': `${initials}, ${word}` };
     const made = dress(button(initials ?? word, press), { lang: this.#language, ...names });
     if (bearing) made.style.setProperty('--cell', CELLS[bearing]);
     return made;
+  }
+
+  #toggleVerbs() {
+    const hadFocus = this.element.matches(':focus-within');
+    this.#showsVerbs = !this.#showsVerbs;
+    this.draw();
+    if (hadFocus) this.#moveTo(this.element.querySelector('button.verbs'));
   }
 
   #keyRows() {
@@ -137,8 +156,14 @@ export class Strip {
     const to = Reflect.get({ ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }, key);
     if (to === undefined) return;
     event.preventDefault();
-    const next = all.at(to % all.length);
-    for (const it of all) it.tabIndex = it === next ? 0 : -1;
-    next?.focus();
+    this.#moveTo(all.at(to % all.length));
+  }
+
+  /** @param {Element | null | undefined} next */
+  #moveTo(next) {
+    for (const it of this.element.querySelectorAll('button')) {
+      it.tabIndex = it === next ? 0 : -1;
+      if (it === next) it.focus();
+    }
   }
 }

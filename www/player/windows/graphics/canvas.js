@@ -2,19 +2,27 @@
 
 import { element } from '../../../ui/dom.js';
 import { words } from '../../../i18n/index.js';
-import { paintMarks } from './marks.js';
+import { Enlarger } from './enlarger.js';
+import { heightOfArtwork, paintMarks } from './marks.js';
 
 /** @import { Update } from '../../../../api/index.js' */
 
 /** How many decoded pictures are kept besides those on the screen. */
 const SPARE_PICTURES = 100;
+/** A window of at most so many pixels one way is a border or a rule, and is stretched to its place. */
+const THIN = 40;
+/** A window is worth enlarging if it has so many pixels each way, and is shown below this scale. */
+const ENLARGED = { least: 80, scale: 0.9 };
 
 export class CanvasView {
   #canvas = element('canvas', { 'aria-hidden': 'true' });
   #caret = element('div', { class: 'caret', 'aria-hidden': 'true' });
   #glass = element('div', { class: 'glass' }, this.#canvas, this.#caret);
   #captions = element('div', { class: 'unseen', role: 'group', 'aria-label': words.onScreen });
+  #enlarger = new Enlarger(this.#glass);
   element = element('div', { class: 'canvas', hidden: '' }, this.#glass, this.#captions);
+  /** How many of the story's pixels are shown, from the top. */
+  #height = 0;
   /** @type {Extract<Update, { type: 'canvas' }> | undefined} */
   #screen;
   /** Oldest first. One that cannot be decoded has no bitmap. @type {Map<string, ImageBitmap | undefined>} */
@@ -26,6 +34,14 @@ export class CanvasView {
   /** @param {import('../screen.js').ViewHost} host */
   constructor(host) {
     this.#host = host;
+    this.element.append(this.#enlarger.button);
+    this.#canvas.onclick = (event) => {
+      const { button, isOpen } = this.#enlarger;
+      if (button.hidden || isOpen || this.element.matches('.takes-clicks')) return;
+      // A tap on the story would bring up a keyboard.
+      event.stopPropagation();
+      this.#enlarger.open();
+    };
     new ResizeObserver(() => {
       this.#repaint();
       host.screen.layOut();
@@ -56,7 +72,8 @@ export class CanvasView {
     const paint = screen.marks[0]?.paint;
     if (paint && 'fill' in paint) this.element.style.setProperty('--ground', paint.fill);
     this.element.style.setProperty('--across', String(width));
-    this.element.style.setProperty('--down', String(height));
+    this.element.classList.toggle('thin', Math.min(width, height) <= THIN);
+    this.#crop();
     for (const [name, value] of Object.entries(caret.area)) {
       this.#caret.style.setProperty(`--${name}`, String(value));
     }
@@ -67,7 +84,16 @@ export class CanvasView {
 
   /** @param {boolean} isOmitted */
   omitText(isOmitted) {
-    if (this.#omitsText !== (this.#omitsText = isOmitted)) this.#repaint();
+    if (this.#omitsText === (this.#omitsText = isOmitted)) return;
+    this.#crop();
+    this.#repaint();
+  }
+
+  /** Without its running text, the part that held only that would be an empty box. */
+  #crop() {
+    if (!this.#screen) return;
+    this.#height = this.#omitsText ? heightOfArtwork(this.#screen) : this.#screen.height;
+    this.element.style.setProperty('--down', String(this.#height));
   }
 
   close() {
@@ -91,9 +117,11 @@ export class CanvasView {
    */
   pointAt({ target, clientX, clientY }) {
     if (!this.#screen || target !== this.#canvas) return undefined;
-    const { left, top, width } = this.#canvas.getBoundingClientRect();
-    const scale = this.#screen.width / width;
-    return { x: Math.floor((clientX - left) * scale), y: Math.floor((clientY - top) * scale) };
+    const { left, top, width, height } = this.#canvas.getBoundingClientRect();
+    return {
+      x: Math.floor(((clientX - left) / width) * this.#screen.width),
+      y: Math.floor(((clientY - top) / height) * this.#height),
+    };
   }
 
   /** Waits for a frame and for its pictures, so that no half-made screen is seen. */
@@ -138,8 +166,13 @@ export class CanvasView {
   #paint() {
     const context = this.#canvas.getContext('2d', { alpha: false });
     if (!this.#screen || !context || this.element.hidden) return;
-    const { width, height, marks } = this.#screen;
-    const scale = Math.round(this.#glass.getBoundingClientRect().width * devicePixelRatio) / width;
+    const [{ width, marks }, height] = [this.#screen, this.#height];
+    const shown = this.#glass.getBoundingClientRect().width;
+    const scale = Math.round(shown * devicePixelRatio) / width;
+    // A version 6 story is typed at on its canvas, and has its text repeated instead.
+    const isPicture = this.element.dataset.size !== 'content';
+    const isReduced = Math.min(width, height) >= ENLARGED.least && shown < width * ENLARGED.scale;
+    if (!this.#enlarger.isOpen) this.#enlarger.button.hidden = !(isPicture && isReduced);
     Object.assign(this.#canvas, {
       width: Math.round(width * scale),
       height: Math.round(height * scale),

@@ -11,6 +11,19 @@ const ADVANCE = 0.61;
 const BLOCKY = 2;
 
 /**
+ * How far down there is anything besides running text, plain colour, and the posts that frame the text.
+ * @param {{ marks: Mark[], height: number }} screen
+ */
+export function heightOfArtwork({ marks, height }) {
+  const isPost = (/** @type {Area} */ it) => it.height > Math.max(3 * it.width, height / 4);
+  const isBlank = (/** @type {Mark['paint']} */ it) =>
+    'fill' in it || ('text' in it && !it.text.text.trim());
+  return marks
+    .filter(({ running, paint, area }) => !running && !isBlank(paint) && !isPost(area))
+    .reduce((lowest, { visible }) => Math.max(lowest, visible.y + visible.height), 0);
+}
+
+/**
  * @param {CanvasRenderingContext2D} context
  * @param {Mark[]} marks
  * @param {{ scale: number, family: string, pictures: Map<string, ImageBitmap | undefined> }} kit

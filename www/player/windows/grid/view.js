@@ -4,7 +4,7 @@ import { requestsOf } from '../../requests.js';
 import { dress, element, scrollable } from '../../../ui/dom.js';
 import { fill, words } from '../../../i18n/index.js';
 import { hasMoreBelow, turnPage } from '../paging.js';
-import { renderCells, textOf } from '../runs.js';
+import { renderCells, renderRun, textOf } from '../runs.js';
 
 /** @import { Cursor, Request, Run, State, Time, Update } from '../../../../pkg/triptych.js' */
 
@@ -137,12 +137,15 @@ export class GridView {
    * The cell under the mouse, which may lie outside the grid.
    * @param {MouseEvent} event
    */
-  pointAt({ clientX, clientY }) {
+  pointAt({ target, detail, clientX, clientY }) {
     const box = this.#grid.firstElementChild?.getBoundingClientRect();
     if (!box) return undefined;
+    // A link that is pressed from a keyboard gives no position.
+    const link = detail === 0 && target instanceof Element && target.getBoundingClientRect();
+    const [x, y] = link ? [link.x + link.width / 2, link.y + link.height / 2] : [clientX, clientY];
     return {
-      x: Math.floor(((clientX - box.left) / box.width) * textOf(this.#rows[0]).length),
-      y: Math.floor(((clientY - box.top) / box.height) * this.#rows.length),
+      x: Math.floor(((x - box.left) / box.width) * textOf(this.#rows[0]).length),
+      y: Math.floor(((y - box.top) / box.height) * this.#rows.length),
     };
   }
 
@@ -151,7 +154,8 @@ export class GridView {
     if (parts) this.#showParts(parts);
     else if (!this.#hasOwnStatus) this.#status.hidden = true;
     this.#grid.hidden = Boolean(parts) || this.#rows.length === 0;
-    this.#grid.replaceChildren(...(this.#grid.hidden ? [] : [renderCells(this.#rows)]));
+    const cells = this.#grid.hidden ? [] : [renderCells(this.#rows), ...groundOf(this.#rows)];
+    this.#grid.replaceChildren(...cells);
   }
 
   /** @param {string[]} parts */
@@ -159,6 +163,20 @@ export class GridView {
     this.#status.hidden = false;
     this.#status.replaceChildren(...parts.map((part) => element('span', {}, part)));
   }
+}
+
+/**
+ * A grid may be narrower than its window. If its sides are all of one colour, that fills the rest.
+ * @param {Run[][]} rows
+ */
+function groundOf(rows) {
+  const [first, ...others] = rows.flatMap((row) => [row[0]?.style, row.at(-1)?.style]);
+  /** @param {Run['style']} style */
+  const colourOf = (style) => (style?.reverse ? (style.foreground ?? 'ink') : style?.background);
+  if (!colourOf(first) || others.some((it) => colourOf(it) !== colourOf(first))) return [];
+  const ground = renderRun({ text: '', style: { ...first, bitmap: undefined } });
+  ground.classList.add('ground');
+  return [ground];
 }
 
 /** @param {Time} time */

@@ -175,6 +175,7 @@ export class Pages {
     const line = element('p', isFixed ? { class: 'fixed-line' } : {}, ...runs.map(renderRun));
     if (runs[0]?.style) typeset(line, runs);
     if (runs.some(({ style }) => style?.input)) line.classList.add('command');
+    if (runs.some(({ style }) => style?.reverse)) line.classList.add('reversed');
     this.#add(line, weigh(runs));
     const { runs: rows, shown } = this.rows;
     // Text that goes on after a menu has left it behind.

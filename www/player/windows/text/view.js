@@ -18,6 +18,8 @@ export class TextView {
   #isNew = true;
   /** The ids of the links that can be pressed now. @type {number[]} */
   #links = [];
+  /** @type {{ foreground?: string, background?: string }} */
+  #colours = {};
 
   /** @param {import('../screen.js').ViewHost} host */
   constructor(host) {
@@ -27,7 +29,8 @@ export class TextView {
       (key) => (!screen.menus.current || key.startsWith('Page')) && this.scroller.turnPageWith(key),
       (text) => aids.commandsIn(text),
     );
-    this.pages = new Pages(isMain ? info : undefined, this.commandLine.element);
+    const isFirstMain = isMain && !screen.text;
+    this.pages = new Pages(isFirstMain ? info : undefined, this.commandLine.element);
     this.scroller = new Scroller(this.pages, () => (host.isMain ? screen.grids : []));
     this.element = this.scroller.element;
     this.element.addEventListener('click', ({ target }) => {
@@ -44,6 +47,7 @@ export class TextView {
     Object.assign(this.#host, { id, isMain });
     this.scroller.label = isMain ? words.storyText : fill(words.sideText, { number: id });
     this.element.classList.toggle('side', !isMain);
+    this.#paint(this.#colours);
   }
 
   get rows() {
@@ -112,6 +116,8 @@ export class TextView {
   /** @param {{ foreground?: string, background?: string }} colours The main window's are the whole screen's. */
   #paint(colours) {
     const { isMain, screen } = this.#host;
-    paint(isMain ? screen.element : this.element, colours);
+    this.#colours = colours;
+    paint(this.element, isMain ? {} : colours);
+    if (isMain) paint(screen.element, colours);
   }
 }

@@ -70,7 +70,8 @@ impl Vocabulary {
             joiners.into_iter().chain(shown.filter(|word| !common.contains(word))).collect()
         } else if start == line.trim() {
             // A command's first word is likely a verb.
-            common.iter().copied().chain(shown).collect()
+            let rarer = self.shortcuts(dictionary).more_verbs.clone();
+            common.iter().copied().chain(rarer).chain(shown).collect()
         } else {
             shown.chain(common).collect()
         };
@@ -157,7 +158,8 @@ impl Vocabulary {
 
     /// `above` is the text of the grid.
     pub fn keys(&self, above: &str) -> Keys {
-        Keys::named_in(above, &self.last_lines())
+        let end = last_characters(&self.reply.text, LONGEST_QUESTION);
+        Keys::named_in(above, &self.last_lines(), end)
     }
 
     pub(super) fn shortcuts(&mut self, dictionary: &dyn Dictionary) -> &Shortcuts {

@@ -71,6 +71,8 @@ fn a_question_is_answered_with_its_capitals_or_with_yes_and_no() {
         ("Are you sure? ", "yes no"),
         ("Do you wish to leave? (Y is affirmative): >", "yes no"),
         (died, "restart restore quit"),
+        ("Please answer YES or NO.\n\n>", "yes no"),
+        ("Please answer yes or no.> ", "yes no"),
         ("What do you want to take?\n\n>", ""),
         ("I see two. Which door do you mean, the red or the blue?\n>", ""),
         ("Do you know what it is?\n>", "yes no"),
@@ -80,6 +82,18 @@ fn a_question_is_answered_with_its_capitals_or_with_yes_and_no() {
         let mut vocabulary = after(&["Really?\n", "y", reply]);
         assert_eq!(vocabulary.answers(&ENGLISH).join(" "), expected);
         assert_eq!(vocabulary.is_asking(&ENGLISH), !expected.is_empty(), "{reply}");
+    }
+}
+
+#[test]
+fn a_tip_in_capitals_is_one_command() {
+    for (reply, expected) in [
+        ("[Tip: try EXAMINE THE LADDER, or go NORTH.]\n>", &["examine the ladder", "north"][..]),
+        ("I say, you could TAKE LANTERN.\n>", &["take lantern"]),
+        ("It is a HOUSE, after all.\n>", &[]),
+        ("The sign reads BEWARE THE LANDSLIDE.\n>", &[]),
+    ] {
+        assert_eq!(after(&[reply]).answers(&ENGLISH), expected, "{reply}");
     }
 }
 

@@ -43,6 +43,11 @@ impl Placed for Item {
 }
 
 impl Item {
+    fn running_text(&self) -> Option<&Run> {
+        let Paint::Text(run) = &self.mark.paint else { return None };
+        (run.style.bitmap.is_none() && self.caption == Caption::Nothing).then_some(run)
+    }
+
     /// Text loses the characters that no longer show.
     fn cropped(&self, visible: Area) -> Self {
         let mut item = self.clone();
@@ -193,11 +198,31 @@ impl Display {
     }
 
     pub fn marks(&self) -> Vec<Mark> {
-        let mark = |Item { mark, caption }: &Item| {
-            let is_text = matches!(&mark.paint, Paint::Text(run) if run.style.bitmap.is_none());
-            Mark { running: is_text && *caption == Caption::Nothing, ..mark.clone() }
+        let mark = |it: &Item| Mark {
+            running: it.mark.running || it.running_text().is_some(),
+            ..it.mark.clone()
         };
         self.items.iter().map(mark).collect()
+    }
+
+    /// Notes that the picture which lies there has also gone out among the running text.
+    pub fn mark_as_running(&mut self, area: Area) {
+        let is_it =
+            |it: &Item, _| it.mark.area == area && matches!(it.mark.paint, Paint::Picture(_));
+        self.replace_items(area, is_it, |_, mut item, parts| {
+            item.mark.running = true;
+            parts.push(item);
+        });
+    }
+
+    /// Each stretch of running text that shows, with its place.
+    pub fn running_text(&self) -> impl Iterator<Item = (Area, &Run)> {
+        self.items.iter().filter_map(|it| Some((it.mark.visible, it.running_text()?)))
+    }
+
+    pub fn has_running_text_at(&mut self, x: i32, y: i32) -> bool {
+        self.work = self.work.saturating_add(self.items.len() as u32 / 4);
+        self.running_text().any(|(area, _)| area.contains(x, y))
     }
 
     /// A line for each row of text, and for each picture that has a description. Two spaces stand

@@ -145,7 +145,10 @@ impl Canvas {
         let old_y = window.y;
         (window.y, window.x) = (or_else(y, window.y), or_else(x, window.x));
         window.keep_cursor_within_margins();
-        if index == self.selected && window.y != old_y {
+        let Area { x, y, .. } = window.rest_of_line();
+        let has_leapt = index == self.selected && window.y != old_y;
+        self.has_gone_back |= has_leapt && self.display.has_running_text_at(x, y);
+        if has_leapt {
             self.break_running_text(batch);
         }
     }
@@ -194,9 +197,13 @@ impl Canvas {
             self.pause(batch);
             self.has_changed = true;
         }
-        if !running.area.is_empty() && running.area.within(area) == running.area {
+        // Arthur puts a parser's error in a small window of its own, and erases that first.
+        let first = self.windows[0];
+        let story =
+            if first.has_running_text() && !first.area.is_empty() { first } else { running };
+        if !story.area.is_empty() && story.area.within(area) == story.area {
             batch.push(Update::Clear { foreground: None, background: None });
-            self.is_mid_line = false;
+            (self.is_mid_line, self.has_gone_back) = (false, false);
         }
         self.display.fill(area, Some(paper));
     }

@@ -10,6 +10,7 @@
 mod colours;
 mod display;
 mod instructions;
+mod menu;
 mod typesetting;
 mod window;
 
@@ -54,6 +55,8 @@ pub struct Canvas {
     unread: Option<Area>,
     /// Drawn in this turn among the running text, which may be about to start beside it.
     last_picture: Option<(Area, Update)>,
+    /// In this turn the cursor has been put back on running text, as it is to highlight an item.
+    has_gone_back: bool,
     has_changed: bool,
 }
 
@@ -89,6 +92,7 @@ impl Canvas {
             is_mid_line: false,
             unread: None,
             last_picture: None,
+            has_gone_back: false,
             has_changed: true,
         }
     }
@@ -152,7 +156,7 @@ impl Canvas {
 
     pub fn start_turn(&mut self) {
         self.windows.iter_mut().for_each(|window| window.line_count = 0);
-        (self.unread, self.last_picture) = (None, None);
+        (self.unread, self.last_picture, self.has_gone_back) = (None, None, false);
     }
 
     /// Shows the canvas as it stands, and ends the step.
@@ -229,6 +233,7 @@ impl Stored for Canvas {
             is_mid_line: stored.is_mid_line,
             unread: Stored::from_stored(stored.unread)?,
             last_picture: None,
+            has_gone_back: false,
             has_changed: stored.has_changed,
         })
         .filter(Self::is_valid)

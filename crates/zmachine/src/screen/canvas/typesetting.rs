@@ -54,6 +54,7 @@ impl Canvas {
             let is_level = area.y < y + LINE_HEIGHT && y < area.bottom();
             if is_level && (x - area.right()).abs() <= 4 * CHARACTER_WIDTH {
                 batch.push(figure);
+                self.display.mark_as_running(area);
             }
         }
         let painted = Style { input, ..window.style() };
