@@ -160,3 +160,13 @@ for (const [locale, language, words, open] of [
     assert.equal(await page.locator('.story').getAttribute('lang'), 'en');
   });
 }
+
+test('Verbs lists all the common verbs that the story knows, and closes when one is chosen', async (t) => {
+  const page = await openStory(rig, t, SAMPLE, withShortcuts(rig.origin));
+  assert.ok(!(await row(page, 1)).includes('push'));
+  await button(page, 'Verbs').press('Enter');
+  assert.equal(await page.locator('.strip :focus').getAttribute('aria-expanded'), 'true');
+  await button(page, 'push').click();
+  assert.equal(await commandText(page), 'push ');
+  assert.equal(await button(page, 'climb').count(), 0);
+});

@@ -93,3 +93,16 @@ test('a Blorb dropped in mid-game starts the story again only if asked', async (
   await type(page, 'header');
   assert.match(await storyText(page), /Pictures 2/);
 });
+
+test('on a phone the canvas ends below its last picture, and Text needs no row of its own', async (t) => {
+  const page = await open(t, { viewport: { width: 360, height: 640 } });
+  const boxOf = (selector) => page.locator(selector).boundingBox();
+  assert.equal((await boxOf('.canvas')).height, 0);
+  await type(page, 'draw');
+  await page.getByRole('button', { name: 'Text' }).click();
+  const whole = await boxOf('.glass');
+  await page.getByRole('button', { name: 'Text' }).click();
+  const { height } = await boxOf('.canvas');
+  assert.ok(height > 0 && height < whole.height / 2, `${height} of ${whole.height}`);
+  assert.equal((await boxOf('[data-icon=text]')).y, (await boxOf('[data-icon=undo]')).y);
+});

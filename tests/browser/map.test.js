@@ -9,7 +9,8 @@ import {
   type,
   useBrowser,
 } from '../support/browser.js';
-import { SAMPLE, fixture } from '../support/files.js';
+import { SAMPLE, fixture, needsStories, thirdParty } from '../support/files.js';
+import { enter } from '../support/keys.js';
 
 const rig = await useBrowser();
 const room = (page, name) =>
@@ -170,4 +171,14 @@ test('it opens with all its rooms in sight, if they fit', async (t) => {
     const { x, width } = await it.boundingBox();
     assert.ok(x >= pane.x && x + width <= pane.x + pane.width);
   }
+});
+
+test('in Zork I, the way back from the kitchen is found by trying', needsStories, async (t) => {
+  const page = await openStory(rig, t, thirdParty('games/zork1.z3'));
+  await button(page, 'Map').click();
+  await enter(page, 'n', 'n', 'u', 'd', 's', 'e', 'open window', 'enter window');
+  await room(page, 'Up a Tree').click();
+  await page.getByText('no way from here to Behind House is known').waitFor();
+  await button(page, 'Try the way back').click();
+  await isIn(page, 'Up a Tree');
 });

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { button, drop, fromMenu, settled, type, useBrowser } from '../support/browser.js';
+import { button, downloadWith, drop, openMenu, settled, type, useBrowser } from '../support/browser.js';
 import { fixture } from '../support/files.js';
 import { enter } from '../support/keys.js';
 import { MUSIC, SOUNDS, blorbFile } from '../support/media.js';
@@ -114,9 +114,8 @@ test('a tracker module is played, by a decoder that is fetched only then', async
 
 test('a published page carries the decoder that its sounds need', async (t) => {
   const page = await open(t, 'sound/story.z5', MUSIC);
-  const download = page.waitForEvent('download');
-  await fromMenu(page, 'Publish');
-  rig.site.set('/alone/game.html', readFileSync(await (await download).path()));
+  await openMenu(page);
+  rig.site.set('/alone/game.html', readFileSync(await downloadWith(page, 'Publish')));
   const alone = await rig.open(t, '/alone/game.html');
   await settled(alone);
   await alone.evaluate(listen);

@@ -35,12 +35,14 @@ pub enum Artwork {
 pub struct Metrics {
     pub screen: [u32; 2],
     pub cell: [u32; 2],
+    /// The host's pixels across that the screen is shown in.
+    shown_width: u32,
 }
 
 impl Metrics {
     /// The host's pixels for so many of the story's. A thin line stays in sight.
     pub fn to_host(self, pixels: u32) -> u32 {
-        ((pixels * CELL[0] + self.cell[0] / 2) / self.cell[0]).max(pixels.min(1))
+        ((pixels * self.shown_width + self.screen[0] / 2) / self.screen[0]).max(pixels.min(1))
     }
 }
 
@@ -55,7 +57,8 @@ impl Glk {
         let least = if self.host.options.fits_screen { USUAL_SCREEN[0] } else { 0 };
         let across = fixed.unwrap_or(least).div_ceil(columns).max(CELL[0]);
         let cell = [across, across * CELL[1] / CELL[0]];
-        Metrics { screen: [fixed.unwrap_or(columns * cell[0]), rows * cell[1]], cell }
+        let width = fixed.unwrap_or(columns * cell[0]);
+        Metrics { screen: [width, rows * cell[1]], cell, shown_width: width.min(columns * CELL[0]) }
     }
 
     pub(crate) fn fixed_width(&self) -> Option<u32> {

@@ -46,7 +46,10 @@ impl Keys {
 fn is_named_letter(before: &str, after: &str) -> bool {
     let is_in_legend =
         ends_with_word(before, "") && has_label(after, &["=", " =", "= ", " = ", " : "]);
-    let is_quoted = after.starts_with(['\'', '’', '"'])
+    // The mark after the I of “I've” closes nothing.
+    let is_quoted = after
+        .strip_prefix(['\'', '’', '"'])
+        .is_some_and(|it| !it.starts_with(char::is_alphabetic))
         && before
             .strip_suffix(['\'', '‘', '"'])
             .is_some_and(|it| it.ends_with(char::is_whitespace));
@@ -125,6 +128,7 @@ mod tests {
                 "NMPQ",
             ),
             ("  Display help menu   :   M\n  Start   :  (SPACE)\n  Quit   :   Q\nGrade: B", "MQ"),
+            ("She says \"I've none.\"", ""),
             ("Yard 3/4 and/or it's a, b", ""),
             ("1) north\n2: south", "12"),
             ("RETURN = read   A door. Plan B to the floor C to 10) end X = 3", ""),

@@ -34,7 +34,7 @@ export class Walker {
     const { aids, notice, send, betweenTurns } = this.#context;
     this.#walk.abort();
     const { signal } = (this.#walk = within(this.#context.signal));
-    /** Whether the last step led where it should. @type {(here: number | null) => boolean} */
+    /** Whether the last step led where it should. @type {(here: number | undefined) => boolean} */
     let isOnCourse = () => true;
     const guesses = new Set();
     for (;;) {
@@ -54,12 +54,12 @@ export class Walker {
         room,
         next: nameOf(map.rooms[to]),
       });
-      if (!text || guesses.has(attempt)) return notice.show(gap);
+      if (!text || (isGuess && guesses.has(attempt))) return notice.show(gap);
       if (isGuess && !mayGuess)
         return notice.tell(offer(gap, words.retrace, () => this.walk(goal, true)));
       if (isGuess) guesses.add(attempt);
       // After a wrong guess the way is found afresh, unless it has led off the map.
-      isOnCourse = (here) => here === to || (isGuess && here !== null && here < map.rooms.length);
+      isOnCourse = (here) => here === to || (isGuess && here !== undefined && here < map.rooms.length);
       // A fault is told by the story itself.
       const turn = send(text).catch(() => undefined);
       if (!(await during(signal, turn))) return;

@@ -12,7 +12,7 @@ import { wordAt } from './word-at.js';
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
 
 /** Opens and closes the list of all the verbs. @type {Chip} */
-const VERBS = { kind: 'verbs', word: '', initials: null, bearing: null, line: '' };
+const VERBS = { kind: 'verbs', word: '', line: '' };
 
 /** The row and column of each direction in a compass. */
 const CELLS = {
@@ -86,7 +86,7 @@ export class Strip {
   draw() {
     // A virtual keyboard has no arrows, so a touch screen has keys even with the rest turned off.
     const hasKeys = this.#line.awaited === 'key' && (settings.hasShortcuts || isTouchScreen());
-    this.#showsVerbs &&= this.#line.awaited === 'line' && !this.#line.text;
+    this.#showsVerbs &&= this.#line.awaited === 'line' && !this.#line.text.trim();
     const chips = this.#chips();
     if (this.#drawn === (this.#drawn = JSON.stringify([hasKeys, this.#letters, chips]))) return;
     const rows = hasKeys ? this.#keyRows() : chips.map((row) => row.map((it) => this.#button(it)));

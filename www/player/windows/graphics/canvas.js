@@ -169,8 +169,8 @@ export class CanvasView {
     const [{ width, marks }, height] = [this.#screen, this.#height];
     const shown = this.#glass.getBoundingClientRect().width;
     const scale = Math.round(shown * devicePixelRatio) / width;
-    // A version 6 story is typed at on its canvas, and has its text repeated instead.
-    const isPicture = this.element.dataset.size !== 'content';
+    // A version 6 story has its text repeated instead. A lone mark is only the ground.
+    const isPicture = this.element.dataset.size !== 'content' && marks.length > 1;
     const isReduced = Math.min(width, height) >= ENLARGED.least && shown < width * ENLARGED.scale;
     if (!this.#enlarger.isOpen) this.#enlarger.button.hidden = !(isPicture && isReduced);
     Object.assign(this.#canvas, {
