@@ -1,10 +1,12 @@
 // What released Glulx stories do with windows and files, acted out by a story of our own.
 
 import assert from 'node:assert/strict';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { PHONE, button, fromMenu, press, settled, useBrowser } from '../support/browser.js';
-import { fixture } from '../support/files.js';
+import { fixture, scratch } from '../support/files.js';
 import { dropOnPage, enter, untilPrinted } from '../support/keys.js';
 import { PICTURES, blorbFile } from '../support/media.js';
 import { untilStored } from '../support/storage.js';
@@ -144,4 +146,22 @@ test('after a fault the main button is Undo, which goes back one move', async (t
   await settled(page);
   await enter(page, 'n');
   await untilPrinted(page, 'Counted 2.');
+});
+
+test('an export with version 2 of Glk’s snapshot opens whole', async (t) => {
+  const page = await dropOnPage(rig, t, [fixture('../formats/glulx-2/habits.triptych')], WIDE);
+  await main(page).getByText('Chapter one.').waitFor();
+  await settled(page);
+  await enter(page, 'n');
+  await main(page).getByText('Counted 3.').waitFor();
+  assert.equal((await main(page).boundingBox()).width, 640);
+});
+
+test('a release that was made for Vorple says that it plays as plain text', async (t) => {
+  const release = scratch(t);
+  mkdirSync(join(release, 'interpreter'));
+  copyFileSync(fixture('events/habits.ulx'), join(release, 'story.ulx'));
+  writeFileSync(join(release, 'interpreter/vorple.min.js'), 'alert(1);');
+  const page = await dropOnPage(rig, t, [release], WIDE);
+  await page.getByText('It plays here as plain text').waitFor();
 });

@@ -3,7 +3,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { button, downloadWith, drop, openMenu, settled, type, useBrowser } from '../support/browser.js';
+import {
+  button,
+  downloadWith,
+  drop,
+  openMenu,
+  settled,
+  type,
+  useBrowser,
+} from '../support/browser.js';
 import { fixture } from '../support/files.js';
 import { enter } from '../support/keys.js';
 import { MUSIC, SOUNDS, blorbFile } from '../support/media.js';

@@ -154,3 +154,18 @@ test('a drawing of 20,000 dots keeps them all, and is sent when it is done', asy
   assert.equal(screenOf(reply).marks.filter(isDot).length, 20_000);
   assert.ok(reply.of('canvas').length <= 3);
 });
+
+test('a menu whose highlight is printed over is told whole, and not again and again', async () => {
+  const { opening, send } = await start(fixture('hint-screen/story.z6'));
+  assert.equal(opening.text, '> The door\n  The key\n  The troll\n');
+  const { text, of } = send({ type: 'key', key: 'n' });
+  assert.deepEqual([of('clear').length, text], [1, '  The door\n> The key\n  The troll\n']);
+});
+
+test('erasing a small window for an error does not clear the story’s text', async () => {
+  const { send } = await start(fixture('hint-screen/story.z6'));
+  for (let time = 0; time < 2; time++) {
+    const { text, of } = send({ type: 'key', key: 'e' });
+    assert.deepEqual([of('clear').length, text.trim()], [0, 'No such word.']);
+  }
+});

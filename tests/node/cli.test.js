@@ -152,3 +152,10 @@ test('disasm --at takes a routine’s own address', () => {
 test('--version is the package’s', () => {
   assert.equal(cli(['--version']).stdout, `${JSON.parse(readFileSync('package.json')).version}\n`);
 });
+
+test('play asks once for a file that the story adds to, which may be new', (t) => {
+  const path = join(scratch(t), 'diary.txt');
+  const { stdout } = cli(['play', fixture('events/habits.ulx')], `d\n${path}\n`.repeat(2));
+  assert.match(stdout, /Added after 0[^]*Added after 1/);
+  assert.equal(readFileSync(path, 'utf8'), '++');
+});

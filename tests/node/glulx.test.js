@@ -73,9 +73,11 @@ test('a save that is cancelled fails, and a wrong file changes nothing', async (
   for (const [file, message] of [
     [bytes.slice(0, -9), /cut off/],
     [other.send('save').wait.bytes, /another build/],
-    [story, /not a saved/],
   ])
     assert.throws(() => game.input({ type: 'file', bytes: file }), { code: 'bad-save', message });
+  // It might be a format of the story's own, so only `restore` can refuse it.
+  assert.match(send({ type: 'file', bytes: story }).text, /Restore failed/);
+  send('restore');
   assert.match(send({ type: 'file', bytes }).text, /Ok/);
 });
 
@@ -165,10 +167,10 @@ test('a line may be preloaded, hidden, ended by a key, printed over and typed by
   );
 });
 
-test('sounds and fades tell of their end, and a module is not played', async () => {
+test('sounds and fades tell of their end, and music is offered', async () => {
   const { send } = await start(together('glk/story.ulx', SOUNDS));
   const { of, text } = send('play');
-  assert.match(text, /Played 01, music 0/);
+  assert.match(text, /Played 11, music 1/);
   const { sound, volume } = of('sound-channel').at(-1);
   assert.deepEqual([sound.resource, sound.times, volume], ['sound/3', 2, 0x8000]);
   const { fade } = send('fade').of('sound-channel')[0];

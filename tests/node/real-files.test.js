@@ -182,10 +182,10 @@ test('a story that states no checksum takes a save with the sum, and Frotz takes
 });
 
 test('an illegal extended opcode is named by its own number', async () => {
-  await assert.rejects(start(assemble({ code: 'be 06 ff' })), /illegal opcode be 06 \(EXT:6\)/);
+  await assert.rejects(start(assemble({ code: 'be 0e ff' })), /illegal opcode be 0e \(EXT:14\)/);
   await assert.rejects(
-    start(assemble({ version: 3, code: 'be 06 ff' })),
-    /illegal opcode be\b(?! 06)/,
+    start(assemble({ version: 3, code: 'be 0e ff' })),
+    /illegal opcode be\b(?! 0e)/,
   );
 });
 

@@ -59,7 +59,8 @@ export class Walker {
         return notice.tell(offer(gap, words.retrace, () => this.walk(goal, true)));
       if (isGuess) guesses.add(attempt);
       // After a wrong guess the way is found afresh, unless it has led off the map.
-      isOnCourse = (here) => here === to || (isGuess && here !== undefined && here < map.rooms.length);
+      isOnCourse = (here) =>
+        here === to || (isGuess && here !== undefined && here < map.rooms.length);
       // A fault is told by the story itself.
       const turn = send(text).catch(() => undefined);
       if (!(await during(signal, turn))) return;
