@@ -172,7 +172,7 @@ async function* tour(page) {
   await page.locator('.session > .panel').waitFor();
   yield 'saving';
   await drop(page, fixture('canvas/story.z6'));
-  await page.locator('.glass').waitFor();
+  await page.locator('.canvas[aria-busy=false]').waitFor({ state: 'attached' });
   await drop(page, fixture('check.h'));
   await page.locator('.frame > .notice .dismiss').last().waitFor();
   yield 'version 6, and a notice';

@@ -33,7 +33,7 @@ test('the shortcuts are only those that the story knows, and are off with a keyb
   await button(page, 'Settings').click();
   await page.getByRole('checkbox', { name: 'Buttons for common commands' }).check();
   assert.deepEqual(await row(page, 0), ['N', 'S', 'E', 'W', 'up', 'down']);
-  assert.deepEqual(await row(page, 1), ['look', 'examine', 'take', 'open']);
+  assert.deepEqual(await row(page, 1), ['look', 'examine', 'take', 'Verbs', 'open']);
 });
 
 test('a word is suggested only if it is known and has been shown, also after a rewind', async (t) => {
@@ -162,7 +162,7 @@ for (const [locale, language, words, open] of [
 }
 
 test('Verbs lists all the common verbs that the story knows, and closes when one is chosen', async (t) => {
-  const page = await openStory(rig, t, SAMPLE, withShortcuts(rig.origin));
+  const page = await openStory(rig, t, fixture('cellar/story.ulx'), withShortcuts(rig.origin));
   assert.ok(!(await row(page, 1)).includes('push'));
   await button(page, 'Verbs').press('Enter');
   assert.equal(await page.locator('.strip :focus').getAttribute('aria-expanded'), 'true');

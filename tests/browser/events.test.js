@@ -94,7 +94,8 @@ async function openArrange(t, options) {
   const page = await open(t, 'arrange', { ...options, viewport: wider });
   await untilPrinted(page, 'size');
   await page.setViewportSize(viewport);
-  await untilPrinted(page, `size ${viewport.width}x`);
+  // A phone has 45 characters, and each counts as 15 pixels so that there are at least 640.
+  await untilPrinted(page, `size ${options === PHONE ? 45 * 15 : viewport.width}x`);
   await nextFrames(page);
   await settled(page);
   return page;

@@ -51,7 +51,7 @@ for (const [command, outcome] of [
     const before = await storyText(page);
     await page.keyboard.type(`${command}\n`);
     await page.locator('.notice').getByText(outcome).waitFor();
-    await click(page, 'Undo');
+    await click(page.locator('.toolbar'), 'Undo');
     await settled(page);
     assert.equal(await storyText(page), before);
   });

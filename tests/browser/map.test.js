@@ -143,7 +143,7 @@ test('choosing a room walks there, asks before it guesses, and stops at a step t
   await type(page, 'n', 'e');
   await button(page, 'List').click();
   await button(page, 'Yard').click();
-  await page.getByText('No way from here to Yard is known.').waitFor();
+  await page.getByText('The way to Yard has a gap: no way from here to Hall is known.').waitFor();
   await button(page, 'Try the way back').click();
   await page
     .locator('.book p', { hasText: /^Yard$/ })
@@ -160,7 +160,7 @@ test('choosing a room walks there, asks before it guesses, and stops at a step t
 
 test('it opens with all its rooms in sight, if they fit', async (t) => {
   const page = await openStory(rig, t, fixture('manor/story.z5'), {
-    viewport: { width: 1000, height: 700 },
+    viewport: { width: 1300, height: 700 },
   });
   await type(page, 's', 'n', 'up', 'down', 'e', 'e');
   await button(page, 'Map').click();
