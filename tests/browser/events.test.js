@@ -126,7 +126,7 @@ test('a phone’s keyboard coming up and going down is no event, but turning the
     await settled(page);
     assert.deepEqual(await sizes(page), before);
   }
-  await page.setViewportSize({ width: 640, height: 360 });
+  await page.setViewportSize({ width: 740, height: 360 });
   await untilPrinted(page, 'size', before.length + 1);
   const { width } = before.at(-1);
   assert.ok((await sizes(page))[before.length].width > width, 'the next event is for the turn');

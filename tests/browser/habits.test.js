@@ -106,6 +106,16 @@ test('on a phone a map is shown whole, and a tap enlarges it', async (t) => {
   await page.keyboard.press('Escape');
   await page.locator('.canvas > .glass').waitFor();
   assert.deepEqual(await boxOf(page, '.glass'), small);
+
+  // Turning the phone moves the window.
+  await button(page, 'Enlarge').tap();
+  await page.setViewportSize({ width: 740, height: 360 });
+  await page.locator('.row > .canvas > .glass').waitFor();
+});
+
+test('on a phone that is turned, a picture leaves the text most of the height', async (t) => {
+  const page = await open(t, { ...PHONE, viewport: { width: 740, height: 300 } }, 'frame');
+  assert.ok((await boxOf(page, '.reader')).height > 0.6 * (await boxOf(page, '.story')).height);
 });
 
 test('with Notes open beside a wide side window, the text keeps its room', async (t) => {
@@ -124,6 +134,9 @@ test('a save in the story’s own format is given back', async (t) => {
   await withFile(page, 'save', 'Saved.');
   await enter(page, 'n');
   await withFile(page, 'load', 'Loaded 1.');
+  await fromMenu(page, 'Saves');
+  await button(page, 'Delete').waitFor();
+  assert.equal(await button(page, 'Restore').count(), 0);
 });
 
 test('what follows a position is kept with it, and the reader is asked once', async (t) => {
@@ -138,6 +151,12 @@ test('a file that the story adds to may be new, and keeps what it had', async (t
   await button(page, 'New file').click();
   await untilPrinted(page, 'Added after 0.');
   for (const length of [1, 2]) await withFile(page, 'diary', `Added after ${length}.`);
+
+  // A new file is new even if it is given the old one's name.
+  await enter(page, 'diary');
+  await panel(page).getByRole('textbox').selectText();
+  await page.keyboard.type('Story file\n');
+  await untilPrinted(page, 'Added after 0.', 2);
 });
 
 test('after a fault the main button is Undo, which goes back one move', async (t) => {

@@ -227,10 +227,6 @@ impl SaveFiles for Glulx {
     }
 
     fn load_save(&mut self, file: &[u8]) -> Result<(), Error> {
-        if !formats::is_saved_position(file) {
-            let message = "That file is not a saved position. If this story wrote it in a format of its own, type RESTORE.";
-            return Err(Error::new(ErrorCode::BadSave, message));
-        }
         let position = quetzal::read(&self.story, file)?;
         self.glk.abandon_wait();
         self.output.choose(printing::GLK, 0);

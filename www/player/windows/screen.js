@@ -268,8 +268,8 @@ export class Screen {
 
   #fitCanvas() {
     if (this.#canvas && !this.#canvas.element.hidden) {
-      const isNarrow = this.element.clientWidth < LEGIBLE_WIDTH;
-      const showsText = this.#wantsText ?? (isNarrow && Boolean(this.text?.hasText));
+      const isSmall = this.element.clientWidth < LEGIBLE_WIDTH || this.element.matches('.short *');
+      const showsText = this.#wantsText ?? (isSmall && Boolean(this.text?.hasText));
       this.element.classList.toggle('canvas-alone', !showsText);
       this.#canvas.omitText?.(showsText);
       const choose = (/** @type {boolean} */ isOn) => {

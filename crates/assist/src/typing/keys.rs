@@ -47,12 +47,11 @@ fn is_named_letter(before: &str, after: &str) -> bool {
     let is_in_legend =
         ends_with_word(before, "") && has_label(after, &["=", " =", "= ", " = ", " : "]);
     // The mark after the I of “I've” closes nothing.
-    let is_quoted = after
-        .strip_prefix(['\'', '’', '"'])
-        .is_some_and(|it| !it.starts_with(char::is_alphabetic))
-        && before
-            .strip_suffix(['\'', '‘', '"'])
-            .is_some_and(|it| it.ends_with(char::is_whitespace));
+    let is_quoted =
+        after.strip_prefix(['\'', '’', '"']).is_some_and(|it| !it.starts_with(char::is_alphabetic))
+            && before
+                .strip_suffix(['\'', '‘', '"'])
+                .is_some_and(|it| it.ends_with(char::is_whitespace));
     let starts_phrase = before.is_empty() || before.ends_with('\n') || before.ends_with("  ");
     let is_in_sentence =
         (starts_phrase || before.ends_with("ress ") || ends_with_word(before, "or "))

@@ -193,7 +193,7 @@ export class FilePanel {
     const title = mayBeNew ? words.updating : words.restoring[kind];
     const taken = files.map((it) => it.name);
     this.#open(title, kind === 'commands' || !records ? [] : [list], [
-      ...(mayBeNew ? newFileControls(unusedName(words.newFileName, taken), choose) : []),
+      ...(mayBeNew ? newFileControls(taken, choose) : []),
       ...(records ? [] : [button(words.tryAgain, () => this.request(request), 'primary')]),
       picker,
       button(words.chooseFile, () => picker.click()),
@@ -235,12 +235,13 @@ export class FilePanel {
 }
 
 /**
- * @param {string} suggestion
+ * @param {string[]} taken The names that a new file must not have.
  * @param {(name: string) => void} choose
  */
-function newFileControls(suggestion, choose) {
+function newFileControls(taken, choose) {
+  const suggestion = unusedName(words.newFileName, taken);
   const field = element('input', { type: 'text', value: suggestion, 'aria-label': words.name });
-  const make = () => choose(field.value.trim() || suggestion);
+  const make = () => choose(unusedName(field.value.trim() || suggestion, taken));
   field.onkeydown = onKey('Enter', make);
   return [field, button(words.newFile, make, 'primary')];
 }

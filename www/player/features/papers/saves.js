@@ -7,10 +7,10 @@ import { addDataFiles, fileIn, fileNameOf } from '../../../store/saves.js';
 import { button, download, element, filePicker, timeElement } from '../../../ui/dom.js';
 
 /**
- * @param {Pick<import('../context.js').Context, 'autosave' | 'info' | 'notice' | 'loadSave'>} context
+ * @param {Pick<import('../context.js').Context, 'autosave' | 'engine' | 'info' | 'notice' | 'loadSave'>} context
  * @param {AbortSignal} signal
  */
-export async function savesOf({ autosave: { work }, info, notice, loadSave }, signal) {
+export async function savesOf({ autosave: { work }, engine, info, notice, loadSave }, signal) {
   const list = element('div', { tabindex: -1 });
   const tell = (/** @type {unknown} */ error) => notice.show(error);
   /** @param {import('../../../store/records.js').StoredRecord} record */
@@ -29,7 +29,9 @@ export async function savesOf({ autosave: { work }, info, notice, loadSave }, si
     const buttons = element(
       'div',
       { class: 'controls', role: 'group', 'aria-label': file.name },
-      file.kind === 'position' && button(words.restore, () => loadSave(file.bytes)),
+      // Only the story itself can read a save in a format of its own.
+      engine.isSavedPosition(file.bytes.subarray(0, 12)) &&
+        button(words.restore, () => loadSave(file.bytes)),
       button(words.downloadFile, () => download(fileNameOf(file, info), file.bytes)),
       button(words.delete, ask),
     );

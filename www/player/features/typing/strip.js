@@ -12,7 +12,7 @@ import { wordAt } from './word-at.js';
 const SIGNS = { Backspace: '⌫', ArrowLeft: '←', ArrowUp: '↑', ArrowDown: '↓', ArrowRight: '→' };
 
 /** Opens and closes the list of all the verbs. @type {Chip} */
-const VERBS = { kind: 'verbs', word: '', line: '' };
+const VERBS = { kind: 'verbs', word: '', initials: undefined, bearing: undefined, line: '' };
 
 /** The row and column of each direction in a compass. */
 const CELLS = {

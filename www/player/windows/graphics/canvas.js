@@ -3,14 +3,14 @@
 import { element } from '../../../ui/dom.js';
 import { words } from '../../../i18n/index.js';
 import { Enlarger } from './enlarger.js';
-import { heightOfArtwork, paintMarks } from './marks.js';
+import { groundOf, heightOfArtwork, paintMarks } from './marks.js';
 
 /** @import { Update } from '../../../../api/index.js' */
 
 /** How many decoded pictures are kept besides those on the screen. */
 const SPARE_PICTURES = 100;
-/** A window of at most so many pixels one way is a border or a rule, and is stretched to its place. */
-const THIN = 40;
+/** A window that is so narrow, or so long for its width, is a border. It is stretched to its place. */
+const THIN = { pixels: 40, ratio: 8 };
 /** A window is worth enlarging if it has so many pixels each way, and is shown below this scale. */
 const ENLARGED = { least: 80, scale: 0.9 };
 
@@ -48,6 +48,11 @@ export class CanvasView {
     }).observe(this.#glass);
   }
 
+  /** The windows are being arranged, and a dialog that is moved stops being modal. */
+  become() {
+    this.#enlarger.close();
+  }
+
   /** Each update replaces all of it. */
   reset() {}
 
@@ -68,11 +73,10 @@ export class CanvasView {
     }
     this.#screen = screen;
     this.element.hidden = width === 0 || height === 0;
-    // The real window's shape is a little different, and what is left over should not show.
-    const paint = screen.marks[0]?.paint;
-    if (paint && 'fill' in paint) this.element.style.setProperty('--ground', paint.fill);
+    this.element.style.setProperty('--ground', groundOf(screen));
     this.element.style.setProperty('--across', String(width));
-    this.element.classList.toggle('thin', Math.min(width, height) <= THIN);
+    const [short, long] = [Math.min(width, height), Math.max(width, height)];
+    this.element.classList.toggle('thin', short <= THIN.pixels || long >= THIN.ratio * short);
     this.#crop();
     for (const [name, value] of Object.entries(caret.area)) {
       this.#caret.style.setProperty(`--${name}`, String(value));

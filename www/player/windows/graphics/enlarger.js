@@ -6,26 +6,35 @@ import { iconButton } from '../../../ui/icons.js';
 
 export class Enlarger {
   button = iconButton('enlarge', words.enlarge, () => this.open());
+  #dialog = element('dialog', { class: 'enlarged', 'aria-label': words.picture });
   #glass;
 
-  /** @param {HTMLElement} glass It is moved and not copied, so the story can still draw and be clicked. */
+  /** @param {HTMLElement} glass It is moved and not copied, so the story can still draw on it. */
   constructor(glass) {
     this.#glass = glass;
     this.button.hidden = true;
+    this.#dialog.append(iconButton('close', words.close, () => this.close()));
+    this.#dialog.onclose = () => this.#dialog.replaceWith(glass);
+    this.#dialog.onclick = (event) => {
+      // The story may be waiting for a click, and this one is not for it.
+      event.stopPropagation();
+      this.close();
+    };
   }
 
   get isOpen() {
-    return this.#glass.parentElement instanceof HTMLDialogElement;
+    return this.#dialog.contains(this.#glass);
   }
 
   open() {
-    // The story must first be told where the click was.
-    const onclick = () => setTimeout(() => dialog.close());
-    const dialog = element('dialog', { class: 'enlarged', 'aria-label': words.picture, onclick });
-    dialog.onclose = () => dialog.replaceWith(this.#glass);
+    const dialog = this.#dialog;
     this.#glass.replaceWith(dialog);
-    dialog.append(iconButton('close', words.close, onclick), this.#glass);
+    dialog.append(this.#glass);
     dialog.showModal();
     dialog.scrollLeft = (dialog.scrollWidth - dialog.clientWidth) / 2;
+  }
+
+  close() {
+    this.#dialog.close();
   }
 }

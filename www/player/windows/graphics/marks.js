@@ -11,6 +11,18 @@ const ADVANCE = 0.61;
 const BLOCKY = 2;
 
 /**
+ * The colour for what a canvas leaves over of its window. A picture that fills it gets black bars.
+ * @param {{ marks: Mark[], width: number, height: number }} screen
+ */
+export function groundOf({ marks, width, height }) {
+  const { paint } =
+    marks.findLast(({ visible }) => visible.width === width && visible.height === height) ??
+    marks[0] ??
+    {};
+  return paint && 'fill' in paint ? paint.fill : '#000';
+}
+
+/**
  * How far down there is anything besides running text, plain colour, and the posts that frame the text.
  * @param {{ marks: Mark[], height: number }} screen
  */
