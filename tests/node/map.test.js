@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { SAMPLE, fixture } from '../support/files.js';
-import { advance, resumed, startPlaythrough } from '../support/play.js';
+import { SAMPLE, fixture, needsStories, thirdParty } from '../support/files.js';
+import { advance, resumed, startPlaythrough, textOf } from '../support/play.js';
 
 const ALL = 1e6;
 const STEPS = { north: [0, -1], south: [0, 1], east: [1, 0], west: [-1, 0] };
@@ -132,4 +132,14 @@ test('shortcuts are the words that the story knows, in its language', async () =
     ['лампу', 'лапу', 'epee', 'epees'].map((it) => game.aids().knows(it)),
     [true, false, true, false],
   );
+});
+
+test('names that a narrow status line cuts are taken from the text', needsStories, async () => {
+  const narrow = (it) => it.input({ type: 'resize', columns: 6, rows: 24 });
+  const { game, send } = await startPlaythrough(thirdParty('glulx/games/advent.ulx'), {}, narrow);
+  send('s');
+  assert.equal(textOf(send('s').of('grid').at(-1).rows[0]), ' At Sl');
+  send('inventory');
+  const expected = ['At End Of Road', 'In A Valley', 'At Slit In Streambed'];
+  assert.deepEqual(names(game.aids().map(ALL)), expected);
 });
