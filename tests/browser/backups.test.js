@@ -309,3 +309,27 @@ test('a backup brings back a game and a draft that were removed', async (t) => {
   assert.ok(await button(page, 'Back up').isVisible());
   assert.match(await restoreFrom(page, backup), /Games added: 1\. .*moves: 1\. Drafts: 1\./);
 });
+
+test('two saves with one name each restore their own position', async (t) => {
+  const [[laptop, first], phone] = [await begun(t), await device(t)];
+  await restoreFrom(phone, first);
+  for (const [page, command] of [
+    [laptop, 'south'],
+    [phone, 'look'],
+  ]) {
+    await continueGame(page, TITLE);
+    await enter(page, command);
+    await saveAs(page, 'There');
+  }
+  await restoreFrom(laptop, await backUp(phone));
+  await continueGame(laptop, TITLE);
+  const rooms = [];
+  for (const index of [0, 1]) {
+    await enter(laptop, 'restore');
+    await laptop.locator('div.panel li button').nth(index).click();
+    await untilPrinted(laptop, 'Ok.', index + 1);
+    await enter(laptop, 'look');
+    rooms.push(await laptop.locator('.status > :first-child').innerText());
+  }
+  assert.deepEqual(rooms.sort(), ['Hall', 'Kitchen']);
+});

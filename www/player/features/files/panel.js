@@ -156,19 +156,21 @@ export class FilePanel {
       name ? this.#findOwnFile(kind, name).then((it) => (it.newest ? [it] : [])) : work.list(kind)
     ).catch(() => undefined);
     if (request !== this.#request) return;
-    const files = records?.map(fileIn) ?? [];
+    const files = records?.map((record) => ({ ...fileIn(record), record })) ?? [];
     if (name && records)
       return this.#answer(files[0] ? { type: 'file', bytes: files[0].bytes } : { type: 'cancel' });
 
-    /** A name that no file has is that of a new, empty one. @param {string} chosen */
-    const choose = (chosen) => {
-      const record = records?.find((it) => it.address.name === chosen);
-      if (handle !== undefined) this.#chosen.set(handle, record ?? work.blank(kind, chosen));
-      this.send(record ? fileIn(record).bytes : new Uint8Array());
+    /** @type {(file: { record: StoredRecord, bytes: Uint8Array }) => void} */
+    const choose = ({ record, bytes }) => {
+      if (handle !== undefined) this.#chosen.set(handle, record);
+      this.send(bytes);
     };
+    /** @param {string} chosen */
+    const create = (chosen) =>
+      choose({ record: work.blank(kind, chosen), bytes: new Uint8Array() });
     files.sort((a, b) => Number(b.name === suggestion) - Number(a.name === suggestion));
     const slots = files.map((file) => {
-      const slot = button(element('span', {}, file.name), () => choose(file.name));
+      const slot = button(element('span', {}, file.name), () => choose(file));
       const when = timeElement(file.savedAt);
       if (file.place && !file.name.includes(file.place)) when.prepend(`${file.place} · `);
       slot.append(' ', when);
@@ -193,7 +195,7 @@ export class FilePanel {
     const title = mayBeNew ? words.updating : words.restoring[kind];
     const taken = files.map((it) => it.name);
     this.#open(title, kind === 'commands' || !records ? [] : [list], [
-      ...(mayBeNew ? newFileControls(taken, choose) : []),
+      ...(mayBeNew ? newFileControls(taken, create) : []),
       ...(records ? [] : [button(words.tryAgain, () => this.request(request), 'primary')]),
       picker,
       button(words.chooseFile, () => picker.click()),
@@ -236,12 +238,12 @@ export class FilePanel {
 
 /**
  * @param {string[]} taken The names that a new file must not have.
- * @param {(name: string) => void} choose
+ * @param {(name: string) => void} create
  */
-function newFileControls(taken, choose) {
+function newFileControls(taken, create) {
   const suggestion = unusedName(words.newFileName, taken);
   const field = element('input', { type: 'text', value: suggestion, 'aria-label': words.name });
-  const make = () => choose(unusedName(field.value.trim() || suggestion, taken));
+  const make = () => create(unusedName(field.value.trim() || suggestion, taken));
   field.onkeydown = onKey('Enter', make);
   return [field, button(words.newFile, make, 'primary')];
 }
