@@ -103,7 +103,7 @@ enum Token {
     Word(String),
 }
 
-/// Of JavaScript's literals. A comment counts as a space.
+/// Takes the next token of a JavaScript literal off `rest`. A comment counts as a space.
 fn next_token(rest: &mut &str) -> Option<Token> {
     let (text, first) = (*rest, rest.chars().next()?);
     let past = |end: &str| text[2..].find(end).map_or(text.len(), |at| 2 + at + end.len());

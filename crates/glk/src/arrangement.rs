@@ -32,9 +32,9 @@ const LOOKING_COST: usize = 16;
 #[derive(Clone, Copy)]
 struct Room {
     pixels: [u32; 2],
-    /// What it would be on the usual screen, with nothing stacked.
+    /// The rectangle's size on the usual screen, with nothing stacked.
     usual: [u32; 2],
-    /// It is part of what has been stacked, so what was a column in it becomes a row.
+    /// The rectangle lies in a stacked window, so a column of windows in it becomes a row.
     is_stacked: bool,
 }
 

@@ -150,7 +150,7 @@ impl Glk {
         Ok(Some(Event::Line { window: id, length: text.len() as u32, terminator }))
     }
 
-    /// It is illegal to print in a window that is asking for a line, and we print it above the line.
+    /// Glk forbids printing in a window that is asking for a line. Such text goes above the line.
     /// But the links of Dead Cities print a command there in the style of input, then a newline, and
     /// mean it to be entered. Gives what is left to print.
     pub(crate) fn type_for_player<'a>(

@@ -18,7 +18,7 @@ pub struct Stream {
     pub counts: Counts,
 }
 
-/// Of characters.
+/// How many characters have been read from a stream, and written to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Counts {
     pub read: u32,

@@ -85,7 +85,8 @@ impl Glk {
         self.wait_for(Wait::Transfer(Transfer { request, file: Some(id), is_awaited }))
     }
 
-    /// Those that the program has named, and at its end also those that the player is to name.
+    /// Gives the host the changed files that the program has named. When the program ends, the
+    /// files that the player is to name go too.
     pub(crate) fn keep_open_files(&mut self, is_ending: bool) -> Result<()> {
         let wanted =
             self.files.iter().filter(|(_, it)| is_ending || matches!(it.home, Home::Named(_)));

@@ -38,7 +38,7 @@ pub enum Side {
 /// How a pair is split.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Method {
-    /// Of the window that the size is for.
+    /// The side of the pair that has the window which the size is for.
     pub side: Side,
     /// The size is in the key window's units. Otherwise it is a percentage.
     pub is_fixed: bool,

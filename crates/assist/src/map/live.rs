@@ -35,7 +35,7 @@ pub struct NextStep {
     pub to: usize,
     /// What to type or press. There is nothing at a gap in the way.
     pub text: Option<String>,
-    /// It has not been seen to lead there.
+    /// The step is a direction that has not yet been tried from this room.
     pub is_guess: bool,
 }
 

@@ -25,7 +25,7 @@ pub enum Means<'a> {
     Command(&'a str),
     /// The passage has been walked only the other way, and this may lead back.
     Guess(Bearing),
-    /// Likewise, but there is nothing left to try.
+    /// The passage has been walked only the other way, and every guess has been tried.
     Gap,
 }
 

@@ -22,8 +22,10 @@ export class Speaker {
   #queues = { effect: [], music: [] };
   /** A Glulx story's channels, by id. @type {Map<number, ChannelPlayer>} */
   #channels = new Map();
-  /** The sounds that the step being drawn has started. @type {{ decoded: Promise<unknown>[], start: Promise<number> } | undefined} */
-  #together;
+  /** The sounds that the step being drawn has started. @type {Promise<AudioBuffer>[]} */
+  #decoding = [];
+  /** When those sounds are to start, by the audio clock. @type {Promise<number> | undefined} */
+  #startTime;
   #isMuted = false;
   #bleepEnds = 0;
   #game;
@@ -124,21 +126,17 @@ export class Speaker {
     const file = this.#game.resource(name) ?? new Blob();
     const buffer = this.#decode(context, file);
     if (isTrackerModule(file)) return { buffer: await buffer, start: 0 };
-    /** @type {Promise<unknown>[]} */
-    const decoded = [];
-    const { start } = (this.#together ??= { decoded, start: this.#timeToStart(context, decoded) });
-    this.#together.decoded.push(buffer);
+    this.#decoding.push(buffer);
+    const start = (this.#startTime ??= this.#timeToStart(context));
     return { buffer: await buffer, start: await start };
   }
 
-  /**
-   * @param {AudioContext} context
-   * @param {Promise<unknown>[]} decoded Is filled by the rest of the step.
-   */
-  async #timeToStart(context, decoded) {
+  /** @param {AudioContext} context */
+  async #timeToStart(context) {
+    // The rest of the step adds its sounds meanwhile.
     await undefined;
-    this.#together = undefined;
-    await Promise.all(decoded);
+    this.#startTime = undefined;
+    await Promise.all(this.#decoding.splice(0));
     return context.currentTime + LEAD_SECONDS;
   }
 
