@@ -146,6 +146,12 @@ impl Playthrough {
         self.machine().check_save(file).err().map(|it| it.message.clone())
     }
 
+    /// As [`protocol::SaveFiles::named_position`].
+    #[wasm_bindgen(js_name = namedPosition)]
+    pub fn named_position(&self) -> Option<String> {
+        self.machine().named_position()
+    }
+
     #[wasm_bindgen(js_name = startOver)]
     pub fn start_over(&self, seed: Option<u32>) {
         let Session { game, aids, .. } = &mut *self.session();

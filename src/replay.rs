@@ -20,15 +20,18 @@ impl Replay {
         Ok(self.0.with(|it| it.game.route()).or_throw()?.to_bytes())
     }
 
-    /// Starts the game over. `seed` is for a route that has none.
+    /// Starts the game over. `seed` is for a route that has none, and `position` is as in
+    /// [`Route::ending_at`].
     pub fn start(
         &self,
         route: &[u8],
         #[wasm_bindgen(unchecked_param_type = "Purpose")] purpose: &JsValue,
         seed: Option<u32>,
+        position: Option<String>,
     ) -> Result<(), JsValue> {
         let purpose = incoming::value(purpose, "The purpose").or_throw()?;
-        self.0.with(|it| it.game.start_replay(read(route), purpose, seed_or_random(seed)));
+        let route = position.into_iter().fold(read(route), Route::ending_at);
+        self.0.with(|it| it.game.start_replay(route, purpose, seed_or_random(seed)));
         Ok(())
     }
 

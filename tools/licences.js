@@ -8,7 +8,6 @@ const BUNDLED = [
   '@codemirror/commands',
   '@codemirror/lint',
   '@zip.js/zip.js',
-  'd3-dsv',
   'uqr',
   'd3-zoom',
   'fflate',

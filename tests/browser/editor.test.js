@@ -9,38 +9,24 @@ import { unzipSync, zipSync } from 'fflate';
 import jsQR from 'jsqr';
 import { PNG } from 'pngjs';
 import { assertAccessible } from '../support/axe.js';
+import { button, downloadWith, drop, settled, useBrowser } from '../support/browser.js';
 import {
-  button,
-  downloadWith,
-  drop,
-  pauseBetweenTaps,
-  settled,
-  useBrowser,
-} from '../support/browser.js';
-import { field, phonePhoto, textOf, write } from '../support/editor.js';
+  TABLET,
+  field,
+  inGame,
+  phonePhoto,
+  saved,
+  share,
+  tap,
+  textOf,
+  unlock,
+  write,
+} from '../support/editor.js';
 import { SAMPLE, fixture, scratch } from '../support/files.js';
 import { dumpDatabase, fillDatabase, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
-const TABLET = {
-  viewport: { width: 820, height: 1180 },
-  hasTouch: true,
-  isMobile: true,
-  locale: 'fr-FR',
-};
 const STARTER = readFileSync('samples/starters/fr.adv', 'utf8');
-const inGame = (page, text) => page.locator('triptych-player').getByText(text).first().waitFor();
-
-async function tap(page, ...labels) {
-  for (const name of labels) {
-    await page.locator('triptych-player').getByRole('button', { name }).first().click();
-    await pauseBetweenTaps();
-  }
-}
-
-/** The page would let itself be closed. */
-const saved = (page) =>
-  page.waitForFunction(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
 
 async function savedAs(page, title) {
   await page.locator('#bar').getByRole('heading', { name: title }).waitFor();
@@ -73,8 +59,8 @@ test('the whole job, in French on a tablet', async (t) => {
     'Essayer la clé dorée',
   ]);
   await assertAccessible(page);
+  const { link, code } = await share(page);
   await button(page, 'Partager').click();
-  const link = await page.getByRole('textbox', { name: 'Lien' }).inputValue();
   const { data, width, height } = PNG.sync.read(await page.locator('.qr svg').screenshot());
   assert.equal(jsQR(data, width, height).data, link);
   await assertAccessible(page);
@@ -133,7 +119,8 @@ test('the whole job, in French on a tablet', async (t) => {
   );
   await assertAccessible(pupil);
   await tap(pupil, 'Changer de lecteur');
-  await pupil.getByText('Résultats', { exact: true }).click();
+  await unlock(pupil, code);
+  await pupil.getByRole('table').waitFor();
   await assertAccessible(pupil);
   const csv = readFileSync(await downloadWith(pupil, 'Télécharger en CSV'), 'utf8');
   assert.equal(
@@ -231,7 +218,7 @@ test('a dropped source becomes another draft, and other files are told what they
   for (const [name, contents, says] of [
     ['a.heic', '\0\0\0 ftypheic', /“a.heic” cannot be read as a JPEG/],
     ['b.jpg', Buffer.from('ffd8ff00', 'hex'), /“b.jpg” cannot be read/],
-    ['c.z5', readFileSync(SAMPLE), /There is no adventure’s source/],
+    ['c.z5', readFileSync(SAMPLE), /There is no adventure or picture to edit in “c.z5”/],
   ]) {
     writeFileSync(join(folder, name), contents);
     await drop(page, join(folder, name));
@@ -250,7 +237,7 @@ test('a link of version 1 opens, and one that holds anything else runs nothing',
     [link(readFileSync(SAMPLE)), /cut short or damaged/],
     [link(zipSync({ 'a.adv': Buffer.from('room a') })), /cut short or damaged/],
     [link(Buffer.alloc(5 << 20, 32)), /cut short or damaged/],
-    [link('DEFINE_BITMAP a 1 1\nRETURN_BITMAP a'), /has mistakes/],
+    [link('DEFINE_BITMAP a 1 1\nRETURN_BITMAP a'), /has a mistake/],
   ]) {
     const page = await rig.open(t, `/index.html${fragment}`);
     await page.getByText(says).waitFor();

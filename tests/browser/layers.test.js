@@ -68,7 +68,7 @@ test('the properties, the events and toBlob follow the visitor and the page', as
   await expectPixel(page, ...HUB, SPORT_HUB);
   const chosen = {
     options: { wheels: 'sport', rack: false },
-    colors: { body: '#008080', roof: 'rgb(0 255 0)' },
+    colors: { body: '#008080', roof: '#00ff00' },
   };
   assert.deepEqual(await player.evaluate(({ options, colors }) => ({ options, colors })), chosen);
   assert.deepEqual((await heard('change')).slice(1), [chosen]);
@@ -135,7 +135,7 @@ test('a picture is made in the editor, which loses nothing', async (t) => {
   await assertAccessible(page);
   const star = join(scratch(t), 'star.png');
   writeFileSync(star, png(1, 1, GREEN));
-  await drop(page, star);
+  await page.locator('.tools > input').setInputFiles(star);
   await expectPixel(page, 0, 0, GREEN);
   await expectPixel(page, ...BODY, GOLD);
 
@@ -144,6 +144,9 @@ test('a picture is made in the editor, which loses nothing', async (t) => {
   await page.getByRole('button', { name: /Line 12.*“rooof” is not among the colors/ }).waitFor();
   await page.getByText('The picture is from before this mistake.').waitFor();
   assert.ok(await button(page, 'Download PNG').isDisabled());
+  await button(page, 'Publish').click();
+  await page.getByRole('dialog').getByText('The text has a mistake.').waitFor();
+  await page.keyboard.press('Escape');
   await write(page, text.replace('The Van', 'Mine'));
   await page.getByRole('heading', { name: 'Mine' }).waitFor();
   await button(page, 'Script').click();
@@ -160,6 +163,8 @@ test('a picture is made in the editor, which loses nothing', async (t) => {
 
   await page.reload();
   await expectPixel(page, 0, 0, GREEN);
+  await expectPixel(page, ...BODY, GOLD);
+  await expectPixel(page, ...HUB, SPORT_HUB);
   const zip = unzipSync(readFileSync(await downloadWith(page, 'Download')));
   assert.deepEqual(Object.keys(zip).sort(), [...readdirSync(VAN), 'star.png'].sort());
 });
@@ -176,6 +181,79 @@ test('images that are dropped alone open in the editor, as layers', async (t) =>
   await page.getByRole('radio', { name: 'Steel' }).check();
   await page.getByRole('radio', { name: 'Sport' }).check();
   await expectPixel(page, ...HUB, SPORT_HUB);
+});
+
+test('a folder of layers is a new picture, on the landing page or on the sample', async (t) => {
+  const folder = scratch(t);
+  for (const name of ['.DS_Store', 'Thumbs.db', 'README'])
+    writeFileSync(join(folder, name), 'Hello');
+  for (const name of ['body', 'handle'])
+    writeFileSync(join(folder, `mug_${name}.png`), png(1, 1, GREEN));
+  for (const address of ['/', '/write.html#new=picture']) {
+    const page = await rig.open(t, address);
+    if (address !== '/') await expectPixel(page, ...BODY, TEAL);
+    await drop(page, folder);
+    await page.getByRole('switch', { name: 'Handle' }).waitFor();
+    assert.deepEqual(
+      await page
+        .locator('.files span')
+        .allInnerTexts()
+        .then((it) => it.sort()),
+      ['mug_body.png', 'mug_handle.png'],
+    );
+  }
+});
+
+test('what a picture refuses reads back as the default that it shows', async (t) => {
+  const { page, player } = await embed(
+    t,
+    'src="examples/van/van.json" statuses="wheels=sport" colors="roof=lime"',
+  );
+  await expectPixel(page, ...ROOF, GREEN);
+  const read = await player.evaluate((it) => {
+    Object.assign(it, {
+      options: { wheels: 'gold', rack: 'no' },
+      colors: { body: 'Gold', roof: 'lme', door: 'red' },
+    });
+    return { options: it.options, colors: it.colors };
+  });
+  assert.deepEqual(read, {
+    options: { wheels: 'steel', rack: true },
+    colors: { body: '#ffd700', roof: '#fff8e7' },
+  });
+  await expectPixel(page, ...ROOF, [255, 0xf8, 0xe7, 255]);
+  await page.waitForFunction(() => window.heard.at(-1)[0] === 'draw');
+  await player.getByRole('img', { name: 'Wheels Steel, Surfboard' }).waitFor();
+});
+
+test('a form sends the choices that show, and its reset takes them back', async (t) => {
+  const player =
+    '<triptych-player name="van" src="examples/van/van.json" controls="options" statuses="rack=false">';
+  rig.site.set(
+    '/shop.html',
+    `<form>${player}</triptych-player><button>Order</button><input type="reset"></form><script src="loader.js"></script>`,
+  );
+  const page = await rig.open(t, 'about:blank');
+  await page.route('**/wheels_whitewall.png', (it) => it.abort());
+  await page.goto('/shop.html');
+  const radio = (name) => page.getByRole('radio', { name, exact: true });
+  await radio('Gold').check();
+  await page.getByRole('switch').check();
+  await button(page, 'Reset').click();
+  await expectPixel(page, ...BODY, TEAL);
+  await radio('Sport').check();
+  await expectPixel(page, ...HUB, SPORT_HUB);
+  await radio('Whitewall').click();
+  await page.getByText('An image for that choice could not be fetched.').waitFor();
+  await radio('Sport').and(page.locator(':checked')).waitFor();
+  await button(page, 'Order').click();
+  await page.waitForURL(/\?/);
+  assert.deepEqual(Object.fromEntries(new URL(page.url()).searchParams), {
+    'van[options][wheels]': 'sport',
+    'van[options][rack]': 'false',
+    'van[colors][body]': '#008080',
+    'van[colors][roof]': '#fff8e7',
+  });
 });
 
 test('a script that arrives with a mistake is mended in the editor, beside its descriptor', async (t) => {

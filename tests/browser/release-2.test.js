@@ -17,7 +17,7 @@ import {
   type,
   useBrowser,
 } from '../support/browser.js';
-import { textOf } from '../support/editor.js';
+import { textOf, unlock } from '../support/editor.js';
 import { fixture } from '../support/files.js';
 import { fillDatabase } from '../support/storage.js';
 
@@ -150,12 +150,15 @@ async function assertDrafts(page) {
 }
 
 async function assertResults(page) {
-  await page.getByText('Results', { exact: true }).click();
+  await unlock(page);
+  await page.getByRole('table').waitFor();
   // The last cell of a row is its button.
   const cells = (rows) =>
     rows.map((row) => [...row.cells].slice(0, -1).map((it) => it.textContent));
   assert.deepEqual(await page.locator('.results tr').evaluateAll(cells), EXPECTED.results);
 }
+
+const withHistory = (page) => page.getByRole('checkbox', { name: 'Show History' }).check();
 
 /** The cards come first, since playing changes them. */
 async function assertProfile(t, page) {
@@ -167,6 +170,7 @@ async function assertProfile(t, page) {
       if (game.file) await drop(page, path(game.file));
       if (game.reader) {
         await assertResults(page);
+        await withHistory(page);
         await button(page, game.reader).click();
       }
       // An embed shows no documents.
@@ -200,6 +204,8 @@ for (const [name, game] of Object.entries(EXPECTED.games)) {
     await drop(page, path(game.export));
     if (game.reader) {
       await page.locator('.who input').pressSequentially(game.reader);
+      await unlock(page);
+      await withHistory(page);
       await button(page, 'Start').click();
     }
     // An export holds no documents.

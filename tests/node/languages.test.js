@@ -31,9 +31,18 @@ test('the editor has the same words in each language', () => {
   for (const words of all) assert.deepEqual(shape(words), shape(all[0]));
 });
 
-test('so has the library', () => {
-  for (const all of ['library', 'collection'].map(read))
+test('so have the library and the results', () => {
+  for (const all of ['library', 'collection', 'results'].map(read))
     for (const words of Object.values(all)) assert.deepEqual(shape(words), shape(all.en));
+});
+
+test('nothing that a child may be told says “vous”, since an adventure says “tu”', () => {
+  const forAdults =
+    'whichOne tryZip fromFile pressKey checkDownload wouldNotKeep story dataAdded confirmReplace';
+  const told = JSON.stringify([read('fr'), read('adventure').fr], (name, it) =>
+    forAdults.split(' ').includes(name) ? undefined : it,
+  );
+  assert.equal(told.match(/\b(vous|votre|vos|faites|\w+ez)\b/gi), null);
 });
 
 test('each thing that an author can be told has been translated, with the same values', () => {

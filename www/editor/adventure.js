@@ -2,6 +2,9 @@
 
 import { words } from '../i18n/editor.js';
 import { fill } from '../i18n/index.js';
+import { resultsView } from '../player/features/classroom/results.js';
+import { classOf } from '../store/readings.js';
+import { element } from '../ui/dom.js';
 import { cribSheet } from './crib.js';
 import { Findings } from './findings.js';
 import { keywordIn, translate } from './mistakes.js';
@@ -10,42 +13,72 @@ import { showSharing } from './share.js';
 
 /** @import { Mistake } from './mistakes.js' */
 
+/**
+ * As in `crates/rooms/src/author/`.
+ * @typedef {object} Review
+ * @property {string} [title]
+ * @property {Mistake[]} mistakes
+ * @property {Mistake[]} warnings
+ * @property {string[]} pictures
+ * @property {string[]} descriptions
+ * @property {[name: string, title: string][]} rooms
+ * @property {boolean} classroom
+ */
+
 /** A picture is recognised by its first bytes. */
 const START = 64;
 const PLACE = /^\s*(room|screen|lieu|pi[eè]ce|salle|[eé]cran)\s/i;
 const TITLE = /^\s*(adventure|aventure)\s*:/i;
+/** A line that shows a picture. The group is its file's name. */
+const PICTURE = /^[^>#]*\b(?:picture|image)\b[^:>]*:\s*(?:[^"“”«»]*\/)?([^"“”«»]*)/i;
 
 export class Adventure {
   controls = 'undo restart settings';
+  /** What the last check found. @type {Review | undefined} */
+  review;
   #editor;
-  #checker;
   #findings;
+  #results = element('div', { class: 'class' });
+  #whileResultsShow = new AbortController();
 
   /** @param {import('./editor.js').Editor} editor */
   constructor(editor) {
     this.#editor = editor;
-    this.#checker = new editor.module.Checker();
-    this.#findings = new Findings(this.#checker, (line) => editor.showLine({ line }));
+    this.checker = new editor.module.Checker();
+    this.#findings = new Findings(this.checker, (line) => editor.showLine({ line }));
     /** @type {import('./editor.js').Subject['panes']} */
     this.panes = [
       [words.check, this.#findings.element, () => this.#findings.update()],
+      [words.results, this.#results, () => this.#showResults()],
       [words.help, cribSheet('adventure')],
     ];
   }
 
+  get identity() {
+    const { module, draft } = this.#editor;
+    return module.identityIn(draft.source.normalize()) ?? undefined;
+  }
+
   async check() {
     const [source, ...others] = this.#editor.draft.allFiles();
-    /** @type {{ title?: string, mistakes: Mistake[], warnings: Mistake[], pictures: string[] }} */
-    const { title, mistakes, warnings, pictures } = this.#checker.check([
+    /** @type {Review} */
+    const { title, mistakes, warnings, pictures } = (this.review = this.checker.check([
       source,
       ...others.map(({ name, bytes }) => ({ name, bytes: bytes.slice(0, START) })),
-    ]);
+    ]));
     this.#findings.update(mistakes.length > 0);
     const problems = [
       ...mistakes.map((it) => this.#problem(it, true)),
       ...warnings.map((it) => this.#problem(it, false)),
     ];
     return mistakes.length > 0 ? { problems } : { title: title ?? '', problems, used: pictures };
+  }
+
+  #showResults() {
+    this.#whileResultsShow.abort();
+    const { signal } = (this.#whileResultsShow = new AbortController());
+    const own = classOf({ title: this.#editor.draft.title, identity: this.identity });
+    this.#results.replaceChildren(resultsView(own, signal));
   }
 
   /**
@@ -57,21 +90,22 @@ export class Adventure {
     const checked = text.value;
     const message = `${translate(sentence, checked).replace(/^\p{Ll}/u, (it) => it.toUpperCase())}.`;
     const problem = { ...place, length, message, isError };
-    if (!fix) return problem;
-    const insert =
-      fix.replace ??
-      `${keywordIn(checked, fix.declare[0])}${/^:/.test(fix.declare[1]) ? '' : ' '}${fix.declare[1]}`;
-    const apply = () => {
+    /** @type {(label: string, mend: () => void) => import('./text.js').Problem} */
+    const withFix = (label, mend) => {
       // After more typing the place is another.
-      if (text.value === checked && fix.replace) text.replace(insert, problem);
-      else if (text.value === checked)
-        text.addLine(insert, checked.split('\n').findIndex((it) => TITLE.test(it)) + 1);
-      this.#editor.refresh();
+      const apply = () => (text.value === checked && mend(), void this.#editor.refresh());
+      return { ...problem, fix: { label, apply } };
     };
-    return {
-      ...problem,
-      fix: { label: fill(fix.replace ? words.replaceBy : words.addLine, { text: insert }), apply },
-    };
+    const { replace, declare, makeText } = fix ?? {};
+    if (replace)
+      return withFix(fill(words.replaceBy, { text: replace }), () =>
+        text.replace(replace, problem),
+      );
+    if (makeText) return withFix(words.makeText, () => text.insertAt('> ', makeText));
+    if (!declare) return problem;
+    const line = `${keywordIn(checked, declare[0])}${/^:/.test(declare[1]) ? '' : ' '}${declare[1]}`;
+    const after = checked.split('\n').findIndex((it) => TITLE.test(it)) + 1;
+    return withFix(fill(words.addLine, { text: line }), () => text.addLine(line, after));
   }
 
   /**
@@ -85,11 +119,12 @@ export class Adventure {
     const isTaken = (/** @type {string} */ name) =>
       draft.files.some((it) => it.name.toLowerCase() === `${folder}${name}`.toLowerCase());
     const { bytes, extension } = await preparePhoto(image);
-    if (given && !isTaken(given) && text.value.toLowerCase().includes(given.toLowerCase()))
+    const lines = text.value.split('\n');
+    const named = lines.map((it) => it.match(PICTURE)?.[1].trim().normalize().toLowerCase());
+    if (given && !isTaken(given) && named.includes(given.toLowerCase()))
       return draft.addFile({ name: folder + given, bytes });
     const stem =
       given
-        .normalize()
         .replace(/\.\w+$/, '')
         .match(/[\p{L}\p{N}]+/gu)
         ?.join('-') ?? 'photo';
@@ -97,11 +132,12 @@ export class Adventure {
     for (let number = 2; isTaken(name); number++) name = `${stem}-${number}.${extension}`;
     draft.addFile({ name: folder + name, bytes });
 
-    const lines = text.value.split('\n');
-    const after =
+    let after =
       lines.slice(0, text.line).findLastIndex((it) => PLACE.test(it)) + 1 ||
       lines.findIndex((it) => PLACE.test(it)) + 1 ||
       lines.length;
+    // It follows the pictures that the room opens with, and any `else` of theirs.
+    while (named[after] || /^\s*(else|sinon)\b/i.test(lines[after] ?? '')) after++;
     const start = `  ${keywordIn(text.value, 'picture')}: ${name} "`;
     text.addLine(`${start}${words.describe}"`, after);
     this.#editor.showLine({
@@ -112,6 +148,6 @@ export class Adventure {
   }
 
   share() {
-    showSharing(this.#editor);
+    showSharing(this.#editor, this);
   }
 }

@@ -5,13 +5,16 @@ import { words } from '../i18n/editor.js';
 import { numbered } from '../lists.js';
 import { listen } from '../store/changes.js';
 import { asText, inMemory } from '../store/files.js';
-import { addressOfDraft, handedOver, ownerOfDraft } from '../store/drafts.js';
+import { addressOfDraft, handedOver, idOfDraft, ownerOfDraft } from '../store/drafts.js';
 import { FAILURES, isFailing, write } from '../store/queue.js';
 import { StoredRecord, randomName, readRecord, readRecords } from '../store/records.js';
 import { download } from '../ui/dom.js';
 import { starter } from './starters.js';
+import { Versions } from './versions.js';
 
 /** @import { Files } from '../sources.js' */
+/** @import { Module } from './module.js' */
+/** A `copy` is another draft's text, made into an adventure of its own. @typedef {'starter' | 'stored' | 'edited' | 'dropped' | 'copy'} Origin */
 
 export class Draft {
   /** @type {(state: 'saved' | 'unsaved' | 'copied') => void} */
@@ -28,49 +31,66 @@ export class Draft {
   #changes = 0;
   #tried = 0;
   #hasRival = false;
+  /** The line that gives an adventure its id. It follows the text, where the author does not see it. */
+  #idLine = '';
+  /** Readers may have the text that the draft opened with, and no version says so yet. */
+  #cameShared = false;
 
   /**
-   * @param {import('../store/drafts.js').DraftKind} kind
-   * @param {Files} files The first is the one whose text is being edited.
+   * @param {{ kind: import('../store/drafts.js').DraftKind, files: Files }} contents The first file
+   *   is the one whose text is being edited.
+   * @param {Origin} origin
+   * @param {Module} module
    * @param {StoredRecord} [record]
    */
-  constructor(kind, [main, ...others], record) {
+  constructor({ kind, files: [main, ...others] }, origin, module, record) {
     this.#owner = record?.address.owner ?? ownerOfDraft(randomName());
     this.#record = record ?? new StoredRecord({ kind: 'draft', owner: this.#owner, name: '' });
     this.kind = kind;
     this.name = main.name;
     this.text = textOf(main);
     this.files = others;
+    this.origin = origin;
+    const mayBeShared = origin !== 'starter' && origin !== 'copy';
+    this.versions = new Versions(this.#owner, mayBeShared);
+    if (kind === 'adventure') {
+      const [id, hadId] = [idOfDraft(this.#owner) ?? '', Boolean(module.identityIn(this.text))];
+      [this.text, this.#idLine] = module.splitIdentity(this.text, id, mayBeShared);
+      const hadReaders = hadId || Boolean(module.identityIn(this.#idLine)?.formerTitle);
+      this.#cameShared = hadReaders && !(origin === 'stored' && hadId);
+    }
     listen(FAILURES, undefined, () => this.#changes > 0 && this.#tellState());
   }
 
   /**
-   * A new one is stored only once it has been changed.
-   * @param {URLSearchParams} address `draft=ID`, `open` for files that were handed over, or `new=KIND`.
-   * @param {import('./module.js').Module} module
+   * A new one is stored only once it has been changed, or `keep` is called.
+   * @param {URLSearchParams} address `draft=ID`, `open=ORIGIN` for files that were handed over, or `new=KIND`.
+   * @param {Module} module
    */
   static async open(address, module) {
     const id = address.get('draft');
-    if (id) return Draft.#read(id, address.get('writer'));
+    if (id) return Draft.#read(id, address.get('writer'), module);
     const handed = address.has('open') ? await handedOver() : undefined;
-    const given = handed?.files.length ? handed.files : starter(address.get('new'));
-    const { kind, files } = module.forEditing(given);
-    const draft = new Draft(kind, files);
-    draft.#handover = handed?.record;
+    if (!handed?.files.length)
+      return new Draft(module.forEditing(starter(address.get('new'))), 'starter', module);
+    const origin = /** @type {Origin} */ (address.get('open') || 'edited');
+    const draft = new Draft(module.forEditing(handed.files), origin, module);
+    draft.#handover = handed.record;
     return draft;
   }
 
   /**
    * @param {string} id
    * @param {string | null} writer Tells which text, if the draft has several.
+   * @param {Module} module
    */
-  static async #read(id, writer) {
+  static async #read(id, writer, module) {
     const owner = ownerOfDraft(id);
     const { rivals } = await readRecord({ kind: 'draft', owner, name: '' });
     const record = rivals.find((it) => it.newest?.writer === writer) ?? rivals[0];
     if (!record.newest) throw new Error(words.noDraft);
     const { facts, files } = record.newest;
-    const draft = new Draft(facts.kind, files, record);
+    const draft = new Draft({ kind: facts.kind, files }, 'stored', module, record);
     [draft.title, draft.#hasRival] = [facts.title, rivals.length > 1];
     // Each text keeps its own image, where one was replaced apart in two places. Any that no text
     // has is there with a number.
@@ -94,20 +114,42 @@ export class Draft {
     return this.#tried === this.#changes && !isFailing(this.#owner);
   }
 
+  /** The text as it is stored, shared and downloaded. */
+  get source() {
+    const { text } = this;
+    return this.#idLine ? `${text}${text.endsWith('\n') ? '' : '\n'}${this.#idLine}\n` : text;
+  }
+
   /**
    * The one being edited comes first.
    * @param {string[]} [used] Any other is left out.
    */
   allFiles(used) {
     const others = this.files.filter(({ name }) => used?.includes(name) ?? true);
-    return [{ name: this.name, bytes: new TextEncoder().encode(this.text) }, ...others];
+    return [{ name: this.name, bytes: new TextEncoder().encode(this.source) }, ...others];
   }
 
   /** @param {Partial<Pick<Draft, 'text' | 'name' | 'files' | 'title'>>} news */
   change(news) {
+    const { text = this.text, files = this.files, name } = news;
+    const lost = this.files.filter((it) => !files.includes(it));
+    if (this.#cameShared) this.keepVersion({ isShared: true });
+    // Turning to another of its files loses nothing.
+    if (!name && (lost.length > 0 || (!this.#cameShared && this.versions.isDue(this.text, text))))
+      this.keepVersion({}, lost);
+    this.#cameShared = false;
     Object.assign(this, news);
     this.#save();
   }
+
+  /** Stores the draft with its id, though it has not been changed. */
+  keep() {
+    if (this.#cameShared || !this.#record.newest) this.change({});
+  }
+
+  /** @type {(facts?: { isShared?: boolean }, images?: Files) => Promise<unknown>} */
+  keepVersion = (facts, images = []) =>
+    this.versions.keep([this.allFiles()[0], ...images], { title: this.title, ...facts });
 
   /** A title only follows the text, and must not look to other tabs like an edit. @param {string} title */
   retitle(title) {
@@ -139,12 +181,12 @@ export class Draft {
 
   async #save() {
     const change = ++this.#changes;
-    const { kind, title, text, name, files } = this;
+    const { kind, title, source, name, files } = this;
     const queue = async () => {
       const writes = await this.#changeFiles(files);
       const digests = [...this.#stored.values()].map((it) => it.record.newest?.digest).sort();
       const facts = { kind, title, digests };
-      writes.push(...(await this.#record.change({ facts, ...asText(text, name) })));
+      writes.push(...(await this.#record.change({ facts, ...asText(source, name) })));
       return { writing: write(this.#owner, [...writes, ...(this.#handover?.removal() ?? [])]) };
     };
     const queued = this.#queueing.then(queue);
@@ -189,19 +231,20 @@ export class Draft {
 }
 
 /** With its lines ending as they do in the editor. @param {Files[0]} file */
-const textOf = ({ bytes }) => new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+export const textOf = ({ bytes }) => new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
 
 /**
  * As its text, or with other files as a zip.
  * @param {Draft} draft
+ * @param {Module} module
  * @param {string[]} [used]
  */
-export function downloadDraft(draft, used) {
-  const files = draft.allFiles(used);
-  if (files.length === 1) return download(draft.name.replace(/.*\//, ''), draft.text);
-  const entries = files.map(({ name, bytes }) => [name, new Uint8Array(bytes)]);
-  download(
-    `${draft.title || words.untitled}.zip`,
-    /** @type {BlobPart} */ (zipSync(Object.fromEntries(entries), { level: 0 })),
-  );
+export function downloadDraft(draft, module, used) {
+  const [files, title] = [draft.allFiles(used), draft.title || words.untitled];
+  const extension = draft.kind === 'adventure' ? '.adv' : (draft.name.match(/\.\w+$/) ?? '');
+  draft.keep();
+  if (files.length === 1) return download(title + extension, draft.source);
+  const entries = files.map(({ name, bytes }) => [name, module.cleanPhoto(new Uint8Array(bytes))]);
+  const zip = zipSync(Object.fromEntries(entries), { level: 0 });
+  download(`${title}.zip`, /** @type {BlobPart} */ (zip));
 }

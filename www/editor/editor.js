@@ -1,19 +1,18 @@
 // The editor's page: a draft's text beside what it makes. A `Subject` has what is particular to
 // adventures or to pictures.
 
-import { messageOf } from '../../api/errors.js';
 import { words } from '../i18n/editor.js';
-import { fill } from '../i18n/index.js';
-import { readOrigin } from '../sources.js';
-import { handOver } from '../store/drafts.js';
-import { button, element, filePicker } from '../ui/dom.js';
+import { button, element, filePicker, keepFocus } from '../ui/dom.js';
+import { iconButton } from '../ui/icons.js';
 import { Adventure } from './adventure.js';
-import { downloadDraft } from './draft.js';
+import { downloadDraft, textOf } from './draft.js';
 import { FileStrip } from './file-strip.js';
+import { listenForFiles, takeFiles } from './intake.js';
 import { Picture } from './picture.js';
 import { Problems } from './problems.js';
 import { Tabs } from './tabs.js';
 import { Text } from './text.js';
+import { showVersions } from './versions.js';
 
 /** @import { Files } from '../sources.js' */
 /** @import { Problem } from './text.js' */
@@ -24,6 +23,7 @@ import { Text } from './text.js';
  * @property {[name: string, pane: HTMLElement, onShow?: () => void][]} panes The panes after the text and the player.
  * @property {() => Promise<{ title?: string, problems: Problem[], used?: string[] }>} check
  * @property {(image: Files[0]) => Promise<void>} addImage
+ * @property {(images: Files) => boolean} [isAnotherWork] Dropped images are to be a draft of their own.
  * @property {() => void} share
  */
 
@@ -57,12 +57,17 @@ export class Editor {
     this.subject = new SUBJECTS[draft.kind](this);
     const own = words[draft.kind];
     player.setAttribute('controls', this.subject.controls);
-    const picker = filePicker((files) => this.#take(files));
+    const picker = filePicker((files) => takeFiles(this, files));
     Object.assign(picker, { multiple: true, accept: 'image/jpeg,image/png,image/webp' });
+    const steps = /** @type {const} */ (['undo', 'redo']).map((it) =>
+      Object.assign(iconButton(it, words[it], this.text[it]), { onmousedown: keepFocus }),
+    );
     const tools = element(
       'div',
       { class: 'tools' },
+      ...steps,
       button(own.addImage, () => picker.click()),
+      button(words.versions, () => this.#showVersions()),
       picker,
       this.strip.element,
     );
@@ -72,7 +77,7 @@ export class Editor {
       [own.result, element('div', {}, player)],
       ...this.subject.panes,
     ]);
-    const save = () => downloadDraft(draft, this.used);
+    const save = () => downloadDraft(draft, module, this.used);
     const bar = element(
       'header',
       { id: 'bar' },
@@ -88,27 +93,12 @@ export class Editor {
       if (state !== 'saved') this.say(words.warnings[state]);
       else if (this.#alert.textContent === words.warnings.unsaved) this.say('');
     };
-    this.#listen();
-  }
-
-  #listen() {
-    addEventListener(
-      'dragover',
-      (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
-    );
-    // Before CodeMirror, which would put a file's bytes in the text.
-    const take = (/** @type {Event} */ event, /** @type {DataTransfer | null} */ data) => {
-      // A word processor also copies its text as a picture.
-      if (!data?.files.length || (event.type === 'paste' && data.types.includes('text/rtf')))
-        return;
-      event.preventDefault();
-      event.stopPropagation();
-      this.#take(data);
-    };
-    addEventListener('drop', (event) => take(event, event.dataTransfer), true);
-    addEventListener('paste', (event) => take(event, event.clipboardData), true);
+    listenForFiles(this);
     addEventListener('beforeunload', (event) => this.draft.isSaved || event.preventDefault());
     addEventListener('hashchange', () => location.reload());
+    if (draft.origin !== 'dropped' && draft.origin !== 'copy') return;
+    this.say(words.anotherDraft);
+    draft.keep();
   }
 
   /** @param {string} message */
@@ -159,41 +149,14 @@ export class Editor {
     this.problems.show(problems);
   }
 
-  /**
-   * Images join the draft. A text replaces its namesake, and anything else becomes another draft.
-   * @param {DataTransfer | File[]} origin
-   */
-  async #take(origin) {
-    this.say('');
-    try {
-      const files = await readOrigin(origin);
-      const isImage = (/** @type {Files[0]} */ it) =>
-        this.module.isImage(new Uint8Array(it.bytes.slice(0, 16)));
-      if (files.every(isImage)) for (const image of files) await this.subject.addImage(image);
-      else if (files.length === 1 && /\.(heic|heif|gif|bmp|tiff?|avif|svg)$/i.test(files[0].name))
-        this.say(fill(words.notAnImage, files[0]));
-      else await this.#open(files);
-    } catch (error) {
-      this.say(messageOf(error));
-    }
-    this.refresh();
-  }
-
-  /** @param {Files} dropped */
-  async #open(dropped) {
-    const {
-      kind,
-      files: [main, ...others],
-    } = this.module.forEditing(dropped);
-    if (
-      kind === this.draft.kind &&
-      dropped.length === 1 &&
-      others.length === 0 &&
-      main.name === this.draft.name
-    )
-      return this.text.replace(new TextDecoder().decode(main.bytes));
-    await handOver([main, ...others]);
-    if (location.hash === '#open') location.reload();
-    else location.hash = 'open';
+  async #showVersions() {
+    const { draft, module, text } = this;
+    const seen = (/** @type {Files[0]} */ file) => module.splitIdentity(textOf(file), '', false)[0];
+    const restore = (/** @type {Files} */ files) => {
+      draft.keepVersion();
+      for (const it of files) it.name === draft.name ? text.replace(seen(it)) : draft.addFile(it);
+      this.refresh();
+    };
+    await showVersions(draft.versions, seen, restore).catch(() => this.say(words.versionsUnread));
   }
 }

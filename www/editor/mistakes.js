@@ -4,7 +4,7 @@ import { language } from '../i18n/language.js';
 import all from '../i18n/mistakes.json' with { type: 'json' };
 
 /** The types are as in `crates/rooms/src/source/`. @typedef {{ template: string, arguments: (string | Sentence)[] }} Sentence */
-/** @typedef {{ place: { line: number, column: number }, length: number, sentence: Sentence, fix?: { replace?: string, declare: string[] } }} Mistake */
+/** @typedef {{ place: { line: number, column: number }, length: number, sentence: Sentence, fix?: { replace?: string, declare?: string[], makeText?: { line: number, column: number }[] } }} Mistake */
 
 /** @type {Record<string, string>} */
 const FRENCH = {

@@ -5,13 +5,18 @@ import { messageOf } from '../../api/errors.js';
 import { words } from '../i18n/editor.js';
 import { element, scrollable } from '../ui/dom.js';
 import { publish } from '../publish.js';
+import { showDialog } from '../ui/dialog.js';
 import { cribSheet } from './crib.js';
+import { starter } from './starters.js';
 
 /** @import { TriptychError } from '../../api/index.js' */
 /** @import { Problem } from './text.js' */
 
 /** The end of a descriptor whose last key is its layers. */
 const AFTER_LAYERS = /(?<="layers"[^]*\})(?=\s*\]\s*\}\s*$)/;
+
+/** A file's name, to compare. @param {string} path */
+const plain = (path) => path.replace(/.*[/\\]/, '').toLowerCase();
 
 export class Picture {
   controls = 'options inspector';
@@ -90,12 +95,24 @@ export class Picture {
   }
 
   /**
+   * Layers that are dropped on the sample are the author's own picture, unless the text asks for them.
+   * @param {import('../sources.js').Files} images
+   */
+  isAnotherWork(images) {
+    const { draft, module } = this.#editor;
+    const [, ...sample] = module.forEditing(starter('picture')).files;
+    const isStillThere = (/** @type {typeof sample[0]} */ { name, bytes }) =>
+      draft.files.some((it) => it.name === name && it.bytes.byteLength === bytes.length);
+    const missing = this.#missing.map(plain);
+    return sample.every(isStillThere) && !images.some((it) => missing.includes(plain(it.name)));
+  }
+
+  /**
    * An image that nothing names yet becomes the top layer.
    * @param {import('../sources.js').Files[0]} image
    */
   async addImage({ name: path, bytes }) {
     const { draft, text } = this.#editor;
-    const plain = (/** @type {string} */ it) => it.replace(/.*[/\\]/, '').toLowerCase();
     const namesake = draft.files.find((it) => plain(it.name) === plain(path));
     const name = path.replace(/.*\//, '');
     draft.addFile({ name: namesake?.name ?? draft.name.replace(/[^/]*$/, '') + name, bytes });
@@ -111,7 +128,8 @@ export class Picture {
   }
 
   async share() {
-    if (!(await this.#editor.refresh())) return;
+    if (!(await this.#editor.refresh()))
+      return void showDialog(words.picture.share, words.close, element('p', {}, words.hasMistakes));
     this.#editor.tabs.show(1);
     await publish(this.#editor.launcher);
   }

@@ -1,6 +1,13 @@
 // The text field, which is CodeMirror.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  isolateHistory,
+  redo,
+  undo,
+} from '@codemirror/commands';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { EditorState } from '@codemirror/state';
 import {
@@ -47,7 +54,11 @@ export class Text {
       highlighting(kind),
       EditorView.lineWrapping,
       EditorView.editorAttributes.of({ class: kind }),
-      EditorView.contentAttributes.of({ 'aria-label': words.text, tabindex: '0' }),
+      EditorView.contentAttributes.of({
+        'aria-label': words.text,
+        tabindex: '0',
+        spellcheck: String(kind === 'adventure'),
+      }),
       EditorView.updateListener.of((update) => update.docChanged && onEdit(this.value)),
     ];
     this.#view = new EditorView({ doc, extensions: this.#extensions, parent: root, root });
@@ -63,6 +74,9 @@ export class Text {
     return doc.lineAt(selection.main.head).number;
   }
 
+  undo = () => undo(this.#view);
+  redo = () => redo(this.#view);
+
   /** For another file. @param {string} doc */
   reset(doc) {
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
@@ -76,6 +90,16 @@ export class Text {
   replace(insert, place) {
     const range = place ? this.#rangeOf(place) : { from: 0, to: this.#view.state.doc.length };
     this.#view.dispatch({ changes: { ...range, insert }, annotations: isolateHistory.of('full') });
+  }
+
+  /**
+   * As one change, which can be undone.
+   * @param {string} insert
+   * @param {Place[]} places
+   */
+  insertAt(insert, places) {
+    const changes = places.map((it) => ({ from: this.#rangeOf(it).from, insert }));
+    this.#view.dispatch({ changes, annotations: isolateHistory.of('full') });
   }
 
   /**

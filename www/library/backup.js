@@ -4,7 +4,7 @@ import { groupBy, numbered } from '../lists.js';
 import { startingWith } from '../store/database.js';
 import { idOfDraft } from '../store/drafts.js';
 import { keysIn, rowsIn } from '../store/queue.js';
-import { classOf } from '../store/readings.js';
+import { ownerOfClass } from '../store/readings.js';
 import { digestOf, isIntact, migrated, readRecords } from '../store/records.js';
 import { ownerOf, readWorks, releaseOf } from '../store/work.js';
 import { INDEX, LOGS, MANIFEST, VERSION } from './backup-format.js';
@@ -22,6 +22,7 @@ const PATHS = {
   position: (name) => `saves/${name.replace(/[/\\]/g, '_')}.qzl`,
   data: (name) => `data/${name}`,
   document: (name) => `documents/${name}`,
+  'draft-version': (name, version) => `earlier/${version.name}/${name}`,
   transcript: () => 'transcript/part.txt',
   recording: () => 'recording/part.txt',
   blocks: (name) => `history/${name}.log`,
@@ -82,23 +83,26 @@ const asJson = (value) => new Blob([JSON.stringify(value)]);
  */
 async function worksToBackUp(release) {
   await migrated();
-  const [workOf, games, builds, drafts, ...keys] = await Promise.all([
+  const [workOf, games, builds, drafts, readings, ...keys] = await Promise.all([
     readWorks(),
     shelved(),
     readRecords('build'),
     readRecords('draft'),
+    readRecords('reading'),
     .../** @type {const} */ (['records', ...LOGS]).map((store) => keysIn(store)),
   ]);
-  // A class's results go with the newest adventure of their title.
-  const classes = new Map(
-    games.toReversed().flatMap((it) => it.builds.map((one) => [classOf(one.title), one.owner])),
-  );
+  // A class's results go with their adventure, or with the newest one of their title.
+  const named = [
+    ...games.toReversed().flatMap((it) => it.builds.map((one) => [one.title, one.owner])),
+    ...builds.map(({ versions: [it] }) => [it.facts.ifid, releaseOf(it.owner)]),
+  ];
+  const classes = new Map(named.map(([name, owner]) => [ownerOfClass(name), owner]));
   const workOfOwner = (/** @type {string} */ owner) =>
-    owner.startsWith(classOf('')) && !classes.has(owner)
+    owner.startsWith(ownerOfClass('')) && !classes.has(owner)
       ? owner
       : workOf(classes.get(owner) ?? releaseOf(owner))[0];
   const titles = new Map();
-  for (const { versions } of [...builds, ...drafts])
+  for (const { versions } of [...readings, ...builds, ...drafts])
     titles.set(workOfOwner(versions[0].owner), versions[0].facts.title);
   for (const game of games) titles.set(workOfOwner(game.builds[0].owner), game.title);
   const all = [
@@ -111,7 +115,7 @@ async function worksToBackUp(release) {
     .map((own) => ({ work: workOfOwner(own[0][2]), own }))
     .filter(({ work }) => !release || work === workOfOwner(release))
     .map(({ work, own }) => ({
-      title: titles.get(work) || (idOfDraft(work) ? 'draft' : work.replace(classOf(''), '')),
+      title: titles.get(work) || (idOfDraft(work) ? 'draft' : work),
       sources: own.map(([kind, owner]) => [kind, owner]),
     }));
 }

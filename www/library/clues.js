@@ -92,3 +92,15 @@ const sizeOf = (files) => files.reduce((sum, it) => sum + it.size, 0);
 
 /** Whether the player could open so much as one game. @param {{ size: number }[]} files */
 export const fitsOneGame = (files) => !limitPassedBy(files.length, sizeOf(files));
+
+/**
+ * Whether the files are a picture's layers: images, and only such others as lie in an artist's folder.
+ * @param {{ name: string }[]} files
+ */
+export function areLayers(files) {
+  const isImage = (/** @type {string} */ name) => /\.(png|jpe?g|webp)$/i.test(name);
+  const isAside = (/** @type {string} */ name) =>
+    /(^|\/)(\.|read ?me|lisez|licen[cs]e)[^/]*$|\.(txt|md|db|ini|psd|xcf|kra|ora|svg)$/i.test(name);
+  const names = files.map((it) => it.name);
+  return names.some(isImage) && names.every((it) => isImage(it) || isAside(it));
+}

@@ -11,6 +11,9 @@ import { keepOnShelf, shelveIfNew } from './shelving.js';
 /** @import { Launcher } from '../player/game/launcher.js' */
 /** @import { Files } from '../sources.js' */
 
+/** As for an export, so a pupil is not offered the game's files. */
+const SHARING = /** @type {const} */ ({ group: 'sharing', control: 'history' });
+
 /** @param {Launcher} launcher */
 const fetchBackups = ({ frame }) => frame.notice.fetchPart(() => import('./backups.js'));
 
@@ -45,8 +48,8 @@ export function libraryHost(launcher, showLibrary, showTitle) {
   /** @param {Context} context */
   const addToMenu = ({ menu, info }) =>
     menu.push(
-      { group: 'sharing', label: words.backUpGame, action: () => backUp(launcher, info.id) },
-      { group: 'sharing', label: playerWords.publish, action: () => publish(launcher) },
+      { ...SHARING, label: words.backUpGame, action: () => backUp(launcher, info.id) },
+      { ...SHARING, label: playerWords.publish, action: () => publish(launcher) },
     );
   return {
     features: [keepOnShelf(showTitle), addDocuments, addToMenu],
@@ -59,6 +62,7 @@ export function libraryHost(launcher, showLibrary, showTitle) {
     pictureTools: 'page',
     pictureSettings: (hasSameFiles) => (hasSameFiles ? 'follow' : 'reset'),
     setState: (name, isOn) => document.documentElement.classList.toggle(`is-${name}`, isOn),
+    edit: (files) => edit(launcher, files),
     warn: (warnings) => notice.add({ text: warnings.join('\n') }),
     ...intake(launcher, {
       showLibrary,

@@ -4,7 +4,8 @@ import { engine } from '../../api/engine.js';
 import { codeOf } from '../../api/errors.js';
 import { fill, language } from '../i18n/language.js';
 import { words } from '../i18n/page.js';
-import { MAX_FILES, isBackup, needsSurvey } from './clues.js';
+import { hasResults } from '../store/readings.js';
+import { MAX_FILES, areLayers, isBackup, needsSurvey } from './clues.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { Launcher } from '../player/game/launcher.js' */
@@ -36,6 +37,14 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
     return true;
   }
 
+  /** @param {Entry[]} entries */
+  async function gatherResults(entries) {
+    const load = () => import('../player/features/classroom/results.js');
+    await (await notice.fetchPart(load)).showGathered(entries);
+    notice.hide();
+    return true;
+  }
+
   /**
    * Says whether the files have been dealt with.
    * @param {Entry[]} entries
@@ -57,6 +66,7 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
 
     async takeUnread(entries) {
       if (await isBackup(entries)) return restore(entries);
+      if (await hasResults(entries)) return gatherResults(entries);
       return (await needsSurvey(entries)) && collect(entries, false);
     },
 
@@ -66,9 +76,7 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
       const [{ story }, code] = [launcher, codeOf(error)];
       if (code === 'several-games') return collect(files.map(asEntry), true);
       const isNoGame = code === 'unrecognised' || code === 'unsupported';
-      const isImage = (/** @type {Files[0]} */ { name }) => /\.(png|jpe?g|webp)$/i.test(name);
-      if (isNoGame && !story && files.length > 0 && files.every(isImage))
-        return edit(files).then(() => true);
+      if (isNoGame && !story && areLayers(files)) return edit(files).then(() => true);
       // Loose files that are dropped on a game are meant for it.
       const isPile = files.some(isFromPile) || (!story && files.length > 1);
       if (

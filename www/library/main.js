@@ -3,6 +3,7 @@
 import { TriptychPlayer } from '../player/element.js';
 import { element, isField, isTouchScreen, isTyping, filePicker } from '../ui/dom.js';
 import { list } from '../sources.js';
+import { textIn } from '../store/files.js';
 import { readRecord, readRecords, useRules } from '../store/records.js';
 import { sourceInLink } from '../store/adventure-link.js';
 import { acceptLaunches, workOffline } from './app.js';
@@ -55,6 +56,21 @@ function showTitle(title) {
   [document.title, find('#title').textContent] = [`${title} – Triptych`, title];
 }
 
+/** The adventure that the page's address has brought. @type {{ source: string, fragment: string } | undefined} */
+let linked;
+
+/** @type {(source: string, fragment: string) => Promise<boolean>} */
+function openLinked(source, fragment) {
+  linked = { source, fragment };
+  return open([new File([source], 'adventure.adv')], { isAdventure: true });
+}
+
+/** While that adventure is in play, its link stays in the address, to work on other devices too. */
+function linkToAdventure() {
+  const file = linked && launcher.story?.info.kind === 'adventure' && launcher.source?.files[0];
+  return file && textIn({ files: [file] }) === linked?.source ? linked.fragment : undefined;
+}
+
 /**
  * So that a reload comes back to this game, and a link to it says where to find it.
  * @param {string} [game]
@@ -62,7 +78,7 @@ function showTitle(title) {
 function noteInAddress(game) {
   const address = launcher.source?.address;
   const query = address ? `?${new URLSearchParams({ story: address })}` : '';
-  const fragment = game ? `#${new URLSearchParams({ game })}` : '';
+  const fragment = linkToAdventure() ?? (game ? `#${new URLSearchParams({ game })}` : '');
   // Back then leads to the shelf. A frame shares its history with the page around it.
   const isFromShelf = window === top && find('#bar').hidden && !location.search && !location.hash;
   try {
@@ -103,7 +119,7 @@ player.addEventListener('ready', ({ detail }) => {
   find('#publish').hidden = detail.kind !== 'picture';
   find('#publish').title = words.publishing;
   find('#publish').onclick = () => publish(launcher);
-  find('#edit').hidden = detail.kind === 'story';
+  find('#edit').hidden = detail.kind === 'story' || Boolean(launcher.story?.info.classroom);
   find('#edit').onclick = () => edit(launcher, launcher.source?.files ?? []);
   find('#bar').hidden = false;
   if (!isTouchScreen()) player.focus();
@@ -191,7 +207,7 @@ async function openNamed() {
   const adventure = fields.get('adventure');
   if (adventure)
     return sourceInLink(adventure).then(
-      (it) => open([new File([it], 'adventure.adv')], { isAdventure: true }),
+      (it) => openLinked(it, location.hash),
       () => say(words.badLink),
     );
   // The story has not failed if another game has been dropped meanwhile.
@@ -205,7 +221,8 @@ async function openNamed() {
     .find((it) => (key ? it.name === key : it.facts.address === story));
   const isNewest = card === cards.find((it) => it.facts.address === card?.facts.address);
   if (card) return openShelved({ ...card.facts, owner: card.owner, key: card.name }, isNewest);
-  if (story || !title) return;
+  if (story) return;
+  if (!title) return say(words.notHere);
   const samples = [...document.querySelectorAll('.samples strong')];
   const ours = samples.find((it) => it.textContent === title);
   if (ours) return ours.parentElement?.click();

@@ -19,7 +19,8 @@ const NEARLY_SEEN = '600px';
 /** @implements {PlayerMembers} */
 export class TriptychPlayer extends HTMLElement {
   static observedAttributes =
-    'src resources pick loading theme height controls statuses color colors alt'.split(' ');
+    'src resources pick loading theme height controls statuses color colors alt name'.split(' ');
+  static formAssociated = true;
 
   #frame = new Frame(this);
   #settings = new PictureSettings(this);
@@ -100,6 +101,12 @@ export class TriptychPlayer extends HTMLElement {
     }
     this.#launcher.refresh();
     this.#wakeWhenWanted();
+  }
+
+  /** A picture goes back to what its attributes say. */
+  formResetCallback() {
+    for (const name of ['statuses', 'colors'])
+      this.attributeChangedCallback(name, null, this.getAttribute(name));
   }
 
   get src() {

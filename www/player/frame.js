@@ -20,25 +20,29 @@ const USUAL = ['undo', 'history', 'restart', 'map', 'settings', 'help', 'shortcu
 const CONTROLS = [...USUAL, 'options', 'editor', 'inspector'];
 /** Below these heights, the controls give way to the text. */
 const HEIGHTS = { short: 440, shortest: 280 };
+/** Above this height, as on an upright tablet, an adventure has room to spare. */
+const TALL = 880;
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 export class Frame {
   host = EMBED;
+  /** The controls that the game in play does without, whatever the page asks for. @type {string[]} */
+  withheld = [];
   notice = new Notice(() => this.player.focus());
   /** The element's own children show until there is a game. */
   stage = element('div', { class: 'stage' }, element('slot'));
   panes = element('div', { class: 'panes' }, this.stage);
   element = element('div', { class: 'frame', lang: language }, this.panes, this.notice.element);
-  #states;
+  #internals;
   /** Holds the height, which the host page's own rules may still override. */
   #ownSheet = new CSSStyleSheet();
 
   /** @param {HTMLElement} player */
   constructor(player) {
     this.player = player;
-    this.#states = player.attachInternals().states;
+    this.#internals = player.attachInternals();
     this.#ownSheet.replaceSync(':host(*:not(#_)) {}');
     const root = player.attachShadow({ mode: 'open' });
     root.adoptedStyleSheets = [sheet, this.#ownSheet];
@@ -53,10 +57,13 @@ export class Frame {
   };
 
   /** @param {string} control */
-  offers = (control) => {
+  offers = (control) => this.asksFor(control) && !this.withheld.includes(control);
+
+  /** Whether the `controls` attribute has this name. `notes` come with `history`. @param {string} control */
+  asksFor = (control) => {
     const names = this.player.getAttribute('controls')?.trim().toLowerCase();
     const offered = names === undefined ? USUAL : names ? names.split(/[\s,]+/) : CONTROLS;
-    return offered.includes(control);
+    return offered.includes(control === 'notes' ? 'history' : control);
   };
 
   showsMistakes = () => this.host.showsMistakes || this.offers('editor');
@@ -75,6 +82,18 @@ export class Frame {
     const code = typeof error?.code === 'string' ? error.code : 'unreadable';
     this.tell('error', { code, message: messageOf(error) });
   };
+
+  /**
+   * Gives the form around the player its fields, which are named as in `van[options][wheels]`.
+   * @param {() => Record<string, object>} chosen Asked only if the player has a name.
+   */
+  fillForm(chosen) {
+    const [name, fields] = [this.player.getAttribute('name'), new FormData()];
+    for (const [group, all] of Object.entries(name ? chosen() : {}))
+      for (const [id, value] of Object.entries(all))
+        fields.append(`${name}[${group}][${id}]`, value);
+    this.#internals.setFormValue(fields);
+  }
 
   /** Says whether there was a notice that could be dismissed. */
   dismissNotice() {
@@ -135,7 +154,8 @@ export class Frame {
    */
   setState(name, isOn) {
     this.element.classList.toggle(`is-${name}`, isOn);
-    if (CSS.supports('selector(:state(a))')) this.#states?.[isOn ? 'add' : 'delete'](name);
+    if (CSS.supports('selector(:state(a))'))
+      this.#internals.states?.[isOn ? 'add' : 'delete'](name);
     this.host.setState?.(name, isOn);
   }
 
@@ -144,6 +164,7 @@ export class Frame {
     const height = Math.min(this.player.clientHeight, innerHeight);
     for (const [name, limit] of Object.entries(HEIGHTS))
       this.element.classList.toggle(name, height < limit);
+    this.element.classList.toggle('tall', height > TALL);
     this.element.style.setProperty('--screen-columns', String(screenSize(this).columns));
   }
 

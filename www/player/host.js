@@ -25,6 +25,7 @@
  *   of dropped ones, if those are a change to the game in play.
  * @property {(files: Files, error: unknown) => Promise<boolean>} [takeRefused] Says whether it has a
  *   use for dropped files that did not open.
+ * @property {(files: Files) => unknown} [edit] Opens a game's files in the editor.
  * @property {(warnings: string[]) => void} [warn] Hears the warnings about a game that has opened.
  * @property {(build: Build) => void} [identify] May change what is known of a build.
  * @property {(opening: import('./game/opening.js').Opening) => Promise<void>} [prepare] A story or an

@@ -1,5 +1,8 @@
 // What a player's picture has been set to, by its page or by a visitor. It outlasts the picture.
 
+import { element } from '../ui/dom.js';
+import { resolveColor } from './features/picture/colors.js';
+
 /** @import { Settings } from './features/picture/picture.js' */
 
 export class PictureSettings {
@@ -10,10 +13,15 @@ export class PictureSettings {
   /** As the descriptor has them. @type {Settings} */
   #defaults = { statuses: [] };
   #player;
+  /** Finds what a colour such as `var(--brand)` is, where the player stands. */
+  #probe = element('span', { hidden: '' });
+  /** A visitor has made some of them. */
+  isVisitors = false;
 
   /** @param {HTMLElement} player Its `color` attribute holds the one unnamed colour. */
   constructor(player) {
     this.#player = player;
+    player.shadowRoot?.append(this.#probe);
   }
 
   get color() {
@@ -32,9 +40,13 @@ export class PictureSettings {
     const all = new Map(choices.map(({ id, value }) => [id, value]));
     for (const { id, on } of statuses) all.set(id, on);
     for (const [id, on] of Object.entries(this.statuses)) {
-      const [, name, value] = id.match(/(.*?)=(.*)/) ?? [];
-      if (!name || all.has(id)) all.set(id, on);
-      else if (on) all.set(name, value);
+      const [, name = id, value] = (!all.has(id) && id.match(/(.*?)=(.*)/)) || [];
+      const choice = choices.find((it) => it.id === name);
+      // What the picture refuses leaves the default.
+      const isTaken = choice
+        ? choice.values.some(([it]) => it === (value ?? `${on}`))
+        : value === undefined || !statuses.some((it) => it.id === name);
+      if (isTaken && (on || value === undefined)) all.set(name, value ?? on);
     }
     return Object.freeze(Object.fromEntries(all));
   }
@@ -46,13 +58,23 @@ export class PictureSettings {
     this.statuses = Object.freeze(Object.fromEntries(statuses));
   }
 
-  /** With those that are as the descriptor has them. */
+  /** With those that are as the descriptor has them. Each is `#rrggbb`, and none is one that is refused. */
   get allColors() {
-    const own = this.#defaults.colors?.map(({ id, value }, at) => [
-      id,
-      (at === 0 && this.color) || value,
-    ]);
-    return Object.freeze({ ...Object.fromEntries(own ?? []), ...this.colors });
+    const named = this.#defaults.colors ?? [];
+    const all = new Map(named.map(({ id, value }) => [id, value]));
+    const first = named.length > 0 && this.color ? { [named[0].id]: this.color } : {};
+    for (const [id, color] of [first, this.colors].flatMap(Object.entries)) {
+      const resolved = resolveColor(color, this.#probe)?.toLowerCase();
+      // Before a picture has come, any name may be one of its colours.
+      if ((named.length === 0 || all.has(id)) && resolved?.match(/^#[\da-f]{6}$/))
+        all.set(id, resolved);
+    }
+    return Object.freeze(Object.fromEntries(all));
+  }
+
+  /** What a page and its form are told. */
+  get chosen() {
+    return { options: this.options, colors: this.allColors };
   }
 
   /**
@@ -102,6 +124,7 @@ export class PictureSettings {
   reset() {
     this.statuses = this.colors = Object.freeze({});
     this.color = null;
+    this.isVisitors = false;
   }
 }
 

@@ -29,7 +29,7 @@ export class Autosave extends EventTarget {
   #game;
   #log;
   #signal;
-  /** Where the reader is, for the library's card. */
+  /** Where the reader is, for the library's card and for a corrected adventure. */
   #place;
   /** A block that is known to have been kept. If it has gone, so has the history. @type {string | undefined} */
   #lastKept;
@@ -164,8 +164,12 @@ export class Autosave extends EventTarget {
   }
 
   /** @type {(here: import('../../pkg/triptych.js').Summary, time?: number) => Promise<import('./queue.js').Write[]>} */
-  #placing = ({ place, moves, count }, time) =>
-    this.#place.change({ facts: { place, moves, count }, time });
+  #placing = ({ id, place, moves, count }, time) => {
+    // A link shows another moment, and leaves the reader's own place as it was.
+    const isShown = id === this.#game.current()?.moment.id;
+    const position = isShown ? this.#game.namedPosition() : this.#place.newest?.facts.position;
+    return this.#place.change({ facts: { place, moves, count, position }, time });
+  };
 
   /** The browser has not answered when the game was opened. */
   noteUnread() {

@@ -1,4 +1,4 @@
-// Where one player in one tab was. Two of one game each come back from a reload to their own place.
+// Where one player in one tab was: a story's moment, or a picture's settings. Two of one game each come back from a reload to their own place.
 
 let players = 0;
 
@@ -15,8 +15,8 @@ export class Bookmark {
   take(key) {
     const isWanted = this.#isReloaded;
     this.#isReloaded = false;
-    const [game, moment] = this.#use((storage) => storage.getItem(this.#name))?.split(' ') ?? [];
-    return isWanted && game === key ? moment : undefined;
+    const kept = this.#use((storage) => storage.getItem(this.#name));
+    return isWanted && kept?.startsWith(`${key} `) ? kept.slice(key.length + 1) : undefined;
   }
 
   /**

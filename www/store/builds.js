@@ -14,6 +14,7 @@ import { Work, releaseOf } from './work.js';
  * @property {boolean} isSure The moves are to be carried over unasked.
  * @property {boolean} wasInPlay
  * @property {Uint8Array} route
+ * @property {string} [position] Where an adventure was left, by names.
  */
 
 /**
@@ -21,7 +22,7 @@ import { Work, releaseOf } from './work.js';
  * @param {Engine} engine
  * @param {import('./autosave.js').Autosave} autosave
  * @param {import('../../pkg/triptych.js').OpeningPlan} plan
- * @param {{ build: Build, route?: () => Promise<Uint8Array> }} [inPlay] The game that is being replaced.
+ * @param {{ build: Build, position?: string, route?: () => Promise<Uint8Array> }} [inPlay] The game that is being replaced.
  * @returns {Promise<EarlierBuild | undefined>}
  */
 export async function earlierBuild(engine, autosave, { earlier }, inPlay) {
@@ -29,7 +30,11 @@ export async function earlierBuild(engine, autosave, { earlier }, inPlay) {
   const wasInPlay = earlier.key === inPlay?.build.key;
   const route = await ((wasInPlay && inPlay?.route?.()) ||
     storedRoute(engine, autosave, earlier.key));
-  return engine.movesInRoute(route) > 0 ? { ...earlier, wasInPlay, route } : undefined;
+  if (engine.movesInRoute(route) === 0) return undefined;
+  const place = wasInPlay
+    ? inPlay
+    : (await new Work(earlier.key).record('place', earlier.key)).newest?.facts;
+  return { ...earlier, wasInPlay, route, position: place?.position };
 }
 
 /**

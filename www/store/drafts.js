@@ -1,4 +1,5 @@
-// What authors are writing. A draft is one record for its text, and one for each of its other files.
+// What authors are writing. A draft is one record for its text, one for each of its other files,
+// and one for each earlier version.
 
 import { inMemory } from './files.js';
 import { commit } from './queue.js';
@@ -26,11 +27,12 @@ export async function storedDrafts() {
   return all.sort((a, b) => b.versions[0].time - a.versions[0].time);
 }
 
-/** The draft's files go with its last text. @param {StoredRecord} draft */
+/** The draft's files and versions go with its last text. @param {StoredRecord} draft */
 export async function removeDraft(draft) {
   const { address, versions } = draft;
   const hasRival = (await readRecord(address)).versions.length > versions.length;
-  const files = hasRival ? [] : await readRecords('draft-file', [address.owner]);
+  const kinds = hasRival ? [] : ['draft-file', 'draft-version'];
+  const files = (await Promise.all(kinds.map((it) => readRecords(it, [address.owner])))).flat();
   await commit([draft, ...files, await readRecord(HANDOVER)].flatMap((it) => it.removal()));
 }
 

@@ -6,25 +6,19 @@ use serde_json::Value;
 use crate::descriptor::Descriptor;
 use crate::names::{file_name, subject};
 use crate::survey::Likeness;
-use crate::{adventure, picture, text, zip};
+use crate::{adventure, foreign, picture, published, text, zip};
 
-/// Unpacks the files, and puts that text first. Images alone are given a descriptor.
+/// Unpacks the files, and puts that text first. Images with no such text are given a descriptor.
 ///
 /// # Errors
-/// There is no such text, or there are several adventures.
+/// There is neither such a text nor an image, or there are several adventures.
 pub fn for_editing(files: Vec<File>, options: &Options) -> Result<(Kind, Vec<File>), Error> {
-    let mut files = zip::flatten(files, options.compose)?;
-    let find = |is_it: fn(&File, &str) -> bool| {
-        files.iter().position(|it| is_it(it, &text::skim(&it.bytes)))
-    };
-    let source = find(|file, text| adventure::likeness(file, text) == Likeness::Sure);
-    let drawing = find(|file, text| picture::likeness(file, text) == Likeness::Sure)
-        .or_else(|| find(|file, text| Descriptor::recognise(file, text, false)))
-        .or_else(|| find(|file, text| picture::likeness(file, text) == Likeness::Near));
-    let is_image = |it: &File| picture::media_type(&it.bytes).is_some();
+    let mut files = unpack(files, options)?;
+    let (source, drawing) = find_texts(&files);
     let (kind, index) = match (source, drawing) {
         (None, Some(index)) => (Kind::Picture, index),
-        (None, None) if !files.is_empty() && files.iter().all(is_image) => {
+        (None, None) if has_own_images(&files) => {
+            files.retain(is_image);
             files.insert(0, starter(&files));
             (Kind::Picture, 0)
         }
@@ -41,8 +35,46 @@ pub fn for_editing(files: Vec<File>, options: &Options) -> Result<(Kind, Vec<Fil
     Ok((kind, files))
 }
 
+/// The images among the files, if there is no text to edit beside them. Notes are passed over.
+///
+/// # Errors
+/// A zip cannot be read, or the files are past a limit.
+pub fn images_alone(files: Vec<File>, options: &Options) -> Result<Vec<File>, Error> {
+    let mut files = unpack(files, options)?;
+    let are_alone = find_texts(&files) == (None, None) && has_own_images(&files);
+    files.retain(|it| are_alone && is_image(it));
+    Ok(files)
+}
+
+fn unpack(files: Vec<File>, options: &Options) -> Result<Vec<File>, Error> {
+    let files = zip::flatten(files, options.compose)?;
+    published::files_in(&files).map_or(Ok(files), |it| zip::flatten(it, options.compose))
+}
+
+/// The places of an adventure's source, and of a picture's script or descriptor.
+fn find_texts(files: &[File]) -> (Option<usize>, Option<usize>) {
+    let find = |is_it: fn(&File, &str) -> bool| {
+        files.iter().position(|it| is_it(it, &text::skim(&it.bytes)))
+    };
+    let source = find(|file, text| adventure::likeness(file, text) == Likeness::Sure);
+    let drawing = find(|file, text| picture::likeness(file, text) == Likeness::Sure)
+        .or_else(|| find(|file, text| Descriptor::recognise(file, text, false)))
+        .or_else(|| find(|file, text| picture::likeness(file, text) == Likeness::Near));
+    (source, drawing)
+}
+
+fn is_image(file: &File) -> bool {
+    picture::media_type(&file.bytes).is_some()
+}
+
+/// A word processor's document is a zip, and its images are not what its author means.
+fn has_own_images(files: &[File]) -> bool {
+    files.iter().any(is_image) && !foreign::is_document(files)
+}
+
 /// A layer for each image, the largest at the bottom. Those named like `wheels_steel.png` and
-/// `wheels_sport.png` make a choice, and any other above the first has a switch.
+/// `wheels_sport.png` make a choice, and any other above the first has a switch. A prefix that all
+/// the images share, as in `mug_body.png` and `mug_handle.png`, names the picture and no choice.
 fn starter(images: &[File]) -> File {
     let quoted = |text: &str| Value::from(text).to_string();
     let mut images: Vec<_> = images.iter().collect();
@@ -53,9 +85,14 @@ fn starter(images: &[File]) -> File {
     });
     // Each layer's path, its option's name, and that option's values.
     let mut layers: Vec<(String, String, Vec<&str>)> = Vec::new();
+    let first = file_name(&images[0].name);
+    let prefixes = first.rmatch_indices(['_', '-']).map(|(at, _)| &first[..=at]);
+    let is_shared = |start: &&str| images.iter().all(|it| file_name(&it.name).starts_with(start));
+    let shared = prefixes.filter(is_shared).map(str::len).next().unwrap_or(0);
     for File { name, .. } in &images {
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        let id = |text| file_name(text).replace(['=', '!', '{', '}'], "");
+        let own = (name.len() - file_name(name).len() + shared).min(stem.len());
+        let id = |text: &str| text[own..].replace(['=', '!', '{', '}'], "");
         let is_alike = |start: &str| {
             images
                 .iter()
@@ -63,10 +100,7 @@ fn starter(images: &[File]) -> File {
                 .count()
                 > 1
         };
-        match stem
-            .rfind(['_', '-'])
-            .filter(|&at| !stem[at..].contains('/') && is_alike(&stem[..=at]))
-        {
+        match stem.rfind(['_', '-']).filter(|&at| at > own && is_alike(&stem[..=at])) {
             Some(at) => {
                 let (id, value) = (id(&stem[..at]), &stem[at + 1..]);
                 let path = format!("{}{{{id}}}{extension}", &stem[..=at]);

@@ -73,10 +73,7 @@ pub fn no_game_in(files: &[File]) -> Error {
     match files {
         [] => Error::new(ErrorCode::Empty, "There are no files here."),
         [file] => describe(&file.bytes).about(&subject(&file.name)),
-        _ if files
-            .iter()
-            .any(|it| matches!(file_name(&it.name), "document.xml" | "content.xml")) =>
-        {
+        _ if is_document(files) => {
             let message = "This is a word processor’s document. If it holds an adventure, save it as plain text (UTF-8).";
             Error::new(ErrorCode::Unrecognised, message)
         }
@@ -90,6 +87,11 @@ pub fn no_game_in(files: &[File]) -> Error {
             Error::new(ErrorCode::Unrecognised, message)
         }
     }
+}
+
+/// Whether these are the files inside a word processor's document.
+pub fn is_document(files: &[File]) -> bool {
+    files.iter().any(|it| matches!(file_name(&it.name), "document.xml" | "content.xml"))
 }
 
 /// The refusal for a file that is no story at all.

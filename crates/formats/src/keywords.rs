@@ -8,6 +8,7 @@ const FRENCH: &[(&str, &str)] = &[
     ("classroom", "classe"),
     ("yes", "oui"),
     ("no", "non"),
+    ("undo", "annuler"),
     ("result", "résultat resultat"),
     ("object", "objet"),
     ("flag", "drapeau"),
@@ -37,8 +38,8 @@ const FRENCH: &[(&str, &str)] = &[
     ("clear", "effacer"),
     ("add", "ajouter"),
     ("subtract", "retirer"),
-    ("to", "à a vers"),
-    ("from", "de à a"),
+    ("to", "à a au aux vers dans en chez"),
+    ("from", "de du des à a au aux"),
     ("go", "aller"),
     ("show", "montrer"),
     ("win", "gagner"),
@@ -53,6 +54,11 @@ const FRENCH: &[(&str, &str)] = &[
     ("first name", "prénom prenom"),
     ("surname", "nom"),
 ];
+
+/// Whether the word, in lower case, may stand before a name. `l` is followed by an apostrophe.
+pub fn is_article(word: &str) -> bool {
+    "the a an some le la les l un une des du".split(' ').any(|it| it == word)
+}
 
 /// The English keyword, and then the French ones.
 pub fn spellings(keyword: &str) -> impl Iterator<Item = &str> {

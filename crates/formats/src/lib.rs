@@ -24,8 +24,10 @@ pub mod layers;
 pub mod limits;
 pub mod names;
 mod paths;
+pub mod photo;
 pub mod picture;
 pub mod png;
+mod published;
 pub mod quetzal;
 mod resource_map;
 pub mod revision;
@@ -40,7 +42,7 @@ use std::ptr;
 
 use protocol::{Error, ErrorCode, File, Info, Kind, Machine, Options};
 
-pub use editing::for_editing;
+pub use editing::{for_editing, images_alone};
 pub use ifiction::ifid_in;
 pub use paths::Paths;
 
@@ -99,7 +101,8 @@ pub struct Opened<M> {
 /// The files that came, without their zips.
 #[derive(Default)]
 pub struct Sorted {
-    /// All that the game is made of. Given alone, they open it again.
+    /// All that the game is made of. Given alone, they open it again. Whatever is published or
+    /// exported is made of these, so the images are [cleaned](photo).
     pub used: Vec<File>,
     pub saved_positions: Vec<File>,
     /// Files that a story may ask for by their names.
@@ -139,7 +142,8 @@ pub fn open<M: Load>(files: Vec<File>, options: &Options) -> Result<Opened<M>, E
     let mut sorted = Sorted::default();
     for (file, is_used) in unpacked.files.into_iter().zip(is_used).filter(|_| options.keeps_files) {
         if is_used {
-            sorted.used.push(File { name: format!("{folder}{}", file.name), ..file });
+            let name = format!("{folder}{}", file.name);
+            sorted.used.push(photo::cleaned(File { name, ..file }));
         } else if document::is_data_file(&file.name) {
             sorted.data_files.push(file);
         } else if is_saved_position(&file.bytes) {
@@ -159,9 +163,12 @@ pub fn is_saved_position(file: &[u8]) -> bool {
     iff::form_type(file) == Some(*quetzal::FORM)
 }
 
-/// With zips and scripts replaced by what they hold.
+/// With zips, scripts and our own pages replaced by what they hold.
 fn unpack(files: Vec<File>, compose: fn(&str) -> String) -> Result<zip::Unpacked, Error> {
     let mut unpacked = zip::unpack(files, compose)?;
+    if let Some(inside) = published::files_in(&unpacked.files) {
+        unpacked = zip::unpack(inside, compose)?;
+    }
     unpacked.files.iter_mut().for_each(web_release::unwrap);
     Ok(unpacked)
 }

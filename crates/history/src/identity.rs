@@ -22,7 +22,14 @@ pub struct Build {
     /// In full.
     #[tsify(optional)]
     pub address: Option<String>,
+    /// As [`protocol::Identity::former_title`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub former_title: Option<String>,
 }
+
+/// An adventure's id stands in for an IFID, after this.
+const ADVENTURE: &str = "adventure:";
 
 /// The earlier build whose moves a new one may have.
 #[derive(Debug, PartialEq, Serialize, Tsify)]
@@ -44,12 +51,14 @@ impl Build {
     /// A game that was not fetched has the address of the `page` that gave it to its player. One
     /// page may give many, so that counts only with a title of the game's own.
     pub fn new(key: String, info: &Info, address: Option<String>, page: Option<String>) -> Self {
+        let identity = info.identity.as_ref();
         Self {
             key,
             title: info.title.clone(),
             has_own_title: info.has_own_title,
             file_stem: info.file_stem.clone(),
-            ifid: info.ifid.clone(),
+            ifid: identity.map(|it| format!("{ADVENTURE}{}", it.id)).or(info.ifid.clone()),
+            former_title: identity.and_then(|it| it.former_title.clone()),
             address: address.or(page.filter(|_| info.has_own_title)),
         }
     }
@@ -86,10 +95,28 @@ impl Build {
         Some(Predecessor { key: build.key.clone(), is_sure: relation == Relation::Same })
     }
 
+    /// Whether it is an adventure with an id. A reader has one place in all the builds of that.
+    pub(crate) fn has_id(&self) -> bool {
+        self.ifid.as_ref().is_some_and(|it| it.starts_with(ADVENTURE))
+    }
+
+    fn is_adventure(&self) -> bool {
+        self.key.starts_with("adventure-")
+    }
+
+    /// Two adventures with different ids are never one, whatever else they share.
+    fn has_other_id(&self, other: &Self) -> bool {
+        self.has_id() && other.has_id() && self.ifid != other.ifid
+    }
+
     fn relation(&self, earlier: &Self) -> Relation {
         let is_shared = |ours: &Option<String>, theirs| ours.is_some() && ours == theirs;
         let has_same_title = self.has_title_of(earlier);
+        let is_former = earlier.is_adventure()
+            && !earlier.has_id()
+            && self.former_title.as_ref() == Some(&earlier.title);
         if is_shared(&self.ifid, &earlier.ifid)
+            || is_former
             || has_same_title && is_shared(&self.address, &earlier.address)
         {
             Relation::Same
@@ -114,8 +141,8 @@ impl Build {
     pub(crate) fn marks(&self) -> impl Iterator<Item = String> {
         let Self { title, file_stem, ifid, address, .. } = self;
         // The editor gives every adventure one file name, and a class may be set one title.
-        let is_named = self.has_own_title && !self.key.starts_with("adventure-");
-        let origin = address.as_ref().or(is_named.then_some(file_stem));
+        let is_named = self.has_own_title && !self.is_adventure();
+        let origin = address.as_ref().or(is_named.then_some(file_stem)).filter(|_| !self.has_id());
         let by_origin = origin.filter(|_| !title.is_empty()).map(|it| format!("{it}\n{title}"));
         by_origin.into_iter().chain(ifid.as_ref().map(|it| format!("\n{it}")))
     }
@@ -126,7 +153,7 @@ impl Build {
     }
 
     fn has_title_of(&self, other: &Self) -> bool {
-        !self.title.is_empty() && self.title == other.title
+        !self.title.is_empty() && self.title == other.title && !self.has_other_id(other)
     }
 }
 

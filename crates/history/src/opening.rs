@@ -98,12 +98,16 @@ pub fn plan(facts: &OpeningFacts) -> OpeningPlan {
         ExportPlan::Go
     });
     let goes_to_export = export == Some(ExportPlan::Go);
-    let is_new_build = !facts.is_played && !goes_to_export && !facts.starts_over;
+    let may_carry = (!facts.is_played || build.has_id()) && !goes_to_export && !facts.starts_over;
+    // A build that has been played takes the reader's place only from one that was played since.
+    let own = facts.stored.iter().position(|it| facts.is_played && it.key == build.key);
+    let newer = &facts.stored[..own.unwrap_or(facts.stored.len())];
     let in_play = replaced.as_ref().filter(|it| it.has_moves).map(|it| &it.build);
     OpeningPlan {
         resumes: !facts.starts_over,
         export,
-        earlier: build.predecessor(in_play, &facts.stored).filter(|_| is_new_build),
+        earlier: (build.predecessor(in_play, newer))
+            .filter(|it| may_carry && (it.is_sure || !facts.is_played)),
         link: facts.link.as_ref().filter(|_| !goes_to_export).map(|it| plan_link(it, facts)),
         succeeds: replaced.as_ref().is_some_and(|it| build.succeeds(&it.build)),
     }
@@ -133,7 +137,7 @@ mod tests {
             has_own_title: true,
             file_stem,
             ifid: ifid.map(Into::into),
-            address: None,
+            ..Build::default()
         }
     }
 
@@ -182,6 +186,33 @@ mod tests {
             succeeds.then(|| "same work".into()),
         ];
         steps.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    #[test]
+    fn a_reader_has_one_place_in_all_the_builds_of_an_adventure() {
+        let adventure = |key: &str, title, id: Option<&str>| Build {
+            address: Some("/class.html".into()),
+            ..build(&format!("adventure-{key}"), title, "adventure", id)
+        };
+        let own = Build {
+            former_title: Some("Dor".into()),
+            ..adventure("own", "Door", Some("adventure:1"))
+        };
+        let retitled = adventure("retitled", "Gate", Some("adventure:1"));
+        let (other, former) =
+            (adventure("other", "Door", Some("adventure:2")), adventure("former", "Dor", None));
+        for (stored, is_played, expected) in [
+            (vec![&retitled], false, "resume, replay adventure-retitled"),
+            (vec![&former], false, "resume, replay adventure-former"),
+            (vec![&other], false, "resume"),
+            (vec![&other, &retitled, &own], true, "resume, replay adventure-retitled"),
+            (vec![&other, &own, &retitled], true, "resume"),
+        ] {
+            let stored = stored.into_iter().cloned().collect();
+            let facts =
+                OpeningFacts { build: own.clone(), stored, is_played, ..Default::default() };
+            assert_eq!(described(plan(&facts)), expected);
+        }
     }
 
     #[test]

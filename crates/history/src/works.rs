@@ -44,6 +44,7 @@ fn releases_are_one_work_by_a_shared_mark_or_a_link_in_any_order() {
             file_stem: stem.into(),
             ifid: some(ifid),
             address: some(address),
+            former_title: None,
         };
         (id.to_owned(), build)
     };

@@ -84,7 +84,7 @@ pub trait Snapshots {
     fn restore(&mut self, parts: &[Part]) -> Option<()>;
 }
 
-/// Saved positions in the format that a machine shares with other interpreters.
+/// Saved positions: in the format that a machine shares with other interpreters, or by names.
 pub trait SaveFiles {
     /// Says why the file cannot be loaded, if it cannot.
     fn check_save(&self, _file: &[u8]) -> Result<(), Error> {
@@ -95,5 +95,15 @@ pub trait SaveFiles {
     /// Goes to a position that the game has not asked for. After an error it is as it was.
     fn load_save(&mut self, file: &[u8]) -> Result<(), Error> {
         self.check_save(file)
+    }
+
+    /// The present position by the author's own names, which a corrected build can also load.
+    fn named_position(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether loading this named position would change nothing.
+    fn is_at(&self, _file: &[u8]) -> bool {
+        false
     }
 }

@@ -148,6 +148,18 @@ pub struct Info {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub classroom: bool,
+    /// The author of a classroom adventure lets readers undo a move.
+    #[serde(rename = "allowsUndo", skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub allows_undo: bool,
+    /// An adventure opens by asking for the reader's first name.
+    #[serde(rename = "asksFirstName", skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub asks_first_name: bool,
+    /// Present for an adventure that has been shared from the editor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub identity: Option<Identity>,
     /// A story has sounds that not every browser decodes by itself.
     #[serde(rename = "needsDecoder", skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
@@ -186,6 +198,17 @@ pub struct Info {
     /// The title comes from its metadata or its banner, and not from its file's name.
     #[serde(skip)]
     pub has_own_title: bool,
+}
+
+/// What stays the same through all of an adventure's corrections.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Identity {
+    pub id: String,
+    /// The title that its places and results were kept under, before it had an id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub former_title: Option<String>,
 }
 
 /// The size of one character of the screen.

@@ -4,6 +4,7 @@ use protocol::command::simplified;
 
 use super::RoomMachine;
 use super::labels::RoomLabels;
+use super::source::Kind;
 
 impl assist::Dictionary for RoomMachine {}
 
@@ -16,10 +17,16 @@ impl assist::Facts for RoomMachine {
     /// `None` if there is no such kind of fact, or no such object.
     fn holds(&self, kind: &str, subject: &str) -> Option<bool> {
         let Self { world, adventure, .. } = self;
+        let symbols = &adventure.labels.symbols;
         let number = |text: &str| {
-            let wanted = format!("{kind} {}", text.trim());
-            let named = adventure.labels.numbers.iter().find(|(name, _)| *name == wanted);
-            named.map(|it| it.1).or(text.trim().parse().ok()).map(usize::from)
+            let thing = |kind| symbols.thing(kind, text).map(|it| it.number.into());
+            let named = match kind {
+                "room" => symbols.room(text).map(|it| it + 1),
+                "carrying" => thing(Kind::Object),
+                "flag" => thing(Kind::Flag),
+                _ => thing(Kind::Counter),
+            };
+            named.or(text.trim().parse::<u8>().ok().map(usize::from))
         };
         match (kind, subject.split_once('=')) {
             ("room", _) => {

@@ -38,9 +38,9 @@ impl Inspect for RoomMachine {
         }
         // With no source to name them, only those that are in use.
         let describe = |kind: &str, number: u8, value: u16| {
-            let mut names = adventure.labels.numbers.iter().filter(|it| it.1 == number);
-            match names.find(|(name, _)| name.starts_with(kind)) {
-                Some((name, _)) => Some(format!("{name} ({number}) = {value}")),
+            let mut names = adventure.labels.symbols.things.iter();
+            match names.find(|(_, it)| it.number == number && it.kind.keyword() == kind) {
+                Some((name, _)) => Some(format!("{kind} {name} ({number}) = {value}")),
                 None => (value != 0).then(|| format!("{kind} {number} = {value}")),
             }
         };

@@ -4,12 +4,13 @@
 use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850};
 use serde::Serialize;
 
+use super::source::Symbols;
 use super::{i18n, limits, readings};
 use formats::json::{Document, Field};
-use protocol::{Direction, Error, ErrorCode};
+use protocol::{Direction, Error, ErrorCode, Identity};
 
-const VERSION: i32 = 2;
-const FIELDS: [&str; 13] = [
+const VERSION: i32 = 3;
+const FIELDS: [&str; 16] = [
     "version",
     "title",
     "author",
@@ -23,6 +24,9 @@ const FIELDS: [&str; 13] = [
     "pictures",
     "results",
     "classroom",
+    "undo",
+    "id",
+    "formerTitle",
 ];
 
 #[derive(Default, Serialize)]
@@ -49,9 +53,16 @@ pub struct Labels {
     pub results: Vec<ResultLabel>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub classroom: bool,
-    /// The number for each of a source's names, as in `flag searched`. The file does not keep them.
+    // These three are new in version 3.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub undo: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub former_title: Option<String>,
+    /// Empty unless the adventure was loaded from its source. The file does not keep them.
     #[serde(skip)]
-    pub numbers: Vec<(String, u8)>,
+    pub symbols: Symbols,
 }
 
 #[derive(Default, Serialize)]
@@ -99,6 +110,9 @@ impl Labels {
             pictures: root.get("pictures")?.list(read_picture)?,
             results: root.get("results")?.list(read_result)?,
             classroom: root.get("classroom")?.optional(Field::boolean)?.unwrap_or(false),
+            undo: root.get("undo")?.optional(Field::boolean)?.unwrap_or(false),
+            id: root.get("id")?.optional(Field::text)?,
+            former_title: root.get("formerTitle")?.optional(Field::text)?,
             title: root.get("title")?.optional(Field::text)?,
             author: root.get("author")?.optional(Field::text)?,
             language: root.get("language")?.optional(read_language)?,
@@ -108,13 +122,17 @@ impl Labels {
             buttons: read_labels(root.get("buttons")?)?,
             rooms: root.get("rooms")?.list(read_room)?,
             spellings: root.get("spellings")?.list(read_spelling)?,
-            numbers: Vec::new(),
+            symbols: Symbols::default(),
         })
     }
 
     /// Whether [`marks`](crate::marks) in its spellings mean anything.
     pub fn has_marks(&self) -> bool {
         self.version >= Some(2)
+    }
+
+    pub fn identity(&self) -> Option<Identity> {
+        Some(Identity { id: self.id.clone()?, former_title: self.former_title.clone() })
     }
 
     pub fn to_file(&self) -> Vec<u8> {

@@ -26,6 +26,7 @@ mod opcodes;
 mod page;
 mod pass;
 mod pictures;
+mod position;
 mod readings;
 mod scripts;
 mod snapshot;
@@ -44,7 +45,7 @@ use page::Page;
 use pass::{Context, Pass, Pause};
 use protocol::{
     Choice, ChoiceKind, Error, ErrorCode, File, Input, Layout, Machine, Media, Milestone, Output,
-    Request, Run, SaveFiles, Seed, State, Style, Update, WindowId, WindowKind, WindowUpdate,
+    Request, Run, Seed, State, Style, Update, WindowId, WindowKind, WindowUpdate,
 };
 use warnings::Warnings;
 use world::{Event, World};
@@ -186,7 +187,6 @@ impl RoomMachine {
             Ok(pause) => pause,
             Err(fault) => return Ok(Phase::Faulted(fault, Some(pass))),
         };
-        let strings = self.adventure.strings;
         // An ending that chose no screen leaves the last one up.
         let is_blank = self.world.screen.is_none();
         let is_ending = matches!(pause, Pause::Won | Pause::Lost);
@@ -200,15 +200,16 @@ impl RoomMachine {
             Pause::OutOfFuel => Phase::Running(pass),
             Pause::Finished => self.offer(pass.lists_inventory)?,
             Pause::WaitingForOk => Phase::Choosing(vec![ok(Press::Ok)], Some(pass)),
-            Pause::Lost => {
-                self.announce(Milestone::Lost, strings.lost);
-                Phase::Choosing(self.ways_back(), None)
-            }
-            Pause::Won => {
-                self.announce(Milestone::Won, strings.won);
-                Phase::Won
-            }
+            Pause::Lost => self.conclude(Milestone::Lost),
+            Pause::Won => self.conclude(Milestone::Won),
         })
+    }
+
+    /// `ending` is a win or a loss.
+    fn conclude(&mut self, ending: Milestone) -> Phase {
+        let (strings, is_won) = (self.adventure.strings, ending == Milestone::Won);
+        self.announce(ending, if is_won { strings.won } else { strings.lost });
+        if is_won { Phase::Won } else { Phase::Choosing(self.ways_back(), None) }
     }
 
     /// Shows the current screen, with all that can be pressed there.
@@ -327,5 +328,3 @@ impl Machine for RoomMachine {
         Some(Media { media_type: formats::picture::media_type(bytes)?, bytes: bytes.clone() })
     }
 }
-
-impl SaveFiles for RoomMachine {}

@@ -62,7 +62,7 @@ pub fn pack(files: Vec<File>, options: &Options) -> Result<(Vec<File>, Vec<Updat
         // All go in one folder, where they are found by their names alone.
         let name = file_name(&label.file).to_owned();
         pictures::read(found, "")?;
-        pictures.push(File { name, bytes: found.bytes.clone() });
+        pictures.push(formats::photo::cleaned(File { name, bytes: found.bytes.clone() }));
     }
     let files = FILE_NAMES.into_iter().zip(dats).chain([(LABELS, labels.to_file())]);
     let mut files: Vec<_> = files.map(|(name, bytes)| File { name: name.into(), bytes }).collect();
@@ -122,7 +122,11 @@ fn read(files: [&[u8]; 6], labels: Labels) -> Result<(Adventure, Info), Error> {
         author: labels.author.clone(),
         language: Some(labels.language.clone().unwrap_or_else(|| "fr".into())),
         classroom: labels.classroom,
+        allows_undo: labels.undo,
+        identity: labels.identity(),
         ..Info::default()
     };
-    Ok((Adventure::new(files, labels)?, info))
+    let adventure = Adventure::new(files, labels)?;
+    let asks_first_name = adventure.uses_first_name;
+    Ok((adventure, Info { asks_first_name, ..info }))
 }

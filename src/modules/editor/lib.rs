@@ -1,5 +1,7 @@
 //! The WebAssembly module that checks an adventure's source as it is typed. No reader fetches it.
 
+use protocol::File;
+use triptych::outgoing::{self, Throw};
 use triptych::{arguments, data};
 use wasm_bindgen::prelude::*;
 
@@ -37,8 +39,26 @@ pub fn for_editing(files: &JsValue) -> Result<JsValue, JsValue> {
     triptych::sort_files(formats::for_editing, files)
 }
 
-/// By its first bytes.
-#[wasm_bindgen(js_name = isImage)]
-pub fn is_image(start: &[u8]) -> bool {
-    formats::picture::media_type(start).is_some()
+/// As [`formats::images_alone`].
+#[wasm_bindgen(js_name = imagesAlone, unchecked_return_type = "NamedBytes[]")]
+pub fn images_alone(files: &JsValue) -> Result<JsValue, JsValue> {
+    let (files, options) = arguments(files)?;
+    Ok(outgoing::files(&formats::images_alone(files, &options).or_throw()?))
+}
+
+/// As [`formats::photo::cleaned`].
+#[wasm_bindgen(js_name = cleanPhoto, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn clean_photo(bytes: Vec<u8>) -> Vec<u8> {
+    formats::photo::cleaned(File { name: String::new(), bytes }).bytes
+}
+
+/// As [`rooms::author::split_identity`].
+#[wasm_bindgen(js_name = splitIdentity, unchecked_return_type = "[text: string, line: string]")]
+pub fn split_identity(text: &str, new_id: &str, may_be_shared: bool) -> JsValue {
+    data(&rooms::author::split_identity(text, new_id, may_be_shared))
+}
+
+#[wasm_bindgen(js_name = identityIn, unchecked_return_type = "Identity | null")]
+pub fn identity_in(text: &str) -> JsValue {
+    data(&rooms::author::identity_in(text))
 }

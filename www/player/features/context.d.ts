@@ -23,6 +23,9 @@ export interface Source {
 /** Where a feature's element goes: by the game, in its place, or under everything. */
 export type Place = 'above' | 'beside' | 'over' | 'instead' | 'below';
 
+/** The button that has made a jump. */
+export type Cause = 'undo' | 'redo' | 'restart';
+
 /** The arguments of each event. A listener that can claim an event does so by returning true. */
 export type Events = {
   /** The reader has been greeted, and the game is about to be shown. */
@@ -38,7 +41,7 @@ export type Events = {
   /** The reader has made a move. */
   move: [];
   /** The game has been taken to another moment. After a move, the screen carries on. */
-  jump: [isMove: boolean];
+  jump: [isMove: boolean, cause?: Cause];
   /** The loop is about to give the browser a turn. `busyFor` is in milliseconds. */
   rest: [{ busyFor: number; isPaused: boolean }];
   /** The reader has stopped a story that was taking too long. */
@@ -70,7 +73,7 @@ export interface BasicContext extends Pick<Emitter<Events>, 'on' | 'emit'> {
   fetchPart<T>(load: () => Promise<T>): Promise<T>;
   /** Puts an element in the player, until the game ends. */
   place(where: Place, element: HTMLElement): void;
-  /** Whether the `controls` attribute has this name. */
+  /** Whether the `controls` attribute has this name, and the game does not withhold it. */
   offers(control: string): boolean;
   /** Gives the keyboard to the game. */
   focus(): void;

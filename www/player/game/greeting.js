@@ -23,10 +23,17 @@ import { Notice, offer } from '../../ui/notice.js';
  * @param {NamedBytes[]} positions The saved positions that came with the story.
  * @returns {Promise<(News | false | undefined)[]>}
  */
-export async function greet(context, { plan, link, earlier, own, importNews }, positions) {
+export async function greet(context, opening, positions) {
+  const { plan, link, earlier, own, reader, importNews } = opening;
   const { game, info, autosave, ownsAddress, loadSave } = context;
+  // An author who drops a new build on the game in play wants to see what has changed.
+  const isByNames = info.kind === 'adventure' && (info.identity || reader || !earlier?.wasInPlay);
   const carried = earlier?.isSure
-    ? await replay(context, (it) => it.carryOver(context, earlier))
+    ? await replay(context, (it) =>
+        isByNames
+          ? it.carryPlace(context, earlier, info.asksFirstName ? reader?.name : undefined)
+          : it.carryOver(context, earlier),
+      )
     : offerCarryingOver(context, earlier);
   const before = earlier?.isSure ? game.current()?.moment.id : own;
   const followed = link && plan.link === 'follow' && (await replay(context, follow(context, link)));

@@ -51,16 +51,16 @@ export function inputsOf(game, loop, { context, info, autosave, seed, typing }) 
   /**
    * Takes the game to another moment, unless `go` returns false.
    * @param {() => unknown} go
-   * @param {{ isMove?: boolean, news?: string }} [how]
+   * @param {{ isMove?: boolean, cause?: import('../features/context.js').Cause, news?: string }} [how]
    */
-  async function travel(go, { isMove = false, news } = {}) {
+  async function travel(go, { isMove = false, cause, news } = {}) {
     try {
       if ((await autosave.withBlocks(go)) === false) return;
     } catch (error) {
       if (codeOf(error) === 'internal') throw error;
       return notice.show(error);
     }
-    emit('jump', isMove);
+    emit('jump', isMove, cause);
     if (news) notice.show(news);
     else notice.hide();
   }
@@ -82,14 +82,14 @@ export function inputsOf(game, loop, { context, info, autosave, seed, typing }) 
   return {
     jump,
     betweenTurns,
-    undo: () => jump(() => Boolean(game.current()?.canUndo) && game.undo()),
-    redo: () => jump(() => Boolean(game.current()?.canRedo) && game.redo()),
+    undo: () => jump(() => Boolean(game.current()?.canUndo) && game.undo(), { cause: 'undo' }),
+    redo: () => jump(() => Boolean(game.current()?.canRedo) && game.redo(), { cause: 'redo' }),
     goTo: (/** @type {string} */ moment) => jump(() => game.goTo(moment)),
     loadSave: (/** @type {Uint8Array} */ file) =>
       jump(() => game.loadSave(file), { isMove: true, news: words.restored }),
     startOver() {
-      const news = game.current()?.canUndo ? words.startedOver : undefined;
-      return jump(() => game.startOver(seed()), { news });
+      const news = game.current()?.canUndo && offers('history') ? words.startedOver : undefined;
+      return jump(() => game.startOver(seed()), { cause: 'restart', news });
     },
 
     /**

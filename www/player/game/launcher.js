@@ -97,6 +97,7 @@ export class Launcher {
     this.story?.refresh();
     const { statuses, color, colors } = this.pictureSettings;
     this.picture?.configure({ statuses, color, colors, tools, alt: player.getAttribute('alt') });
+    this.frame.fillForm(() => (this.picture ? this.pictureSettings.chosen : {}));
   }
 
   /**
@@ -143,7 +144,7 @@ export class Launcher {
    */
   async #start(files, how, lifetime) {
     const [{ frame }, { signal }] = [this, lifetime];
-    const options = { seed: frame.seed(), forEditing: frame.offers('editor') };
+    const options = { seed: frame.seed(), forEditing: frame.asksFor('editor') };
     const loaded = await loadGame(files, how, options, signal);
     const { game, info, engine, source, positions, dataFiles } = loaded;
     if ('current' in game) {
@@ -162,6 +163,7 @@ export class Launcher {
       });
       await frame.host.prepare?.(opening);
       this.#replace(loaded, lifetime, () => {
+        frame.withheld = opening.reader?.withheld ?? [];
         const reopen = () => this.reopen(source);
         const afterGreeting = () => {
           this.#warn(info.warnings);
@@ -174,8 +176,8 @@ export class Launcher {
       this.#replace(loaded, lifetime, (isEdit) => {
         const { pictureSettings: settings } = this;
         const refresh = () => this.refresh();
-        this.picture = runPicture(game, source, { frame, signal, settings, refresh });
-        settings.follow(this.picture.defaults, isEdit);
+        const player = { frame, signal, settings, refresh, isEdit, bookmark: this.#bookmark };
+        this.picture = runPicture(game, source, player);
         this.#warn(info.warnings);
         this.#blorbs.forget();
       });
@@ -206,6 +208,7 @@ export class Launcher {
       offerRecovery(error, source, this);
     });
     frame.panes.classList.remove('crashed');
+    frame.withheld = [];
     frame.notice.hide();
     if (fate === 'reset') this.pictureSettings.reset();
     run(fate === 'follow');

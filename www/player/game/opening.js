@@ -25,6 +25,7 @@ import { loadViews } from '../windows/screen.js';
  * @property {Build} build
  * @property {string} suffix
  * @property {string} [moment]
+ * @property {string} [position] An adventure's, by names.
  * @property {() => Block[]} unsaved
  * @property {() => Promise<Uint8Array>} [route] Present if the game is in play, and has moves.
  */
@@ -49,7 +50,7 @@ import { loadViews } from '../windows/screen.js';
 export async function findPlace(game, how) {
   const { info, engine, source, frame, signal, bookmark, previous } = how;
   useRules(() => engineOf(source.module));
-  const reader = await during(signal, askWhoIfShared(game, info, frame, signal));
+  const reader = await during(signal, askWhoIfShared(game, how));
   const [log, key] = [game.log(), game.key()];
   const exported = log.manifest();
   source.address ??= exported?.address;
@@ -82,7 +83,7 @@ export async function findPlace(game, how) {
     isFetched: Boolean(how.isFetched),
     hasExport: Boolean(exported),
     replaced: inPlay && { ...inPlay, hasMoves: Boolean(inPlay.route) },
-    stored: isPlayed ? [] : await during(signal, storedBuilds(engine, autosave)),
+    stored: isPlayed && !info.identity ? [] : await during(signal, storedBuilds(engine, autosave)),
   };
   const plan = engine.planOpening(facts);
   if (plan.succeeds && inPlay) await autosave.work.join(inPlay.build.key);
@@ -126,16 +127,16 @@ export async function findPlace(game, how) {
 
 /**
  * @param {Playthrough} game
- * @param {Info} info
- * @param {import('../frame.js').Frame} frame
- * @param {AbortSignal} signal
+ * @param {Circumstances} circumstances
  */
-async function askWhoIfShared(game, { kind, classroom }, { player, notice, stage, host }, signal) {
+async function askWhoIfShared(game, { info: { kind, classroom }, source, frame, signal }) {
+  const { player, notice, stage, host } = frame;
   const isShared = kind === 'adventure' && (classroom || settings.isShared);
   if (!isShared || player.getAttribute('storage') === 'none') return undefined;
   const { askWho } = await during(signal, import('../features/classroom/who.js'));
   notice.hide();
-  return askWho(game, stage, Boolean(host.hasAttention), signal);
+  const edit = host.edit?.bind(host, source.files);
+  return askWho(game, { stage, hasAttention: host.hasAttention, edit }, signal);
 }
 
 /**

@@ -51,6 +51,7 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
   /** @type {StoryView} */
   const view = new StoryView(opening, basics, inputs, { pause, changeReader: reopen });
   const turns = watchTurns(opening, basics, frame);
+  opening.reader?.follow(basics);
   keepTime(game, inputs.interrupt, basics);
   followSize(frame, info, inputs.interrupt, basics);
   on('move', () => ((hasMoved = true), notice.hide()));
@@ -169,6 +170,7 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
         build,
         suffix,
         moment: current?.moment.id,
+        position: game.namedPosition(),
         unsaved: () => game.log().unsavedBlocks(),
         route: game.isPlayed() || current?.canUndo ? route : undefined,
       };

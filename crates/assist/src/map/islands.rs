@@ -7,6 +7,8 @@ use super::point::{Point, PointSet};
 const REGION: usize = 4;
 /// An island stays where it is unless moving would shorten its links by more half cells.
 const INERTIA: i32 = 4;
+/// What it costs, in the same half cells, for an upper room not to be higher on the map.
+const WRONG_FLOOR: i32 = 20;
 
 /// A passage that is not a tie.
 #[derive(Clone, Copy)]
@@ -15,6 +17,8 @@ pub struct Link {
     pub to: usize,
     /// Where the one had best lie from the other.
     pub step: Point,
+    /// It leads up or down, so the one belongs higher on the map than the other.
+    pub is_stairs: bool,
 }
 
 /// The half cells that the islands settled so far have taken.
@@ -64,10 +68,19 @@ impl Layout {
             (to == island && is_settled[from])
                 .then_some(by)
                 .or((from == island && is_settled[to]).then_some(by * -1))
+                .map(|by| (by, link.step.y * if to == island { 1 } else { -1 }, link.is_stairs))
         };
-        let wishes: Vec<Point> = self.links.iter().filter_map(wish).collect();
-        let strain = |by: Point| wishes.iter().map(|&wish| (wish - by).span()).sum::<i32>();
-        let (stay, start) = (Point::default(), wishes.first().copied().unwrap_or_default());
+        // Each is a shift, with whether that leaves the island below (1) or above (-1) the other.
+        let wishes: Vec<(Point, i32, bool)> = self.links.iter().filter_map(wish).collect();
+        let strain = |by: Point| {
+            let own = |&(wish, side, is_stairs): &(Point, i32, bool)| {
+                let is_on_wrong_floor = is_stairs && (by.y - wish.y) * side < 0;
+                (wish - by).span() + if is_on_wrong_floor { WRONG_FLOOR } else { 0 }
+            };
+            wishes.iter().map(own).sum::<i32>()
+        };
+        let first = wishes.iter().find(|it| it.2).or(wishes.first());
+        let (stay, start) = (Point::default(), first.map(|it| it.0).unwrap_or_default());
         let ring = |radius| Point::ring(radius).map(|it| start + it).filter(|&it| is_clear(it));
         let nearest = (0..).find(|&radius| ring(radius).next().is_some()).unwrap_or(0);
         let options = (nearest..=nearest + 1).flat_map(ring).chain(is_clear(stay).then_some(stay));

@@ -48,7 +48,10 @@ impl Layout {
     pub fn join(&mut self, from: usize, to: usize, bearing: Option<Bearing>) {
         match bearing.and_then(Bearing::step).and_then(|step| self.tied(from, to, step)) {
             Some(layout) => *self = layout,
-            None => self.links.push(Link { from, to, step: side(bearing) }),
+            None => {
+                let is_stairs = matches!(bearing, Some(Bearing::Up | Bearing::Down));
+                self.links.push(Link { from, to, step: side(bearing), is_stairs });
+            }
         }
         self.settle();
     }

@@ -2,10 +2,12 @@
 
 mod documents;
 mod downloads;
+mod editing;
 mod files;
 mod games;
 mod json;
 mod metadata;
+mod photos;
 mod probe;
 mod refusals;
 mod resource_maps;

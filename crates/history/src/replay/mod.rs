@@ -3,6 +3,9 @@
 //!
 //! A saved position belongs to the build that wrote it. So when a route saves, the file that this
 //! build writes is kept, and stands in for the old one when the route restores that.
+//!
+//! An adventure's route may also have a destination, by names. The moves are still played first:
+//! they remake the map and the history, and give values to whatever the new build has added.
 
 mod fit;
 mod report;
@@ -130,7 +133,11 @@ impl Playthrough {
             replay.reply += &format!("\n{}", turn.reply());
         }
         replay.is_over = match stepped {
-            Ok(_) => self.state != State::Busy && !self.play_next_event(&mut replay),
+            Ok(_) => {
+                self.state != State::Busy
+                    && !self.play_next_event(&mut replay)
+                    && !self.go_to_destination(&mut replay)
+            }
             Err(fault) => {
                 replay.fault = Some(fault);
                 true
@@ -195,6 +202,22 @@ impl Playthrough {
                 }
             }
         }
+    }
+
+    /// The moves have gone as far as they can. Loads the route's destination as one move more, in
+    /// place of any that are left. False if there is no need, or this build has no such place.
+    fn go_to_destination(&mut self, replay: &mut Replay) -> bool {
+        let Replay { route, played, events, .. } = replay;
+        let Some(file) = route.destination.take() else { return false };
+        if self.machine.check_save(&file).is_err() {
+            return false;
+        }
+        let is_elsewhere = !self.machine.is_at(&file);
+        events.clear();
+        route.moves.truncate(played.len());
+        route.moves.extend(is_elsewhere.then(route::Move::default));
+        route.position = route.move_count();
+        is_elsewhere && self.apply(Event::LoadSave(file)).is_ok()
     }
 
     /// As the route did. A walkthrough keeps its saves, and restores the last.

@@ -26,6 +26,8 @@ pub struct Route {
     pub(crate) place: String,
     /// What the player called the branch, or nothing. No stored form of a route has it.
     pub(crate) name: String,
+    /// The named position that the player is to end at, wherever the moves lead. It is not stored.
+    pub(crate) destination: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Default)]
@@ -47,6 +49,13 @@ impl Route {
     pub fn in_log(log: &StoredLog) -> Self {
         let along = |cursor| Self::along(log.turns(), cursor).ok();
         log.turns().tree().left_off().and_then(along).unwrap_or_default()
+    }
+
+    /// Has the replay end at a [named position](protocol::SaveFiles::named_position). The moves
+    /// that had been undone are left out.
+    pub fn ending_at(mut self, position: String) -> Self {
+        self.moves.truncate(self.position.saturating_add(1));
+        Self { destination: Some(position.into()), ..self }
     }
 
     /// The other, if it goes the same way as this one and further. This one's name is the newer.
@@ -171,7 +180,7 @@ impl Route {
             reply,
         };
         let moves = moves.into_iter().map(running).collect();
-        Self { moves, position: position as usize, place, name: String::new() }
+        Self { moves, position: position as usize, place, ..Self::default() }
     }
 }
 

@@ -378,3 +378,32 @@ fn a_link_moves_the_resume_point_only_for_a_new_reader_or_once_it_is_played_on()
     reader.play("z");
     assert_eq!(opens_at(&mut reader), "z");
 }
+
+#[test]
+fn a_route_with_a_destination_ends_there_however_far_its_moves_go() {
+    let adventure =
+        |text: &str| Game::new(vec![protocol::File { name: "a.adv".into(), bytes: text.into() }]);
+    let text = "language: en\nobject key\nroom yard\nexit north: hall\nroom hall\n> A [pot].\n\
+        on [pot]: take key\nexit up: attic\nroom attic\n> Dust.\nexit down: hall";
+    let mut old = Host::new(&adventure(text));
+    for label in ["North", "pot", "Up", "Down"] {
+        old.play(label);
+    }
+    old.undo(1);
+    let position = old.game.machine().named_position().unwrap();
+    for (corrected, labels, place) in [
+        (text.replace("Dust", "Cobwebs"), "North, pot, Up", "attic"),
+        (text.replace("[pot]", "[vase]"), "North, [Saved position]", "attic"),
+        (text.replace(": take key", ""), "North, pot, Up, [Saved position]", "attic"),
+        // A room that has only been renamed is still reached by the moves.
+        (text.replace("attic", "loft"), "North, pot, Up", "loft"),
+        (text.replace("exit up: attic\nroom attic", "room cave"), "North, pot", "hall"),
+    ] {
+        let mut new = Host::new(&adventure(&corrected));
+        new.replay(old.route().ending_at(position.clone()), Purpose::NewBuild);
+        assert_eq!((new.labels(), new.here().place), (labels.into(), place.into()));
+        assert_eq!(new.game.holds("carrying:key"), Some(true));
+        let (again, report) = carry_over(&mut new, &adventure(&format!("author: A\n{corrected}")));
+        assert_eq!(again.here().place, place, "{report:?}");
+    }
+}

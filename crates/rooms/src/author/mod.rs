@@ -13,6 +13,7 @@ use crate::RoomMachine;
 use crate::adventure::Adventure;
 use crate::limits::FILE_BYTES;
 use crate::source::{self, Compiled, Mistake, Plan, say};
+pub use crate::source::{identity_in, split_identity};
 use search::Search;
 pub use search::Verdict;
 
@@ -27,6 +28,11 @@ pub struct Review {
     warnings: Vec<Mistake>,
     /// The files that it uses.
     pictures: Vec<String>,
+    /// What each `picture:` line says of its picture.
+    descriptions: Vec<String>,
+    /// Each one's name, by which a reader's place is kept, and its title.
+    rooms: Vec<(String, String)>,
+    classroom: bool,
 }
 
 #[derive(Default)]
@@ -50,7 +56,15 @@ impl Checker {
                 Ok(compiled) => compiled,
                 Err(mistakes) => return refuse(mistakes),
             };
-        let mut review = Review { title: labels.title.clone(), warnings, ..Review::default() };
+        let names = labels.symbols.rooms.iter().map(|it| it.0.clone());
+        let mut review = Review {
+            title: labels.title.clone(),
+            warnings,
+            descriptions: labels.pictures.iter().map(|it| it.description.clone()).collect(),
+            rooms: names.zip(plan.titles.iter().cloned()).collect(),
+            classroom: labels.classroom,
+            ..Review::default()
+        };
         let paths = Paths::new(beside, options.compose);
         for name in pictures {
             let file = paths.find_loose(&source.name, &name.text).map(|it| &beside[it]);

@@ -136,3 +136,22 @@ fn the_two_languages_differ_only_in_their_words() {
     };
     assert_eq!(skeleton(&english), skeleton(&french));
 }
+
+#[test]
+fn an_attic_is_drawn_above_its_room_and_a_cellar_below() {
+    for ways in [
+        "exit up: attic\nexit down: cellar",
+        "exit north: porch\nexit south: yard\nexit down: cellar\nexit up: attic",
+        "exit north: porch\nbutton [Ladder]\non [Ladder]: go attic\nexit down: cellar",
+    ] {
+        let text = format!(
+            "room hall\n{ways}\nroom attic\nexit down: hall\nroom cellar\nroom porch\nroom yard"
+        );
+        let mut checker = Checker::default();
+        checker.check(&File { name: String::new(), bytes: text.into() }, &[], &Options::default());
+        let (map, _) = std::iter::repeat_with(|| checker.map()).flatten().next().unwrap();
+        let [attic, hall, cellar] = ["attic", "hall", "cellar"]
+            .map(|name| map.rooms.iter().find(|it| it.name == name).unwrap().y);
+        assert!(attic < hall && hall < cellar, "{ways}: {attic}, {hall}, {cellar}");
+    }
+}

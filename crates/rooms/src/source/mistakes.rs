@@ -7,7 +7,7 @@ use super::sentence::Sentence;
 use super::syntax::Place;
 
 /// More would be a wall of text, and most likely all of one cause.
-const MAX_LISTED: usize = 10;
+pub const MAX_LISTED: usize = 10;
 
 /// A warning is one too.
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +27,8 @@ pub enum Fix {
     Replace(String),
     /// A line for the top of the source: a keyword in English, and what follows it.
     Declare(&'static str, String),
+    /// A `>` for each of these places.
+    MakeText(Vec<Place>),
 }
 
 impl Mistake {

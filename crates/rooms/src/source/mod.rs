@@ -6,15 +6,18 @@
 
 mod dos;
 mod events;
+mod identity;
 mod map;
 mod mistakes;
 mod names;
 mod parse;
 mod phrases;
+mod prose;
 mod review;
 mod scanner;
 mod script;
 mod sentence;
+mod symbols;
 mod syntax;
 mod text;
 mod things;
@@ -23,16 +26,17 @@ use super::adventure::{CONDGALE, CONDSAL, CONDULTI, INIT, MSG, MSGGEN};
 use super::chunks;
 use super::labels::{Label, Labels, PictureLabel, ResultLabel, RoomLabels};
 use dos::Encoder;
+pub use identity::{identity_in, split_identity};
 pub use map::Plan;
 pub use mistakes::Mistake;
 use mistakes::Mistakes;
 use names::Names;
-use protocol::command::simplified;
 use protocol::{Direction, Update};
 pub use sentence::Sentence;
 pub(crate) use sentence::say;
+pub use symbols::{Screens, Symbols};
 use syntax::{Declaration, EVERYWHERE, Name, Place};
-use things::Kind;
+pub use things::{Kind, Thing};
 
 /// The 40 words that are known to open `INIT.DAT`. What they should hold is not.
 const BLANK_HEADER: [u8; 80] = [0; 80];
@@ -115,7 +119,7 @@ fn too_large(room: &Name, what: Sentence) -> Mistake {
     }
 }
 
-fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Mistake> {
+fn labels_of(names @ Names { source, events, things, .. }: &Names) -> Result<Labels, Mistake> {
     let label =
         |event, name: &Name| Label { event, label: Some(name.text.clone()), direction: None };
     let mut rooms = Vec::new();
@@ -139,12 +143,6 @@ fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Mis
         Declaration::Object(caption) => Some(caption.clone()),
         _ => None,
     });
-    let names = source.things.iter().zip(&things.all).map(|((name, _), thing)| {
-        let kind = ["carrying", "flag", "counter"][thing.kind as usize];
-        (format!("{kind} {}", simplified(&name.text)), thing.number)
-    });
-    let sections = (0..=u8::MAX).zip(&source.sections).skip(1);
-    let room_names = sections.map(|(at, it)| (format!("room {}", simplified(&it.name.text)), at));
     let result = |(name, label): &(Name, String)| {
         Ok(ResultLabel { counter: things.find(name, Kind::Counter)?.number, label: label.clone() })
     };
@@ -153,12 +151,16 @@ fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Mis
         description: description.clone(),
     };
     // An adventure's id is a hash of its labels, so those that need nothing new stay as they were.
-    let is_new = source.has_emphasis
+    let needs_2 = source.has_emphasis
         || source.is_for_class
         || source.results.len() + source.pictures.len() > 0;
+    let needs_3 = source.allows_undo || source.identity.is_some();
     Ok(Labels {
-        version: Some(1 + i32::from(is_new)),
+        version: Some(if needs_3 { 3 } else { 1 + i32::from(needs_2) }),
         classroom: source.is_for_class,
+        undo: source.allows_undo,
+        id: source.identity.as_ref().map(|it| it.id.clone()),
+        former_title: source.identity.as_ref().and_then(|it| it.former_title.clone()),
         pictures: source.pictures.iter().map(picture).collect(),
         results: source.results.iter().map(result).collect::<Result<_, Mistake>>()?,
         title: Some(source.title.clone()).filter(|title| !title.is_empty()),
@@ -170,6 +172,6 @@ fn labels_of(Names { source, events, things, .. }: &Names) -> Result<Labels, Mis
         buttons,
         rooms,
         spellings: Vec::new(),
-        numbers: names.chain(room_names).collect(),
+        symbols: Symbols::of(names),
     })
 }

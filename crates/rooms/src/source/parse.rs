@@ -3,8 +3,10 @@
 
 use std::mem::take;
 
-use super::mistakes::{Fix, Mistake, Mistakes};
+use super::identity::identity_in;
+use super::mistakes::{Fix, MAX_LISTED, Mistake, Mistakes};
 use super::phrases::{self, LARGEST_NUMBER};
+use super::prose;
 use super::scanner::Scanner;
 use super::sentence::{Sentence, say};
 use super::syntax::{
@@ -12,18 +14,26 @@ use super::syntax::{
 };
 use crate::i18n::is_language;
 use crate::marks::MAX_PICTURES;
-use formats::keywords;
 
 const VERSION: u16 = 2;
 
 pub fn parse(text: &str, has_french: bool) -> Result<Source, Vec<Mistake>> {
     let has_emphasis =
         lines(text, false).any(|mut it| it.take("version") && it.take(":") && it.rest == "2");
-    let source = Source { sections: vec![Section::default()], has_emphasis, ..Source::default() };
+    let (sections, identity) = (vec![Section::default()], identity_in(text));
+    let source = Source { sections, has_emphasis, identity, ..Source::default() };
     let mut parser = Parser { source, section: EVERYWHERE, owner: Owner::Nothing };
     let mut mistakes = Mistakes::default();
+    let (mut others, mut prose) = (Vec::new(), Vec::new());
     for line in lines(text, has_french) {
-        mistakes.recover(parser.line(line).inspect_err(|_| parser.owner = Owner::Unknown))?;
+        match parser.line(line).inspect_err(|_| parser.owner = Owner::Unknown) {
+            Err(_) if prose::reads_as_prose(line) => prose.push(line.place),
+            Err(mistake) if others.len() < MAX_LISTED => others.push(mistake),
+            _ => {}
+        }
+    }
+    for mistake in prose::lacking_signs(prose).into_iter().chain(others) {
+        mistakes.recover::<()>(Err(mistake))?;
     }
     // Names are not looked up yet, since a line with a mistake may be the one that gives a name.
     mistakes.check()?;
@@ -131,14 +141,14 @@ impl Parser {
             }
             self.source.language = Some(tag.key);
         } else if line.take("classroom") {
-            line.expect(":")?;
-            let answer = line.one_of(&[("yes", true), ("no", false)]);
-            self.source.is_for_class = answer.ok_or_else(|| line.expected(say!("yes or no")))?;
+            self.source.is_for_class = yes_or_no(line)?;
+        } else if line.take("undo") {
+            self.source.allows_undo = yes_or_no(line)?;
         } else if line.take("result") {
             line.expect(":")?;
             let (counter, label) = line.name_and_quotation(say!("a counter"))?;
             let label = if label.is_empty() { counter.text.clone() } else { label };
-            self.source.results.push((counter, label));
+            self.source.results.push((counter.without_article(), label));
         } else if line.take("version") {
             line.expect(":")?;
             let place = line.place;
@@ -192,7 +202,7 @@ impl Parser {
         let pieces = if is_named_first || line.take("picture") {
             vec![self.picture(line)?]
         } else {
-            line.expect(">")?;
+            line.expect_before_text(">")?;
             phrases::pieces(line, self.source.has_emphasis)?
         };
         let wording = Wording { place, condition, pieces };
@@ -249,16 +259,16 @@ impl Parser {
 /// It is a misspelt keyword, or else text that lacks its sign.
 fn unknown_line(line: &Scanner) -> Mistake {
     let mistake = line.expected(say!("“>” for text, or one of room, screen, exit, button, on, when, if, else, picture, object, flag, counter, everywhere, adventure, author and language"));
-    let starts =
-        "room screen exit button picture object flag counter everywhere adventure author language";
-    let known: Vec<_> = starts
-        .split(' ')
-        .flat_map(keywords::spellings)
-        .map(|it| Name::new(it, line.place))
-        .collect();
     let Some(word) = { *line }.word() else { return mistake };
-    let meant = word.nearest(known.iter()).map(|it| it.text.clone());
-    mistake.fixed_by(Fix::Replace(meant.unwrap_or(format!("> {}", word.text))))
+    mistake.fixed_by(match prose::keyword_meant(*line) {
+        Some(keyword) if keyword != word.key => Fix::Replace(keyword),
+        _ => Fix::MakeText(vec![line.place]),
+    })
+}
+
+fn yes_or_no(line: &mut Scanner) -> Result<bool, Mistake> {
+    line.expect(":")?;
+    line.one_of(&[("yes", true), ("no", false)]).ok_or_else(|| line.expected(say!("yes or no")))
 }
 
 /// What follows the colon, or else the name itself.

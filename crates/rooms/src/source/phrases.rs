@@ -29,7 +29,7 @@ pub fn on(line: &mut Scanner, place: Place) -> Result<Rule, Mistake> {
     let trigger = if let Some(label) = line.label()? {
         let mut next = *line;
         let is_condition = line.is_at("if") || next.take("one") && next.take("time");
-        match if is_condition { None } else { line.word() } {
+        match if is_condition { None } else { line.noun() } {
             Some(object) => Trigger::Action(label, object),
             None => Trigger::Label(label),
         }
@@ -109,8 +109,11 @@ fn commands(line: &mut Scanner, mut rule: Rule) -> Result<Rule, Mistake> {
 
 /// `go cave` or `go to cave`. A room may be called “to”.
 fn destination(line: &mut Scanner) -> Result<Name, Mistake> {
-    let first = line.name(say!("a room"))?;
-    if line.means(&first.key, "to") { Ok(line.word().unwrap_or(first)) } else { Ok(first) }
+    let mut after = *line;
+    if after.take("to") && after.clone().word().is_some() {
+        *line = after;
+    }
+    line.name(say!("a room"))
 }
 
 fn change(line: &mut Scanner) -> Result<(Name, Change), Mistake> {
@@ -244,7 +247,7 @@ pub fn pieces(line: &mut Scanner, has_emphasis: bool) -> Result<Vec<Piece>, Mist
                     return Err(name
                         .mistake(say!("is not “first name”, “surname” or the name of a counter")));
                 }
-                name => Piece::Counter(name),
+                name => Piece::Counter(name.without_article()),
             },
             _ => {
                 let length = line

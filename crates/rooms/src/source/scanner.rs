@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::mistakes::Mistake;
 use super::sentence::{Sentence, say};
-use super::syntax::{Name, Place};
+use super::syntax::{Name, Place, is_invisible};
 use formats::keywords;
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, line: u32, has_french: bool) -> Self {
         let mut scanner =
             Self { rest: text.trim_end(), place: Place { line, column: 1 }, has_french };
-        scanner.skip_spaces();
+        scanner.skip_blanks();
         scanner
     }
 
@@ -36,14 +36,21 @@ impl<'a> Scanner<'a> {
         self.cut(self.rest.len() - self.rest.trim_start().len());
     }
 
+    /// Between words, what cannot be seen counts as a space. In text it is kept.
+    fn skip_blanks(&mut self) {
+        let rest = self.rest.trim_start_matches(|it: char| it.is_whitespace() || is_invisible(it));
+        self.cut(self.rest.len() - rest.len());
+    }
+
     fn token(&mut self, length: usize) -> &'a str {
         let token = self.cut(length);
-        self.skip_spaces();
+        self.skip_blanks();
         token
     }
 
     fn next_word(&self) -> &'a str {
-        let is_in_word = |it: char| it.is_alphanumeric() || "-‑_'’".contains(it);
+        let is_in_word =
+            |it: char| it.is_alphanumeric() || "-‑_'’".contains(it) || is_invisible(it);
         self.rest.split(|it| !is_in_word(it)).next().unwrap_or_default()
     }
 
@@ -57,6 +64,9 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn means(&self, word: &str, keyword: &str) -> bool {
+        if word.contains(is_invisible) {
+            return self.means(&word.replace(is_invisible, ""), keyword);
+        }
         word.eq_ignore_ascii_case(keyword)
             || self.has_french && keywords::is_french_for(word, keyword)
     }
@@ -75,6 +85,14 @@ impl<'a> Scanner<'a> {
         // The editor has the French for a keyword under the English.
         let word = Sentence { template: keyword, arguments: Vec::new() };
         if self.take(keyword) { Ok(()) } else { Err(self.expected(say!("“%1”", word))) }
+    }
+
+    /// Reads the sign that text follows.
+    pub fn expect_before_text(&mut self, sign: &'static str) -> Result<(), Mistake> {
+        { *self }.expect(sign)?;
+        self.cut(sign.len());
+        self.skip_spaces();
+        Ok(())
     }
 
     pub fn expected(&self, what: Sentence) -> Mistake {
@@ -96,12 +114,29 @@ impl<'a> Scanner<'a> {
 
     /// `kind` completes "the name of ...".
     pub fn name(&mut self, kind: Sentence) -> Result<Name, Mistake> {
-        self.word().ok_or_else(|| self.expected(say!("the name of %1", kind)))
+        self.noun().ok_or_else(|| self.expected(say!("the name of %1", kind)))
+    }
+
+    /// A word, with any article before it. An article that no such word follows is itself a name.
+    pub fn noun(&mut self) -> Option<Name> {
+        let (start, mut name) = (*self, self.word()?);
+        if keywords::is_article(&name.key) && self.is_at_name() {
+            let length = start.rest.len() - self.rest.len() + self.word()?.text.len();
+            name = Name::new(&start.rest[..length], start.place);
+        }
+        Some(name.without_article())
+    }
+
+    /// Whether a word is next that is not one of the keywords which may follow a name.
+    pub fn is_at_name(&self) -> bool {
+        let after_name = ["if", "and", "or", "to", "one", "picture"];
+        !self.next_word().is_empty() && !after_name.iter().any(|it| self.is_at(it))
     }
 
     pub fn number(&mut self, range: RangeInclusive<u16>) -> Result<u16, Mistake> {
         let word = self.next_word();
-        let number = word.parse().ok().filter(|number| range.contains(number));
+        let number = word.replace(is_invisible, "").parse().ok();
+        let number = number.filter(|number| range.contains(number));
         let wanted = || {
             self.expected(say!(
                 "a number from %1 to %2",
@@ -132,13 +167,13 @@ impl<'a> Scanner<'a> {
     /// A label in square brackets, if one is next.
     pub fn label(&mut self) -> Result<Option<Name>, Mistake> {
         let label = self.rest.starts_with('[').then(|| self.bracketed("]")).transpose();
-        self.skip_spaces();
+        self.skip_blanks();
         label
     }
 
     /// The rest of the line, after a colon. `what` says what that is.
     pub fn value(&mut self, what: Sentence) -> Result<String, Mistake> {
-        self.expect(":")?;
+        self.expect_before_text(":")?;
         match self.cut(self.rest.len()) {
             "" => Err(self.expected(what)),
             value => Ok(value.to_owned()),

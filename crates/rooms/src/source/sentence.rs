@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::syntax::is_invisible;
+
 /// English, in which `%1` and so on stand for the arguments. The template is also what
 /// `www/i18n/mistakes.json` has its translations under.
 #[derive(Clone, Debug, Serialize)]
@@ -40,20 +42,10 @@ impl From<usize> for Argument {
 }
 
 impl From<&str> for Argument {
-    /// A quotation from the source. What would not show in it is spelt out.
+    /// A quotation from the source.
     fn from(text: &str) -> Self {
         const LONGEST: usize = 60;
-        let shown = |it| match it {
-            '\u{ad}'
-            | '\u{200b}'..='\u{200f}'
-            | '\u{202a}'..='\u{202e}'
-            | '\u{2060}'..='\u{2069}'
-            | '\u{feff}' => {
-                format!("<U+{:04X}>", u32::from(it))
-            }
-            _ => it.into(),
-        };
-        Self::Verbatim(text.chars().take(LONGEST).map(shown).collect())
+        Self::Verbatim(text.chars().filter(|&it| !is_invisible(it)).take(LONGEST).collect())
     }
 }
 

@@ -4,8 +4,9 @@ use strsim::osa_distance;
 
 use super::mistakes::{Fix, Mistake};
 use super::sentence::{Sentence, say};
-use protocol::Direction;
+use formats::keywords;
 use protocol::command::simplified;
+use protocol::{Direction, Identity};
 use serde::Serialize;
 
 /// From 1, in characters.
@@ -23,6 +24,11 @@ impl Place {
     }
 }
 
+/// Soft hyphens, zero-width spaces and marks of direction, which come along with pasted text.
+pub fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
 /// A name, or the label of a link or button.
 #[derive(Clone, Default)]
 pub struct Name {
@@ -34,7 +40,22 @@ pub struct Name {
 
 impl Name {
     pub fn new(text: &str, place: Place) -> Self {
-        Self { text: text.into(), key: simplified(&text.replace('‑', "-")), place }
+        let key = simplified(&text.replace(is_invisible, "").replace('‑', "-"));
+        Self { text: text.into(), key, place }
+    }
+
+    /// For a room, a screen or a thing, where `la clé` and `clé` are one name.
+    pub fn without_article(self) -> Self {
+        let key = match self.key.split_once([' ', '\'']) {
+            Some((first, rest)) if keywords::is_article(first) && !rest.is_empty() => rest.trim(),
+            _ => &self.key,
+        };
+        Self { key: key.into(), ..self }
+    }
+
+    /// The key of a room, a screen or a thing.
+    pub fn key_of(text: &str) -> String {
+        Self::new(text, Place::START).without_article().key
     }
 
     /// The one of `known` that it looks like a misspelling of.
@@ -69,6 +90,8 @@ pub struct Source {
     /// It is of version 2, in which asterisks are not just text.
     pub has_emphasis: bool,
     pub is_for_class: bool,
+    pub allows_undo: bool,
+    pub identity: Option<Identity>,
     /// Each counter that is shown at the end, and what it is called there.
     pub results: Vec<(Name, String)>,
     /// Each one's file and description.

@@ -26,6 +26,13 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub const ALL: [Self; 3] = [Self::Object, Self::Flag, Self::Counter];
+
+    /// The keyword that declares one.
+    pub fn keyword(self) -> &'static str {
+        ["object", "flag", "counter"][self as usize]
+    }
+
     fn noun(self) -> Sentence {
         match self {
             Self::Object => say!("an object"),
@@ -119,12 +126,12 @@ impl Things {
                 Err(name.mistake(say!("is %1, and %2 is needed here", thing.kind.noun(), kind.noun())))
             }
             None => {
-                let keyword = ["object", "flag", "counter"][kind as usize];
-let word = Sentence { template: keyword, arguments: Vec::new() };
-let undeclared = name.mistake(say!("is not declared. Add the line “%1 %2”", word, &*name.text));
-let undeclared = undeclared.fixed_by(Fix::Declare(keyword, name.text.clone()));
-Err(name.misspelling(self.names.iter()).unwrap_or(undeclared))
-} }
+                let word = Sentence { template: kind.keyword(), arguments: Vec::new() };
+                let sentence = say!("is not declared. Add the line “%1 %2”", word, &*name.text);
+                let fix = Fix::Declare(kind.keyword(), name.text.clone());
+                Err(name.misspelling(self.names.iter()).unwrap_or(name.mistake(sentence).fixed_by(fix)))
+            }
+        }
     }
 
     pub fn subject_of(&self, test: &Test) -> Result<Thing, Mistake> {

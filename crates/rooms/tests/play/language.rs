@@ -90,8 +90,68 @@ fn starting_again_forgets_the_save_point() {
 }
 
 #[test]
-fn an_invisible_character_is_spelt_out() {
-    let error =
-        rooms::pack(source("room a\nexit north: \u{200b}a"), &Options::default()).unwrap_err();
-    assert!(error.message.contains("<U+200B>"), "{error}");
+fn what_cannot_be_seen_is_ignored_in_names_and_keywords() {
+    let clean = "counter oil: 12\nroom cellar: A\nexit north: cellar\nscreen s\n> {oil} [Go]\non [Go]: add 1 to oil";
+    let pasted = "\u{200b}coun\u{ad}ter oil\u{200b}: 1\u{200b}2\nroom cel\u{ad}lar: A\n\u{feff}\n\
+        exit north:\u{200b} \u{200b}cellar \u{200b}\nscreen s\n\u{200b} > {o\u{ad}il} [Go]\non [G\u{2060}o]\u{200b}: add 1 to oil";
+    assert_eq!(id_of(source(pasted)), id_of(source(clean)));
+}
+
+#[test]
+fn articles_may_stand_before_names() {
+    let things = "objet clé: k\nobjet l’échelle: e\ncompteur score\ndrapeau a\nlieu grenier: G\nlieu entrée: E\n> [x]\n";
+    for (bare, with_articles) in [
+        ("sur [x]: prendre clé, aller grenier", "sur [x]: prendre la clé, aller au grenier"),
+        ("sur [x]: poser l’échelle, aller entrée", "sur [x]: poser échelle, aller dans l'entrée"),
+        ("sur [x] si sans clé: ajouter 1 à score", "sur [x] si sans la clé: ajouter 1 au score"),
+        (
+            "sur [y] clé si a et a: retirer 1 de score",
+            "sur [y] une clé si a et a: retirer 1 du score",
+        ),
+        ("sur [x]: take clé, go grenier", "sur [x]: take the clé, go to the grenier"),
+        ("sortie haut: grenier\nsi a > {score}", "sortie haut: Le Grenier\nsi a > {score}"),
+    ] {
+        let [one, other] = [bare, with_articles].map(|it| id_of(source(&format!("{things}{it}"))));
+        assert_eq!(one, other, "{with_articles}");
+    }
+}
+
+#[test]
+fn prose_is_one_mistake_however_many_lines_it_has() {
+    let message = |lines: &str| {
+        let text = format!("lieu a\n{lines}");
+        rooms::pack(source(&text), &Options::default()).unwrap_err().message.clone()
+    };
+    let prose = [
+        "Sale temps pour un chat",
+        "Sur la table, il y a une [clé].",
+        "Si tu ouvres la porte, tu perds.",
+        "Quand il pleut, on reste ici.",
+        "On entend un bruit.",
+        "Sortie de nulle part, une fée dit : bonjour !",
+        "Sinon, tu peux partir.",
+        "Il te dit :",
+        "— Qui va là ?",
+        "- Personne",
+        "« Entre », dit-il",
+        "sur le bord de la route qui",
+        "et la porte s’ouvre.",
+        "3 souris passent.",
+    ];
+    for line in prose {
+        assert!(message(line).contains("this line reads as text"), "{line}: {}", message(line));
+    }
+    assert!(message(&prose.join("\n")).ends_with("from here: 14."));
+    for statement in [
+        "sale cave: La cave",
+        "Sur [pot]: prendre clé.",
+        "si trouvé Le pot est cassé en deux.",
+        "Sortie nord:",
+        "lieu cave La cave",
+        "titre: Mon jeu",
+        "prendre clé",
+        "Image:",
+    ] {
+        assert!(message(statement).contains("expected"), "{statement}: {}", message(statement));
+    }
 }

@@ -4,5 +4,6 @@ mod forged;
 mod game;
 mod inspector;
 mod language;
+mod position;
 mod snapshots;
 mod source;

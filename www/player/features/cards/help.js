@@ -3,9 +3,10 @@
 import { element, isTouchScreen } from '../../../ui/dom.js';
 import { words } from '../../../i18n/index.js';
 
-/** @type {(aids: import('../../../../pkg/triptych.js').Aids, isStory: boolean) => HTMLElement[]} */
-export function helpFor(aids, isStory) {
-  const advice = words.advice[isStory ? 'story' : 'adventure'];
+/** @type {(aids: import('../../../../pkg/triptych.js').Aids, isStory: boolean, hasUndo: boolean) => HTMLElement[]} */
+export function helpFor(aids, isStory, hasUndo) {
+  // The last piece of advice is that any move can be undone.
+  const advice = words.advice[isStory ? 'story' : 'adventure'].slice(0, hasUndo ? undefined : -1);
   /** @type {HTMLElement[]} */
   const parts = [element('ul', {}, ...advice.map((it) => element('li', {}, it)))];
   const { language, directions, commands, verbs } = aids.shortcuts();

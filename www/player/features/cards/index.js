@@ -17,7 +17,7 @@ export function addCards(context) {
     (await fetchPart(() => import('./settings-form.js'))).settingsForm(isStory),
   );
   const help = new Card('help', words.howToPlay, context, async () =>
-    (await fetchPart(() => import('./help.js'))).helpFor(aids, isStory),
+    (await fetchPart(() => import('./help.js'))).helpFor(aids, isStory, offers('undo')),
   );
   const more = new Card('menu', words.menu, context, async (close) =>
     (await fetchPart(() => import('./menu.js'))).menuOf(menu, offers, close),

@@ -1,18 +1,26 @@
 // The one who is reading an adventure on a shared device, and the record of how it goes.
 
 import { write } from '../../../store/queue.js';
-import { addressOf, storageOf } from '../../../store/readings.js';
+import { addressOf, classOf, storageOf } from '../../../store/readings.js';
 import { StoredRecord } from '../../../store/records.js';
+import { requestIn } from '../../requests.js';
 
-/** @import { Reading } from '../../../store/readings.js' */
-/** @import { Playthrough } from '../../../../pkg/triptych.js' */
+/** @import { Reading, Results } from '../../../store/readings.js' */
+/** @import { Output, Playthrough } from '../../../../pkg/triptych.js' */
+/** @import { Cause } from '../context.js' */
+/** `label` is that of the press which led there. @typedef {{ text: string, label: string, counters: Results, asksName: boolean }} Screen */
 
 /** Whoever takes longer over one screen has most likely left it. */
 const LONGEST_SCREEN_MS = 10 * 60_000;
+/** So much of a screen's text tells it from the others. */
+const TELLING_LENGTH = 200;
 
 export class Reader {
-  /** When the screen appeared, or `undefined` while the game answers a press. @type {number | undefined} */
   #shownAt = Date.now();
+  /** The last screen. There is none before the first has been shown. @type {Screen | undefined} */
+  #screen;
+  /** What is leading to the next screen. @type {Cause | 'press' | undefined} */
+  #cause;
   #game;
   /** @type {StoredRecord | undefined} */
   #record;
@@ -20,14 +28,23 @@ export class Reader {
   /**
    * @param {Playthrough} game
    * @param {string} name
-   * @param {import('../../../store/readings.js').StoredReading} [last] Their newest reading of it.
+   * @param {import('../../../store/readings.js').StoredReading | undefined} last Their newest reading of it.
+   * @param {string[]} withheld The player's controls that they are not offered.
    */
-  constructor(game, name, last) {
+  constructor(game, name, last, withheld) {
     this.#game = game;
     this.name = name;
+    this.withheld = withheld;
     this.storage = storageOf(name);
     this.#record = last?.record;
     this.reading = last ? { ...last.reading } : this.#begin();
+  }
+
+  /** @param {Pick<import('../context.js').Context, 'on'>} context */
+  follow({ on }) {
+    on('move', () => this.#notePress());
+    on('jump', (_, cause) => (this.#cause = cause));
+    on('output', (output) => this.#noteOutput(output));
   }
 
   /** @returns {Reading} */
@@ -37,30 +54,71 @@ export class Reader {
     return { title, reader: this.name, startedAt: Date.now(), seconds: 0, losses: 0, results: [] };
   }
 
-  /** @param {boolean} isFirst The press was on the game's first screen. */
-  notePress(isFirst) {
-    if (isFirst && this.reading.wonAt) this.reading = this.#begin();
-    if (this.reading.wonAt) return;
-    this.reading.seconds +=
-      Math.min(Date.now() - (this.#shownAt ?? Date.now()), LONGEST_SCREEN_MS) / 1000;
-    this.#shownAt = undefined;
+  #notePress() {
+    if (this.#screen?.asksName) return;
+    if (this.reading.isClosed) this.reading = this.#begin();
+    this.#cause = 'press';
+    if (!this.reading.wonAt)
+      this.reading.seconds += Math.min(Date.now() - this.#shownAt, LONGEST_SCREEN_MS) / 1000;
   }
 
-  /**
-   * A loss that is only shown again, after a reload or a redo, is not counted again.
-   * @param {import('../../../../api/index.js').Milestone} kind
-   */
-  noteMilestone(kind) {
-    if (kind === 'lost' && this.#shownAt === undefined) this.reading.losses++;
-    if (kind === 'won' && this.#shownAt === undefined) this.reading.wonAt = Date.now();
+  /** @param {Output} output */
+  #noteOutput({ updates, state }) {
+    const [{ reading }, cause, before] = [this, this.#cause, this.#screen];
+    const current = state.type === 'busy' ? null : this.#game.current();
+    if (!current) return;
+    const now = (this.#screen = {
+      text: current.reply.slice(-TELLING_LENGTH),
+      label: current.moment.label,
+      counters: this.#game.results(),
+      asksName: Boolean(requestIn(state, 'line')),
+    });
+    [this.#cause, this.#shownAt] = [undefined, Date.now()];
+    const isAt = (/** @type {string} */ ending) =>
+      updates.some(({ update }) => update.type === 'milestone' && update.kind === ending);
+
+    if (cause === 'restart' || (reading.wonAt && current.moment.moves === 0)) {
+      reading.isClosed = true;
+      return this.#record && this.#store();
+    }
+    // A correction may have finished the rule that the reader had left at its Ok.
+    const opensAtWin = !before && this.#record && isAt('won');
+    if (reading.wonAt || reading.isClosed || now.asksName || !(cause || opensAtWin)) return;
+    if (cause === 'press' && isAt('lost')) reading.losses++;
+    if (isAt('won')) reading.wonAt = Date.now();
+    if (before) reading.undone = undoneAfter(reading.undone ?? [], cause === 'undo', before, now);
+    const changes = reading.undone?.map(([, change]) => change) ?? [];
+    reading.results = changes.reduce((sum, it) => combine(sum, it, 1), now.counters);
+    this.#store();
   }
 
-  noteScreen() {
-    if (this.#shownAt !== undefined) return;
-    this.#shownAt = Date.now();
-    this.reading.results = this.#game.results();
-    const record = (this.#record ??= new StoredRecord(addressOf(this.reading)));
+  #store() {
+    const { info } = this.#game;
+    const address = addressOf(this.reading, classOf(info).owners[0]);
+    const record = (this.#record ??= new StoredRecord(address));
+    const facts = { ...this.reading, title: info.title };
     // If the browser keeps nothing, the autosave says so.
-    record.change({ facts: { ...this.reading } }).then((it) => write(record.address.owner, it));
+    record.change({ facts }).then((it) => write(record.address.owner, it));
   }
 }
+
+/**
+ * What an undone press did to the results still counts, or Undo would erase a wrong answer. The same
+ * press made again takes its place, or Undo would earn a right answer's points twice.
+ * @param {NonNullable<Reading['undone']>} undone
+ * @param {boolean} isUndo
+ * @param {Screen} before
+ * @param {Screen} now
+ * @returns {Reading['undone']}
+ */
+function undoneAfter(undone, isUndo, before, now) {
+  const [from, to] = isUndo ? [now, before] : [before, now];
+  const [press, change] = [`${from.text}\n${to.label}`, combine(to.counters, from.counters, -1)];
+  if (isUndo) return change.some(([, it]) => it !== 0) ? [...undone, [press, change]] : undone;
+  const same = undone.findIndex(([it]) => it === press);
+  return undone.filter((_, at) => at !== same);
+}
+
+/** @type {(results: Results, other: Results, sign: number) => Results} */
+const combine = (results, other, sign) =>
+  results.map(([label, value]) => [label, value + sign * (new Map(other).get(label) ?? 0)]);

@@ -1,7 +1,8 @@
 // Asks who is reading.
 
 import { wordsFor } from '../../../i18n/adventure.js';
-import { storageOf, storedReadings } from '../../../store/readings.js';
+import { within } from '../../../lifetime.js';
+import { classOf, inClass, storedReadings } from '../../../store/readings.js';
 import {
   VERBATIM,
   button,
@@ -10,30 +11,33 @@ import {
   onKey,
   playerHasFocus,
 } from '../../../ui/dom.js';
+import { compareNames } from './names.js';
 import { Reader } from './reader.js';
-import { resultsTable } from './results.js';
+import { teachersCorner } from './teacher.js';
 
 const LONGEST_NAME = 40;
+/** These controls would show a pupil the answers, or let them take one back. */
+const NOT_FOR_PUPILS = ['history', 'inspector', 'editor'];
 
 /**
  * Takes the stage's place until it is answered. Gives nothing if `signal` ends it first.
  * @param {import('../../../../pkg/triptych.js').Playthrough} game
- * @param {HTMLElement} stage
- * @param {boolean} hasAttention The question is then the page's main heading, and takes the focus.
+ * @param {object} page
+ * @param {HTMLElement} page.stage
+ * @param {boolean} [page.hasAttention] The question is then the page's main heading, and takes the focus.
+ * @param {() => unknown} [page.edit]
  * @param {AbortSignal} signal
  */
-export async function askWho(game, stage, hasAttention, signal) {
+export async function askWho(game, { stage, hasAttention, edit }, signal) {
   const panes = /** @type {HTMLElement} */ (stage.parentElement);
-  const [{ title, language }, stored] = [game.info, await storedReadings().catch(() => undefined)];
-  const readings = stored ?? [];
+  const [{ info }, stored] = [game, await storedReadings().catch(() => undefined)];
+  const [{ title, language }, readings, whileAsking] = [info, stored ?? [], within(signal)];
   if (signal.aborted) return undefined;
   const words = wordsFor(language);
-  const names = [...new Set(readings.map((it) => it.reading.reader))].sort(
-    new Intl.Collator(language).compare,
-  );
-  const ours = readings.filter((it) => it.reading.title === title);
+  const names = [...new Set(readings.map((it) => it.reading.reader))].sort(compareNames);
   const heading = element(hasAttention ? 'h1' : 'h2', { id: 'who', tabindex: -1 }, words.who);
   const card = element('section', { class: 'who', lang: language, 'aria-labelledby': 'who' });
+  const corner = teachersCorner(info, words, whileAsking.signal, edit);
   const hadFocus = hasAttention || playerHasFocus(panes);
 
   /** @type {string | undefined} */
@@ -61,7 +65,7 @@ export async function askWho(game, stage, hasAttention, signal) {
       element('div', { class: 'controls ask' }, label, button(words.begin, submit, 'primary')),
     );
     if (!stored) card.append(element('p', { role: 'alert' }, words.resultsUnread));
-    if (ours.length > 0) card.append(resultsTable(ours, words, language));
+    card.append(corner.element);
     panes.classList.add('asking');
     stage.after(card);
     if (hadFocus)
@@ -69,9 +73,15 @@ export async function askWho(game, stage, hasAttention, signal) {
   });
   panes.classList.remove('asking');
   card.remove();
+  whileAsking.abort();
   if (!typed) return undefined;
-  const name = names.find((it) => storageOf(it) === storageOf(typed)) ?? typed;
-  // The teacher may have removed some meanwhile.
-  const last = ours.findLast(({ reading, record }) => reading.reader === name && record.newest);
-  return new Reader(game, name, last);
+  // An earlier release may have kept one pupil under two spellings, each with its own place.
+  const name = names.includes(typed)
+    ? typed
+    : (names.find((it) => !compareNames(it, typed)) ?? typed);
+  // The teacher may have removed or added some meanwhile.
+  const ours = inClass(await storedReadings().catch(() => readings), classOf(info));
+  const last = ours.findLast(({ reading }) => reading.reader === name);
+  const withheld = [...NOT_FOR_PUPILS, ...(info.allowsUndo ? [] : ['undo'])];
+  return new Reader(game, name, last, info.classroom && !corner.wantsHistory() ? withheld : []);
 }

@@ -12,6 +12,11 @@ export function addPapers(context) {
       await showPaper(context, words[paper], (signal) => PAPERS[paper](context, signal));
     };
     if (paper === 'notes' || info.kind === 'story')
-      menu.push({ group: 'papers', label: words[paper], control: 'history', action });
+      menu.push({
+        group: 'papers',
+        label: words[paper],
+        control: paper === 'notes' ? paper : 'history',
+        action,
+      });
   }
 }

@@ -1,6 +1,6 @@
 // One picture on show: alone, or with its controls.
 
-import { messageOf } from '../../../../api/errors.js';
+import { codeOf, messageOf } from '../../../../api/errors.js';
 import { unlessAborted } from '../../../lifetime.js';
 import { GameLoop } from '../../game/loop.js';
 import { requestsOf } from '../../requests.js';
@@ -38,6 +38,7 @@ import { Fetcher } from './fetcher.js';
  * @property {() => void} [drawn]
  * @property {() => void} [rest] The loop is about to give the browser a turn.
  * @property {Choose} [choose] A visitor has used a control.
+ * @property {() => void} [wentBack] A choice has been taken back, since its image did not come.
  * @property {() => void} [inspect]
  */
 
@@ -68,6 +69,8 @@ export class Picture {
   #refusals = new Map();
   /** The settings of the picture that shows, in words. @type {string[]} */
   #shown = [];
+  /** The statuses that gave the last picture. @type {Attributes['statuses'] | undefined} */
+  #drawnWith;
 
   /**
    * @param {import('../../../../pkg/triptych.js').Game} game
@@ -92,6 +95,7 @@ export class Picture {
         const warnings = this.#problems.filter(({ isError }) => !isError);
         this.#problems = [this.#note(asProblem(error)), ...warnings];
         this.#refresh();
+        if (codeOf(error) === 'missing-files') this.#goBack();
       },
     });
     // Any input starts the run afresh, with all that the owner is about to set.
@@ -178,6 +182,14 @@ export class Picture {
     this.#areSettingsOld = true;
   }
 
+  /** The controls, and a form around them, must not have a choice that the picture does not show. */
+  #goBack() {
+    const statuses = this.#drawnWith;
+    if (!statuses || statuses === this.#attributes.statuses || this.#pending.size > 0) return;
+    this.#owner.choose?.((it) => (it.statuses = statuses));
+    this.#owner.wentBack?.();
+  }
+
   /** All that has been set since the last run takes effect together. */
   #giveInputs() {
     const [inputs, told] = [[...this.#pending.values()], new Map(this.#refusals)];
@@ -193,6 +205,9 @@ export class Picture {
       } catch (error) {
         const problem = asProblem(error);
         this.#refusals.set(input.type, problem);
+        // What is refused leaves the default, which is also what the element reads back.
+        if (input.type === 'color' && this.defaults.colors?.some(({ id }) => id === input.id))
+          this.game.input({ type: 'color', id: input.id });
         if (input.type === 'script' || problem.message === told.get(input.type)?.message) continue;
         this.#note(problem);
         this.#owner.refused?.(error);
@@ -243,6 +258,7 @@ export class Picture {
         ...statuses.filter(({ on }) => on).map(({ id, label }) => label ?? id),
       ];
       this.#isStale = false;
+      if (this.#pending.size === 0) this.#drawnWith = this.#attributes.statuses;
       this.#refresh();
       this.#owner.drawn?.();
       this.#fetcher.fetchRest(this.#owner.signal);

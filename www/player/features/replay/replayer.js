@@ -69,13 +69,29 @@ export async function carryOver(context, { key, route, wasInPlay }) {
 }
 
 /**
- * As `carryOver`, after each edit in the editor, where only a replay that stops short is news.
+ * Takes a reader to their place in a corrected adventure, and says nothing of it.
+ * @param {Context} context
+ * @param {EarlierBuild} earlier
+ * @param {string} [name] The reader's, for a correction that has begun to use it.
+ * @returns {Promise<undefined>}
+ */
+export async function carryPlace(context, { key, route, position }, name) {
+  await context.autosave.work.join(key);
+  const named =
+    position && name ? position.replace('\n', () => `\nfirst-name ${name}\n`) : position;
+  await replay(context, route, 'new-build', named);
+}
+
+/**
+ * After each edit in the editor. The author's presses are played again, so that a changed rule shows
+ * its effect. Only if they stop short is the place found by its names.
  * @param {Context} context
  * @param {EarlierBuild} earlier
  * @returns {Promise<News | undefined>}
  */
-export async function keepPlace(context, { route }) {
-  const report = await replay(context, route, 'new-build');
+export async function keepPlace(context, { route, position }) {
+  let report = await replay(context, route, 'new-build');
+  if (!report.isComplete && position) report = await replay(context, route, 'new-build', position);
   return report.isComplete ? undefined : { text: sentences(words.carriedOver, report) };
 }
 
@@ -83,12 +99,14 @@ export async function keepPlace(context, { route }) {
  * @param {Context} context
  * @param {Uint8Array} route
  * @param {Purpose} purpose
+ * @param {string} [position] Where it is to end, by names.
  * @returns {Promise<Report>}
  */
 async function replay(
   { game, autosave, notice, signal, seed, offers, disable, jump },
   route,
   purpose,
+  position,
 ) {
   const play = async () => {
     const [player, playing, enable] = [game.replay(), within(signal), disable()];
@@ -96,7 +114,7 @@ async function replay(
     const offerStop = () => playing.signal.aborted || notice.insist(words.replaying, [stop]);
     setTimeout(offerStop, PATIENCE_MS);
     try {
-      player.start(route, purpose, seed());
+      player.start(route, purpose, seed(), position);
       await during(
         signal,
         inSlices(() => player.playSome(), playing.signal),

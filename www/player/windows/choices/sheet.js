@@ -156,9 +156,8 @@ export class Sheet {
   /**
    * @param {number} maxLength
    * @param {(text: string) => void} answer
-   * @param {string} [value]
    */
-  ask(maxLength, answer, value) {
+  ask(maxLength, answer) {
     // No form, which a sandboxed frame may not submit.
     const submit = () => field.reportValidity() && answer(field.value);
     const rules = {
@@ -169,7 +168,6 @@ export class Sheet {
     };
     const field = element('input', {
       type: 'text',
-      value,
       'aria-labelledby': 'prose',
       ...VERBATIM,
       ...rules,

@@ -55,7 +55,6 @@ export class ChoicesView {
     if (update.type === 'clear') this.#sheet.clear();
     if (update.type === 'text') this.#sheet.print(update.runs);
     if (update.type === 'picture') this.#sheet.illustrate(pictureFor(update, this.#host.game));
-    if (update.type === 'milestone') this.#host.reader?.noteMilestone(update.kind);
     if (update.type === 'milestone') this.#sheet.announce(update.kind, update.message);
     if (update.type === 'inventory') this.#bag.fill(update.objects);
     if (update.type === 'warning') this.#warnings.add(update.message);
@@ -69,20 +68,19 @@ export class ChoicesView {
   request([request], state, fault) {
     if (state.type === 'busy') return;
     const { game, info, reader, startAgain } = this.#host;
-    reader?.noteScreen();
+    const moves = game.current()?.moment.moves;
+    // The reader has just said who they are.
+    const knownName = info.asksFirstName ? reader?.name : undefined;
+    if (knownName && moves === 0 && request?.type === 'line')
+      return this.#answer({ type: 'line', text: knownName });
     // The button that was pressed is about to go, and the focus with it.
     const hadFocus = this.element.matches(':focus-within');
     const choices = request?.type === 'choice' ? request.choices : [];
     if (fault) this.#sheet.announce('fault', messageOf(fault));
-    const isFirst = !game.current()?.canUndo;
-    this.#sheet.credit(isFirst ? info.author : undefined);
+    this.#sheet.credit(moves === (knownName ? 1 : 0) ? info.author : undefined);
     const isNew = this.#sheet.offer(choices);
     if (isNew && request?.type === 'line')
-      this.#sheet.ask(
-        request.maxLength,
-        (text) => this.#answer({ type: 'line', text }),
-        isFirst ? reader?.name : '',
-      );
+      this.#sheet.ask(request.maxLength, (text) => this.#answer({ type: 'line', text }));
     if (state.type === 'ended' && !fault) this.#sheet.sumUp(reader?.reading, game.results());
     if (state.type === 'ended') this.#sheet.offerReplay(startAgain);
     this.#compass.offer(choices);
@@ -95,9 +93,7 @@ export class ChoicesView {
 
   /** @param {import('../../../../pkg/triptych.js').Input} input */
   #answer(input) {
-    const { game, id, reader, answer } = this.#host;
-    reader?.notePress(!game.current()?.canUndo);
-    answer(input, id);
+    this.#host.answer(input, this.#host.id);
   }
 
   /** @type {MakeButton} */

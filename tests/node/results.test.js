@@ -1,0 +1,31 @@
+// A class's results as a spreadsheet reads them.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { codeFor } from '../../www/player/features/classroom/code.js';
+import { asCsv } from '../../www/player/features/classroom/table.js';
+
+test('no cell starts a formula, whichever separator a spreadsheet expects', () => {
+  const texts = [
+    'Bo;=1+1',
+    'Bo, @A1',
+    'Bo;"=1+1"',
+    '=1+1',
+    ' -2',
+    'a\t+1',
+    '12',
+    'Anne, Marie',
+    'Éa',
+  ];
+  const csv = asCsv({ heads: texts, rows: texts.map((it) => ({ cells: [it] })) });
+  for (const separator of ',;\t')
+    for (const cell of csv.slice(1).split(new RegExp(`[${separator}\n]`)))
+      assert.match(cell, /^$|^["\s]*['\p{L}]/u);
+  assert.deepEqual(csv.split('\n').slice(-4), ["'12", '"Anne, Marie"', 'Éa', '']);
+});
+
+test('a teacher’s code never changes', () => {
+  // ((7 × 131 + 97) × 131 + 98) mod 8999, plus 1001.
+  assert.equal(codeFor({ classroom: true, identity: { id: 'ab' } }), '7947');
+  assert.equal(codeFor({ classroom: true }), '2718');
+});
