@@ -28,12 +28,14 @@ pub struct Target {
     pub run: fn(&[u8]) -> Result<(), Error>,
 }
 
-pub const TARGETS: [Target; 21] = [
+pub const TARGETS: [Target; 23] = [
     Target { name: "story", seeds: seeds::stories, run: |it| list(one("story", it)) },
     Target { name: "blorb", seeds: seeds::blorbs, run: blorb },
     Target { name: "quetzal", seeds: seeds::positions, run: position },
     Target { name: "dat", seeds: seeds::adventures, run: |it| list(adventure(it)) },
     Target { name: "source", seeds: seeds::sources, run: source },
+    Target { name: "names", seeds: seeds::named_positions, run: named_position },
+    Target { name: "photo", seeds: seeds::photos, run: photo },
     Target { name: "script", seeds: seeds::scripts, run: |it| list(one("script.bvm", it)) },
     Target { name: "descriptor", seeds: seeds::descriptors, run: descriptor },
     Target { name: "blocks", seeds: seeds::blocks, run: blocks },
@@ -126,6 +128,7 @@ fn blorb(bytes: &[u8]) -> Result<(), Error> {
 }
 
 fn source(bytes: &[u8]) -> Result<(), Error> {
+    rooms::author::split_identity(&String::from_utf8_lossy(bytes), "id", true);
     let (files, _) = pack(one("source.adv", bytes), &Options::default())?;
     // The compiler's own output must be sound.
     play(files).unwrap_or_else(|error| panic!("a packed adventure was refused: {error}"));
@@ -148,6 +151,17 @@ fn position(bytes: &[u8]) -> Result<(), Error> {
 
 fn glulx_position(bytes: &[u8]) -> Result<(), Error> {
     go_to(open(one("story", &read(seeds::CELLAR)))?, bytes)
+}
+
+fn named_position(bytes: &[u8]) -> Result<(), Error> {
+    go_to(open(one("source.adv", &read("tests/formats/adventure-3/source.adv")))?, bytes)
+}
+
+/// A cleaned image grows only where its orientation is written afresh.
+fn photo(bytes: &[u8]) -> Result<(), Error> {
+    let cleaned = formats::photo::cleaned(file("photo", bytes));
+    assert!(cleaned.bytes.len() <= 2 * bytes.len());
+    Ok(())
 }
 
 fn go_to(mut playthrough: Playthrough, position: &[u8]) -> Result<(), Error> {

@@ -88,9 +88,28 @@ pub fn blorbs() -> Vec<Vec<u8>> {
 }
 
 pub fn sources() -> Vec<Vec<u8>> {
-    ["tests/formats/adventure-1/source.adv", "samples/lighthouse/fr.adv", "samples/starters/fr.adv"]
-        .map(read)
-        .into()
+    [
+        "tests/formats/adventure-1/source.adv",
+        "tests/formats/adventure-3/source.adv",
+        "samples/lighthouse/fr.adv",
+        "samples/starters/fr.adv",
+    ]
+    .map(read)
+    .into()
+}
+
+pub fn named_positions() -> Vec<Vec<u8>> {
+    vec![read("tests/formats/adventure-3/position.txt")]
+}
+
+pub fn photos() -> Vec<Vec<u8>> {
+    let exif = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    vec![
+        read("tests/formats/picture-1/red.png"),
+        [&b"\xff\xd8\xff\xe1\0\x22Exif\0\0"[..], exif, b"\xff\xda\0\x02a\xff\xd9"].concat(),
+        [&b"RIFF\x38\0\0\0WEBPVP8X\x0a\0\0\0\x08\0\0\0\0\0\0\0\0\0EXIF\x1a\0\0\0"[..], exif]
+            .concat(),
+    ]
 }
 
 pub fn adventures() -> Vec<Vec<u8>> {

@@ -90,7 +90,7 @@ test('a newer result, image, data file, document and name each arrive, and the r
   const work = async (round) => {
     await one.goto(draft);
     await one.locator('canvas').waitFor();
-    await drop(one, image(round));
+    await one.locator('.tools > input').setInputFiles(image(round));
     const bytes = readFileSync(image(round)).toString();
     await untilStored(one, (all) => all['draft-file'].some((it) => it.text === bytes));
     await one.waitForURL(/#draft=/);
@@ -130,7 +130,7 @@ test('a draft whose image is replaced on two devices is there twice, each with i
   const replace = async (page, red) => {
     await page.locator('canvas').waitFor();
     const image = png(1, 1, [red, 0, 0, 255]);
-    await drop(page, fileOf(t, 'body.png', image));
+    await page.locator('.tools > input').setInputFiles(fileOf(t, 'body.png', image));
     await untilStored(page, (all) => all['draft-file'].some((it) => it.text === `${image}`));
     await page.locator('.state').getByText('Saved').waitFor();
   };

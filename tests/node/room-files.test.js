@@ -153,7 +153,7 @@ for (const [more, code, message] of [
   [{ 'MSG.DAT': hex('') }, 'empty', /MSG.DAT has no rooms/],
   [{ 'MSG.DAT': hex('0200'.repeat(257)) }, 'too-large', /257 rooms/],
   [{ 'INIT.DAT': Buffer.alloc(2 ** 22 + 1) }, 'too-large', /“INIT.DAT” is over 4 MiB/],
-  [{ labels: { version: 3 } }, 'unsupported', /“LABELS.JSON” is of version 3/],
+  [{ labels: { version: 4 } }, 'unsupported', /“LABELS.JSON” is of version 4/],
   [{ labels: { codePage: 1252 } }, 'unsupported', /code page 1252/],
   [{ labels: { language: 'fr_FR' } }, 'syntax', /“language” must be the short code/],
   [

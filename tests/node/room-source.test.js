@@ -164,7 +164,8 @@ const many = (count, line) => Array.from({ length: count }, (_, index) => line(i
 
 // The mistake is where the ^ stands.
 for (const [text, problem] of [
-  ['room a\n^Il était une fois', /expected “>” for text, or one of room, .* but found “Il”/],
+  ['room a\n^Il était une fois', /this line reads as text/],
+  ['room a\n^title: Mine', /expected “>” for text, or one of room, .* but found “title”/],
   ['room é\nexit north: ^ê', /“ê” is not a room/],
   ['room a\nexit ^norht: a', /expected north, south/],
   ['room a\nexit north ^a', /expected “:”/],
@@ -175,7 +176,7 @@ for (const [text, problem] of [
   ['flag f\nroom a\non north if f: win\n> Yes\n^else > No', /write another below it/],
   ['object k\nroom a\non north if ^has k: win', /write “carrying”/],
   ['counter c\nroom a\non north if c == 1: go to ^b', /“b” is not a room/],
-  ['room a ^b', /expected “:” after the name, which is one word/],
+  ['room x ^b', /expected “:” after the name, which is one word/],
   ['room forêt\nexit north: ^foret', /like “forêt”, from line 3/],
   ['flag searched\nroom a\non north: set ^serached', /like “searched”, from line 3/],
   ['room a\n> [flowerpot]\non [^flower pot]', /like “flowerpot”, from line 4/],

@@ -26,8 +26,8 @@ import { Notice, offer } from '../../ui/notice.js';
 export async function greet(context, opening, positions) {
   const { plan, link, earlier, own, reader, importNews } = opening;
   const { game, info, autosave, ownsAddress, loadSave } = context;
-  // An author who drops a new build on the game in play wants to see what has changed.
-  const isByNames = info.kind === 'adventure' && (info.identity || reader || !earlier?.wasInPlay);
+  // A pupil is asked nothing and told nothing: Share has warned their teacher of what has gone.
+  const isByNames = info.identity || reader;
   const carried = earlier?.isSure
     ? await replay(context, (it) =>
         isByNames

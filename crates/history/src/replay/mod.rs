@@ -139,8 +139,12 @@ impl Playthrough {
                     && !self.go_to_destination(&mut replay)
             }
             Err(fault) => {
-                replay.fault = Some(fault);
-                true
+                if replay.route.destination.is_some() {
+                    // A later replay would stop at the move that faulted.
+                    self.turn.forget_inputs();
+                }
+                replay.fault = Some(fault).filter(|_| !self.go_to_destination(&mut replay));
+                replay.fault.is_some()
             }
         };
         self.replay.insert(replay).is_over

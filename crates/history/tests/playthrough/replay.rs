@@ -395,6 +395,12 @@ fn a_route_with_a_destination_ends_there_however_far_its_moves_go() {
         (text.replace("Dust", "Cobwebs"), "North, pot, Up", "attic"),
         (text.replace("[pot]", "[vase]"), "North, [Saved position]", "attic"),
         (text.replace(": take key", ""), "North, pot, Up, [Saved position]", "attic"),
+        (
+            format!("counter a\ncounter b\nwhen a > 0: add 1 to b\nwhen b > 0: add 1 to a\n{text}")
+                .replace("take key", "add 1 to a"),
+            "North, [Saved position]",
+            "attic",
+        ),
         // A room that has only been renamed is still reached by the moves.
         (text.replace("attic", "loft"), "North, pot, Up", "loft"),
         (text.replace("exit up: attic\nroom attic", "room cave"), "North, pot", "hall"),

@@ -2,6 +2,7 @@
 //! pasted, and may start with a keyword, as in “Sur la table, il y a une clé.”
 
 use formats::keywords;
+use protocol::Direction;
 
 use super::mistakes::{Fix, Mistake};
 use super::scanner::Scanner;
@@ -41,8 +42,9 @@ pub fn reads_as_prose(line: Scanner) -> bool {
         _ if after.rest.starts_with(['[', ':']) => false,
         (_, Some(count)) => is_capital && count > 2 && has_stop,
         (Some(keyword), None) if is_capital => has_stop || is_long || keyword != first.key,
-        // A paragraph's condition, with no `>` before its text.
-        _ => is_long && !line.is_at("if") && !line.is_at("else"),
+        // A rule for the compass, or a paragraph's condition with no `>` before its text.
+        _ if line.is_at("if") || line.is_at("else") || after.is_at("start") => false,
+        _ => is_long && after.one_of(&Direction::NAMED).is_none(),
     }
 }
 

@@ -69,17 +69,18 @@ export async function carryOver(context, { key, route, wasInPlay }) {
 }
 
 /**
- * Takes a reader to their place in a corrected adventure, and says nothing of it.
+ * Takes a reader to their place in a corrected adventure, and tells only of a fault.
  * @param {Context} context
  * @param {EarlierBuild} earlier
  * @param {string} [name] The reader's, for a correction that has begun to use it.
- * @returns {Promise<undefined>}
+ * @returns {Promise<News | undefined>}
  */
 export async function carryPlace(context, { key, route, position }, name) {
   await context.autosave.work.join(key);
   const named =
     position && name ? position.replace('\n', () => `\nfirst-name ${name}\n`) : position;
-  await replay(context, route, 'new-build', named);
+  const { fault } = await replay(context, route, 'new-build', named);
+  return fault ? { text: fault } : undefined;
 }
 
 /**
