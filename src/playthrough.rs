@@ -238,7 +238,7 @@ impl Playthrough {
         self.game().holds(id)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "[label: string, value: number][]")]
+    #[wasm_bindgen(unchecked_return_type = "[label: string, value: number, name: string][]")]
     pub fn results(&self) -> JsValue {
         data(&self.machine().results())
     }

@@ -17,6 +17,7 @@ import {
   unlock,
   write,
 } from '../support/editor.js';
+import { fixture } from '../support/files.js';
 
 const rig = await useBrowser();
 const QUIZ = `aventure: Le grenié
@@ -25,7 +26,7 @@ classe: oui
 objet clé: la clé
 compteur erreurs
 compteur points
-résultat: erreurs "Erreurs"
+résultat: erreurs "Ereurs"
 résultat: points "Points"
 lieu salon: Le salon
 > Bonjour {prénom}. Il y a un [tirroir].
@@ -104,6 +105,7 @@ test('a correction leaves every pupil in place, and two tablets give one true ta
   for (const [wrong, right] of [
     ['grenié', 'grenier secret'],
     ['fon ', 'font '],
+    ['Ereurs', 'Erreurs'],
     ['tirroir', 'tiroir'],
     ['tirroir', 'tiroir'],
   ])
@@ -151,6 +153,16 @@ test('a correction leaves every pupil in place, and two tablets give one true ta
   await elsewhere.getByText(/Fichiers rassemblés\s: 2\. Non utilisé/).waitFor();
 });
 
+test('a results file of version 1 is gathered, and a changed one is refused', async (t) => {
+  const path = fixture('../formats/results-1.json');
+  const page = await rig.open(t, '/', TABLET);
+  const text = readFileSync(path, 'utf8');
+  const changed = fileWith(t, 'changed.json', text.replace('"losses":1', '"losses":0'));
+  await drop(page, changed, fileWith(t, 'saved.txt', `\ufeff${text}\r\n`));
+  assert.deepEqual(await rowsOf(page, 2), ['Léa oui 0 1', 'Tom non 1 0']);
+  await page.getByText(/Non utilisé\s: changed.json/).waitFor();
+});
+
 test('a pupil has no way to the source, the results or an earlier move', async (t) => {
   const { link, code } = await share(await editing(t, QUIZ));
   const page = await rig.open(t, link, TABLET);
@@ -179,6 +191,29 @@ test('a pupil has no way to the source, the results or an earlier move', async (
   await field(page).getByText('Le grenié').waitFor();
   assert.doesNotMatch(await field(page).innerText(), /triptych-id/);
   assert.equal((await share(page)).code, code);
+});
+
+test('the library lets no pupil remove the others’ places, or take a backup to the editor', async (t) => {
+  const { link, code } = await share(await editing(t, QUIZ));
+  const page = await rig.open(t, link, TABLET);
+  for (const name of ['Léa', 'Tom']) {
+    await readAs(page, name);
+    await tap(page, 'Monter', 'Changer de lecteur');
+  }
+  await page.goto('/');
+  const [answers, asked] = [['2718', code, ''], []];
+  page.on('dialog', (it) => (asked.push(it.type()), it.accept(answers.shift())));
+  const backup = page.waitForEvent('download');
+  await page.locator('.upkeep button').first().click();
+  const zip = await (await backup).path();
+  await page.goto('/write.html');
+  await field(page).waitFor();
+  await drop(page, zip);
+  await page.getByText('Ceci est une sauvegarde').waitFor();
+  await page.goto('/');
+  for (let tries = 0; tries < 2; tries++) await button(page, 'Retirer Le grenié').click();
+  await page.locator('.card').waitFor({ state: 'detached' });
+  assert.deepEqual(asked, ['prompt', 'prompt', 'confirm']);
 });
 
 test('neither Undo nor starting over erases a wrong answer, or earns a point twice', async (t) => {

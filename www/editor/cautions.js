@@ -19,7 +19,11 @@ export async function cautionsAbout({ module }, { rooms, descriptions }, shared)
   /** @type {Review['rooms']} */
   const before = shared ? checker.check(await inMemory(shared.files)).rooms : [];
   checker.free();
-  const gone = before.filter(([name]) => !rooms.some(([it]) => it === name));
+  // A room that has only been renamed is found by its title.
+  const gone = before.filter(
+    ([name, title]) =>
+      !rooms.some(([it]) => it === name) && rooms.filter(([, it]) => it === title).length !== 1,
+  );
   const count = descriptions.filter((it) => placeholders.some((one) => it.includes(one))).length;
   return [
     gone.length > 0 &&

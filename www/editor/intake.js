@@ -4,6 +4,7 @@
 import { codeOf, messageOf } from '../../api/errors.js';
 import { words } from '../i18n/editor.js';
 import { fill, namesOf } from '../i18n/index.js';
+import { isBackup } from '../clues.js';
 import { showGathered } from '../player/features/classroom/results.js';
 import { list, readEntries } from '../sources.js';
 import { handOver } from '../store/drafts.js';
@@ -46,6 +47,7 @@ export async function takeFiles(editor, origin, isDrop = false) {
   try {
     const entries = await list(origin);
     if (await hasResults(entries)) return await showGathered(entries);
+    if (await isBackup(entries)) return editor.say(words.isBackup);
     files = await readEntries(entries);
     const images = module.imagesAlone(files);
     if (images.length > 0 && !(isDrop && subject.isAnotherWork?.(images)))

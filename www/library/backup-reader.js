@@ -7,7 +7,7 @@ import { asStored, bytesIn } from '../store/files.js';
 import { digestOf } from '../store/records.js';
 import { ownerOf } from '../store/work.js';
 import { INDEX, LOGS, MANIFEST, VERSION, VERSION_1 } from './backup-format.js';
-import { isBackupIndex } from './clues.js';
+import { isBackupIndex } from '../clues.js';
 import { unzip } from './zip.js';
 
 /** @import { Version } from '../store/records.js' */

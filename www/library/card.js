@@ -2,6 +2,7 @@
 
 import { fill } from '../i18n/language.js';
 import { words } from '../i18n/library.js';
+import { codeFor } from '../player/features/classroom/code.js';
 import { readRecord } from '../store/records.js';
 import { button, element, signButton, timeElement } from '../ui/dom.js';
 import { unshelve } from './shelf.js';
@@ -23,13 +24,17 @@ export function cardOf(game, hasNamesake, { open, showDetails, fail }) {
     element('small', {}, placeIn(builds[0], hasNamesake)),
     playedAt > 0 ? timeElement(playedAt) : '',
   );
-  const remove = () => confirm(fill(words.confirm, { title })) && unshelve(game).catch(fail);
+  // One pupil must not remove the places of all the others.
+  const isAllowed = () =>
+    game.readerCount < 2 || prompt(words.askCode)?.trim() === codeFor(builds[0]);
+  const remove = () =>
+    isAllowed() && confirm(fill(words.confirm, { title })) && unshelve(game).catch(fail);
   return element(
     'li',
     {},
     card,
     signButton('×', fill(words.remove, { title }), remove, 'remove'),
-    signButton('⋯', fill(words.about, { title }), showDetails, 'about'),
+    signButton('⋯', fill(words.about, { title }), () => isAllowed() && showDetails(), 'about'),
   );
 }
 

@@ -7,7 +7,7 @@ import { guessModule } from '../../api/guess.js';
 import { words } from '../i18n/collection.js';
 import { fill, language } from '../i18n/language.js';
 import { keepGame } from './adding.js';
-import { MAX_FILES, fitsOneGame } from './clues.js';
+import { MAX_FILES, fitsOneGame } from '../clues.js';
 import { Report } from './report.js';
 import { newSorter } from './sorter.js';
 import { Survey } from './survey.js';

@@ -5,7 +5,7 @@ import { codeOf } from '../../api/errors.js';
 import { fill, language } from '../i18n/language.js';
 import { words } from '../i18n/page.js';
 import { hasResults } from '../store/readings.js';
-import { MAX_FILES, areLayers, isBackup, needsSurvey } from './clues.js';
+import { MAX_FILES, areLayers, isBackup, needsSurvey } from '../clues.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { Launcher } from '../player/game/launcher.js' */

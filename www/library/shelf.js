@@ -40,7 +40,10 @@ export async function shelved() {
       const place = versions.find((it) => it.kind === 'place' && isOfBuild(it.name, key));
       return { ...facts, key, owner, addedAt: time, at: place?.facts };
     });
+    const places = versions.filter((it) => it.kind === 'place');
+    const readers = places.flatMap((it) => it.name.split(`@${storageOf('')}`).slice(1, 2));
     return {
+      readerCount: new Set(readers).size,
       ...titlesOf(builds[0].key, builds[0], versions),
       builds,
       releases: workOf(own[0].owner),

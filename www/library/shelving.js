@@ -20,6 +20,8 @@ import { TITLE_KINDS, titlesOf } from './titles.js';
  * @property {boolean} [hasOwnTitle]
  * @property {string} [author]
  * @property {string} [blurb]
+ * @property {boolean} [classroom] With `identity`, this gives an adventure's code.
+ * @property {import('../../pkg/triptych.js').Identity} [identity]
  * @property {string} [fileName]
  * @property {string} [address] Where it was fetched from.
  * @property {string} [pick] The first release kept all the files that came, and so this.
@@ -51,13 +53,13 @@ export async function shelving(work, { hasOwnTitle }, info, { key, files, addres
     kept &&
     totalOf(kept) > size &&
     files.every((it) => kept.files.some((one) => sizeOf(one) === sizeOf(it)));
-  const { title, byline, author = byline, blurb } = info;
+  const { title, byline, author = byline, blurb, classroom, identity } = info;
   const fileName = files[0]?.name.replace(/.*\//, '');
   const own = isPart && old ? old.facts : { title, hasOwnTitle, author, blurb, fileName, size };
   // Whatever is at an address now is the newest build, even if it has been here before.
   const time = isFetched ? undefined : old?.time;
   const writes = await card.change({
-    facts: { ...own, address: address ?? old?.facts.address },
+    facts: { ...own, address: address ?? old?.facts.address, classroom, identity },
     time,
   });
   // The key does not cover pictures.

@@ -2,7 +2,7 @@
 // only the zips on the way to the one that it is in.
 
 import { SLICE_MS, breathe } from '../lifetime.js';
-import { MAX_FILES, isBackupIndex, isExportIndex } from './clues.js';
+import { MAX_FILES, isBackupIndex, isExportIndex } from '../clues.js';
 
 /** @import { Entry } from '../sources.js' */
 /** @import { Packed } from './zip.js' */

@@ -16,7 +16,7 @@ import { readRecords } from './records.js';
  * @property {[press: string, change: Results][]} [undone] The presses that were undone, and still count.
  */
 
-/** @typedef {[label: string, value: number][]} Results */
+/** `name` is the counter's. Earlier releases kept none. @typedef {[label: string, value: number, name?: string][]} Results */
 /** @typedef {{ reading: Reading, record: import('./records.js').StoredRecord }} StoredReading */
 /** New readings go to the first of the `owners`. @typedef {{ title: string, owners: string[] }} Class */
 

@@ -53,8 +53,9 @@ pub trait Dictionary {
 
 /// For an illustration that follows the game.
 pub trait Facts {
-    /// What a reader is shown at the end: each figure, after what it is called.
-    fn results(&self) -> Vec<(String, u16)> {
+    /// What a reader is shown at the end: each figure's label, its value, and a name for it that
+    /// outlasts a correction of the label.
+    fn results(&self) -> Vec<(String, u16, String)> {
         Vec::new()
     }
 

@@ -1,12 +1,14 @@
 //! Finds the text that an author is to edit among some files.
 
+use std::cmp::Reverse;
+
 use protocol::{Error, ErrorCode, File, Kind, Options};
 use serde_json::Value;
 
 use crate::descriptor::Descriptor;
 use crate::names::{file_name, subject};
 use crate::survey::Likeness;
-use crate::{adventure, foreign, picture, published, text, zip};
+use crate::{adventure, foreign, picture, png, published, text, zip};
 
 /// Unpacks the files, and puts that text first. Images with no such text are given a descriptor.
 ///
@@ -72,17 +74,22 @@ fn has_own_images(files: &[File]) -> bool {
     files.iter().any(is_image) && !foreign::is_document(files)
 }
 
-/// A layer for each image, the largest at the bottom. Those named like `wheels_steel.png` and
-/// `wheels_sport.png` make a choice, and any other above the first has a switch. A prefix that all
-/// the images share, as in `mug_body.png` and `mug_handle.png`, names the picture and no choice.
+/// How many pixels an image has, and how many are not clear. Only a PNG of a usual size is decoded.
+fn coverage(image: &[u8]) -> (u64, u64) {
+    const MOST_PIXELS: u64 = 16 << 20;
+    let area = imagesize::blob_size(image).map_or(0, |it| it.width as u64 * it.height as u64);
+    let decoded =
+        png::decode(image, |_, _| (area <= MOST_PIXELS).then_some(()).ok_or_else(String::new));
+    (area, decoded.map_or(area, |(_, all)| all.chunks(4).filter(|it| it[3] > 0).count() as u64))
+}
+
+/// A layer for each image, the largest and fullest at the bottom. Those named like
+/// `wheels_steel.png` and `wheels_sport.png` make a choice, and any other above the first has a
+/// switch. A prefix that all the images share, as in `mug_body.png` and `mug_handle.png`, makes none.
 fn starter(images: &[File]) -> File {
     let quoted = |text: &str| Value::from(text).to_string();
     let mut images: Vec<_> = images.iter().collect();
-    images.sort_by_cached_key(|it| {
-        let area =
-            imagesize::blob_size(&it.bytes).map_or(0, |it| it.width as u64 * it.height as u64);
-        (u64::MAX - area, it.name.to_lowercase())
-    });
+    images.sort_by_cached_key(|it| (Reverse(coverage(&it.bytes)), it.name.to_lowercase()));
     // Each layer's path, its option's name, and that option's values.
     let mut layers: Vec<(String, String, Vec<&str>)> = Vec::new();
     let first = file_name(&images[0].name);
@@ -113,6 +120,7 @@ fn starter(images: &[File]) -> File {
         }
     }
     let (mut options, mut lines) = (Vec::new(), Vec::new());
+    layers.iter_mut().for_each(|it| it.2.sort_unstable());
     for (index, (path, id, values)) in layers.iter().enumerate() {
         let mut more = if index == 0 { r#", "tint": "paint""#.into() } else { String::new() };
         if !values.is_empty() {

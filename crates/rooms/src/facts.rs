@@ -3,15 +3,19 @@
 use protocol::command::simplified;
 
 use super::RoomMachine;
-use super::labels::RoomLabels;
+use super::labels::{ResultLabel, RoomLabels};
 use super::source::Kind;
 
 impl assist::Dictionary for RoomMachine {}
 
 impl assist::Facts for RoomMachine {
-    fn results(&self) -> Vec<(String, u16)> {
-        let results = self.adventure.labels.results.iter();
-        results.map(|it| (it.label.clone(), self.world.counters[usize::from(it.counter)])).collect()
+    fn results(&self) -> Vec<(String, u16, String)> {
+        let labels = &self.adventure.labels;
+        let result = |ResultLabel { counter, label }: &ResultLabel| {
+            let name = labels.symbols.name_of(Kind::Counter, *counter).unwrap_or(label);
+            (label.clone(), self.world.counters[usize::from(*counter)], name.into())
+        };
+        labels.results.iter().map(result).collect()
     }
 
     /// `None` if there is no such kind of fact, or no such object.

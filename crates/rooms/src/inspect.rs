@@ -1,6 +1,7 @@
 //! The machine's insides, for an author.
 
 use super::listing::{listing, rows};
+use super::source::Kind;
 use super::{Phase, RoomMachine};
 use protocol::{Error, Inspect, Inspection};
 
@@ -37,15 +38,15 @@ impl Inspect for RoomMachine {
             }
         }
         // With no source to name them, only those that are in use.
-        let describe = |kind: &str, number: u8, value: u16| {
-            let mut names = adventure.labels.symbols.things.iter();
-            match names.find(|(_, it)| it.number == number && it.kind.keyword() == kind) {
-                Some((name, _)) => Some(format!("{kind} {name} ({number}) = {value}")),
-                None => (value != 0).then(|| format!("{kind} {number} = {value}")),
-            }
+        let describe = |kind: Kind, number: u8, value: u16| match (
+            kind.keyword(),
+            adventure.labels.symbols.name_of(kind, number),
+        ) {
+            (kind, Some(name)) => Some(format!("{kind} {name} ({number}) = {value}")),
+            (kind, None) => (value != 0).then(|| format!("{kind} {number} = {value}")),
         };
-        let flag = |it: u8| describe("flag", it, world.flags[usize::from(it)].into());
-        let counter = |it: u8| describe("counter", it, world.counters[usize::from(it)]);
+        let flag = |it: u8| describe(Kind::Flag, it, world.flags[usize::from(it)].into());
+        let counter = |it: u8| describe(Kind::Counter, it, world.counters[usize::from(it)]);
         let places = pass.map(|pass| pass.places(adventure)).unwrap_or_default();
         Inspection::new(at, around.or(at).or(actions_run.first().copied()), rows)
             .with("matched", &mut matched.into_iter())

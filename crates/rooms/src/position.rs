@@ -2,15 +2,18 @@
 //! stored format**: see `docs/reference/stored-formats.md`.
 //!
 //! Loading one changes only what it names. A thing that the correction has added keeps the value
-//! that it has, and a name that has gone is passed over.
+//! that it has, and a name that has gone is passed over. A room or a result that has only been
+//! renamed is known by what readers see it called.
 
 use std::fmt::Write;
 use std::rc::Rc;
 
 use protocol::{ChoiceKind, Error, ErrorCode, Milestone, SaveFiles};
 
+use crate::labels::Labels;
 use crate::offers::Press;
-use crate::source::{Kind, Screens, Symbols, Thing};
+use crate::page::Page;
+use crate::source::{Kind, Screens, Thing};
 use crate::world::World;
 use crate::{Phase, RoomMachine};
 
@@ -33,13 +36,13 @@ impl SaveFiles for RoomMachine {
                 refusal("That position was saved from a story, and this game has no such files.")
             })?;
         let (own, saved) = text.split_once(&format!("\n{SAVE_POINT}")).unwrap_or((text, ""));
-        let (symbols, ending) = (&self.adventure.labels.symbols, field(own, "ending"));
-        let world = read_world(own, &self.world, symbols);
+        let (labels, ending) = (&self.adventure.labels, field(own, "ending"));
+        let world = read_world(own, &self.world, labels);
         // A game that has been won stays so, even if its last room has gone.
         self.world = (world.or_else(|| (ending == Some("won")).then(|| self.world.clone())))
             .ok_or_else(|| refusal("That position is in a room that this adventure has not."))?;
         let before = self.save_point.as_deref().unwrap_or(&self.world);
-        self.save_point = read_world(saved, before, symbols).map(Rc::new);
+        self.save_point = read_world(saved, before, labels).map(Rc::new);
         let player = &mut self.player;
         for (name, key) in
             [(&mut player.first_name, "first-name"), (&mut player.surname, "surname")]
@@ -56,14 +59,14 @@ impl SaveFiles for RoomMachine {
     /// A text that waits for Ok is in the middle of a rule, so this is the position after it.
     fn named_position(&self) -> Option<String> {
         let mut after = self.past_ok()?;
-        let symbols = &self.adventure.labels.symbols;
-        let mut text = format!("{FIRST_LINE}{}", write_world(&after.world, symbols)?);
+        let labels = &self.adventure.labels;
+        let mut text = format!("{FIRST_LINE}{}", write_world(&after.world, labels)?);
         let (first_name, surname) = (after.player.first_name.take(), after.player.surname.take());
         let ending = after.ending().map(Into::into);
         for (key, value) in [("first-name", first_name), ("surname", surname), ("ending", ending)] {
             text.extend(value.map(|it| format!("{key} {it}\n")));
         }
-        let saved = after.save_point.and_then(|it| write_world(&it, symbols));
+        let saved = after.save_point.and_then(|it| write_world(&it, labels));
         Some(text + &saved.map(|it| format!("{SAVE_POINT}{it}")).unwrap_or_default())
     }
 
@@ -98,9 +101,10 @@ impl RoomMachine {
         }
     }
 
+    /// The rule's own text has no name, and the room's would ask its question again, so none shows.
     fn end(&mut self, is_won: bool) -> Phase {
         match self.compose(false) {
-            Ok(page) => self.show(page, false),
+            Ok(_) => self.show(Page::default(), false),
             Err(fault) => return Phase::Faulted(fault, None),
         }
         self.conclude(if is_won { Milestone::Won } else { Milestone::Lost })
@@ -113,9 +117,12 @@ fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
 }
 
 /// `None` for an adventure that has no source.
-fn write_world(world: &World, symbols: &Symbols) -> Option<String> {
+fn write_world(world: &World, labels @ Labels { symbols, .. }: &Labels) -> Option<String> {
     let (room, screens) = symbols.rooms.get(world.room)?;
-    let mut text = format!("room {room}\n");
+    let mut text = format!("room {room}\ntitle {}\n", labels.rooms.get(world.room)?.title);
+    for it in &labels.results {
+        writeln!(text, "result {} {}", world.counters[usize::from(it.counter)], it.label).ok()?;
+    }
     let name_in = |all: &Screens, index: Option<usize>| all.get(index?)?.clone();
     let global = name_in(&symbols.global_screens, world.global_screen);
     for (key, name) in [("screen", name_in(screens, world.screen)), ("global-screen", global)] {
@@ -133,8 +140,15 @@ fn write_world(world: &World, symbols: &Symbols) -> Option<String> {
 }
 
 /// `before`, with what the text names. `None` if its room has gone.
-fn read_world(text: &str, before: &World, symbols: &Symbols) -> Option<World> {
-    let room = symbols.room(field(text, "room")?)?;
+fn read_world(
+    text: &str,
+    before: &World,
+    labels @ Labels { symbols, .. }: &Labels,
+) -> Option<World> {
+    let title = field(text, "title");
+    let titled = (0..symbols.rooms.len()).filter(|&it| Some(&*labels.rooms[it].title) == title);
+    let only = <[usize; 1]>::try_from(titled.collect::<Vec<_>>()).ok();
+    let room = symbols.room(field(text, "room")?).or(only.map(|[it]| it))?;
     let index_in = |all: &Screens, key| {
         let name = field(text, key)?;
         all.iter().position(|it| it.as_deref() == Some(name))
@@ -148,6 +162,12 @@ fn read_world(text: &str, before: &World, symbols: &Symbols) -> Option<World> {
     let read_thing = |line: &str| {
         let (keyword, rest) = line.split_once(' ')?;
         let (value, name) = rest.split_once(' ')?;
+        // These lines come first, so a counter's own line has the last word.
+        let (keyword, name) =
+            match labels.results.iter().find(|it| keyword == "result" && it.label == name) {
+                Some(result) => ("counter", symbols.name_of(Kind::Counter, result.counter)?),
+                None => (keyword, name),
+            };
         let kind = Kind::ALL.into_iter().find(|it| it.keyword() == keyword)?;
         Some((symbols.thing(kind, name)?, value.parse::<u16>().ok()?))
     };

@@ -30,6 +30,21 @@ fn a_prefix_that_all_images_share_makes_no_choice() {
 }
 
 #[test]
+fn a_background_goes_under_the_other_images_whatever_its_name() {
+    let image = |name, alpha: u8| {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+        encoder.set_color(png::ColorType::GrayscaleAlpha);
+        encoder.write_header().unwrap().write_image_data(&[9, 255, 9, alpha]).unwrap();
+        file(name, bytes)
+    };
+    let images = vec![image("hat.png", 0), image("sky.png", 255)];
+    let (_, files) = for_editing(images, &Options::default()).unwrap();
+    let descriptor: Value = serde_json::from_slice(&files[0].bytes).unwrap();
+    assert_eq!(descriptor["layers"][0]["image"], "sky.png");
+}
+
+#[test]
 fn images_are_alone_only_with_no_text_and_outside_a_document() {
     let count = |files: Vec<File>| images_alone(files, &Options::default()).unwrap().len();
     let document = [file("word/document.xml", "<w/>"), file("word/media/a.png", PNG)];

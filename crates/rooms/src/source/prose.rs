@@ -52,7 +52,7 @@ pub fn reads_as_prose(line: Scanner) -> bool {
 pub fn lacking_signs(places: Vec<Place>) -> Option<Mistake> {
     let sentence = match places.len() {
         1 => say!("this line reads as text, which needs “>” in front"),
-        count => say!("text needs “>” in front. Lines that lack it, from here: %1", count),
+        count => say!("%1 lines read as text, which needs “>” in front. This is the first", count),
     };
     Some(places.first()?.mistake(sentence).fixed_by(Fix::MakeText(places)))
 }

@@ -164,8 +164,13 @@ impl<'a> Scanner<'a> {
         Err(place.mistake(problem))
     }
 
-    /// A label in square brackets, if one is next.
+    /// A label in square brackets, if one is next, with or without an article.
     pub fn label(&mut self) -> Result<Option<Name>, Mistake> {
+        let mut after = *self;
+        let word = after.word().map(|it| it.key).unwrap_or_default();
+        if keywords::is_article(word.trim_end_matches('\'')) && after.rest.starts_with('[') {
+            *self = after;
+        }
         let label = self.rest.starts_with('[').then(|| self.bracketed("]")).transpose();
         self.skip_blanks();
         label

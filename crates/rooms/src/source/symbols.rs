@@ -36,6 +36,10 @@ impl Symbols {
         self.things.iter().find(|it| it.0 == key && it.1.kind == kind).map(|it| it.1)
     }
 
+    pub fn name_of(&self, kind: Kind, number: u8) -> Option<&str> {
+        self.things.iter().find(|it| it.1.kind == kind && it.1.number == number).map(|it| &*it.0)
+    }
+
     /// The room's index.
     pub fn room(&self, name: &str) -> Option<usize> {
         let key = Name::key_of(name);

@@ -49,7 +49,8 @@ fn pictures_follow_their_conditions_from_the_source_and_packed() {
         let text = "Il y a une _petite_ lampe. 2 * 3 = 6.";
         assert_eq!(shown(&play(&mut machine, &[])), format!("(La nuit) {text} Tu n’as rien."));
         assert_eq!(shown(&play(&mut machine, &["lampe"])), format!("(Une lueur rouge) {text}"));
-        assert_eq!(machine.results(), [("Points gagnés".into(), 2)]);
+        let [(label, value, _)] = &machine.results()[..] else { panic!() };
+        assert_eq!((&**label, *value), ("Points gagnés", 2));
     }
 }
 
@@ -108,6 +109,8 @@ fn articles_may_stand_before_names() {
             "sur [y] clé si a et a: retirer 1 de score",
             "sur [y] une clé si a et a: retirer 1 du score",
         ),
+        ("sur [x]: gagner", "sur le [x]: gagner"),
+        ("sur [x]: gagner", "sur l’[x]: gagner"),
         ("sur [x]: take clé, go grenier", "sur [x]: take the clé, go to the grenier"),
         ("sortie haut: grenier\nsi a > {score}", "sortie haut: Le Grenier\nsi a > {score}"),
     ] {
@@ -141,7 +144,7 @@ fn prose_is_one_mistake_however_many_lines_it_has() {
     for line in prose {
         assert!(message(line).contains("this line reads as text"), "{line}: {}", message(line));
     }
-    assert!(message(&prose.join("\n")).ends_with("from here: 14."));
+    assert!(message(&prose.join("\n")).contains(" 14 lines read as text"));
     for statement in [
         "sale cave: La cave",
         "Sur [pot]: prendre clé.",

@@ -58,7 +58,7 @@ fn a_position_outlasts_new_numbers_new_words_and_new_tests() {
     let text = advance(&mut machine).unwrap().text();
     assert_eq!(text, "Léa, 3 vies. 2 + 2 font trois ou 4 ?\n\nLa clé brille.");
     assert!(machine.is_at(POSITION.as_bytes()));
-    assert_eq!(machine.results(), [("Erreurs".into(), 1)]);
+    assert_eq!(machine.results(), [("Erreurs".into(), 1, "erreurs".into())]);
     // The twins of the flag and the counter decide this loss.
     let saved = play(&mut machine, &["4", "Reprendre à la sauvegarde"]);
     assert!(saved.text().starts_with("Bonjour Léa."));
@@ -69,7 +69,7 @@ fn a_position_outlasts_new_numbers_new_words_and_new_tests() {
 fn an_ending_stays_and_a_room_that_has_gone_is_refused() {
     let (to_win, to_lose) =
         (["Léa", "tiroir", "Monter", "coffre", "quatre"], ["Léa", "Monter", "coffre", "quatre"]);
-    let renamed = SOURCE.replace("grenier\n\nlieu grenier", "toit\n\nlieu toit");
+    let renamed = SOURCE.replace("grenier\n\nlieu grenier: Le grenier", "toit\n\nlieu toit");
     for corrected in [SOURCE, &renamed] {
         assert_eq!(advance(&mut carried(&to_win, corrected)).unwrap().state, State::Ended);
     }
@@ -78,9 +78,20 @@ fn an_ending_stays_and_a_room_that_has_gone_is_refused() {
 }
 
 #[test]
+fn a_room_or_a_result_that_is_only_renamed_is_known_by_its_label() {
+    let renamed =
+        SOURCE.replace("grenier\n\nlieu grenier", "toit\n\nlieu toit").replace("erreurs", "fautes");
+    let machine = carried(&["Léa", "Monter", "coffre", "trois"], &renamed);
+    assert_eq!((machine.holds("room", "toit"), machine.results()[0].1), (Some(true), 1));
+}
+
+#[test]
 fn a_rule_that_waits_for_ok_is_finished_first() {
     let text = "flag a\nroom one\nbutton [Go]\non [Go]: set a, go two\n> Off you go.\nroom two\nexit up: one";
     let mut machine = game::load(source(text), 1);
     assert_eq!(play(&mut machine, &["Go"]).text(), "Off you go.");
-    assert_eq!(machine.named_position().unwrap(), "triptych-position 1\nroom two\nflag 1 a\n");
+    assert_eq!(
+        machine.named_position().unwrap(),
+        "triptych-position 1\nroom two\ntitle two\nflag 1 a\n"
+    );
 }

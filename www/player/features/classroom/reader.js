@@ -4,6 +4,7 @@ import { write } from '../../../store/queue.js';
 import { addressOf, classOf, storageOf } from '../../../store/readings.js';
 import { StoredRecord } from '../../../store/records.js';
 import { requestIn } from '../../requests.js';
+import { isSameResult } from './names.js';
 
 /** @import { Reading, Results } from '../../../store/readings.js' */
 /** @import { Output, Playthrough } from '../../../../pkg/triptych.js' */
@@ -121,4 +122,8 @@ function undoneAfter(undone, isUndo, before, now) {
 
 /** @type {(results: Results, other: Results, sign: number) => Results} */
 const combine = (results, other, sign) =>
-  results.map(([label, value]) => [label, value + sign * (new Map(other).get(label) ?? 0)]);
+  results.map((result) => {
+    const [label, value, name] = result;
+    const [, change = 0] = other.find((it) => isSameResult(it, result)) ?? [];
+    return [label, value + sign * change, name];
+  });

@@ -74,4 +74,5 @@ async function read(entry) {
 }
 
 /** @param {unknown[]} result */
-const isResult = ([label, value]) => typeof label === 'string' && Number.isFinite(value);
+const isResult = ([label, value, name = '']) =>
+  typeof label === 'string' && typeof name === 'string' && Number.isFinite(value);

@@ -2,7 +2,7 @@
 
 import { language } from '../../../i18n/language.js';
 import { words } from '../../../i18n/results.js';
-import { compareNames } from './names.js';
+import { compareNames, isSameResult } from './names.js';
 
 /** @import { StoredReading } from '../../../store/readings.js' */
 /** @typedef {string | number} Cell */
@@ -13,7 +13,7 @@ import { compareNames } from './names.js';
  */
 export function tableOf(stored) {
   const readings = stored.map((it) => it.reading);
-  const labels = [...new Set(readings.flatMap((it) => it.results.map(([label]) => label)))];
+  const columns = columnsOf(stored);
   // A capital or an accent is more likely to have been left out than added.
   const care = (/** @type {string} */ name) =>
     2 * name.normalize('NFD').length + Number(/^\p{Lu}\p{Ll}/u.test(name));
@@ -29,11 +29,37 @@ export function tableOf(stored) {
       reading.wonAt ? words.yes : words.no,
       Math.round(reading.seconds / 6) / 10,
       reading.losses,
-      ...labels.map((label) => new Map(reading.results).get(label) ?? ''),
+      ...columns.map((column) => reading.results.find((it) => column.includes(it))?.[1] ?? ''),
     ],
   }));
-  const heads = [words.name, words.date, words.won, words.minutes, words.losses, ...labels];
+  const heads = [
+    words.name,
+    words.date,
+    words.won,
+    words.minutes,
+    words.losses,
+    ...columns.map(([[label]]) => label),
+  ];
   return { heads, rows };
+}
+
+/**
+ * The results that belong in each column, newest first. A correction may change a counter's label or
+ * its name, so either one keeps it in its column.
+ * @param {StoredReading[]} stored
+ */
+function columnsOf(stored) {
+  const byTime = stored.toSorted((a, b) => a.record.versions[0].time - b.record.versions[0].time);
+  /** @type {import('../../../store/readings.js').Results[]} */
+  const columns = [];
+  for (const { results } of byTime.map((it) => it.reading))
+    for (const result of results) {
+      const isFree = (/** @type {typeof results} */ column) => !results.includes(column[0]);
+      const own = columns.find((all) => isFree(all) && all.some((it) => isSameResult(it, result)));
+      if (own) own.unshift(result);
+      else columns.push([result]);
+    }
+  return columns;
 }
 
 /** @param {Cell} cell */

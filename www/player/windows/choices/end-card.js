@@ -6,7 +6,7 @@ import { element } from '../../../ui/dom.js';
 /**
  * @param {import('../../../i18n/adventure.js').Words} words
  * @param {import('../../../store/readings.js').Reading | undefined} reading Only on a shared device.
- * @param {[string, number][]} results
+ * @param {import('../../../store/readings.js').Results} results
  */
 export function endCard(words, reading, results) {
   const seconds = Math.round(reading?.seconds ?? 0);

@@ -107,7 +107,7 @@ export class Sheet {
 
   /**
    * @param {import('../../../store/readings.js').Reading | undefined} reading
-   * @param {[string, number][]} results
+   * @param {import('../../../store/readings.js').Results} results
    */
   sumUp(reading, results) {
     this.#summary.replaceChildren(...endCard(this.#words, reading, results));

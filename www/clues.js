@@ -1,8 +1,8 @@
 // What the names of dropped files tell, before any part is fetched to look closer.
 
-import { limitPassedBy } from '../../api/gather.js';
+import { limitPassedBy } from '../api/gather.js';
 
-/** @import { Entry } from '../sources.js' */
+/** @import { Entry } from './sources.js' */
 
 /** In one download, with those in its zips. */
 export const MAX_FILES = 100_000;
