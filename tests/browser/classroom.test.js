@@ -216,6 +216,30 @@ test('the library lets no pupil remove the others’ places, or take a backup to
   assert.deepEqual(asked, ['prompt', 'prompt', 'confirm']);
 });
 
+test('a heading is not broken, a full bag leaves room for the text, and a tablet has no wide gap', async (t) => {
+  const names = [...'abcdefgh'].map((it) => `objet${it}`);
+  const source = `classe: oui\n${names.map((it) => `objet ${it}: le vieux ${it}\n`).join('')}
+sur début: ${names.map((it) => `prendre ${it}`)}\nlieu b: Bibliothèque\n> Des livres.\nsortie nord: b`;
+  const page = await rig.open(
+    t,
+    `/#adventure=1.${deflateSync(source).toString('base64url')}`,
+    TABLET,
+  );
+  await readAs(page, 'Maximilien');
+  const box = (selector) => page.locator(selector).boundingBox();
+  const [text, compass] = [await box('.prose'), await box('.compass')];
+  assert.ok(compass.y - (text.y + text.height) < TABLET.viewport.height / 3);
+  for (const [width, height] of [
+    [667, 340],
+    [360, 640],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.locator(height > width ? '.frame:not(.short, .tall)' : '.frame.short').waitFor();
+    assert.ok((await box('.leaf h2')).height < 50);
+  }
+  assert.ok((await box('.dock')).height < 640 * 0.3);
+});
+
 test('neither Undo nor starting over erases a wrong answer, or earns a point twice', async (t) => {
   const { link, code } = await share(await editing(t, `annuler: oui\n${QUIZ}`));
   const page = await rig.open(t, link, TABLET);

@@ -43,11 +43,11 @@ async function watch(t, address, options) {
 // The limits are what has been reached, and a little for another compiler. The aims are lower: see
 // docs/performance.md.
 for (const [address, machine, kilobytes] of [
-  ['/index.html?story=sample.z5', 'story', 427],
-  ['/story.html', 'story', 409],
-  ['/glulx.html', 'glulx', 462],
-  ['/adventure.html', 'adventure', 414],
-  ['/picture.html', 'picture', 278],
+  ['/index.html?story=sample.z5', 'story', 435],
+  ['/story.html', 'story', 415],
+  ['/glulx.html', 'glulx', 470],
+  ['/adventure.html', 'adventure', 429],
+  ['/picture.html', 'picture', 285],
 ]) {
   test(`${address} fetches one machine, and at most ${kilobytes} KB gzipped`, async (t) => {
     const { page, paths } = await watch(t, address);

@@ -165,8 +165,9 @@ for (const type of /** @type {const} */ (['dragenter', 'dragover'])) {
 }
 // Moving between elements is a leave too, but one with somewhere to go.
 addEventListener('dragleave', (event) => (veil.hidden ||= !event.relatedTarget));
+// A class's results take their own drops.
+addEventListener('drop', () => (veil.hidden = true), true);
 addEventListener('drop', (event) => {
-  veil.hidden = true;
   if (isFileDrag(event) && event.dataTransfer) open(event.dataTransfer);
 });
 
