@@ -63,7 +63,7 @@ export const textOf = async (page) => (await page.locator('.cm-line').allTextCon
 
 /**
  * A 12-megapixel JPEG, red on the left, whose EXIF says to turn it so that the red is at the top.
- * It also says “Lyon”.
+ * The EXIF also says “Lyon”.
  */
 export async function phonePhoto(test, page) {
   const address = await page.evaluate(() => {

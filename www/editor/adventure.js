@@ -136,7 +136,7 @@ export class Adventure {
       lines.slice(0, text.line).findLastIndex((it) => PLACE.test(it)) + 1 ||
       lines.findIndex((it) => PLACE.test(it)) + 1 ||
       lines.length;
-    // It follows the pictures that the room opens with, and any `else` of theirs.
+    // The line follows the pictures that the room opens with, and any `else` of theirs.
     while (named[after] || /^\s*(else|sinon)\b/i.test(lines[after] ?? '')) after++;
     const start = `  ${keywordIn(text.value, 'picture')}: ${name} "`;
     text.addLine(`${start}${words.describe}"`, after);

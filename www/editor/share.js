@@ -59,7 +59,7 @@ export async function showSharing(editor, adventure) {
   else await share();
 }
 
-/** It starts folded away, since the class may be looking at the screen. @param {string} code */
+/** The code starts folded away, since the class may be looking at the screen. @param {string} code */
 const teachersCode = (code) => [
   element(
     'details',

@@ -14,7 +14,7 @@ import { button, element, timeElement } from '../ui/dom.js';
 const INTERVAL_MS = 5 * 60_000;
 /** One is also kept before a change that takes away so many characters. */
 const LARGE_LOSS = 80;
-/** Of those before the newest so many, each day's last stays. */
+/** So many of the newest versions stay. Before them, only each day's last does. */
 const ALL_KEPT = 30;
 
 export class Versions {

@@ -53,7 +53,7 @@ pub struct Labels {
     pub results: Vec<ResultLabel>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub classroom: bool,
-    // These three are new in version 3.
+    // Version 3 adds the next three fields.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub undo: bool,
     #[serde(skip_serializing_if = "Option::is_none")]

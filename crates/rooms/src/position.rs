@@ -162,7 +162,7 @@ fn read_world(
     let read_thing = |line: &str| {
         let (keyword, rest) = line.split_once(' ')?;
         let (value, name) = rest.split_once(' ')?;
-        // These lines come first, so a counter's own line has the last word.
+        // The `result` lines come first, so a counter's own line has the last word.
         let (keyword, name) =
             match labels.results.iter().find(|it| keyword == "result" && it.label == name) {
                 Some(result) => ("counter", symbols.name_of(Kind::Counter, result.counter)?),

@@ -17,7 +17,7 @@ pub struct Link {
     pub to: usize,
     /// Where the one had best lie from the other.
     pub step: Point,
-    /// It leads up or down, so the one belongs higher on the map than the other.
+    /// The passage leads up or down, so one room belongs higher on the map than the other.
     pub is_stairs: bool,
 }
 

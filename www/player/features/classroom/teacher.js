@@ -7,7 +7,7 @@ import { codeFor } from './code.js';
 import { resultsView } from './results.js';
 
 /**
- * It starts folded away, and folding it locks it again.
+ * The corner starts folded away, and folding it locks it again.
  * @param {import('../../../../pkg/triptych.js').Info} info
  * @param {import('../../../i18n/adventure.js').Words} words
  * @param {AbortSignal} signal

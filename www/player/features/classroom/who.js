@@ -16,7 +16,7 @@ import { Reader } from './reader.js';
 import { teachersCorner } from './teacher.js';
 
 const LONGEST_NAME = 40;
-/** These controls would show a pupil the answers, or let them take one back. */
+/** The controls that would show a pupil the answers, or let them take one back. */
 const NOT_FOR_PUPILS = ['history', 'inspector', 'editor'];
 
 /**
