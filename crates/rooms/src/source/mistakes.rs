@@ -7,7 +7,7 @@ use super::sentence::Sentence;
 use super::syntax::Place;
 
 /// More would be a wall of text, and most likely all of one cause.
-pub const MAX_LISTED: usize = 10;
+const MAX_LISTED: usize = 10;
 
 /// A warning is one too.
 #[derive(Clone, Debug, Serialize)]

@@ -4,7 +4,7 @@
 use std::mem::take;
 
 use super::identity::identity_in;
-use super::mistakes::{Fix, MAX_LISTED, Mistake, Mistakes};
+use super::mistakes::{Fix, Mistake, Mistakes};
 use super::phrases::{self, LARGEST_NUMBER};
 use super::prose;
 use super::scanner::Scanner;
@@ -16,6 +16,8 @@ use crate::i18n::is_language;
 use crate::marks::MAX_PICTURES;
 
 const VERSION: u16 = 2;
+/// Reading stops after so many lines that are no statement, or a pasted book would freeze the page.
+const MAX_REFUSED: usize = 5000;
 
 pub fn parse(text: &str, has_french: bool) -> Result<Source, Vec<Mistake>> {
     let has_emphasis =
@@ -24,15 +26,17 @@ pub fn parse(text: &str, has_french: bool) -> Result<Source, Vec<Mistake>> {
     let source = Source { sections, has_emphasis, identity, ..Source::default() };
     let mut parser = Parser { source, section: EVERYWHERE, owner: Owner::Nothing };
     let mut mistakes = Mistakes::default();
-    let (mut others, mut prose) = (Vec::new(), Vec::new());
-    for line in lines(text, has_french) {
-        match parser.line(line).inspect_err(|_| parser.owner = Owner::Unknown) {
-            Err(_) if prose::reads_as_prose(line) => prose.push(line.place),
-            Err(mistake) if others.len() < MAX_LISTED => others.push(mistake),
-            _ => {}
-        }
-    }
-    for mistake in prose::lacking_signs(prose).into_iter().chain(others) {
+    let refused = lines(text, has_french).filter_map(|line| {
+        let mistake = parser.line(line).err()?;
+        parser.owner = Owner::Unknown;
+        Some((line, mistake))
+    });
+    // The reading with French keywords comes second, and only its mistakes are told.
+    let (prose, others): (Vec<_>, Vec<_>) = refused
+        .take(if has_french { MAX_REFUSED } else { 1 })
+        .partition(|(line, _)| prose::reads_as_prose(*line));
+    let prose = prose::lacking_signs(prose.iter().map(|(line, _)| line.place).collect());
+    for mistake in prose.into_iter().chain(others.into_iter().map(|it| it.1)) {
         mistakes.recover::<()>(Err(mistake))?;
     }
     // Names are not looked up yet, since a line with a mistake may be the one that gives a name.

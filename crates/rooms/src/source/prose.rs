@@ -1,6 +1,8 @@
 //! Tells a line of prose that lacks its `>` from a statement with a mistake in it. Prose is often
 //! pasted, and may start with a keyword, as in “Sur la table, il y a une clé.”
 
+use std::sync::LazyLock;
+
 use formats::keywords;
 use protocol::Direction;
 
@@ -16,9 +18,11 @@ const MANY_WORDS: usize = 6;
 
 /// The keyword that a line starts with, or seems to be a misspelling of.
 pub fn keyword_meant(mut line: Scanner) -> Option<String> {
-    let spellings = STATEMENTS.split(' ').flat_map(keywords::spellings);
-    let known: Vec<_> = spellings.map(|it| Name::new(it, line.place)).collect();
-    line.word()?.nearest(known.iter()).map(|it| it.text.clone())
+    static KNOWN: LazyLock<Vec<Name>> = LazyLock::new(|| {
+        let spellings = STATEMENTS.split(' ').flat_map(keywords::spellings);
+        spellings.map(|it| Name::new(it, Place::START)).collect()
+    });
+    line.word()?.nearest(KNOWN.iter()).map(|it| it.text.clone())
 }
 
 /// `line` is not a statement as it stands.

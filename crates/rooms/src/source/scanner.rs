@@ -128,7 +128,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether a word is next that is not one of the keywords which may follow a name.
-    pub fn is_at_name(&self) -> bool {
+    fn is_at_name(&self) -> bool {
         let after_name = ["if", "and", "or", "to", "one", "picture"];
         !self.next_word().is_empty() && !after_name.iter().any(|it| self.is_at(it))
     }

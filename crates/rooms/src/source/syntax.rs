@@ -61,7 +61,12 @@ impl Name {
     /// The one of `known` that it looks like a misspelling of.
     pub fn nearest<'a>(&self, known: impl Iterator<Item = &'a Name>) -> Option<&'a Name> {
         let most = (self.key.len() / 3).min(2);
-        let is_comparable = |it: &&Name| it.key.len().max(self.key.len()) <= 60;
+        let length = self.key.chars().count();
+        // Each line of a long text may be looked up, so lengths rule out what they can first.
+        let is_comparable = |it: &&Name| {
+            it.key.len().max(self.key.len()) <= 60
+                && it.key.chars().count().abs_diff(length) <= most
+        };
         let distances =
             known.filter(is_comparable).map(|it| (osa_distance(&it.key, &self.key), it));
         Some(distances.filter(|it| it.0 <= most).min_by_key(|it| it.0)?.1)

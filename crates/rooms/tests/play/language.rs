@@ -145,6 +145,7 @@ fn prose_is_one_mistake_however_many_lines_it_has() {
         assert!(message(line).contains("this line reads as text"), "{line}: {}", message(line));
     }
     assert!(message(&prose.join("\n")).contains(" 14 lines read as text"));
+    assert!(message(&"Il pleut.\n".repeat(6000)).contains(" 5000 lines read as text"));
     for statement in [
         "sale cave: La cave",
         "Sur [pot]: prendre clé.",
