@@ -133,11 +133,11 @@ export class Draft {
   change(news) {
     const { text = this.text, files = this.files, name } = news;
     const lost = this.files.filter((it) => !files.includes(it));
+    const isDue = !this.#cameShared && this.versions.isDue(this.text, text);
     if (this.#cameShared) this.keepVersion({ isShared: true });
-    // Turning to another of its files loses nothing.
-    if (!name && (lost.length > 0 || (!this.#cameShared && this.versions.isDue(this.text, text))))
-      this.keepVersion({}, lost);
     this.#cameShared = false;
+    // Turning to another of its files loses nothing.
+    if (!name && (isDue || lost.length > 0)) this.keepVersion({}, lost);
     Object.assign(this, news);
     this.#save();
   }
@@ -248,3 +248,6 @@ export function downloadDraft(draft, module, used) {
   const zip = zipSync(Object.fromEntries(entries), { level: 0 });
   download(`${title}.zip`, /** @type {BlobPart} */ (zip));
 }
+
+/** A file's name without its folders, to compare. @param {string} path */
+export const plainName = (path) => path.replace(/.*[/\\]/, '').toLowerCase();

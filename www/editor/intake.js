@@ -9,7 +9,7 @@ import { showGathered } from '../player/features/classroom/results.js';
 import { list, readEntries } from '../sources.js';
 import { handOver } from '../store/drafts.js';
 import { hasResults } from '../store/readings.js';
-import { textOf } from './draft.js';
+import { plainName, textOf } from './draft.js';
 
 /** @import { Editor } from './editor.js' */
 /** @import { Files } from '../sources.js' */
@@ -72,10 +72,10 @@ function withImages({ draft, module }, dropped) {
   const { kind, files } = module.forEditing(dropped);
   if (files.length > 1 || kind !== draft.kind) return files;
   const [folder, text] = [draft.name.replace(/[^/]*$/, ''), textOf(files[0]).toLowerCase()];
-  const plain = (/** @type {string} */ path) => path.replace(/.*\//, '').toLowerCase();
   const name = folder + files[0].name.replace(/.*\//, '');
   const isWanted = (/** @type {Files[0]} */ it) =>
-    plain(it.name) !== plain(name) && (kind === 'picture' || text.includes(plain(it.name)));
+    plainName(it.name) !== plainName(name) &&
+    (kind === 'picture' || text.includes(plainName(it.name)));
   // A picture's script and its descriptor each need the other.
   const others = kind === 'picture' ? draft.allFiles() : draft.files;
   return [{ ...files[0], name }, ...others.filter(isWanted)];

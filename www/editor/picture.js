@@ -7,6 +7,7 @@ import { element, scrollable } from '../ui/dom.js';
 import { publish } from '../publish.js';
 import { showDialog } from '../ui/dialog.js';
 import { cribSheet } from './crib.js';
+import { plainName } from './draft.js';
 import { starter } from './starters.js';
 
 /** @import { TriptychError } from '../../api/index.js' */
@@ -14,9 +15,6 @@ import { starter } from './starters.js';
 
 /** The end of a descriptor whose last key is its layers. */
 const AFTER_LAYERS = /(?<="layers"[^]*\})(?=\s*\]\s*\}\s*$)/;
-
-/** A file's name, to compare. @param {string} path */
-const plain = (path) => path.replace(/.*[/\\]/, '').toLowerCase();
 
 export class Picture {
   controls = 'options inspector';
@@ -103,8 +101,8 @@ export class Picture {
     const [, ...sample] = module.forEditing(starter('picture')).files;
     const isStillThere = (/** @type {typeof sample[0]} */ { name, bytes }) =>
       draft.files.some((it) => it.name === name && it.bytes.byteLength === bytes.length);
-    const missing = this.#missing.map(plain);
-    return sample.every(isStillThere) && !images.some((it) => missing.includes(plain(it.name)));
+    const missing = this.#missing.map(plainName);
+    return sample.every(isStillThere) && !images.some((it) => missing.includes(plainName(it.name)));
   }
 
   /**
@@ -113,12 +111,12 @@ export class Picture {
    */
   async addImage({ name: path, bytes }) {
     const { draft, text } = this.#editor;
-    const namesake = draft.files.find((it) => plain(it.name) === plain(path));
+    const namesake = draft.files.find((it) => plainName(it.name) === plainName(path));
     const name = path.replace(/.*\//, '');
     draft.addFile({ name: namesake?.name ?? draft.name.replace(/[^/]*$/, '') + name, bytes });
     if (
       namesake ||
-      this.#missing.some((it) => plain(it) === plain(path)) ||
+      this.#missing.some((it) => plainName(it) === plainName(path)) ||
       !AFTER_LAYERS.test(text.value)
     )
       return;

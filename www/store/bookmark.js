@@ -1,4 +1,5 @@
-// Where one player in one tab was: a story's moment, or a picture's settings. Two of one game each come back from a reload to their own place.
+// Where one player in one tab was: a story's moment, or a picture's settings. Two of one
+// game each come back from a reload to their own place.
 
 let players = 0;
 

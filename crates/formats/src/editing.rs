@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::descriptor::Descriptor;
 use crate::names::{file_name, subject};
+use crate::picture::is_image;
 use crate::survey::Likeness;
 use crate::{adventure, foreign, picture, png, published, text, zip};
 
@@ -63,10 +64,6 @@ fn find_texts(files: &[File]) -> (Option<usize>, Option<usize>) {
         .or_else(|| find(|file, text| Descriptor::recognise(file, text, false)))
         .or_else(|| find(|file, text| picture::likeness(file, text) == Likeness::Near));
     (source, drawing)
-}
-
-fn is_image(file: &File) -> bool {
-    picture::media_type(&file.bytes).is_some()
 }
 
 /// A word processor's document is a zip, and its images are not what its author means.

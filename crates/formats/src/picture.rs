@@ -52,7 +52,7 @@ impl<'a> Picture<'a> {
 }
 
 pub(crate) fn is_script_or_image(file: &File) -> bool {
-    is_image(&file.bytes) || likeness(file, &text::skim(&file.bytes)) == Likeness::Sure
+    is_image(file) || likeness(file, &text::skim(&file.bytes)) == Likeness::Sure
 }
 
 /// It surely is a script if it is named as one. So it is if each line is an instruction or has a
@@ -140,8 +140,8 @@ fn with_images<'a>(
     Ok(Picture { script, layers, images, unfetched, files, ignores_case, title, settings })
 }
 
-fn is_image(bytes: &[u8]) -> bool {
-    media_type(bytes).is_some()
+pub(crate) fn is_image(file: &File) -> bool {
+    media_type(&file.bytes).is_some()
 }
 
 /// Of a PNG, a JPEG or a WebP.
@@ -156,7 +156,7 @@ pub fn media_type(bytes: &[u8]) -> Option<&'static str> {
 fn by_file_name(files: &[File]) -> Result<Vec<Image>, Error> {
     let mut images = Vec::new();
     let mut owners = HashMap::new();
-    for (index, file) in files.iter().enumerate().filter(|(_, it)| is_image(&it.bytes)) {
+    for (index, file) in files.iter().enumerate().filter(|(_, it)| is_image(it)) {
         let name = stem(&file.name).to_owned();
         if let Some(other) = owners.insert(name.clone(), index) {
             let message = format!(

@@ -13,7 +13,11 @@ const OPENING: &[u8] = br#"<script type="application/json" id="game">"#;
 /// lie beside a newer build of its game.
 pub fn files_in(files: &[File]) -> Option<Vec<File>> {
     let [File { bytes: page, .. }] = files else { return None };
-    let start = find(page, OPENING).filter(|_| crate::foreign::is_web_page(page))? + OPENING.len();
+    // Every story that is opened comes this way, and must not be searched from end to end.
+    if !crate::foreign::is_web_page(page) {
+        return None;
+    }
+    let start = find(page, OPENING)? + OPENING.len();
     let length = find(&page[start..], b"</script")?;
     let game: Value = serde_json::from_str(str::from_utf8(&page[start..][..length]).ok()?).ok()?;
     let read = |file: &Value| {

@@ -23,6 +23,7 @@ export class Reader {
   /** What is leading to the next screen. @type {Cause | 'press' | undefined} */
   #cause;
   #game;
+  #class;
   /** @type {StoredRecord | undefined} */
   #record;
 
@@ -34,6 +35,7 @@ export class Reader {
    */
   constructor(game, name, last, withheld) {
     this.#game = game;
+    this.#class = classOf(game.info);
     this.name = name;
     this.withheld = withheld;
     this.storage = storageOf(name);
@@ -50,7 +52,7 @@ export class Reader {
 
   /** @returns {Reading} */
   #begin() {
-    const { title } = this.#game.info;
+    const { title } = this.#class;
     this.#record = undefined;
     return { title, reader: this.name, startedAt: Date.now(), seconds: 0, losses: 0, results: [] };
   }
@@ -94,10 +96,9 @@ export class Reader {
   }
 
   #store() {
-    const { info } = this.#game;
-    const address = addressOf(this.reading, classOf(info).owners[0]);
-    const record = (this.#record ??= new StoredRecord(address));
-    const facts = { ...this.reading, title: info.title };
+    const { title, owners } = this.#class;
+    const record = (this.#record ??= new StoredRecord(addressOf(this.reading, owners[0])));
+    const facts = { ...this.reading, title };
     // If the browser keeps nothing, the autosave says so.
     record.change({ facts }).then((it) => write(record.address.owner, it));
   }

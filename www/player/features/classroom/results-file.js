@@ -35,9 +35,10 @@ export async function gather(entries) {
   const [classes, refused] = [/** @type {Class[]} */ ([]), /** @type {Entry[]} */ ([])];
   for (const entry of entries) {
     const file = await read(entry).catch(() => undefined);
-    if (file) await commit((await merging(file.readings)).writes);
-    if (file) classes.push({ title: file.title, owners: file.owners });
-    else if (!CLUTTER.test(entry.name)) refused.push(entry);
+    if (file) {
+      await commit((await merging(file.readings)).writes);
+      classes.push({ title: file.title, owners: file.owners });
+    } else if (!CLUTTER.test(entry.name)) refused.push(entry);
   }
   const sentences = [
     classes.length > 0 && fill(words.gathered, { count: classes.length }),
