@@ -10,6 +10,8 @@ import { storiesFolder } from '../tools/stories-folder.js';
 const folder = join(storiesFolder, 'glulx');
 /** Commands that any story can answer. */
 const ANYWHERE = join(root, 'bench/anywhere.txt');
+/** A longer list of those, which also answers a numbered conversation. */
+const EXPLORING = join(root, 'bench/exploring.txt');
 
 /** @type {(name: string, file: string, more?: Partial<Play>) => Play} */
 const play = (name, file, more) => ({
@@ -27,6 +29,10 @@ export const alabaster = play('Alabaster', 'alabaster.gblorb', {
 });
 export const zork = play('Zork in Inform 7', 'zork-i7.ulx');
 export const vampire = play('Vampire Ltd', 'vampire.gblorb', { commands: ANYWHERE });
+
+/** @type {(name: string, file: string) => Play} */
+const explored = (name, file) =>
+  play(name, file, { story: join(folder, 'more', file), commands: EXPLORING });
 
 /**
  * Zork with more writable memory, which is in its file and is not zeros.
@@ -54,6 +60,8 @@ export const glulxPlays = more
       alabaster,
       zork,
       largeZork(7),
+      explored('The Weight of a Soul', 'weight-of-soul.gblorb'),
+      explored('Hebe', 'hebe.gblorb'),
       play('Ghosterington Night', 'ghosterington.gblorb', { seed: 5 }),
       vampire,
       play('Adventure (Inform 6)', 'advent.ulx', { seed: 21, ending: 'you scored 350' }),

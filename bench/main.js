@@ -6,6 +6,7 @@ import { giveUp } from '../tools/commands.js';
 import { storiesFolder } from '../tools/stories-folder.js';
 
 const WITH_STORIES = [
+  'start',
   'memory',
   'stories',
   'browsers',

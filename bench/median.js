@@ -7,4 +7,5 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
  * @param {Round[]} rounds
  * @param {(round: Round) => number} figure
  */
-export const medianOf = (rounds, figure) => Number(median(rounds.map(figure)).toFixed(1));
+export const medianOf = (rounds, figure, digits = 1) =>
+  Number(median(rounds.map(figure)).toFixed(digits));

@@ -1,13 +1,13 @@
 // A server on this machine, for the browser tests and the benchmark.
 
 import { once } from 'node:events';
-import { readFileSync, readdirSync } from 'node:fs';
+import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { root } from './commands.js';
 
 /** @type {Record<string, string | undefined>} */
-const MEDIA = {
+export const MEDIA = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',
   '.css': 'text/css',
@@ -15,13 +15,20 @@ const MEDIA = {
   '.wasm': 'application/wasm',
 };
 
+/**
+ * A folder's files, by their paths on a site.
+ * @param {string} folder
+ * @returns {Map<string, string | Uint8Array>}
+ */
+export function filesIn(folder) {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+  const files = names.filter((name) => statSync(join(folder, name)).isFile());
+  return new Map(files.map((name) => [`/${name}`, readFileSync(join(folder, name))]));
+}
+
 /** Serves dist/, and whatever else is put in `site` under its path, on a port of its own. */
 export async function serveSite() {
-  /** @type {Map<string, string | Uint8Array>} */
-  const site = new Map();
-  const dist = join(root, 'dist');
-  for (const name of readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter(extname))
-    site.set(`/${name}`, readFileSync(join(dist, name)));
+  const site = filesIn(join(root, 'dist'));
   const server = createServer((request, response) => {
     const path = decodeURI(request.url?.split('?')[0] ?? '').replace(/\/$/, '/index.html');
     const media = MEDIA[extname(path)];
