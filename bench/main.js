@@ -18,6 +18,7 @@ const WITH_STORIES = [
 ];
 const PARTS = [
   ...WITH_STORIES,
+  'heap',
   'adventures',
   'pictures',
   'library',

@@ -1,18 +1,19 @@
 //! Changing the size of memory, and the heap at its end.
 
-use std::rc::Rc;
-
 use formats::glulx::ALIGNMENT;
 
+use crate::blocks::Blocks;
 use crate::fault::{Fault, Result};
 use crate::{Glulx, limits};
 
-#[derive(Clone, Default, PartialEq)]
+/// The fuel that finding or freeing a block costs.
+const BLOCK_WORK: u32 = 100;
+
+#[derive(Clone, Default)]
 pub struct Heap {
     /// 0 while it has no blocks.
     pub start: u32,
-    /// Each one's address and length, in order. Levels of undo share them.
-    pub blocks: Rc<Vec<[u32; 2]>>,
+    pub blocks: Blocks,
 }
 
 impl Heap {
@@ -31,8 +32,11 @@ impl Heap {
             address.checked_add(length).filter(|_| address >= end && length > 0)
         })?;
         let is_valid = start >= lowest && start.is_multiple_of(ALIGNMENT) && end <= memory_size;
-        (is_valid && blocks.len() <= limits::HEAP_BLOCKS)
-            .then(|| Self { start, blocks: blocks.into() })
+        (is_valid && blocks.len() <= limits::HEAP_BLOCKS).then(|| {
+            let mut heap = Self { start, ..Self::default() };
+            blocks.into_iter().for_each(|[address, length]| heap.blocks.insert(address, length));
+            heap
+        })
     }
 }
 
@@ -58,17 +62,12 @@ impl Glulx {
         if length == 0 {
             return Err(Fault::Other("asked for an empty block of memory"));
         }
-        let (size, count) = (self.memory.size(), self.heap.blocks.len());
+        let (size, count) = (self.memory.size(), self.heap.blocks.count());
         if length > limits::MEMORY || count >= limits::HEAP_BLOCKS {
             return Ok(0);
         }
         let start = if count == 0 { size } else { self.heap.start };
-        let (mut address, mut index) = (start, 0);
-        while let Some(&[next, taken]) =
-            self.heap.blocks.get(index).filter(|it| it[0] - address < length)
-        {
-            (address, index) = (next + taken, index + 1);
-        }
+        let address = self.heap.blocks.first_gap(start, length);
         if address + length > size {
             let doubled = size + length.max(size - start).next_multiple_of(ALIGNMENT);
             if !self.resize(
@@ -77,17 +76,16 @@ impl Glulx {
                 return Ok(0);
             }
         }
-        self.spend(count as u32 / 8).heap.start = start;
-        Rc::make_mut(&mut self.heap.blocks).insert(index, [address, length]);
+        self.spend(BLOCK_WORK).heap.start = start;
+        self.heap.blocks.insert(address, length);
         Ok(address)
     }
 
     pub(crate) fn free(&mut self, address: u32) -> Result<()> {
-        let index = self.heap.blocks.binary_search_by_key(&address, |it| it[0]);
-        let index =
-            index.map_err(|_| Fault::Other("freed a block of memory that it did not have"))?;
-        Rc::make_mut(&mut self.heap.blocks).remove(index);
-        if self.spend(self.heap.blocks.len() as u32 / 16).heap.blocks.is_empty() {
+        if !self.spend(BLOCK_WORK).heap.blocks.remove(address) {
+            return Err(Fault::Other("freed a block of memory that it did not have"));
+        }
+        if self.heap.blocks.count() == 0 {
             self.resize(self.heap.start);
             self.heap.start = 0;
         }

@@ -10,6 +10,7 @@
 //! machine is only one that stands before an instruction.
 
 mod acceleration;
+mod blocks;
 mod calls;
 mod compiler;
 mod dispatch;

@@ -42,7 +42,7 @@ impl Position {
     /// The bytes that it does not share with another.
     pub fn size_beside(&self, other: &[Part]) -> usize {
         let shared = self.pages.iter().zip(other).filter(|(a, b)| Rc::ptr_eq(a, b)).count();
-        (self.pages.len() - shared) * PAGE + 4 * self.stack.len() + 8 * self.heap.blocks.len()
+        (self.pages.len() - shared) * PAGE + 4 * self.stack.len() + 8 * self.heap.blocks.count()
     }
 }
 

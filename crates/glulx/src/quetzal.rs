@@ -21,7 +21,8 @@ pub fn write(story: &Story, Position { pages, stack, heap }: &Position) -> Vec<u
     }
     let size = story.header.ram_start + size_of_all(pages) as u32;
     let memory = [bytes_of(&[size]), quetzal::compress(&differences)].concat();
-    let blocks = [&[heap.start, heap.blocks.len() as u32], heap.blocks.as_flattened()].concat();
+    let blocks = heap.blocks.to_vec();
+    let blocks = [&[heap.start, blocks.len() as u32], blocks.as_flattened()].concat();
     let blocks = if heap.start == 0 { Vec::new() } else { bytes_of(&blocks) };
     let stack = bytes_of(stack);
     iff::write(
