@@ -41,8 +41,6 @@ pub struct Emitter<'a> {
     /// For the address that is being checked, and for a value that is needed twice.
     address: u32,
     pub scratch: u32,
-    /// A local to set to 0 wherever memory may have changed.
-    pub cleared_by_writes: Option<u32>,
 }
 
 impl<'a> Emitter<'a> {
@@ -57,7 +55,6 @@ impl<'a> Emitter<'a> {
             most_locals: locals,
             address,
             scratch,
-            cleared_by_writes: None,
         }
     }
 
@@ -128,12 +125,6 @@ impl<'a> Emitter<'a> {
 
     /// `call` leaves whether it has exited, and then its result. This leaves only the result.
     pub fn checked_call(&mut self, exit: Exit, call: impl FnOnce(&mut Self)) {
-        self.reading_call(exit, call);
-        self.note_write();
-    }
-
-    /// Likewise, of a function that never writes to memory.
-    pub fn reading_call(&mut self, exit: Exit, call: impl FnOnce(&mut Self)) {
         let scratch = self.scratch;
         self.exit_if(exit, |it| {
             call(it);
@@ -259,13 +250,6 @@ impl<'a> Emitter<'a> {
             2 => self.push(value).i32_store16(at(0)),
             _ => self.push(value).i32_store(at(0)),
         };
-        self.note_write();
-    }
-
-    fn note_write(&mut self) {
-        if let Some(local) = self.cleared_by_writes {
-            self.constant(0).local_set(local);
-        }
     }
 }
 

@@ -5,14 +5,12 @@
 
 use wasm_encoder::Function;
 
-use super::answers::Answers;
 use super::emitter::{Emitter, Exit, Label, NOTHING, ONE, Value};
 use super::flow::{Flow, MAX_DEPTH, MAX_LOCALS};
 use super::frames::Site;
 use super::helpers::Helper;
 use super::module::{Batch, Callee};
 use super::shared::{self, Key, Note};
-use super::veneer;
 use crate::instruction::FunctionHeader;
 use crate::stack::Stub;
 
@@ -53,8 +51,6 @@ pub struct Writer<'a, 'b> {
     /// The instructions that have come from other functions.
     growth: usize,
     has_calls: bool,
-    /// Only if it is for a loop that has run long.
-    answers: Option<Answers>,
     /// Its key, if it is a draft.
     draft: Option<Key>,
 }
@@ -82,10 +78,8 @@ pub fn compile(batch: &mut Batch, key: Key, Note { shape, is_draft, .. }: Note) 
     let [locals, depth] = header.as_ref().map_or(shape.map(usize::from), |it| [it.local_words, 0]);
     let start = header.as_ref().map_or(key.address(), |it| it.code);
     let flow = Flow::new(batch, start, [locals, depth], is_draft);
-    let mut out = Emitter::new(target, 1 + arguments as u32);
     let mut writer = Writer {
-        answers: key.is_resume().then(|| Answers::new(&mut out)),
-        out,
+        out: Emitter::new(target, 1 + arguments as u32),
         batch,
         room: 0,
         growth: 0,
@@ -371,24 +365,11 @@ impl Writer<'_, '_> {
 
     fn call_veneer(&mut self, exit: Exit, number: u32, arguments: &[Value]) {
         let arguments = [0, 1].map(|it| arguments.get(it).copied().unwrap_or(Value::Constant(0)));
-        let is_inlined = self.answers.is_some() && self.growth < MAX_GROWTH;
-        let helper = (!is_inlined).then(|| self.batch.helper(Helper::Veneer(number)));
-        let ask = |out: &mut Emitter| match helper {
-            Some(helper) => out.reading_call(exit, |out| {
-                arguments.into_iter().for_each(|it| _ = out.push(it));
-                out.op().call(helper);
-            }),
-            None => {
-                let first = out.locals;
-                veneer::compile(out, exit, number, arguments);
-                out.locals = first;
-            }
-        };
-        match &mut self.answers {
-            Some(answers) => answers.recall(&mut self.out, (number, arguments), ask),
-            None => ask(&mut self.out),
-        }
-        self.growth += if is_inlined { SMALL } else { 0 };
+        let helper = self.batch.helper(Helper::Veneer(number));
+        self.out.checked_call(exit, |out| {
+            arguments.into_iter().for_each(|it| _ = out.push(it));
+            out.op().call(helper);
+        });
     }
 
     /// `None`, with nothing written, if it is not worth it.

@@ -12,7 +12,6 @@
 //! had. The interpreter carries on from there, and comes back at its next call or loop. So the
 //! hard cases are written once, and a snapshot is the same whichever has run.
 
-mod answers;
 mod emitter;
 mod flow;
 mod frames;
