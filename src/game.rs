@@ -2,8 +2,8 @@
 
 use formats::{Load, Opened, Sorted};
 use protocol::{
-    DEFAULT_BUDGET, Debugger, Info, Input, Machine, Output, Request, State, Update, WindowId,
-    command,
+    DEFAULT_BUDGET, Debugger, Info, Input, Machine, Options, Output, Request, State, Update,
+    WindowId, command,
 };
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -99,10 +99,33 @@ machine_methods!(Game);
 
 impl Game {
     pub fn load<M: Load + 'static>(files: &JsValue, options: &JsValue) -> Result<Self, JsValue> {
+        Self::load_as::<M>(files, options, |machine, _, _| Box::new(machine))
+    }
+
+    /// As [`Self::load`], for a machine whose games may have their titles in a banner.
+    #[cfg(feature = "history")]
+    pub fn load_with_banner<M: Load + protocol::Snapshots + 'static>(
+        files: &JsValue,
+        options: &JsValue,
+    ) -> Result<Self, JsValue> {
+        Self::load_as::<M>(files, options, |machine, info, options| {
+            if options.reads_banner && info.lacks_title() {
+                Box::new(crate::head_start::HeadStart::new(machine, info, options.start()))
+            } else {
+                Box::new(machine)
+            }
+        })
+    }
+
+    fn load_as<M: Load>(
+        files: &JsValue,
+        options: &JsValue,
+        boxed: fn(M, &mut Info, &Options) -> Box<dyn Machine>,
+    ) -> Result<Self, JsValue> {
         let (files, options) = incoming::for_machine::<M>(files, options).or_throw()?;
-        let Opened { machine, info, files } = formats::open::<M>(files, &options).or_throw()?;
+        let Opened { machine, mut info, files } = formats::open::<M>(files, &options).or_throw()?;
         Ok(Self {
-            machine: Box::new(machine),
+            machine: boxed(machine, &mut info, &options),
             info,
             files,
             debugger: Debugger::default(),

@@ -8,6 +8,8 @@
 #[cfg(feature = "history")]
 mod aids;
 mod game;
+#[cfg(feature = "history")]
+mod head_start;
 mod incoming;
 #[cfg(feature = "history")]
 mod log;

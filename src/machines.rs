@@ -27,7 +27,7 @@ macro_rules! export_machines {
             kind: Option<String>,
         ) -> Result<$crate::Game, wasm_bindgen::JsValue> {
             let loaders: &[(_, $crate::machines::Loader<_>)] = &[
-                $($(($name, $crate::Game::load::<$machine>),)+)?
+                $($(($name, $crate::Game::load_with_banner::<$machine>),)+)?
                 $($(($plain_name, $crate::Game::load::<$plain_machine>),)+)?
             ];
             $crate::machines::choose(loaders, kind.as_deref())(files, options)

@@ -51,7 +51,11 @@ impl Playthrough {
         adjust(&mut machine);
         let log = history::log::Log::new(incoming::random());
         let clock = || js_sys::Date::now() as u64;
-        let game = history::Playthrough::new(Box::new(machine), info, options.start(), log, clock);
+        let mut game =
+            history::Playthrough::new(Box::new(machine), info, options.start(), log, clock);
+        if options.reads_banner {
+            game.read_banner();
+        }
         let (aids, map, layout) = Default::default();
         Ok(Self(Rc::new(RefCell::new(Session { game, aids, map, layout, files, export }))))
     }
@@ -86,6 +90,23 @@ impl Playthrough {
     #[wasm_bindgen(getter, unchecked_return_type = "Info")]
     pub fn info(&self) -> JsValue {
         outgoing::info(self.game().info())
+    }
+
+    /// Whether it is a story that has only its file's name.
+    #[wasm_bindgen(js_name = lacksTitle)]
+    pub fn lacks_title(&self) -> bool {
+        self.game().info().lacks_title()
+    }
+
+    /// For a story that was loaded without `readsBanner`. Its `info` may change.
+    #[wasm_bindgen(js_name = readBanner)]
+    pub fn read_banner(&self) {
+        self.game().read_banner();
+    }
+
+    #[wasm_bindgen(js_name = setBanner)]
+    pub fn set_banner(&self, title: String, author: Option<String>) {
+        self.game().set_banner(title, author);
     }
 
     pub fn key(&self) -> String {

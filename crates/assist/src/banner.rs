@@ -4,10 +4,12 @@
 //! serial number near their end. The number is the same in every language.
 //! A wrong title is worse than none, so whatever reads like prose is passed over.
 
-use protocol::{Input, Machine, Request, Run, State, Update};
+use protocol::{Info, Input, Machine, Output, Request, Run, Snapshots, Start, State, Update};
 
-/// For the whole search: enough for the opening of a large Inform 7 story.
-const MAX_STEPS: usize = 12;
+/// Enough for the opening of a large Inform 7 story.
+const OPENING_BUDGET: u32 = 3_000_000;
+/// For the search past the opening.
+const MAX_STEPS: usize = 11;
 const BUDGET: u32 = 250_000;
 /// The most lines from a title to its serial number.
 const LONGEST_BANNER: usize = 8;
@@ -18,26 +20,54 @@ const COMMANDS: [&str; 2] = ["version", "n"];
 /// What comes before an author's name, in lower case.
 const BY: [&str; 7] = ["by", "par", "von", "av", "por", "автор", "автор:"];
 
-/// Plays the opening, and asks for the version if that shows no banner. The machine must be
-/// restarted afterwards. Gives the title, and the author if there is one.
-pub fn find(machine: &mut dyn Machine, serial: &str) -> Option<(String, Option<String>)> {
-    let (mut runs, mut commands) = (Vec::new(), COMMANDS.into_iter());
+/// Gives a story that has no title of its own the title and author in its banner. The machine has
+/// just been started with `start`.
+///
+/// Most stories print the banner in their first step. That step's output is then given back, for
+/// the host to show as its own first step. Otherwise the machine is left at its start.
+pub fn read<M>(machine: &mut M, info: &mut Info, start: Start) -> Option<Output>
+where
+    M: Machine + Snapshots + ?Sized,
+{
+    let serial = info.serial.clone().filter(|_| info.lacks_title())?;
+    let opening = machine.step(OPENING_BUDGET).ok();
+    let runs = runs_in(opening.iter().flat_map(|it| &it.updates).map(|it| &it.update));
+    if let Some((title, author)) = banner_in(&runs, &serial) {
+        info.set_banner(title, author);
+        return opening;
+    }
+    if let Some((title, author)) = opening.and_then(|it| search(machine, &serial, runs, it.state)) {
+        info.set_banner(title, author);
+    }
+    machine.restart(start);
+    None
+}
+
+/// Plays on from the opening, and asks for the version.
+fn search(
+    machine: &mut (impl Machine + ?Sized),
+    serial: &str,
+    mut runs: Vec<Run>,
+    mut state: State,
+) -> Option<(String, Option<String>)> {
+    let mut commands = COMMANDS.into_iter();
     for _ in 0..MAX_STEPS {
+        let input = match state.requests().first() {
+            None if state == State::Busy => None,
+            Some(Request::Key { .. }) => Some(Input::Key { key: " ".into() }),
+            Some(Request::Restore { .. }) => Some(Input::Cancel),
+            Some(Request::Line { .. }) => {
+                Some(Input::Line { text: commands.next()?.into(), terminator: None })
+            }
+            _ => return None,
+        };
+        input.map_or(Ok(()), |it| machine.input(None, it)).ok()?;
         let output = machine.step(BUDGET).ok()?;
         runs.extend(runs_in(output.updates.iter().map(|it| &it.update)));
         if let Some(banner) = banner_in(&runs, serial) {
             return Some(banner);
         }
-        let input = match output.state.requests().first() {
-            None if output.state == State::Busy => continue,
-            Some(Request::Key { .. }) => Input::Key { key: " ".into() },
-            Some(Request::Restore { .. }) => Input::Cancel,
-            Some(Request::Line { .. }) => {
-                Input::Line { text: commands.next()?.into(), terminator: None }
-            }
-            _ => return None,
-        };
-        machine.input(None, input).ok()?;
+        state = output.state;
     }
     None
 }

@@ -6,7 +6,7 @@ use formats::blorb::Blorb;
 use formats::glulx::Header;
 use formats::{Load, Program};
 use glk::{Glk, Host, Resources};
-use protocol::{CellSize, Error, Extensions, Format, Info, Options, Snapshots};
+use protocol::{CellSize, Error, Extensions, Format, Info, Options};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::story::Story;
@@ -32,14 +32,6 @@ impl Load for Glulx {
         let glk = Glk::new(host, options.columns, options.rows);
         let mut machine = Self::new(Rc::new(story), memory, glk, options.seed);
         machine.set_tier(Tier::Compiled);
-        if let Some(serial) = &info.serial
-            && info.title.is_empty()
-            && options.reads_banner
-        {
-            let (title, author) = assist::banner::find(&mut machine, serial).unwrap_or_default();
-            (info.title, info.byline) = (title, author);
-            machine.restart(options.start());
-        }
         Ok((machine, info))
     }
 }

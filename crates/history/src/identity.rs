@@ -16,6 +16,10 @@ pub struct Build {
     pub title: String,
     /// The title is from its metadata or its banner.
     pub has_own_title: bool,
+    /// The author in its banner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub byline: Option<String>,
     pub file_stem: String,
     #[tsify(optional)]
     pub ifid: Option<String>,
@@ -56,6 +60,7 @@ impl Build {
             key,
             title: info.title.clone(),
             has_own_title: info.has_own_title,
+            byline: info.byline.clone(),
             file_stem: info.file_stem.clone(),
             ifid: identity.map(|it| format!("{ADVENTURE}{}", it.id)).or(info.ifid.clone()),
             former_title: identity.and_then(|it| it.former_title.clone()),

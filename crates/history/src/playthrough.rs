@@ -50,6 +50,8 @@ pub struct Playthrough {
     /// because the turn has not ended.
     pub(crate) state: State,
     progress: Progress,
+    /// The first step, if the machine has taken it already to show its banner.
+    opening: Option<Output>,
     /// The real screen's columns and rows.
     pub(crate) size: (u32, u32),
     /// What has come in the middle of a turn. A replay could not put it in the same place.
@@ -89,6 +91,7 @@ impl Playthrough {
             turn: OpenTurn::default(),
             state: State::Busy,
             progress: Progress::Playing,
+            opening: None,
             size: (start.columns, start.rows),
             postponed: Vec::new(),
             redraw: Vec::new(),
@@ -106,6 +109,20 @@ impl Playthrough {
         &self.info
     }
 
+    /// As [`assist::banner::read`], if no step has been taken. A resize or a jump that follows
+    /// wastes the opening, so a host does those first.
+    pub fn read_banner(&mut self) {
+        if let (Progress::Unstarted(seed), None) = (self.progress, &self.opening) {
+            let start = Start { seed, columns: self.screen.size.0, rows: self.screen.size.1 };
+            self.opening = assist::banner::read(&mut *self.machine, &mut self.info, start);
+        }
+    }
+
+    /// For a banner that an earlier visit has read.
+    pub fn set_banner(&mut self, title: String, author: Option<String>) {
+        self.info.set_banner(title, author);
+    }
+
     pub fn machine(&self) -> &(dyn Playable + 'static) {
         &*self.machine
     }
@@ -119,14 +136,16 @@ impl Playthrough {
     pub fn step(&mut self, budget: u32) -> Result<Output, Error> {
         let before = self.cursor();
         self.progress = Progress::Playing;
-        let mut output = match self.debugger.step(&mut *self.machine, budget) {
-            Ok(output) => self.absorb(output),
-            Err(fault) if self.redraw.is_empty() => {
-                self.progress = Progress::Faulted;
-                return Err(fault);
-            }
-            Err(_) => Output::BUSY,
-        };
+        let stepped = self.opening.take().map(Ok);
+        let mut output =
+            match stepped.unwrap_or_else(|| self.debugger.step(&mut *self.machine, budget)) {
+                Ok(output) => self.absorb(output),
+                Err(fault) if self.redraw.is_empty() => {
+                    self.progress = Progress::Faulted;
+                    return Err(fault);
+                }
+                Err(_) => Output::BUSY,
+            };
         if self.cursor() != before {
             self.set_resume_point();
         }
@@ -231,7 +250,7 @@ impl Playthrough {
 
     /// Drops whatever has happened since the last moment.
     pub(crate) fn abandon_turn(&mut self) {
-        (self.turn, self.postponed, self.redraw, self.main) = Default::default();
+        (self.turn, self.postponed, self.redraw, self.main, self.opening) = Default::default();
         (self.state, self.progress) = (State::Busy, Progress::Playing);
         self.debugger.forget_pause();
     }

@@ -24,7 +24,7 @@ impl Playthrough {
     /// The title and any author of a story that has only its file's name, if the turn that led to
     /// this moment printed its banner. Some stories do that only after a prologue.
     pub fn late_banner(&self) -> Option<(String, Option<String>)> {
-        let serial = self.info.serial.as_ref().filter(|_| !self.info.has_own_title)?;
+        let serial = self.info.serial.as_ref().filter(|_| self.info.lacks_title())?;
         banner::in_turn(&self.here.as_ref()?.1.text, serial)
     }
 

@@ -38,6 +38,7 @@ fn releases_are_one_work_by_a_shared_mark_or_a_link_in_any_order() {
     let build = |id: &str, title: &str, stem: &str, ifid: &str, address: &str| {
         let some = |it: &str| (!it.is_empty()).then(|| it.to_owned());
         let build = Build {
+            byline: None,
             key: id.into(),
             title: some(title).unwrap_or(stem.into()),
             has_own_title: !title.is_empty(),

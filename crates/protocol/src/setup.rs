@@ -257,3 +257,14 @@ pub struct Media {
     /// The file's contents.
     pub bytes: Vec<u8>,
 }
+
+impl Info {
+    /// Whether it is a story that has only its file's name, and may print a banner.
+    pub fn lacks_title(&self) -> bool {
+        self.serial.is_some() && !self.has_own_title
+    }
+
+    pub fn set_banner(&mut self, title: String, author: Option<String>) {
+        (self.title, self.byline, self.has_own_title) = (title, author, true);
+    }
+}

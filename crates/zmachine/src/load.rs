@@ -2,7 +2,7 @@
 
 use formats::blorb::Blorb;
 use formats::{Load, Program, glulx};
-use protocol::{Error, Extensions, Info, Options, Snapshots};
+use protocol::{Error, Extensions, Info, Options};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::ZMachine;
@@ -25,17 +25,9 @@ impl Load for ZMachine {
         info.extensions = Some(Extensions { position: ".qzl", data: ".aux" });
         info.fingerprint = xxh64(story.unpadded(), 0) as u32;
         info.ifid = formats::ifid_in(code).or(info.ifid);
-        let serial = story.release().serial_text();
+        info.serial = Some(story.release().serial_text());
         let resources = blorb.map(|it| resources_in(&it, story.version)).unwrap_or_default();
-        let mut machine = Self::new(story, resources, options);
-        if info.title.is_empty() && options.reads_banner {
-            machine.restart(Options::default().start());
-            let (title, author) = assist::banner::find(&mut machine, &serial).unwrap_or_default();
-            (info.title, info.byline) = (title, author);
-            machine.restart(options.start());
-        }
-        info.serial = Some(serial);
-        Ok((machine, info))
+        Ok((Self::new(story, resources, options), info))
     }
 }
 

@@ -1,4 +1,4 @@
-use protocol::Options;
+use protocol::{Options, Seed};
 
 use crate::{load, stories};
 
@@ -41,6 +41,12 @@ const WITHOUT_BANNERS: [&str; 10] = [
 fn a_title_is_right_or_absent() {
     let folder = stories();
     for (file, title) in TITLES.into_iter().chain(WITHOUT_BANNERS.map(|file| (file, ""))) {
-        assert_eq!(load(&folder.join(file), &Options::default()).1.title, title, "{file}");
+        // The page gives a story its own screen and luck.
+        for (columns, seed) in [(80, 0), (64, 77)] {
+            let options = Options { columns, seed: Seed::Own(seed), ..Options::default() };
+            let (mut machine, mut info) = load(&folder.join(file), &options);
+            assist::banner::read(&mut machine, &mut info, options.start());
+            assert_eq!(info.title, title, "{file}");
+        }
     }
 }

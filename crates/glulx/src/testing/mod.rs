@@ -14,7 +14,7 @@ pub use runtime::entries;
 
 pub fn load(bytes: &[u8], tier: Tier) -> Result<Glulx, Error> {
     let runtime = Some::<NewRuntime>(|| Box::<runtime::Wasmi>::default());
-    let options = Options { reads_banner: false, runtime, ..Options::default() };
+    let options = Options { runtime, ..Options::default() };
     let files = vec![File { name: String::new(), bytes: bytes.into() }];
     let (mut machine, _) = formats::load::<Glulx>(files, &options)?;
     machine.set_tier(tier);

@@ -11,7 +11,7 @@ use crate::Glulx;
 use crate::testing::assembler::{self, OPEN};
 
 fn load(bytes: Vec<u8>) -> Result<Glulx, Error> {
-    let options = Options { reads_banner: false, ..Options::default() };
+    let options = Options::default();
     formats::load(vec![File { name: String::new(), bytes }], &options).map(|it| it.0)
 }
 

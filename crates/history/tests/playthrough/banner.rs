@@ -1,5 +1,9 @@
 //! A banner that comes only after the first prompts.
 
+use history::Playthrough;
+use history::log::Log;
+use protocol::{DEFAULT_BUDGET, Options};
+
 use crate::games::Game;
 use crate::host::Host;
 
@@ -27,4 +31,18 @@ fn a_story_with_a_title_has_no_late_banner() {
     let mut host = Host::new(&Game::at("tests/stories/cellar/story.z5"));
     assert!(host.play("version").contains("260101"));
     assert_eq!(host.game.late_banner(), None);
+}
+
+#[test]
+fn the_opening_that_shows_the_banner_is_run_once_and_is_the_first_step() {
+    let (game, options) = (Game::at("tests/stories/cellar/story.z5"), Options::default());
+    let [mut read, mut unread] = [(); 2].map(|()| {
+        let (machine, info) = game.load(&options);
+        Playthrough::new(machine, info, options.start(), Log::new(1), || 0)
+    });
+    read.read_banner();
+    assert_eq!([read.info().has_own_title, unread.info().has_own_title], [true, false]);
+    // A budget of 1 would not get far, were the opening run again.
+    assert_eq!(read.step(1).unwrap(), unread.step(DEFAULT_BUDGET).unwrap());
+    assert_eq!(read.link().unwrap(), unread.link().unwrap());
 }

@@ -92,7 +92,8 @@ impl Host {
     /// With the index read, and nothing else done.
     pub fn load(game: &Game, store: &Store, options: &Options) -> Self {
         let (machine, info) = game.load(options);
-        let game = Playthrough::new(machine, info, options.start(), Log::new(clock()), clock);
+        let mut game = Playthrough::new(machine, info, options.start(), Log::new(clock()), clock);
+        game.read_banner();
         let (is_full, shown, saved, damaged) = Default::default();
         let (store, state) = (store.clone(), State::Busy);
         let mut host = Self { game, store, is_full, state, shown, saved, damaged };
