@@ -6,7 +6,7 @@ const SHARED = ['i18n', 'store', 'ui'];
 const LAYERS = {
   api: [],
   'www/i18n': [],
-  'www/{base64,lifetime,lists,publish,sources}.js': ['i18n', 'ui'],
+  'www/{base64,lifetime,lists,publish,published,sources}.js': ['i18n', 'ui'],
   'www/store': [],
   'www/ui': ['i18n'],
   'www/player': [...SHARED, 'windows', 'features', 'game'],

@@ -2,30 +2,28 @@
 
 import { streamOf } from './base64.js';
 import { guard } from './guard.js';
-import { MACHINES, combinedModuleWith } from './machines.js';
+import { MACHINES } from './machines.js';
+import { fetched } from './parts.js';
 
 /** @typedef {import('./machines.js').ModuleName} ModuleName */
 /** @typedef {typeof import('../pkg/triptych.js') & { memory: WebAssembly.Memory }} Engine */
 
-/** @type {(base64: string) => BufferSource | Promise<BufferSource>} */
-let unpack = (base64) =>
-  new Response(streamOf(base64).pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+/** @param {string} packed Gzipped, and in base64. */
+export async function compilePacked(packed) {
+  const unpacked = streamOf(packed).pipeThrough(new DecompressionStream('gzip'));
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
+
+/** @type {(wasm: string | URL) => Promise<WebAssembly.Module>} */
+let compile = (wasm) => compilePacked(`${wasm}`);
 /** Compiled modules, by their bindings. @type {Map<unknown, Promise<WebAssembly.Module>>} */
 const compiled = new Map();
 /** @type {Map<ModuleName, Promise<Engine>>} */
 const instances = new Map();
 
-/** @type {ModuleName | undefined} */
-let onlyModule;
-
-/** @param {ModuleName | undefined} name The one module that a script holds, if it may fetch none. */
-export function useOnly(name) {
-  onlyModule = name;
-}
-
-/** @param {typeof unpack} other */
-export function unpackWith(other) {
-  unpack = other;
+/** @param {typeof compile} other */
+export function compileWith(other) {
+  compile = other;
 }
 
 /**
@@ -49,12 +47,10 @@ function once(cache, key, make) {
  * A new instance of a module. It is made asynchronously, because Chromium 112 refuses a
  * synchronous instance of over 4 KB on the main thread.
  * @template {{ default(options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }> }} Exports
- * @param {{ packed: string, bindings(): Exports }} part
+ * @param {{ wasm: string | URL, bindings(): Exports }} built A module of `pkg/`.
  */
-export async function instantiate({ packed, bindings }) {
-  const module = await once(compiled, bindings, async () =>
-    WebAssembly.compile(await unpack(packed)),
-  );
+export async function instantiate({ wasm, bindings }) {
+  const module = await once(compiled, bindings, () => compile(wasm));
   const exports = bindings();
   const { memory } = await exports.default({ module_or_path: module });
   return { ...exports, memory };
@@ -63,21 +59,19 @@ export async function instantiate({ packed, bindings }) {
 /**
  * All games of a kind share an instance until one crashes. The others then stay where they are,
  * and later ones get a new instance, since that one's memory or stack may be used up.
- * @param {ModuleName} wanted
+ * @param {ModuleName} name
  * @returns {Promise<Engine>}
  */
-export function engine(wanted) {
-  const name = onlyModule ?? wanted;
+export function engine(name) {
   return once(instances, name, async (retire) => {
-    const instance = await instantiate(await MACHINES[name].load());
+    const instance = await instantiate(await fetched(MACHINES[name].load()));
     guard(instance, retire);
     return instance;
   });
 }
 
 /**
- * Calls `load` with the module that was guessed. A module that refuses names the right machine. If
- * that machine's own module has been tried, the game needs more of it than that module has.
+ * Calls `load` with the module that was guessed. A module that refuses names the right one.
  * @template T
  * @param {ModuleName} name
  * @param {(engine: Engine, name: ModuleName) => T} load
@@ -89,9 +83,8 @@ export async function withMachine(name, load, tried = [name]) {
   try {
     return load(found, name);
   } catch (error) {
-    const { machine } = /** @type {{ machine?: import('./machines.js').MachineName }} */ (error);
-    const next = machine && tried.includes(machine) ? combinedModuleWith(machine) : machine;
-    if (!next || tried.includes(next)) throw error;
-    return withMachine(next, load, [...tried, next]);
+    const { machine } = /** @type {{ machine?: ModuleName }} */ (error);
+    if (!machine || tried.includes(machine)) throw error;
+    return withMachine(machine, load, [...tried, machine]);
   }
 }

@@ -8,7 +8,7 @@ const [ZIP_ENTRY, ZIP_END] = ['PK\x01\x02', 16 << 10];
 
 /** @param {string} names */
 export function moduleNamedIn(names) {
-  return MODULE_NAMES.find((name) => MACHINES[name].clue?.test(names));
+  return MODULE_NAMES.find((name) => MACHINES[name].clue.test(names));
 }
 
 /**

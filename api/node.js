@@ -2,8 +2,8 @@
 
 import { Buffer } from 'node:buffer';
 import { gunzipSync } from 'node:zlib';
-import { unpackWith } from './engine.js';
+import { compileWith } from './engine.js';
 
-unpackWith((base64) => gunzipSync(Buffer.from(base64, 'base64')));
+compileWith((wasm) => WebAssembly.compile(gunzipSync(Buffer.from(`${wasm}`, 'base64'))));
 
 export { load } from './index.js';

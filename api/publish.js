@@ -1,8 +1,5 @@
 // One HTML file with the player and a game inside it.
 
-import { combinedModuleWith } from './machines.js';
-
-/** @import { ModuleName } from './machines.js' */
 /** @typedef {{ name: string, base64: string }} PackedFile */
 
 const STYLE =
@@ -20,52 +17,7 @@ player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name))).
 });`;
 
 /**
- * How the player's code is cut into parts. `tools/build-parts.js` makes it.
- * @typedef {object} PartIndex
- * @property {string} entry
- * @property {Record<string, string[]>} needs For each part, all that must be there to run it.
- * @property {Record<ModuleName, string[]>} players All that a game on each module may use.
- * @property {string} decoder The module for sounds that a browser may not decode.
- * @property {ModuleName} [onlyModule]
- */
-
-/**
- * The module for a published game, which must do without any other.
- * @param {ModuleName} used
- * @param {Pick<import('./index.js').Info, 'illustration' | 'format' | 'kind'>} info
- */
-export const moduleToPublish = (used, { illustration, format, kind }) =>
-  illustration ? combinedModuleWith(format ?? kind, 'picture') : used;
-
-/**
- * The parts that a published game must carry.
- * @param {PartIndex} index
- * @param {ModuleName} module
- * @param {Pick<import('./index.js').Info, 'needsDecoder'>} info
- */
-export const partsToPublish = ({ players, needs, decoder }, module, { needsDecoder }) => [
-  ...new Set([...players[module], ...(needsDecoder ? needs[decoder] : [])]),
-];
-
-/**
- * A script that defines the element, with these parts inside it. It fetches any others.
- * @param {unknown} start The function that is made of `www/player/start.js`, or its text.
- * @param {PartIndex} index
- * @param {[string, unknown][]} parts Each one's name, and its function or the text of that.
- */
-export function playerScript(start, index, parts) {
-  const inside = parts.map(([name, part]) => `${JSON.stringify(name)}:${part}`);
-  return `(${start})(${JSON.stringify(index)},{${inside}});\n`;
-}
-
-/** What a part's file has around its function. */
-export const PART_FILE = [
-  "document.currentScript.dispatchEvent(new CustomEvent('part',{detail:",
-  '}))\n',
-];
-
-/**
- * @param {string} script
+ * @param {string} script The text of `triptych.js`.
  * @param {{ title: string, kind: import('./index.js').Kind, language?: string }} info
  * @param {PackedFile[]} files
  * @param {object} [settings] The player's properties, for a picture.

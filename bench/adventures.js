@@ -2,7 +2,7 @@
 
 import { instantiate } from '../api/engine.js';
 import { load } from '../api/index.js';
-import { bindings, packed } from '../pkg/editor.js';
+import { bindings, wasm } from '../pkg/editor.js';
 import { median } from './median.js';
 
 const ROUNDS = 15;
@@ -67,7 +67,7 @@ console.table([
   },
 ]);
 
-const editor = await instantiate({ bindings, packed });
+const editor = await instantiate({ bindings, wasm });
 const checker = new editor.Checker();
 /** @param {number} rooms */
 function timeCheck(rooms) {

@@ -47,7 +47,7 @@ for (const engine of ['triptych', 'glulxe', 'git'])
     `/bench/${engine}.js`,
     await bundle(`bench/engines/${engine}.js`, { format: 'esm', external }),
   );
-for (const file of ['story', 'glulx'].map((it) => `pkg/${it}.js`))
+for (const file of ['story', 'glulx'].flatMap((it) => [`pkg/${it}.js`, `pkg/${it}-wasm.js`]))
   site.set(`/${file}`, readFileSync(join(root, file)));
 for (const file of ['git.js', 'git.wasm', 'glulxe.js', 'glulxe.wasm'].map(
   (it) => `emglken/build/${it}`,

@@ -1,5 +1,7 @@
 // From navigation to the first prompt, on our page and on Parchment's, over a slow line.
 
+/* global document, requestAnimationFrame, window */
+
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { root } from '../tools/commands.js';
@@ -10,7 +12,7 @@ import { launchOnDisk } from './on-disk.js';
 import { plays } from './plays.js';
 import { serveSlowly } from './slow-host.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
+const ROUNDS = 5;
 const GAMES = [plays[0], vampire, zork];
 
 /** Runs in the page, before its own scripts. A prompt counts from the frame that shows it. */
@@ -62,7 +64,7 @@ async function visitTwice({ origin, sent, quiet }, story) {
 
 const { PARCHMENT } = process.env;
 if (!PARCHMENT) console.log('\nSet PARCHMENT to the folder of its built site, to compare with it.');
-const ourHost = await hostOf(process.env.DIST ?? join(root, 'dist'));
+const ourHost = await hostOf(join(root, 'dist'));
 const theirHost = PARCHMENT && (await hostOf(PARCHMENT));
 /** @type {Record<string, object>} */
 const table = {};

@@ -3,5 +3,8 @@
 /** As Lightning CSS takes them. */
 export const CSS_TARGETS = { safari: (16 << 16) | (4 << 8), firefox: 121 << 16, chrome: 111 << 16 };
 
-/** Far older browsers must be able to read the scripts, if only to say that they will not do. */
-export const SYNTAX = 'es2018';
+/** The same, for the syntax of the modules. */
+export const SYNTAX = ['safari16.4', 'firefox121', 'chrome111'];
+
+/** Far older browsers must be able to read the classic scripts, if only to say that they will not do. */
+export const OLDEST_SYNTAX = 'es2018';

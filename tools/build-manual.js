@@ -4,13 +4,13 @@ import { copyFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } fro
 import { dirname, join, posix } from 'node:path';
 import { Marked } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
-import { bundle } from './bundle.js';
+import { styles } from './bundle.js';
 import { root } from './commands.js';
 
 const docs = join(root, 'docs');
 
 /** @param {string} folder */
-export async function buildManual(folder) {
+export function buildManual(folder) {
   for (const name of readdirSync(docs, { recursive: true, encoding: 'utf8' }).map((it) =>
     it.replaceAll('\\', '/'),
   )) {
@@ -18,7 +18,7 @@ export async function buildManual(folder) {
     if (name.endsWith('.png')) copyFileSync(join(docs, name), join(folder, name));
     if (name.endsWith('.md')) writeFileSync(join(folder, pageName(name)), pageOf(name));
   }
-  writeFileSync(join(folder, 'manual.css'), await bundle('www/ui/manual.css'));
+  writeFileSync(join(folder, 'manual.css'), styles('www/ui/manual.css'));
 }
 
 /** @param {string} name */

@@ -1,132 +1,123 @@
-// Cuts the player into parts at each `import()`, for `www/player/loader.js` to fetch when they are needed.
+// Builds dist/parts/: the shell as JavaScript modules, cut at each `import()`, and the WebAssembly.
 
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import { build, transform } from 'esbuild';
 import { MACHINES, MODULE_NAMES } from '../api/machines.js';
 import { SYNTAX } from './browsers.js';
-import { OPTIONS, bundle, inAscii } from './bundle.js';
-import { find, install } from './programs.js';
+import { bundle } from './bundle.js';
+import { root } from './commands.js';
 
-const ENTRY = 'www/player/index.js';
-/** The scripts of our own pages. They share the player's parts. */
-const PAGES = { library: 'www/library/main.js', editor: 'www/editor/main.js' };
-
-/** The parts that only some machines have a use for, by the paths of their sources. */
-const NEEDED_BY = new Map([
-  [/game\/run-story/, ['story', 'glulx', 'adventure']],
-  [/game\/run-picture|features\/illustration/, ['picture']],
-  [/windows\/choices|features\/classroom/, ['adventure']],
-  [/features\/(sound|files)|windows\/graphics\/canvas/, ['story', 'glulx']],
-]);
-
-/**
- * Whether a game on this module may import that source.
- * @type {(module: import('../api/machines.js').ModuleName) => (source: string) => boolean}
- */
-const isUsedBy = (module) => (source) => {
-  if (source.startsWith('pkg/')) return source === `pkg/${module}.js`;
-  const [, users] = [...NEEDED_BY].find(([paths]) => paths.test(source)) ?? [];
-  return !users || MACHINES[module].machines.some((it) => users.includes(it));
+const ENTRIES = {
+  player: 'www/player/main.js',
+  page: 'www/library/main.js',
+  write: 'www/editor/main.js',
 };
 
 /**
- * A machine's module with its WebAssembly as xz, which is a fifth smaller than gzip, though slower
- * to unpack. Without it, a story's first prompt would be 50 KB more.
- * @param {string} module
+ * The first part has these sources of `www/`, and all that they import. Besides the player's entry,
+ * they are small ones that several parts share, and that are not worth a request each.
  */
-export function withXz(module) {
-  // A checksum would only repeat the network's, and hold up the start.
-  const flags = ['--stdout', '--check=none', '--lzma2=preset=9e,dict=1MiB,pb=0'];
-  return module.replace(/(?<=packed = ')[^']+/, (base64) => {
-    const input = gunzipSync(Buffer.from(base64, 'base64'));
-    return execFileSync(find('xz') ?? '', flags, { input }).toString('base64');
-  });
-}
+const FIRST_PART = [
+  /^player.(main|requests|game.loop|features.inspector.index|windows.text.pictures)\.js/,
+  /^(ui.|store.(?!migration|autosave|builds)|(base64|clues|publish)\.js)/,
+];
+const isInFirstPart = (/** @type {string} */ path) =>
+  FIRST_PART.some((it) => it.test(relative(join(root, 'www'), path)));
 
-/** @type {import('esbuild').Plugin} */
-const machinesAsXz = {
-  name: 'machines-as-xz',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /pkg[\\/]\w+\.js$/ }, ({ path }) => ({
-      contents: withXz(readFileSync(path, 'utf8')),
-    })),
+/** The sources that a kind of game imports before it shows, besides its module. */
+const RUN_STORY = 'www/player/game/run-story.js';
+const STARTS_WITH = {
+  story: [RUN_STORY],
+  glulx: [RUN_STORY],
+  version6: [RUN_STORY, 'www/player/windows/graphics/canvas.js'],
+  adventure: [RUN_STORY, 'www/player/windows/choices/view.js'],
+  picture: ['www/player/game/run-picture.js'],
 };
 
-/**
- * An ES module as the text of a part's function.
- * @param {string} module
- */
-export async function asPart(module) {
-  const imports = module.replace(/\bimport\((?="\.\/)/g, 'triptychParts.load(');
-  const { code } = await transform(imports, { format: 'cjs', minify: true, target: SYNTAX });
-  return `function(require,module,triptychParts){${inAscii(code)}}`;
-}
+/** Puts the address of a file in the place of a module's WebAssembly. @type {import('rolldown').Plugin} */
+const wasmAsFiles = {
+  name: 'wasm-as-files',
+  async load(id) {
+    const name = basename(id).match(/^(\w+)-wasm\.js$/)?.[1];
+    if (!name) return null;
+    const source = gunzipSync(Buffer.from((await import(pathToFileURL(id).href)).wasm, 'base64'));
+    const file = this.emitFile({ type: 'asset', name: `${name}.wasm`, source });
+    return `export const wasm = new URL(import.meta.ROLLUP_FILE_URL_${file});`;
+  },
+};
 
-export async function buildParts() {
-  install('xz');
-  const { outputFiles, metafile } = await build({
-    ...OPTIONS,
-    plugins: [...OPTIONS.plugins, machinesAsXz],
-    entryPoints: [ENTRY, ...Object.values(PAGES)],
-    format: 'esm',
-    splitting: true,
-    outdir: 'parts',
-    entryNames: '[name]-[hash]',
-    chunkNames: '[name]-[hash]',
-    metafile: true,
-    write: false,
-  });
-  const { outputs } = metafile;
+/** @param {Record<string, unknown>} values As `bundle` takes them. */
+export async function buildParts(values) {
+  const output = await bundle(
+    {
+      input: { page: ENTRIES.page, write: ENTRIES.write },
+      plugins: [wasmAsFiles],
+      transform: { target: SYNTAX },
+      preserveEntrySignatures: false,
+    },
+    {
+      entryFileNames: '[name]-[hash].js',
+      assetFileNames: '[name]-[hash][extname]',
+      codeSplitting: { groups: [{ name: 'player', test: isInFirstPart }] },
+    },
+    values,
+  );
+  const chunks = output.filter((it) => it.type === 'chunk');
+  const byName = new Map(chunks.map((it) => [it.fileName, it]));
+
   /**
-   * A part, and all that it leads to by the imports that `follows` accepts.
-   * @param {string} start
-   * @param {(link: { path: string, kind: string }) => boolean} follows
+   * The files of some sources, and then all that they import, WebAssembly included.
+   * @param {string[]} sources
+   * @param {(name: string) => boolean} [follows] Says which imports by `import()` count too.
    */
-  const reach = (start, follows) => {
-    const found = new Set([start]);
-    for (const path of found)
-      for (const link of outputs[path].imports.filter(follows)) found.add(link.path);
-    return [...found].map((path) => basename(path));
+  function filesOf(sources, follows = () => false) {
+    const holders = sources.map((source) => {
+      const path = join(root, source);
+      const own = chunks.find((it) => it.facadeModuleId === path);
+      return (own ?? chunks.find((it) => it.moduleIds.includes(path)))?.fileName ?? '';
+    });
+    const found = new Set(holders);
+    for (const name of found) {
+      const { imports = [], dynamicImports = [], code = '' } = byName.get(name) ?? {};
+      const wasm = output.filter((it) => it.type === 'asset' && code.includes(it.fileName));
+      for (const it of [...imports, ...dynamicImports.filter(follows)]) found.add(it);
+      for (const it of wasm) found.add(it.fileName);
+    }
+    return [...found];
+  }
+
+  /**
+   * What `www/player/loader.js` is told for one of the entries.
+   * @param {keyof typeof ENTRIES} name
+   * @param {string} whole
+   * @returns {import('../www/player/loader.js').Parts}
+   */
+  function partsFor(name, whole) {
+    const entry = filesOf([ENTRIES[name]]);
+    const startOf = (/** @type {import('../api/machines.js').ModuleName} */ it) =>
+      [...filesOf([`pkg/${it}.js`]).reverse(), ...filesOf(STARTS_WITH[it])].filter(
+        (file) => !entry.includes(file),
+      );
+    return {
+      entry,
+      whole,
+      machines: MODULE_NAMES.map((it) => [MACHINES[it].clue.source, startOf(it)]),
+    };
+  }
+
+  const lazy = [...MODULE_NAMES, 'sound'].map((it) => [it, `pkg/${it}.js`]);
+  lazy.push(['published', 'www/published.js'], ['samples', 'www/library/samples.js']);
+  const isUsual = (/** @type {string} */ name) => !lazy.some(([, it]) => filesOf([it])[0] === name);
+  const always = filesOf([ENTRIES.page], isUsual);
+  /** What the service worker keeps only for the readers who want it. The page asks by these names. @type {Record<string, string[]>} */
+  const ifWanted = {
+    ...Object.fromEntries(lazy.map(([name, source]) => [name, filesOf([source])])),
+    editor: filesOf([ENTRIES.write], isUsual),
   };
-  const isStatic = (/** @type {{ kind: string }} */ { kind }) => kind === 'import-statement';
-  const partOf = (/** @type {string} */ source) =>
-    Object.keys(outputs).find((path) => outputs[path].entryPoint === source) ?? '';
-  /** @type {(source: string, isUsed: (source: string) => boolean) => string[]} */
-  const usedFrom = (source, isUsed) =>
-    reach(partOf(source), (link) => isStatic(link) || isUsed(outputs[link.path].entryPoint ?? ''));
-  const entries = Object.keys(outputs).filter((path) => outputs[path].entryPoint);
-  /** @type {import('../api/publish.js').PartIndex} */
-  const index = {
-    entry: basename(partOf(ENTRY)),
-    needs: Object.fromEntries(entries.map((path) => [basename(path), reach(path, isStatic)])),
-    players: /** @type {any} */ (
-      Object.fromEntries(MODULE_NAMES.map((it) => [it, usedFrom(ENTRY, isUsedBy(it))]))
-    ),
-    decoder: basename(partOf('pkg/sound.js')),
-  };
-  /** @type {[string, string][]} */
-  const parts = await Promise.all(
-    outputFiles.map(async (it) => [basename(it.path), await asPart(it.text)]),
+
+  const files = new Map(
+    output.map((it) => [it.fileName, it.type === 'chunk' ? it.code : it.source]),
   );
-  const start = `function triptychStart(triptychIndex,triptychHeld){${await bundle('www/player/start.js')}}`;
-  // What a story shares with other parts is a few small ones, not worth a request each.
-  const story = reach(partOf('www/player/game/run-story.js'), isStatic).slice(1);
-  const core = [...index.needs[index.entry], ...story];
-  /** Each page's entry comes first, then whatever else it needs that the loader does not hold. */
-  const ownParts = (/** @type {string} */ source) =>
-    reach(partOf(source), isStatic).filter((name) => !core.includes(name));
-  const pages = { library: ownParts(PAGES.library), editor: ownParts(PAGES.editor) };
-  const offline = [ENTRY, PAGES.library]
-    .flatMap((source) => usedFrom(source, isUsedBy('common')))
-    .filter((name) => !core.includes(name) && name !== pages.library[0]);
-  const standsIn = Object.fromEntries(
-    MODULE_NAMES.filter((name) => MACHINES[name].machines.length === 1).map((name) => [
-      basename(partOf(`pkg/${name}.js`)),
-      MACHINES.common.machines.includes(MACHINES[name].machines[0]),
-    ]),
-  );
-  return { start, index, parts, core, pages, offline: [...new Set(offline)], standsIn };
+  return { files, partsFor, offline: { always, ifWanted } };
 }

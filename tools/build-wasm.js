@@ -1,15 +1,18 @@
-// Builds pkg/: each machine's WebAssembly as a JavaScript module, and the types of them all.
+// Builds pkg/: each module's bindings, its WebAssembly, and the types of them all. The WebAssembly is
+// text in a JavaScript module, since not every bundler of the package's users would copy a .wasm file.
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { transform } from 'esbuild';
-import { MACHINES, MODULE_NAMES } from '../api/machines.js';
+import { MODULE_NAMES } from '../api/machines.js';
 import { announce, output, root, runBeside } from './commands.js';
 import { settings, useToolchain } from './toolchain.js';
 
-const MODULES = [...MODULE_NAMES, 'editor', 'library', 'decoder', 'sound'];
-const TYPES = `export const packed: string;
+const MACHINES = [...MODULE_NAMES, 'all'];
+const MODULES = [...MACHINES, 'editor', 'library', 'decoder', 'sound'];
+const TYPES = `/** Gzipped and in base64, or on the served page its address. */
+export const wasm: string | URL;
 /** Each call gives bindings for an instance of its own. */
 export function bindings(): { -readonly [Name in keyof Exports]: Exports[Name] };
 type Exports = typeof import('./triptych.js');
@@ -25,11 +28,13 @@ function anonymous() {
 }
 
 /**
- * Gives the text of a JavaScript module, and its types.
+ * Gives two exports as the text of JavaScript modules, and the types of the bindings.
  * @param {string} folder The folder of a package that links a machine.
  */
 export async function buildModule(folder) {
   const built = join(root, 'target/modules', folder);
+  // wasm-pack trips over what a build that was interrupted has left there.
+  rmSync(built, { recursive: true, force: true });
   const result = ['--out-dir', built, '--out-name', 'module', '--no-pack'];
   await runBeside(
     'wasm-pack',
@@ -52,7 +57,8 @@ export async function buildModule(folder) {
     define: { 'import.meta.url': '""', Request: 'undefined', Response: 'undefined' },
   });
   return {
-    script: `export const packed = '${packed}';\nexport function bindings() {\n${code}return made;\n}\n`,
+    wasm: `export const wasm = '${packed}';\n`,
+    bindings: `export function bindings() {\n${code}return made;\n}\n`,
     // Whoever uses the package would need TypeScript's newest library for this one name.
     types: `${read('.d.ts')}`.replace(/.*Symbol\.dispose.*\n/g, ''),
   };
@@ -67,8 +73,10 @@ export async function buildWasm() {
   rmSync(pkg, { recursive: true, force: true });
   mkdirSync(pkg);
   for (const [index, name] of MODULES.entries()) {
-    writeFileSync(join(pkg, `${name}.js`), modules[index].script);
-    const isMachine = name in MACHINES;
+    const { wasm, bindings } = modules[index];
+    writeFileSync(join(pkg, `${name}.js`), `export * from './${name}-wasm.js';\n${bindings}`);
+    writeFileSync(join(pkg, `${name}-wasm.js`), wasm);
+    const isMachine = MACHINES.includes(name);
     writeFileSync(
       join(pkg, `${name}.d.ts`),
       isMachine ? TYPES : TYPES.replace('triptych.js', `${name}-exports.js`),

@@ -2,72 +2,76 @@
 
 import { readFileSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { build } from 'esbuild';
 import { zipSync } from 'fflate';
 import { bundle as bundleStyles } from 'lightningcss';
-import { CSS_TARGETS, SYNTAX } from './browsers.js';
+import { rolldown } from 'rolldown';
+import { CSS_TARGETS, OLDEST_SYNTAX } from './browsers.js';
 import { root } from './commands.js';
 
 /** Keeps the build repeatable. */
 export const UNDATED = { mtime: '2000-01-01' };
 
-/** @type {import('esbuild').Plugin} */
-const stylesAsText = {
-  name: 'styles-as-text',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /\.css$/ }, async ({ path }) => ({
-      contents: await bundle(path),
-      loader: 'text',
-    })),
-};
+/** @param {string} path */
+export const styles = (path) =>
+  `${bundleStyles({ filename: resolve(root, path), minify: true, targets: CSS_TARGETS }).code}`;
 
 /**
- * Lets a module import the bytes of `zip:FOLDER`.
- * @type {import('esbuild').Plugin}
+ * What `www/assets.d.ts` declares.
+ * @param {Record<string, unknown>} values By the names that import them.
+ * @returns {import('rolldown').Plugin}
  */
-const foldersAsZips = {
-  name: 'zip',
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^zip:/ }, ({ path }) => ({
-      path: join(root, path.slice(4)),
-      namespace: 'zip',
-    }));
-    onLoad({ filter: /./, namespace: 'zip' }, ({ path }) => ({
-      contents: zipOf(path),
-      loader: 'binary',
-    }));
+const assets = (values) => ({
+  name: 'assets',
+  resolveId: (name) => (name in values || name.startsWith('zip:') ? `\0${name}` : null),
+  load(id) {
+    const name = id.slice(1);
+    if (id.endsWith('.css')) return { code: styles(id), moduleType: 'text' };
+    if (name in values)
+      return { code: `export default ${JSON.stringify(values[name])}`, moduleType: 'js' };
+    if (!name.startsWith('zip:')) return null;
+    const base64 = Buffer.from(zipOf(join(root, name.slice(4)))).toString('base64');
+    return `export default Uint8Array.from(atob('${base64}'), (it) => it.charCodeAt(0))`;
   },
-};
-
-/** @satisfies {import('esbuild').BuildOptions} */
-export const OPTIONS = {
-  absWorkingDir: root,
-  bundle: true,
-  minify: true,
-  charset: 'ascii',
-  loader: { '.z5': 'binary', '.adv': 'text' },
-  plugins: [stylesAsText, foldersAsZips],
-};
+});
 
 /**
- * A style sheet or a classic script, because a page opened as a file may not load modules.
- * @param {string} entry
- * @returns {Promise<string>}
+ * @param {import('rolldown').InputOptions & { plugins: import('rolldown').Plugin[] }} input
+ * @param {import('rolldown').OutputOptions} output
+ * @param {Record<string, unknown>} values What modules may import besides files, by name.
  */
-export async function bundle(entry) {
-  if (entry.endsWith('.css'))
-    return `${bundleStyles({ filename: resolve(root, entry), minify: true, targets: CSS_TARGETS }).code}`;
-  const options = { ...OPTIONS, entryPoints: [entry], target: SYNTAX };
-  const { outputFiles } = await build({ ...options, format: 'iife', write: false });
-  return inAscii(outputFiles[0].text);
+export async function bundle(input, output, values) {
+  const build = await rolldown({
+    ...input,
+    cwd: root,
+    moduleTypes: { '.z5': 'binary', '.adv': 'text' },
+    plugins: [...input.plugins, assets(values)],
+  });
+  const generated = await build.generate({ ...output, minify: true, comments: false });
+  await build.close();
+  return generated.output;
 }
 
+/** One module plays every kind of game in a script that holds everything. @type {import('rolldown').Plugin} */
+const allMachinesInOne = {
+  name: 'all-machines-in-one',
+  resolveId: (_, importer) =>
+    importer === join(root, 'api/machines.js') ? join(root, 'pkg/all.js') : null,
+};
+
 /**
- * A script takes its page's encoding, which may be any. esbuild leaves regular expressions alone.
- * @param {string} script
+ * A classic script, with all that it imports inside it.
+ * @param {string} entry
+ * @param {Record<string, unknown>} values
  */
-export function inAscii(script) {
-  return script.replace(
+export async function script(entry, values = {}) {
+  const input = {
+    input: entry,
+    plugins: [allMachinesInOne],
+    transform: { target: OLDEST_SYNTAX, define: { 'import.meta': '{}' } },
+  };
+  const [{ code }] = await bundle(input, { format: 'iife', codeSplitting: false }, values);
+  // A classic script takes its page's encoding, which may be any.
+  return code.replace(
     /[^\0-\x7f]/g,
     (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

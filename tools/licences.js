@@ -12,7 +12,6 @@ const BUNDLED = [
   'd3-zoom',
   'fflate',
   'idb',
-  'xz-decompress',
 ];
 
 export function licences() {

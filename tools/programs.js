@@ -34,11 +34,6 @@ const PROGRAMS = {
     apt: 'frotz',
     brew: 'frotz',
   },
-  xz: {
-    names: ['xz', 'xz.exe'],
-    apt: 'xz-utils',
-    brew: 'xz',
-  },
   inform: {
     names: ['inform6', 'inform'],
     apt: 'inform6-compiler inform6-library',

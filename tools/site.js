@@ -23,7 +23,9 @@ export const MEDIA = {
 export function filesIn(folder) {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
   const files = names.filter((name) => statSync(join(folder, name)).isFile());
-  return new Map(files.map((name) => [`/${name}`, readFileSync(join(folder, name))]));
+  return new Map(
+    files.map((name) => [`/${name.replaceAll('\\', '/')}`, readFileSync(join(folder, name))]),
+  );
 }
 
 /** Serves dist/, and whatever else is put in `site` under its path, on a port of its own. */

@@ -21,10 +21,20 @@ declare module '*.z5' {
   export default bytes;
 }
 
-/** What the build gives each part of the player. */
-declare const triptychParts: import('./player/loader.js').Parts;
+/** A script that the build has made. */
+declare module 'text-of:*' {
+  const text: string;
+  export default text;
+}
 
-/** What the build gives `start.js`. */
-declare const triptychIndex: import('./player/loader.js').Parts['index'];
-declare const triptychHeld: Record<string, import('./player/loader.js').Part>;
-declare const triptychStart: Function;
+/** What the build tells the script that starts a player or a page. */
+declare module 'built:parts' {
+  const parts: import('./player/loader.js').Parts;
+  export default parts;
+}
+
+/** What the build tells the service worker. */
+declare module 'built:offline' {
+  const offline: { release: string; always: string[]; ifWanted: Record<string, string[]> };
+  export default offline;
+}

@@ -3,8 +3,12 @@
 /** Less than a frame, so that a picture's colour can be dragged. */
 export const SLICE_MS = 12;
 
-/** Lets the browser draw, and handle what the reader has done. */
-export const breathe = () => new Promise((resolve) => setTimeout(resolve));
+/** Lets the browser draw, and handle what the reader has done. A timer would idle for 4 ms. */
+export function breathe() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = () => resolve(port1.close())));
+}
 
 /**
  * @param {AbortSignal} signal

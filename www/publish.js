@@ -1,20 +1,15 @@
 // Downloads the game that is in the player as a page of its own.
 
-/* global triptychParts */
-
-import { moduleToPublish, partsToPublish, playerScript, publishedPage } from '../api/publish.js';
+import { publishedPage } from '../api/publish.js';
 import { base64Of } from './base64.js';
 import { fill, namesOf, words } from './i18n/index.js';
 import { download } from './ui/dom.js';
 
 /** @param {Pick<import('./player/game/launcher.js').Launcher, 'story' | 'picture' | 'source' | 'frame' | 'pictureSettings'>} launcher */
 export async function publish({ story, picture, source, frame: { notice }, pictureSettings }) {
-  const [info, parts] = [(story ?? picture)?.info, triptychParts];
+  const info = (story ?? picture)?.info;
   if (!info || !source) return;
-  const onlyModule = moduleToPublish(source.module, info);
-  const names = partsToPublish(parts.index, onlyModule, info);
-  const needed = await notice.fetchPart(() => parts.fetchAll(names));
-  const script = playerScript(parts.start, { ...parts.index, onlyModule }, needed);
+  const { script } = await notice.fetchPart(() => import('./published.js'));
   const files = await Promise.all(
     source.files.map(async ({ name, bytes }) => ({ name, base64: await base64Of(bytes) })),
   );

@@ -3,6 +3,7 @@
 import { engine } from '../api/engine.js';
 import { failure } from '../api/errors.js';
 import { checkLimits, gather } from '../api/gather.js';
+import { pastPreload } from '../api/parts.js';
 import { fill, words } from './i18n/index.js';
 
 /** @import { Source } from '../api/gather.js' */
@@ -162,7 +163,7 @@ async function request(address, { signal, onProgress } = {}) {
         : words.unreachable,
     );
   };
-  const response = await fetch(address, { signal }).catch(unreachable);
+  const response = await pastPreload(() => fetch(address, { signal })).catch(unreachable);
   if (!response.ok) throw refusal(fill(words.answered, { status: response.status }));
   const size = Number(response.headers.get('content-length'));
   const read = async () => {

@@ -407,3 +407,22 @@ test('a game that has been removed under its player can still be exported', asyn
   await drop(reader, await downloadWith(page, 'Export'));
   await reader.locator('.book').getByText('linseed oil').waitFor();
 });
+
+test('a story that is resumed keeps its title, and its opening is not run for it', async (t) => {
+  const page = await openStory(rig, t, fixture('cellar/story.z5'), { serviceWorkers: 'block' });
+  await type(page, 'north');
+  const title = await page.title();
+  assert.doesNotMatch(title, /^story/);
+  await page.route('**/parts/story-*.js', async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace('readBanner(){', '$&window.hasRunOpening=true;');
+    assert.match(body, /hasRunOpening/);
+    await route.fulfill({ response, body });
+  });
+  await page.reload();
+  await settled(page);
+  assert.deepEqual(
+    [await page.title(), await page.evaluate('window.hasRunOpening')],
+    [title, undefined],
+  );
+});

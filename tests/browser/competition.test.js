@@ -151,7 +151,7 @@ for (const [how, stop] of [
   test(`${how} stops the adding, and still gives a report`, async (t) => {
     const page = await rig.open(t, '/index.html', { serviceWorkers: 'block' });
     // The second game waits for its machine until the reader has stopped.
-    const waiting = new Promise((resolve) => page.route('**/parts/glulx-*', resolve));
+    const waiting = new Promise((resolve) => page.route('**/parts/glulx-*.wasm', resolve));
     const games = { 'a.z5': STORY, 'b.ulx': CELLAR, 'c.z5': reissued(STORY) };
     const zip = zipOf({ ...games, ...inFolder('V', WEB_GAME), ...inFolder('W', WEB_GAME) });
     await drop(page, written(t, { 'C.zip': zip }));

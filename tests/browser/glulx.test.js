@@ -19,7 +19,7 @@ import {
   useBrowser,
 } from '../support/browser.js';
 import { PRIMES, servePrimes } from '../support/compiling.js';
-import { SAMPLE, fixture, lines, needsStories, thirdParty } from '../support/files.js';
+import { fixture, lines, needsStories, thirdParty } from '../support/files.js';
 import { PICTURES, SOUNDS, blorbFile } from '../support/media.js';
 import { untilStored } from '../support/storage.js';
 
@@ -251,19 +251,6 @@ test('a published page and the one script play it', async (t) => {
     await type(other, 'count');
     await shows(other, 'Counted 0.');
   }
-});
-
-test('a Z-machine story fetches no Glulx code, even for use offline', async (t) => {
-  const fetched = [];
-  const note = ({ url }) => fetched.push(url);
-  rig.server.on('request', note);
-  t.after(() => rig.server.off('request', note));
-  const page = await openStory(rig, t, SAMPLE);
-  await page.evaluate('navigator.serviceWorker.ready');
-  assert.deepEqual(
-    fetched.flatMap((it) => it.match(/(?<=parts\/)(story|common|glulx|all)(?=-)/)?.[0] ?? []),
-    ['story', 'common'],
-  );
 });
 
 test('Adventure is dropped and won', needsStories, async (t) => {

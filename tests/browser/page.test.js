@@ -58,6 +58,7 @@ test('Zork I is dropped on the page and won', needsStories, async (t) => {
     await page.keyboard.insertText(command);
     await page.keyboard.press('Enter');
   }
+  await settled(page);
   assert.ok((await storyText(page)).includes(win));
   assert.match(await page.locator('.status').innerText(), /Score: 350/);
 });

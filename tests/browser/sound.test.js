@@ -105,7 +105,7 @@ test('Mute is remembered, and its icon is crossed out only when it is on', async
 const peak = (page) => page.evaluate('Math.max(...starts[0].buffer.getChannelData(0))');
 const decoderFetches = (page) =>
   page.evaluate(
-    () => performance.getEntries().filter((it) => it.name.includes('parts/sound-')).length,
+    () => performance.getEntries().filter((it) => /parts.sound-.*wasm/.test(it.name)).length,
   );
 
 test('a tracker module is played, by a decoder that is fetched only then', async (t) => {

@@ -4,18 +4,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
-import { PART_FILE } from '../../api/publish.js';
-import { asPart, withXz } from '../../tools/build-parts.js';
 import { buildModule } from '../../tools/build-wasm.js';
 import { useToolchain } from '../../tools/toolchain.js';
 import { button, linkTo, openStory, settled, useBrowser } from '../support/browser.js';
 import { SAMPLE } from '../support/files.js';
 
 useToolchain();
-const { script } = await buildModule('tests/machine/module');
+const { wasm, bindings } = await buildModule('tests/machine/module');
 const rig = await useBrowser();
-const storyPart = [...rig.site.keys()].find((path) => path.startsWith('/parts/story-'));
-rig.site.set(storyPart, PART_FILE.join(await asPart(withXz(script))));
+const storyPart = [...rig.site.keys()].find((path) => /parts.story-.*js/.test(path));
+rig.site.set(storyPart, wasm + bindings);
 
 const main = (page) => page.getByRole('region', { name: 'Story text' });
 const side = (page) => page.locator('.side');

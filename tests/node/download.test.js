@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
-import { packed } from '../../pkg/story.js';
+import { wasm as packed } from '../../pkg/story.js';
 
 test('the WebAssembly names no folder of the machine that built it', () => {
   const wasm = gunzipSync(Buffer.from(packed, 'base64')).toString('latin1');

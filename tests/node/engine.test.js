@@ -5,8 +5,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { engine, instantiate } from '../../api/engine.js';
 import { onCrash } from '../../api/guard.js';
-import { MACHINES } from '../../api/machines.js';
-import { moduleToPublish } from '../../api/publish.js';
+import { MODULE_NAMES } from '../../api/machines.js';
 import { assemble } from '../support/assemble.js';
 import { LIGHTHOUSE, SAMPLE, fixture } from '../support/files.js';
 import { advance, blocksOf, startPlaythrough } from '../support/play.js';
@@ -14,6 +13,7 @@ import { advance, blocksOf, startPlaythrough } from '../support/play.js';
 const [BUSY, ENDED] = [{ type: 'busy' }, { type: 'ended' }];
 const GAMES = {
   story: readFileSync(SAMPLE),
+  version6: readFileSync(fixture('canvas/story.z6')),
   glulx: readFileSync(fixture('cellar/story.ulx')),
   adventure: readFileSync(`${LIGHTHOUSE}/en.adv`),
   picture: Buffer.from('DEFINE_BITMAP a 1 1\nRETURN_BITMAP a'),
@@ -21,31 +21,53 @@ const GAMES = {
 
 test('calls that come together share one instance, which is made asynchronously', async (t) => {
   const synchronous = t.mock.method(WebAssembly, 'Instance');
-  const [one, other] = await Promise.all([engine('common'), engine('common')]);
+  const [one, other] = await Promise.all([engine('version6'), engine('version6')]);
   await instantiate(await import('../../pkg/editor.js'));
   assert.equal(one, other);
   assert.equal(synchronous.mock.callCount(), 0);
 });
 
-test('each module has the machines that the list says, and names the others', async () => {
-  for (const [name, { machines }] of Object.entries(MACHINES)) {
+test('each module plays its own kind of game, and names the module for any other', async () => {
+  for (const name of MODULE_NAMES) {
     const { load } = await engine(name);
     for (const [machine, bytes] of Object.entries(GAMES)) {
-      if (machines.includes(machine)) load(bytes, {}, machine).free();
-      else assert.throws(() => load(bytes, {}, machine), { machine }, `${machine} in ${name}`);
+      if (machine === name || `${machine} ${name}` === 'story version6') load(bytes).free();
+      else assert.throws(() => load(bytes), { machine }, `${machine} in ${name}`);
     }
   }
 });
 
-test('an illustrated game is published with the smallest module that has both machines', () => {
-  const published = (used, info) => moduleToPublish(used, { kind: 'story', ...info });
-  assert.equal(published('story', {}), 'story');
-  assert.equal(published('story', { illustration: 'a.json' }), 'common');
-  assert.equal(published('glulx', { illustration: 'a.json', format: 'glulx' }), 'all');
+test('the module that has every machine plays each kind of game', async () => {
+  const { load } = await instantiate(await import('../../pkg/all.js'));
+  assert.deepEqual(
+    Object.entries(GAMES).map(([name, bytes]) => load(bytes, {}, name).info.kind),
+    ['story', 'story', 'story', 'adventure', 'picture'],
+  );
 });
 
+for (const [name, path] of Object.entries({
+  story: fixture('cellar/story.z5'),
+  glulx: fixture('cellar/story.ulx'),
+})) {
+  test(`reading the banner in the module ${name} changes no step`, async () => {
+    const { load } = await engine(name);
+    const resize = { type: 'resize', columns: 41, rows: 17 };
+    for (const inputs of [[], [resize]]) {
+      const [read, unread] = [true, false].map((readsBanner) => {
+        const game = load(readFileSync(path), { seed: 3, readsBanner });
+        inputs.forEach((it) => game.input(it));
+        const opening = game.step();
+        game.input({ type: 'line', text: 'north' });
+        return { title: game.info.title, steps: [opening, game.step()] };
+      });
+      assert.deepEqual([Boolean(read.title), unread.title], [true, '']);
+      assert.deepEqual(read.steps, unread.steps);
+    }
+  });
+}
+
 test('info says what a machine needs of the shell', async () => {
-  const { load } = await engine('all');
+  const { load } = await instantiate(await import('../../pkg/all.js'));
   const needs = (machine) => {
     const { cell, extensions } = load(GAMES[machine], {}, machine).info;
     return [cell, extensions];

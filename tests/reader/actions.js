@@ -64,6 +64,7 @@ export async function openGame(reader, positions, { isReload } = {}) {
   if (plan.host === 'drop' && !isShelved) {
     reader.note('open the page, and drop the game');
     await page.goto('/index.html');
+    await reader.expectShown('The player', page.locator('triptych-player .frame'));
     await drop(page, ...plan.game.paths);
   } else if (isReload) {
     reader.note('reload');

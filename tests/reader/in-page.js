@@ -18,7 +18,7 @@ export function lookAtPlayer() {
   const all = (selector) => [...(root?.querySelectorAll(selector) ?? [])];
   const shown = (selector) => all(selector).filter((it) => it.checkVisibility());
   const texts = (elements) => elements.map((it) => it.textContent);
-  const offers = texts(shown('.notice button'));
+  const offers = texts(shown('.notice button, .retry'));
   const line = all('.command-line[data-wait=line] input, .ask input')[0];
   const key = all('.command-line[data-wait=key] input')[0];
   const field = line ?? key;

@@ -1,7 +1,8 @@
 // The entry of the editor's page, which hosts a player for what is being written.
 
 import { loadLanguage, words } from '../i18n/index.js';
-import { TriptychPlayer } from '../player/element.js';
+import { hostedBy } from '../player/main.js';
+import { keepOffline } from '../store/offline.js';
 import { useRules } from '../store/records.js';
 import { Draft } from './draft.js';
 import { Editor } from './editor.js';
@@ -21,15 +22,19 @@ const HOST = {
   },
 };
 
-const player = /** @type {TriptychPlayer} */ (document.querySelector('triptych-player'));
-const launcher = TriptychPlayer.hostedBy(player, () => HOST);
+const player = /** @type {import('../player/element.js').TriptychPlayer} */ (
+  document.querySelector('triptych-player')
+);
+const launcher = hostedBy(player, () => HOST);
 
 async function openEditor() {
-  const [module] = await Promise.all([loadModule(), launcher.frame.notice.fetchPart(loadLanguage)]);
+  const { fetchPart } = launcher.frame.notice;
+  const [module] = await Promise.all([fetchPart(loadModule), fetchPart(loadLanguage)]);
   useRules(async () => module);
   const draft = await Draft.open(new URLSearchParams(location.hash.slice(1)), module);
   document.documentElement.lang = words.language;
   new Editor(draft, module, player, launcher).refresh();
+  keepOffline();
 }
 
 openEditor().catch((error) =>

@@ -1,8 +1,8 @@
 // The WebAssembly of `src/modules/editor`.
 
 import { instantiate } from '../../api/engine.js';
-import { bindings, packed } from '../../pkg/editor.js';
+import { bindings, wasm } from '../../pkg/editor.js';
 
 /** @typedef {Awaited<ReturnType<typeof loadModule>>} Module */
 
-export const loadModule = () => instantiate({ bindings, packed });
+export const loadModule = () => instantiate({ bindings, wasm });

@@ -40,7 +40,8 @@ export class Picture {
   }
 
   async check() {
-    const [{ load }, { draft, launcher }] = [await engine('picture'), this.#editor];
+    const { draft, launcher } = this.#editor;
+    const { load } = await launcher.frame.notice.fetchPart(() => engine('picture'));
     this.#missing = [];
     try {
       const game = load(draft.allFiles(), {}, 'picture');

@@ -1,12 +1,14 @@
 // What the player says. There is a file of sentences for each language.
 
+import { fetched } from '../../api/parts.js';
 import en from './en.json' with { type: 'json' };
 import { language } from './language.js';
+import { words as first } from './start.js';
 
 export { fill, namesOf } from './language.js';
 
 /** English, until the reader's own language has been fetched. */
-export const words = { ...en };
+export const words = { ...en, ...first };
 
 const OTHERS = {
   fr: () => import('./fr.json', { with: { type: 'json' } }),
@@ -14,5 +16,5 @@ const OTHERS = {
 };
 
 export async function loadLanguage() {
-  if (language !== 'en') Object.assign(words, (await OTHERS[language]()).default);
+  if (language !== 'en') Object.assign(words, (await fetched(OTHERS[language]())).default);
 }

@@ -14,15 +14,16 @@ import { companionsAmong } from './sorter.js';
  * Gives whether the game is new, and how many of its documents are. Rejects if there is no room,
  * and then nothing of it has been kept.
  * @param {import('../../pkg/triptych.js').Playthrough} game
+ * @param {string} module The one that plays it.
  * @param {Files} used The files that it is made of.
  * @param {SortedFile[]} rest
  */
-export async function keepGame(game, used, rest) {
+export async function keepGame(game, module, used, rest) {
   const key = game.key();
   const build = game.build(key);
   const work = new Work(key, build);
   await work.readDescription();
-  const shelved = await shelving(work, build, game.info, { key, files: used });
+  const shelved = await shelving(work, build, game.info, { key, module, files: used });
   const dataFiles = dataFilesAsContent(rest.filter((it) => DATA_FILE.test(it.name)));
   const others = [...(await newDocuments(work, rest)), ...dataFiles];
   const { writes, news } = await merging(await work.firstVersions(others));
@@ -36,9 +37,10 @@ export async function keepGame(game, used, rest) {
  * @param {Work} work
  * @param {Files} files
  * @param {Files} used The files that the game is made of.
+ * @param {import('./sorter.js').FetchPart} fetchPart
  */
-export async function attach(work, files, used) {
-  const documents = (await companionsAmong(files, used)).filter((it) => it.type);
+export async function attach(work, files, used, fetchPart) {
+  const documents = (await companionsAmong(files, used, fetchPart)).filter((it) => it.type);
   const { length: added } = await work.add(await newDocuments(work, documents));
   if (added > 0) askToPersist();
   return { found: documents.length, added };

@@ -1,26 +1,21 @@
 // The page as an installed app: offline, updated when the reader chooses, and opening files.
 
-/** Only the page itself does this. In a frame it is on someone else's site. */
-const isOwnPage =
-  window === top &&
-  location.protocol.startsWith('http') &&
-  /\/(index\.html)?$/.test(location.pathname);
+import { FOR_SAMPLES, isOwnPage, keepOffline } from '../store/offline.js';
 
-/** @param {HTMLElement} offer Has a button to update, and one to put that off. */
-export async function workOffline(offer) {
-  if (!isOwnPage || !('serviceWorker' in navigator)) return;
+/**
+ * @param {HTMLElement} offer Has a button to update, and one to put that off.
+ * @param {boolean} showsSamples The reader has seen the landing page, and not only a game.
+ */
+export async function workOffline(offer, showsSamples) {
+  if (!isOwnPage()) return;
   document.head.append(
     Object.assign(document.createElement('link'), { rel: 'manifest', href: 'manifest.json' }),
   );
-  // The page plays just as well where the browser refuses.
-  const registration = await navigator.serviceWorker.register('service-worker.js').catch(() => {});
+  let isPutOff = false;
+  const showOffer = (/** @type {boolean} */ isReady) => (offer.hidden = isPutOff || !isReady);
+  const registration = await keepOffline(showsSamples ? FOR_SAMPLES : [], showOffer);
   if (!registration) return;
-
-  const look = () => (offer.hidden = !(registration.waiting && registration.active));
-  const watch = () => registration.installing?.addEventListener('statechange', look);
-  registration.addEventListener('updatefound', watch);
-  watch();
-  look();
+  registration.addEventListener('updatefound', () => (isPutOff = false));
   // An installed app may stay open for weeks.
   document.addEventListener(
     'visibilitychange',
@@ -28,7 +23,7 @@ export async function workOffline(offer) {
   );
 
   const [update, later] = offer.querySelectorAll('button');
-  later.addEventListener('click', () => (offer.hidden = true));
+  later.addEventListener('click', () => (offer.hidden = isPutOff = true));
   update.addEventListener('click', () => {
     // Another tab may have let it in already.
     if (!registration.waiting) return location.reload();

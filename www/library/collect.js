@@ -20,6 +20,7 @@ import { Unpacker } from './unpacker.js';
 /**
  * @typedef {object} How
  * @property {typeof import('./zip.js').unzip} unzip Given, since it is in a part of its own.
+ * @property {import('./sorter.js').FetchPart} fetchPart
  * @property {boolean} isRefused The player has tried to open the files.
  * @property {() => void} onShow Called when the dialog opens.
  * @property {() => void} onDone Called when the reader has seen the report.
@@ -36,8 +37,8 @@ const SURVEY_SHARE = 0.7;
  * @param {How} how
  * @returns {Promise<'reported' | 'backup' | 'declined'>}
  */
-export async function collect(entries, { unzip, isRefused, onShow, onDone }) {
-  const sorter = await newSorter();
+export async function collect(entries, { unzip, fetchPart, isRefused, onShow, onDone }) {
+  const sorter = await newSorter(fetchPart);
   const report = new Report(words.adding, onDone, { delay: DIALOG_DELAY_MS, onShow });
   const survey = new Survey(sorter, unzip, report.signal, (part, name) =>
     report.progress(SURVEY_SHARE * part, name),
@@ -152,9 +153,10 @@ async function add(parts, extras, unpacker, sorter, pass) {
   };
   const given = await read(parts);
   const options = { keepsFiles: true, pick: given[0].name };
-  const game = await withMachine(guessModule(given, options.pick), (it, name) =>
-    (it.loadWithHistory ?? it.load)(given, options, name),
-  );
+  const { game, module } = await withMachine(guessModule(given, options.pick), (it, name) => ({
+    game: (it.loadWithHistory ?? it.load)(given, options, name),
+    module: name,
+  }));
   try {
     const used = game.takeFiles().files;
     const usedNames = new Set(used.map(({ name }) => name));
@@ -168,7 +170,7 @@ async function add(parts, extras, unpacker, sorter, pass) {
       if (description.type || description.isData) rest.push({ ...it, ...description });
       else pass({ name: it.name, reason: 'unusable' });
     }
-    return await keepGame(game, used, rest);
+    return await keepGame(game, module, used, rest);
   } finally {
     game.free();
   }

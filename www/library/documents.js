@@ -33,7 +33,7 @@ async function documentsFor({ autosave: { work }, source, notice }, signal) {
     notice.show(error instanceof DOMException ? playerWords.filesUnread : error);
   const picker = filePicker(async (files) => {
     await readOrigin(files)
-      .then((it) => attach(work, it, source.files))
+      .then((it) => attach(work, it, source.files, notice.fetchPart))
       .then(({ found }) => found || notice.show(words.noDocument), tell);
   });
   picker.multiple = true;

@@ -3,6 +3,7 @@
 
 import { words as playerWords } from '../i18n/index.js';
 import { fill, words } from '../i18n/page.js';
+import { publish } from '../publish.js';
 import { handOver } from '../store/drafts.js';
 import { intake } from './intake.js';
 import { keepOnShelf, shelveIfNew } from './shelving.js';
@@ -23,12 +24,6 @@ export const backUp = async (launcher, release) => (await fetchBackups(launcher)
 /** @type {(launcher: Launcher, entries: import('../sources.js').Entry[], onDone?: () => void) => Promise<unknown>} */
 export const restore = async (launcher, entries, onDone) =>
   (await fetchBackups(launcher)).restoreWithReport(entries, onDone);
-
-/** @param {Launcher} launcher */
-export async function publish(launcher) {
-  const load = () => import('../publish.js');
-  await (await launcher.frame.notice.fetchPart(load)).publish(launcher);
-}
 
 /** @type {(launcher: Launcher, files: Files) => Promise<void>} */
 export const edit = ({ frame }, files) =>
@@ -101,7 +96,9 @@ const showDocuments = async (context) =>
 async function attach(context, files, counted) {
   const { autosave, source, notice, signal, fetchPart } = context;
   const adding = await fetchPart(() => import('./adding.js'));
-  const counts = await adding.attach(autosave.work, files, source.files).catch((error) => error);
+  const counts = await adding
+    .attach(autosave.work, files, source.files, fetchPart)
+    .catch((error) => error);
   if (counts instanceof DOMException) return { text: words.storageFailed };
   // Files that cannot be sorted have been refused already, with the reason.
   if (!counts[counted] || signal.aborted) return undefined;

@@ -53,7 +53,13 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
   async function collect(entries, isRefused) {
     const load = () => Promise.all([import('./collect.js'), import('./zip.js')]);
     const [library, { unzip }] = await notice.fetchPart(load);
-    const how = { unzip, isRefused, onShow: () => notice.hide(), onDone: showLibrary };
+    const how = {
+      unzip,
+      fetchPart: notice.fetchPart,
+      isRefused,
+      onShow: () => notice.hide(),
+      onDone: showLibrary,
+    };
     const outcome = await library.collect(entries, how);
     return outcome === 'backup' ? restore(entries) : outcome === 'reported';
   }

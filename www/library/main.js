@@ -1,13 +1,14 @@
 // The entry of the landing page: the ways to give its player a story.
 
-import { TriptychPlayer } from '../player/element.js';
+import { hostedBy } from '../player/main.js';
 import { element, isField, isTouchScreen, isTyping, filePicker } from '../ui/dom.js';
+import { publish } from '../publish.js';
 import { list } from '../sources.js';
 import { textIn } from '../store/files.js';
 import { readRecord, readRecords, useRules } from '../store/records.js';
 import { sourceInLink } from '../store/adventure-link.js';
 import { acceptLaunches, workOffline } from './app.js';
-import { backUp, edit, libraryHost, publish, restore } from './host.js';
+import { backUp, edit, libraryHost, restore } from './host.js';
 import { fullestOf } from './shelving.js';
 import { fill, translatePage, words } from '../i18n/page.js';
 
@@ -16,12 +17,13 @@ const OFFLINE_DELAY_MS = 500;
 /** @type {(selector: string) => HTMLElement} */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-const player = /** @type {import('../../api/element.js').TriptychPlayer & TriptychPlayer} */ (
+const player = /** @type {import('../../api/element.js').TriptychPlayer} */ (
   find('triptych-player')
 );
-const launcher = TriptychPlayer.hostedBy(player, (it) =>
+const launcher = hostedBy(player, (it) =>
   libraryHost(it, () => (it.source ? location.assign('?') : showLibrary()), showTitle),
 );
+const { fetchPart } = launcher.frame.notice;
 /** Ends when a game takes the landing page's place. */
 const landing = new AbortController();
 
@@ -31,10 +33,9 @@ const open = (origin, how) => launcher.open(origin, how);
 /** @type {Promise<import('../store/records.js').Rules> | undefined} */
 let ownRules;
 // A game that opens brings the same rules in its own module.
-useRules(() => {
-  const fetchModule = () => launcher.frame.notice.fetchPart(() => import('./sorter.js'));
-  return (ownRules ??= fetchModule().then((it) => it.newSorter()));
-});
+useRules(
+  () => (ownRules ??= fetchPart(() => import('./sorter.js')).then((it) => it.newSorter(fetchPart))),
+);
 
 /** @param {unknown} error */
 const fail = (error) =>
@@ -107,9 +108,9 @@ function showLibrary() {
     restore: () => backupPicker.click(),
     fail,
   };
-  listing ??= launcher.frame.notice
-    .fetchPart(() => import('./listing.js'))
-    .then(({ Listing }) => new Listing(find('.shelf'), actions, landing.signal));
+  listing ??= fetchPart(() => import('./listing.js')).then(
+    ({ Listing }) => new Listing(find('.shelf'), actions, landing.signal),
+  );
 }
 
 player.addEventListener('ready', ({ detail }) => {
@@ -125,19 +126,19 @@ player.addEventListener('ready', ({ detail }) => {
   if (!isTouchScreen()) player.focus();
 });
 
-/**
- * A script, since a page that is opened as a file can fetch nothing else.
- * @param {string} id
- */
-function openSample(id) {
-  const script = element('script', { src: 'samples.js?%RELEASE%' });
-  script.addEventListener('samples', (event) => open(Reflect.get(event, 'detail')[id]));
-  script.addEventListener('error', () => say(words.noSamples));
-  document.head.append(script);
+/** @param {string} id */
+async function openSample(id) {
+  const { samples } = await fetchPart(() => import('./samples.js'));
+  await open(samples[id]);
 }
+
+/** `entries/page.js` hides it while a game that the address names is opening. */
+const showLanding = () => document.documentElement.classList.remove('is-opening');
+player.addEventListener('error', showLanding);
 
 /** @param {string} message */
 function say(message) {
+  showLanding();
   Object.assign(find('#wanted'), { hidden: false, textContent: message }).scrollIntoView();
 }
 
@@ -234,7 +235,8 @@ async function openNamed() {
 openNamed()
   .catch(fail)
   .finally(() => {
-    setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update'));
+    setTimeout(workOffline, OFFLINE_DELAY_MS, find('#update'), !launcher.source);
+    showLanding();
     if (!launcher.source) showLibrary();
   });
 translatePage();

@@ -1,114 +1,107 @@
 // Keeps one release of the page for use offline. A new one is fetched whole, and then waits until
-// the reader takes it or closes the page.
+// the reader takes it or closes the page. The larger things, such as each machine and the editor, are
+// kept once the page has asked for them or has used them.
 
-/**
- * The build fills this in. The page names its script with the release, so a stale script cannot
- * go with a new page.
- */
-const RELEASE = '%RELEASE%';
-const FILES = [
-  'index.html',
-  `loader.js?${RELEASE}`,
-  `samples.js?${RELEASE}`,
-  `page.js?${RELEASE}`,
-  `page.css?${RELEASE}`,
-  'manifest.json',
-  'icon.png',
-  // Each has a hash of its contents in its name.
-  ...'%PARTS%'.split(',').map((name) => `parts/${name}`),
-];
-/** The part of each module that is not fetched ahead, and whether `common` can stand in for it. @type {Record<string, boolean>} */
-const MACHINES = JSON.parse(decodeURIComponent('%MACHINES%'));
+import offline from 'built:offline';
 
-/** The editor, the manual and the samples' pictures. Each file is kept once it has been used. */
-const LATER = /^(write\.\w+(\?.*)?|(manual|parts|samples)\/.*)$/;
+const { release, always, ifWanted } = offline;
 
 /** @type {any} The DOM's types and a worker's cannot both be loaded. */
 const worker = self;
+const { scope } = worker.registration;
 /** Several copies of the page may share a site. */
-const PREFIX = `triptych ${worker.registration.scope} `;
-const addresses = FILES.map((file) => new URL(file, location.href).href);
+const PREFIX = `triptych ${scope} `;
+const OWN = PREFIX + release;
+const FILES = new Set([...always, ...Object.values(ifWanted).flat()]);
 
-/** @param {string} address */
-const nameIn = (address) => address.replace(/.*\/parts\//, '');
-
-worker.addEventListener('install', (/** @type {any} */ event) => event.waitUntil(keep()));
-worker.addEventListener('message', () => worker.skipWaiting());
+worker.addEventListener('install', (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener('activate', (/** @type {any} */ event) => event.waitUntil(takeOver()));
+worker.addEventListener('message', (/** @type {any} */ event) => {
+  if (!event.data.wanted) return worker.skipWaiting();
+  const reply = (/** @type {boolean} */ isKept) => event.ports[0].postMessage(isKept);
+  event.waitUntil(
+    keepWanted(event.data.wanted).then(
+      () => reply(true),
+      () => reply(false),
+    ),
+  );
+});
 worker.addEventListener('fetch', (/** @type {any} */ event) => {
   const { url, mode } = event.request;
   const address =
     mode === 'navigate' ? url.replace(/[?#].*/, '').replace(/\/$/, '/index.html') : url;
-  if (addresses.includes(address)) event.respondWith(answer(address, event.request));
-  else if (Object.hasOwn(MACHINES, nameIn(address))) event.respondWith(answerForMachine(address));
-  else if (LATER.test(address.replace(worker.registration.scope, '')))
-    event.respondWith(answerAndKeep(address, event.request));
+  const file = address.replace(scope, '');
+  if (FILES.has(file)) event.respondWith(answer(file, event));
 });
 
+const otherCaches = async () =>
+  (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== OWN);
+
+/** @param {string} file */
+const withoutHash = (file) => file.replace(/-.{8}(?=\.\w+$)/, '');
+
+/** The part, without its hash, that only a cache which kept this has. @param {string} name */
+function signOf(name) {
+  const wasm = `parts/${name}.wasm`;
+  return ifWanted[name].map(withoutHash).includes(wasm) ? wasm : `parts/${name}.js`;
+}
+
 /** Fails, to be tried again later, if the site is caught halfway through an upload. */
-async function keep() {
-  const responses = await Promise.all(addresses.map(download));
-  const texts = await Promise.all(responses.slice(0, 2).map((it) => it.clone().text()));
-  if (!responses.every(({ ok }) => ok) || !texts.every((text) => text.includes(RELEASE)))
-    throw new Error('The site does not have all of this release.');
-  const cache = await caches.open(PREFIX + RELEASE);
-  await Promise.all(responses.map((it, at) => cache.put(addresses[at], it)));
+async function install() {
+  /** @type {Request[]} */
+  const kept = [];
+  for (const name of await otherCaches()) kept.push(...(await (await caches.open(name)).keys()));
+  const stems = kept.map(({ url }) => withoutHash(url.replace(scope, '')));
+  // A release that had no .wasm files cannot say what its library needs.
+  const keepsAll = stems.length > 0 && !stems.some((it) => it.endsWith('.wasm'));
+  const wasKept = (/** @type {string} */ name) => keepsAll || stems.includes(signOf(name));
+  await Promise.all([...always.map(keep), keepWanted(Object.keys(ifWanted).filter(wasKept))]);
+}
+
+/** @param {string[]} names */
+const keepWanted = (names) => Promise.all(names.flatMap((it) => ifWanted[it] ?? []).map(keep));
+
+/** @param {string} file */
+async function keep(file) {
+  const cache = await caches.open(OWN);
+  if (await cache.match(file)) return;
+  // A part has a hash of its contents in its name, so any copy will do.
+  const isPart = file.startsWith('parts/');
+  const copy = isPart && (await caches.match(file));
+  const response = copy || (await fetch(file, { cache: isPart ? 'default' : 'no-cache' }));
+  await store(file, response);
 }
 
 /**
- * Reads the file at once: one that may not be cached holds its connection until then, and a host allows
- * only six. The copy is also no longer marked as redirected, which a navigation would refuse.
- * @param {string} address
+ * Rejects unless the response is this release's file. A host may answer with a page of its own.
+ * @param {string} file
+ * @param {Response} response
  */
-async function download(address) {
-  const response = await fetch(address, {
-    cache: address.includes('/parts/') ? 'no-cache' : 'reload',
-  });
-  return new Response(await response.blob(), response);
+async function store(file, response) {
+  const isPage = response.headers.get('content-type')?.includes('html');
+  const namesRelease = /^(index|write)\.html|^(page|write)\.js/.test(file);
+  const isStale = namesRelease && !(await response.clone().text()).includes(release);
+  if (!response.ok || isStale || (isPage && !file.endsWith('.html')))
+    throw new Error(`The site does not have this release’s ${file}.`);
+  // A navigation refuses a response that was redirected.
+  const direct = response.redirected ? new Response(response.body, response) : response;
+  await (await caches.open(OWN)).put(file, direct);
 }
 
 async function takeOver() {
-  const isOld = (/** @type {string} */ name) =>
-    name.startsWith(PREFIX) && name !== PREFIX + RELEASE;
-  await Promise.all((await caches.keys()).filter(isOld).map((name) => caches.delete(name)));
+  await Promise.all((await otherCaches()).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
 /**
- * @param {string} address
- * @param {Request} request
+ * @param {string} file
+ * @param {any} event
  */
-async function answer(address, request) {
-  return (await caches.match(address, { cacheName: PREFIX + RELEASE })) ?? fetch(request);
-}
-
-/**
- * Keeps a machine's own module once it has been used. `common` stands in for those that it has when
- * there is no network, or the site has moved on to another release.
- * @param {string} address
- */
-async function answerForMachine(address) {
-  const cache = await caches.open(PREFIX + RELEASE);
-  const kept = await cache.match(address);
+async function answer(file, event) {
+  const kept = await caches.match(file, { cacheName: OWN });
   if (kept) return kept;
-  const response = await fetch(address).catch(() => Response.error());
-  const isScript = response.ok && response.headers.get('content-type')?.includes('script');
-  if (isScript) cache.put(address, response.clone()).catch(() => {});
-  if (isScript || !MACHINES[nameIn(address)]) return response;
-  const common = addresses.find((it) => it.includes('/parts/common-')) ?? '';
-  return (await cache.match(common)) ?? response;
-}
-
-/**
- * @param {string} address
- * @param {Request} request
- */
-async function answerAndKeep(address, request) {
-  const cache = await caches.open(PREFIX + RELEASE);
-  const response = await fetch(request).catch(() => Response.error());
-  if (!response.ok) return (await cache.match(address)) ?? response;
-  cache.put(address, response.clone()).catch(() => {});
+  const response = await fetch(event.request);
+  // The page has the file, whether or not it can be kept.
+  event.waitUntil(store(file, response.clone()).catch(() => {}));
   return response;
 }
-
-export {};

@@ -25,6 +25,7 @@ import { TITLE_KINDS, titlesOf } from './titles.js';
  * @property {string} [fileName]
  * @property {string} [address] Where it was fetched from.
  * @property {string} [pick] The first release kept all the files that came, and so this.
+ * @property {string[]} [modules] The WebAssembly that it needs, by the names in `src/modules/`.
  * @property {number} size The size of its files.
  */
 
@@ -40,9 +41,10 @@ export const fullestOf = ({ rivals }) =>
  * @param {Work} work
  * @param {import('../../pkg/triptych.js').Build} build
  * @param {import('../../api/index.js').Info} info
- * @param {Contents & { key: string, address?: string, isFetched?: boolean }} source
+ * @param {Contents & { key: string, module: string, address?: string, isFetched?: boolean }} source
  */
-export async function shelving(work, { hasOwnTitle }, info, { key, files, address, isFetched }) {
+export async function shelving(work, { hasOwnTitle }, info, source) {
+  const { key, files, module, address, isFetched } = source;
   const [card, stored, cover] = await Promise.all(
     ['card', 'contents', 'cover'].map((kind) => work.record(kind, key)),
   );
@@ -53,9 +55,13 @@ export async function shelving(work, { hasOwnTitle }, info, { key, files, addres
     kept &&
     totalOf(kept) > size &&
     files.every((it) => kept.files.some((one) => sizeOf(one) === sizeOf(it)));
-  const { title, byline, author = byline, blurb, classroom, identity } = info;
+  const { title, byline, author = byline ?? old?.facts.author, blurb, classroom, identity } = info;
   const fileName = files[0]?.name.replace(/.*\//, '');
-  const own = isPart && old ? old.facts : { title, hasOwnTitle, author, blurb, fileName, size };
+  const modules = [module, info.illustration && 'picture', info.needsDecoder && 'sound'].filter(
+    Boolean,
+  );
+  const facts = { title, hasOwnTitle, author, blurb, fileName, size, modules };
+  const own = isPart && old ? old.facts : facts;
   // Whatever is at an address now is the newest build, even if it has been here before.
   const time = isFetched ? undefined : old?.time;
   const writes = await card.change({

@@ -5,26 +5,32 @@ import { failure } from '../../api/errors.js';
 import { readStatuses } from '../../api/statuses.js';
 import { onAbort } from '../lifetime.js';
 import { hasLinkInAddress } from '../store/moment-link.js';
-import { changes } from '../store/settings.js';
-import { Frame } from './frame.js';
-import { Launcher } from './game/launcher.js';
-import { avoidKeyboard, routeKeys } from './keyboard.js';
+import { Box } from './box.js';
+import { preload, supply, withCode } from './code.js';
+import { SUPPLY } from './names.js';
 import { PictureSettings, readColors } from './picture-settings.js';
 
 /** @import { Origin, PlayerMembers } from '../../api/element.js' */
+/** @import { Launcher } from './game/launcher.js' */
 
 /** A player this near to being seen starts to load. */
 const NEARLY_SEEN = '600px';
 
+/** A server that renders a page may import the player, and has no elements. */
+const Base = globalThis.HTMLElement ?? Object;
+
 /** @implements {PlayerMembers} */
-export class TriptychPlayer extends HTMLElement {
+export class TriptychPlayer extends Base {
   static observedAttributes =
     'src resources pick loading theme height controls statuses color colors alt name'.split(' ');
   static formAssociated = true;
 
-  #frame = new Frame(this);
+  #box = new Box(this);
   #settings = new PictureSettings(this);
-  #launcher = new Launcher(this.#frame, this.#settings);
+  /** Absent until the player's code has come. @type {import('./main.js').Inside | undefined} */
+  #inside;
+  /** @type {Promise<Launcher>} */
+  #arrival;
   /** Ends when the player is taken off its page. */
   #onPage = new AbortController();
   #sightings = new IntersectionObserver(
@@ -36,20 +42,22 @@ export class TriptychPlayer extends HTMLElement {
   /** The last call of `send` or `restart`. @type {Promise<unknown>} */
   #lastCall = Promise.resolve();
 
-  /**
-   * Gives a player to one of Triptych's own pages, and that page the player's launcher.
-   * @param {TriptychPlayer} player
-   * @param {(launcher: Launcher) => import('./host.js').Host} makeHost
-   */
-  static hostedBy(player, makeHost) {
-    player.#frame.host = makeHost(player.#launcher);
-    player.#launcher.refresh();
-    return player.#launcher;
-  }
+  /** @param {import('./main.js').MakeInside} make */
+  static [SUPPLY] = (make) => {
+    Reflect.deleteProperty(this, SUPPLY);
+    supply(make);
+  };
 
   constructor() {
     super();
-    routeKeys(this.#frame, () => Boolean(this.#launcher.story?.takesTyping()));
+    this.#onPage.abort();
+    this.#arrival = new Promise((resolve) =>
+      withCode(this.#box, (make) => {
+        this.#inside = make(this.#box, this.#settings);
+        if (!this.#onPage.signal.aborted) this.#inside.followPage(this.#onPage.signal);
+        resolve(this.#inside.launcher);
+      }),
+    );
   }
 
   connectedCallback() {
@@ -61,27 +69,21 @@ export class TriptychPlayer extends HTMLElement {
       Reflect.set(this, name, value);
     }
     const { signal } = (this.#onPage = new AbortController());
-    const resizes = new ResizeObserver(() => {
-      this.#frame.fit();
-      this.#launcher.story?.refresh();
-    });
-    for (const it of [this, this.#frame.stage]) resizes.observe(it);
-    for (const it of [resizes, this.#sightings]) onAbort(signal, () => it.disconnect());
-    avoidKeyboard(this.#frame, signal);
-    changes.addEventListener('change', () => this.#launcher.refresh(), { signal });
+    onAbort(signal, () => this.#sightings.disconnect());
     addEventListener('hashchange', () => this.#followLink(), { signal });
-    this.#launcher.refresh();
+    this.#inside?.followPage(signal);
     this.#wakeWhenWanted();
   }
 
   disconnectedCallback() {
     this.#onPage.abort();
-    this.#launcher.refresh();
+    this.#refresh();
     // A player that is only being moved is back by then.
     setTimeout(async () => {
-      await this.#launcher.opened;
-      const source = !this.isConnected && this.#launcher.putAway();
-      if (source) this.#pending ??= () => this.#launcher.reopen(source);
+      const launcher = await this.#arrival;
+      await launcher.opened;
+      const source = !this.isConnected && launcher.putAway();
+      if (source) this.#pending ??= () => launcher.reopen(source);
     });
   }
 
@@ -97,9 +99,9 @@ export class TriptychPlayer extends HTMLElement {
     if (['src', 'resources', 'pick'].includes(name) && src && value !== before) {
       const resources = this.getAttribute('resources')?.match(/\S+/g) ?? [];
       const pick = this.getAttribute('pick') || undefined;
-      this.#pending = () => this.#launcher.open(src, { resources, pick });
+      this.#pending = () => (preload(src), this.#open(src, { resources, pick }));
     }
-    this.#launcher.refresh();
+    this.#refresh();
     this.#wakeWhenWanted();
   }
 
@@ -123,7 +125,7 @@ export class TriptychPlayer extends HTMLElement {
 
   set statuses(statuses) {
     this.#settings.statuses = Object.freeze({ ...statuses });
-    this.#launcher.refresh();
+    this.#refresh();
   }
 
   get options() {
@@ -132,7 +134,7 @@ export class TriptychPlayer extends HTMLElement {
 
   set options(options) {
     this.#settings.options = options;
-    this.#launcher.refresh();
+    this.#refresh();
   }
 
   get color() {
@@ -149,7 +151,7 @@ export class TriptychPlayer extends HTMLElement {
 
   set colors(colors) {
     this.#settings.colors = Object.freeze({ ...colors });
-    this.#launcher.refresh();
+    this.#refresh();
   }
 
   /**
@@ -158,7 +160,7 @@ export class TriptychPlayer extends HTMLElement {
    */
   async toBlob(type, quality) {
     await this.#wake();
-    const blob = await this.#launcher.picture?.toBlob(type, quality);
+    const blob = await this.#inside?.launcher.picture?.toBlob(type, quality);
     if (!blob) throw failure('unexpected-input', 'The player has no picture that is up to date.');
     return blob;
   }
@@ -169,7 +171,7 @@ export class TriptychPlayer extends HTMLElement {
    */
   load(origin, { pick } = {}) {
     this.#pending = undefined;
-    return this.#launcher.open(origin, { pick });
+    return this.#open(origin, { pick });
   }
 
   /** @param {string} text */
@@ -185,8 +187,24 @@ export class TriptychPlayer extends HTMLElement {
 
   /** @override */
   focus() {
-    this.#launcher.story?.focus();
+    this.#inside?.launcher.story?.focus();
   }
+
+  #refresh() {
+    if (this.#inside) this.#inside.launcher.refresh();
+    else this.#box.fitHeight();
+  }
+
+  /**
+   * Calls `use` at once if it can, since a drop can be read only during its event.
+   * @param {(launcher: Launcher) => Promise<boolean>} use
+   */
+  #withLauncher(use) {
+    return this.#inside ? use(this.#inside.launcher) : this.#arrival.then(use);
+  }
+
+  /** @type {Launcher['open']} */
+  #open = (origin, options) => this.#withLauncher((it) => it.open(origin, options));
 
   #wakeWhenWanted() {
     if (!this.isConnected || !this.#pending) return;
@@ -201,7 +219,7 @@ export class TriptychPlayer extends HTMLElement {
     this.#sightings.disconnect();
     const open = this.#pending;
     this.#pending = undefined;
-    return open?.() ?? this.#launcher.opened;
+    return open?.() ?? this.#withLauncher((it) => it.opened);
   }
 
   /**
@@ -211,7 +229,7 @@ export class TriptychPlayer extends HTMLElement {
    * @param {(story: import('./game/run-story.js').RunningStory) => Promise<T>} act
    */
   #inTurn(act) {
-    const opened = this.#wake().then(() => this.#launcher.story);
+    const opened = this.#wake().then(() => this.#inside?.launcher.story);
     const done = this.#lastCall.then(async () => {
       const story = await opened;
       if (story && this.isConnected) return act(story);
@@ -223,8 +241,8 @@ export class TriptychPlayer extends HTMLElement {
 
   /** The page's address may have become a link into the game. A host that owns it sees to that. */
   #followLink() {
-    if (this.#frame.host.ownsAddress || !hasLinkInAddress()) return;
+    if (this.#inside?.launcher.frame.host.ownsAddress || !hasLinkInAddress()) return;
     this.#wakeWhenWanted();
-    this.#launcher.story?.followLink();
+    this.#inside?.launcher.story?.followLink();
   }
 }

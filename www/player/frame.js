@@ -36,17 +36,14 @@ export class Frame {
   panes = element('div', { class: 'panes' }, this.stage);
   element = element('div', { class: 'frame', lang: language }, this.panes, this.notice.element);
   #internals;
-  /** Holds the height, which the host page's own rules may still override. */
-  #ownSheet = new CSSStyleSheet();
+  #box;
 
-  /** @param {HTMLElement} player */
-  constructor(player) {
-    this.player = player;
-    this.#internals = player.attachInternals();
-    this.#ownSheet.replaceSync(':host(*:not(#_)) {}');
-    const root = player.attachShadow({ mode: 'open' });
-    root.adoptedStyleSheets = [sheet, this.#ownSheet];
-    root.append(this.element);
+  /** @param {import('./box.js').Box} box */
+  constructor(box) {
+    this.#box = box;
+    this.player = box.player;
+    this.#internals = box.player.attachInternals();
+    box.fill(this.element, sheet);
     guardDoubleTaps(this.element);
   }
 
@@ -182,10 +179,6 @@ export class Frame {
     Object.assign(this.element.dataset, { typeface, width, spacing, without });
     this.element.classList.toggle('own-theme', isChosen);
     this.element.style.setProperty('--size', String(size / 100));
-
-    const { style } = /** @type {CSSStyleRule} */ (this.#ownSheet.cssRules[0]);
-    const height = this.player.getAttribute('height')?.trim() ?? '';
-    style.height = isPicture ? 'auto' : '';
-    if (height) style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
+    this.#box.fitHeight(isPicture);
   }
 }

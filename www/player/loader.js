@@ -1,66 +1,59 @@
-// Runs the player's parts, and fetches those that its script does not hold from the folder `parts`
-// beside it. They are classic scripts, since a page opened as a file may load no module, and a
-// browser does not try again to import one that has failed.
+// Starts a player from the folder `parts`, which has its code as JavaScript modules and WebAssembly.
 
-/** @typedef {(require: (path: string) => unknown, module: { exports: unknown }, parts: Parts) => void} Part */
+import parts from 'built:parts';
+import { element } from '../ui/dom.js';
 
 /**
+ * The names of files in that folder.
  * @typedef {object} Parts
- * @property {(path: string) => Promise<any>} load What the build puts in place of `import()`.
- * @property {(more: Record<string, Part>, entry: string) => any} run Runs a page's own parts.
- * @property {(names: string[]) => Promise<[string, Part][]>} fetchAll
- * @property {import('../../api/publish.js').PartIndex} index
- * @property {Function} start
+ * @property {string[]} entry The first module to run, and then all that it imports.
+ * @property {string} whole One classic script with the same code, and all the WebAssembly.
+ * @property {[clue: string, files: string[]][]} machines What the games with such names start with.
  */
 
-/**
- * @param {Parts['index']} index
- * @param {Record<string, Part | Promise<Part>>} held
- * @param {Function} start
- * @returns {Parts}
- */
-export function runParts(index, held, start) {
-  const own = /** @type {HTMLScriptElement | null} */ (document.currentScript);
-  /** @type {Record<string, { exports: unknown }>} */
-  const modules = {};
+const own = /** @type {HTMLScriptElement | null} */ (globalThis.document?.currentScript);
+/** @param {string} name */
+const addressOf = (name) => new URL(`parts/${name}`, own?.src || document.baseURI).href;
+/** A browser loads no module from the disk. */
+const isServed = () => !addressOf('').startsWith('file:');
+/** @type {Set<string>} */
+const requested = new Set();
 
-  /** @type {(name: string) => Promise<Part>} */
-  const fetchPart = (name) =>
-    new Promise((resolve, reject) => {
-      const script = document.createElement('script');
-      script.addEventListener('part', (event) =>
-        resolve((held[name] = Reflect.get(event, 'detail'))),
-      );
-      // A host may answer with a page of its own, which loads and brings no part.
-      script.onload = script.onerror = () => {
-        script.remove();
-        if (typeof held[name] === 'function') return;
-        delete held[name];
-        reject(Object.assign(new Error(`${name} could not be fetched.`), { name: 'PartError' }));
-      };
-      // A script that is added by another would wait for the page's images.
-      script.fetchPriority = 'high';
-      script.nonce = own?.nonce ?? '';
-      script.src = `${own?.src.replace(/[^/?#]*([?#].*)?$/, '') ?? ''}parts/${name}`;
-      document.head.append(script);
-    });
-
-  /** @param {string} path */
-  const require = (path) => {
-    const name = path.replace('./', '');
-    if (!modules[name])
-      /** @type {Part} */ (held[name])(require, (modules[name] = { exports: {} }), parts);
-    return modules[name].exports;
-  };
-
-  /** @type {Parts} */
-  const parts = {
-    index,
-    start,
-    run: (more, entry) => (Object.assign(held, more), require(entry)),
-    fetchAll: (names) =>
-      Promise.all(names.map(async (name) => [name, await (held[name] ??= fetchPart(name))])),
-    load: (path) => parts.fetchAll(index.needs[path.replace('./', '')]).then(() => require(path)),
-  };
-  return parts;
+/** @type {(tag: 'script' | 'link', attributes: import('../ui/dom.js').Attributes) => HTMLElement} */
+function add(tag, attributes) {
+  // What a script adds would otherwise wait for the page's images.
+  const made = element(tag, { ...attributes, fetchpriority: 'high' });
+  made.nonce = own?.nonce ?? '';
+  return document.head.appendChild(made);
 }
+
+/** A script holds back the page's `load` event, where `import()` would not. @type {(name: string, type?: 'module') => Promise<unknown>} */
+const run = (name, type) =>
+  new Promise((onload, onerror) => add('script', { src: addressOf(name), type, onload, onerror }));
+
+/** @type {(href: string, isModule: boolean) => void} */
+function request(href, isModule) {
+  const kind = isModule ? { rel: 'modulepreload' } : { rel: 'preload', as: 'fetch' };
+  if (!requested.has(href)) add('link', { ...kind, href, crossorigin: '' });
+  requested.add(href);
+}
+
+/** @param {string} name */
+const requestPart = (name) => request(addressOf(name), name.endsWith('.js'));
+
+/** @satisfies {import('./code.js').Source} */
+export const PARTS = {
+  fetch() {
+    const [entry, ...imported] = parts.entry;
+    if (!isServed()) return run(parts.whole);
+    imported.forEach(requestPart);
+    // A browser also refuses a module with the wrong MIME type, or from another origin without CORS.
+    return run(entry, 'module').catch(() => run(parts.whole));
+  },
+  preload(address) {
+    if (!isServed() || /^(blob|data):/i.test(address)) return;
+    const [, files = []] = parts.machines.find(([clue]) => RegExp(clue, 'i').test(address)) ?? [];
+    request(address, false);
+    files.forEach(requestPart);
+  },
+};

@@ -13,7 +13,7 @@ import {
   version1Rows,
 } from './logs.js';
 import { FAILURES, discard, isFailing, keysIn, putting, queuedIn } from './queue.js';
-import { Work } from './work.js';
+import { Work, suffixOf } from './work.js';
 
 /** @import { Build, Playthrough } from '../../pkg/triptych.js' */
 /** @import { Row } from './logs.js' */
@@ -56,7 +56,7 @@ export class Autosave extends EventTarget {
     this.#signal = signal;
     this.isWanted = storage !== 'none';
     /** What follows each of its keys. */
-    this.suffix = storage ? `@${storage}` : '';
+    this.suffix = suffixOf(storage);
     this.key = game.key() + this.suffix;
     /** @type {Build} */
     this.build = game.build(this.key, address, page);

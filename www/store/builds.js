@@ -1,9 +1,11 @@
-// Finds the earlier build whose moves a new one may have. `planOpening` in Rust chooses it.
+// What is stored of a game's builds: its own title, and the earlier build whose moves it may have.
+// `planOpening` in Rust chooses that one.
 
+import { during } from '../lifetime.js';
 import { inFull } from '../sources.js';
 import { TURNS, blocksFrom, bytesOf, version1Rows } from './logs.js';
 import { readRecords } from './records.js';
-import { Work, releaseOf } from './work.js';
+import { Work, releaseOf, suffixOf } from './work.js';
 
 /** @import { Build } from '../../pkg/triptych.js' */
 /** @import { Engine } from '../../api/engine.js' */
@@ -16,6 +18,28 @@ import { Work, releaseOf } from './work.js';
  * @property {Uint8Array} route
  * @property {string} [position] Where an adventure was left, by names.
  */
+
+/**
+ * Gives a story with no title the one in its banner. An earlier visit may have read that, and then no
+ * opening is run. Says whether storage could be read.
+ * @param {import('../../pkg/triptych.js').Playthrough} game
+ * @param {import('../../pkg/triptych.js').Info} info Is brought up to date.
+ * @param {string} storage
+ * @param {AbortSignal} signal
+ */
+export async function findTitle(game, info, storage, signal) {
+  if (!game.lacksTitle()) return true;
+  const key = game.key() + suffixOf(storage);
+  const work = new Work(key);
+  const reading = storage === 'none' ? work.blank('build', key) : work.record('build', key);
+  const stored = await during(signal, Promise.resolve(reading)).catch(() => undefined);
+  /** @type {Build | undefined} */
+  const known = stored?.newest?.facts;
+  if (!known) game.readBanner();
+  else if (known.hasOwnTitle) game.setBanner(known.title, known.byline);
+  Object.assign(info, game.info);
+  return Boolean(stored);
+}
 
 /**
  * The build that a plan names, if it has any moves.

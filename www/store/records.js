@@ -2,6 +2,7 @@
 // its own, so a write needs no read, and two tabs never write over each other. `crates/records/`
 // decides which versions survive. The kinds are listed in docs/reference/stored-formats.md.
 
+import { fetched } from '../../api/parts.js';
 import { groupBy } from '../lists.js';
 import { startingWith, unmigratedSince } from './database.js';
 import { asStored, bytesIn, sizeOf } from './files.js';
@@ -31,7 +32,7 @@ let migration;
 export function migrated() {
   const migrate = async () => {
     const since = await unmigratedSince();
-    if (since !== undefined) await (await import('./migration.js')).migrate(since);
+    if (since !== undefined) await (await fetched(import('./migration.js'))).migrate(since);
   };
   return (migration ??= migrate().catch((error) => {
     migration = undefined;

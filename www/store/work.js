@@ -13,6 +13,8 @@ const OF_LIBRARY = ['card', 'contents', 'cover', 'opened', 'name', 'author', 'ba
 /** The kinds that fit one release alone. */
 const OF_RELEASE = ['build', 'place', 'card', 'contents', 'cover', 'position'];
 
+/** What follows a build's key under a storage name. @param {string | null} [storage] */
+export const suffixOf = (storage) => (storage ? `@${storage}` : '');
 /** The owner of a build's records: its key without the hash. @param {string} key */
 export const ownerOf = (key) => key.replace(/-[\da-f]{8}(?=@|$)/, '');
 /** @param {string} owner */
@@ -41,7 +43,7 @@ export class Work {
   #id;
   #suffix;
   #build;
-  /** @type {string[] | undefined} */
+  /** @type {Promise<string[]> | undefined} */
   #releases;
   /** The digest of the build's newest stored description. @type {string | undefined} */
   #described;
@@ -60,7 +62,7 @@ export class Work {
     this.#id = releaseOf(this.owner);
     this.#suffix = this.owner.slice(this.#id.length);
     this.#build = build;
-    this.#releases = build ? undefined : [this.#id];
+    this.#releases = build ? undefined : Promise.resolve([this.#id]);
   }
 
   /** A build that comes as a file keeps the address that it once came from. */
@@ -92,8 +94,11 @@ export class Work {
   /** @param {string} kind */
   async #owners(kind) {
     if (OF_RELEASE.includes(kind)) return [this.#ownerFor(kind)];
-    this.#releases ??= (await readWorks(/** @type {Build} */ (this.#build)))(this.#id);
-    return this.#releases.map((id) => this.#ownerFor(kind, id));
+    this.#releases ??= readWorks(/** @type {Build} */ (this.#build)).then(
+      (releasesOf) => releasesOf(this.#id),
+      (error) => ((this.#releases = undefined), Promise.reject(error)),
+    );
+    return (await this.#releases).map((id) => this.#ownerFor(kind, id));
   }
 
   /** @param {string} kind */

@@ -1,6 +1,7 @@
 // The player's own voice: one sentence at a time, with what can be done about it.
 
 import { messageOf } from '../../api/errors.js';
+import { isPartError } from '../../api/parts.js';
 import { onAbort } from '../lifetime.js';
 import { button, element } from './dom.js';
 import { words } from '../i18n/index.js';
@@ -11,9 +12,6 @@ import { words } from '../i18n/index.js';
 
 /** @type {(text: string, label: string, action: () => unknown) => News} */
 export const offer = (text, label, action) => ({ text, actions: [{ label, action }] });
-
-/** @param {any} error */
-export const isPartError = (error) => error?.name === 'PartError';
 
 export class Notice {
   #message = element('p', { role: 'alert' });
@@ -106,16 +104,17 @@ export class Notice {
    * @param {AbortSignal} [signal] Takes the offer away.
    * @returns {Promise<T>}
    */
-  async fetchPart(load, signal) {
+  fetchPart = async (load, signal) => {
     for (;;) {
       try {
         return await load();
       } catch (error) {
-        if (!isPartError(error) || signal?.aborted) throw error;
+        // A failed `import()` is a TypeError.
+        if (!(isPartError(error) || error instanceof TypeError) || signal?.aborted) throw error;
       }
       await (this.#retry ??= this.#offerRetry(signal));
     }
-  }
+  };
 
   /**
    * The offer has a notice of its own, which nothing hides, since the game may be waiting for the part.

@@ -77,10 +77,11 @@ pub trait Load: Machine + Sized {
 }
 
 impl Program<'_> {
-    /// The error of a machine that does not run this kind.
+    /// The error of a machine that does not run this kind. It names a module in `api/machines.js`.
     pub fn refuse(&self) -> Error {
         let machine = match self {
             Self::Story { code, .. } if glulx::recognise(code) => "glulx",
+            Self::Story { code: [6, ..], .. } => "version6",
             Self::Story { .. } => "story",
             Self::AdventureSource(..) | Self::AdventureFiles(..) => "adventure",
             Self::Picture(_) => "picture",

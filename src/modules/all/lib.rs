@@ -1,4 +1,4 @@
-//! The WebAssembly module with every machine, for `triptych.js`.
+//! The WebAssembly module with every machine, for the scripts that hold everything.
 
 use wasm_bindgen::prelude::*;
 

@@ -4,12 +4,12 @@
 
 import { codeOf, failure } from '../../../api/errors.js';
 import { onCrash } from '../../../api/guard.js';
+import { fetched, isPartError } from '../../../api/parts.js';
 import { loadLanguage, words } from '../../i18n/index.js';
 import { during, onAbort, unlessAborted } from '../../lifetime.js';
 import { isAddress } from '../../sources.js';
 import { Bookmark } from '../../store/bookmark.js';
 import { playerHasFocus } from '../../ui/dom.js';
-import { isPartError } from '../../ui/notice.js';
 import { Blorbs } from './blorbs.js';
 import { loadGame, prefetch, readerOf } from './load.js';
 import { explainRefusal, offerRecovery } from './refusal.js';
@@ -131,7 +131,7 @@ export class Launcher {
       if (isPartError(error)) {
         const action = () => (notice.hide(), (this.opened = this.#attempt(read, how)));
         notice.show(words.partFailed, [{ label: words.tryAgain, action }]);
-        reportError(error);
+        reportError(new Error(words.partFailed));
       } else await explainRefusal(error, { files, ...how }, this);
       return false;
     }
@@ -148,7 +148,7 @@ export class Launcher {
     const loaded = await loadGame(files, how, options, signal);
     const { game, info, engine, source, positions, dataFiles } = loaded;
     if ('current' in game) {
-      const { findPlace, runStory } = await during(signal, import('./run-story.js'));
+      const { findPlace, runStory } = await during(signal, fetched(import('./run-story.js')));
       const opening = await findPlace(game, {
         ...how,
         info,
@@ -172,7 +172,7 @@ export class Launcher {
         this.story = runStory(opening, { frame, files, positions, reopen, afterGreeting });
       });
     } else {
-      const { runPicture } = await during(signal, import('./run-picture.js'));
+      const { runPicture } = await during(signal, fetched(import('./run-picture.js')));
       this.#replace(loaded, lifetime, (isEdit) => {
         const { pictureSettings: settings } = this;
         const refresh = () => this.refresh();

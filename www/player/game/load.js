@@ -78,7 +78,7 @@ export function readerOf(origin, resources = [], { host, notice }) {
  */
 export async function loadGame(files, how, options, signal) {
   const { pick, address, isFetched, fetchesImages, isAdventure } = how;
-  const all = { ...options, pick, fetchesImages, keepsFiles: true };
+  const all = { ...options, pick, fetchesImages, keepsFiles: true, readsBanner: false };
   try {
     const guess = isAdventure ? 'adventure' : guessModule(files, pick);
     const loading = withMachine(guess, (machine, module) => {

@@ -3,16 +3,18 @@
 
 import { engine as engineOf } from '../../../api/engine.js';
 import { codeOf } from '../../../api/errors.js';
+import { fetched } from '../../../api/parts.js';
 import { words } from '../../i18n/index.js';
 import { during, inSlices } from '../../lifetime.js';
 import { inFull } from '../../sources.js';
 import { Autosave } from '../../store/autosave.js';
-import { earlierBuild, storedBuilds } from '../../store/builds.js';
+import { earlierBuild, findTitle, storedBuilds } from '../../store/builds.js';
 import { bytesOf } from '../../store/logs.js';
 import { pendingLink } from '../../store/moment-link.js';
 import { useRules } from '../../store/records.js';
 import { dataFilesAsContent, fileAsContent } from '../../store/saves.js';
 import { settings } from '../../store/settings.js';
+import { fetchMap } from '../features/map/index.js';
 import { screenSize } from '../screen-size.js';
 import { loadViews } from '../windows/screen.js';
 
@@ -55,8 +57,10 @@ export async function findPlace(game, how) {
   const exported = log.manifest();
   source.address ??= exported?.address;
   game.input({ type: 'resize', ...screenSize(frame, info.cell) });
+  const storage = [frame.player.getAttribute('storage'), reader?.storage].filter(Boolean).join('@');
+  const isReadable = await findTitle(game, info, storage, signal);
   const autosave = new Autosave(game, signal, {
-    storage: [frame.player.getAttribute('storage'), reader?.storage].filter(Boolean).join('@'),
+    storage,
     address: inFull(source.address),
     page: frame.host.ownsAddress ? undefined : location.href.replace(/#.*/, ''),
   });
@@ -65,7 +69,8 @@ export async function findPlace(game, how) {
     if (codeOf(error) === 'internal') throw error;
     return void autosave.noteUnread();
   };
-  await autosave.open().catch(noteUnread);
+  if (isReadable) await autosave.open().catch(noteUnread);
+  else autosave.noteUnread();
   const same = previous?.build.key === autosave.key ? previous : undefined;
   if (same) log.adoptBlocks(bytesOf(same.unsaved()));
 
@@ -105,7 +110,7 @@ export async function findPlace(game, how) {
   const windows = /** @type {import('../windows/screen.js').Windows} */ (game.takeLayout());
   await loadViews(windows);
   // The text would move if the map came later.
-  if (settings.hasMap) await import('../features/map/view.js').catch(() => {});
+  if (settings.hasMap) await fetchMap().catch(() => {});
   return {
     game,
     info,
@@ -133,7 +138,7 @@ async function askWhoIfShared(game, { info: { kind, classroom }, source, frame, 
   const { player, notice, stage, host } = frame;
   const isShared = kind === 'adventure' && (classroom || settings.isShared);
   if (!isShared || player.getAttribute('storage') === 'none') return undefined;
-  const { askWho } = await during(signal, import('../features/classroom/who.js'));
+  const { askWho } = await during(signal, fetched(import('../features/classroom/who.js')));
   notice.hide();
   const edit = host.edit?.bind(host, source.files);
   return askWho(game, { stage, hasAttention: host.hasAttention, edit }, signal);

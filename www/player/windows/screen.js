@@ -1,5 +1,6 @@
 // A game's windows: a view for each, laid out as the game asks.
 
+import { fetched } from '../../../api/parts.js';
 import { requestsOf } from '../requests.js';
 import { element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
@@ -76,8 +77,9 @@ const windowsIn = (layout) =>
 export async function loadViews([layout]) {
   const kinds = windowsIn(layout).map(({ kind }) => kind);
   if (kinds.includes('graphics'))
-    VIEWS.graphics = (await import('./graphics/canvas.js')).CanvasView;
-  if (kinds.includes('choices')) VIEWS.choices = (await import('./choices/view.js')).ChoicesView;
+    VIEWS.graphics ??= (await fetched(import('./graphics/canvas.js'))).CanvasView;
+  if (kinds.includes('choices'))
+    VIEWS.choices ??= (await fetched(import('./choices/view.js'))).ChoicesView;
 }
 
 export class Screen {

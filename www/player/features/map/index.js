@@ -4,6 +4,11 @@ import { words } from '../../../i18n/index.js';
 import { choose, settings } from '../../../store/settings.js';
 import { iconButton } from '../../../ui/icons.js';
 
+/** @type {typeof import('./view.js') | undefined} */
+let part;
+/** Once it has come, the map is given at once. Another `import()` could let the text be drawn first. */
+export const fetchMap = async () => (part ??= await import('./view.js'));
+
 /** @type {import('../context.js').Feature} */
 export function addMap(context) {
   const { toolbar, on, emit, fetchPart, place, giveBackFocus } = context;
@@ -15,7 +20,7 @@ export function addMap(context) {
   let isAwaited = settings.hasMap;
 
   async function load() {
-    const { MapView } = await fetchPart(() => import('./view.js'));
+    const { MapView } = await fetchPart(fetchMap);
     if (!map) place('beside', (map = new MapView(context, toggle)).element);
     return map;
   }

@@ -1,6 +1,7 @@
 // Turns a story's sound file into samples.
 
 import { instantiate } from '../../../../api/engine.js';
+import { fetched } from '../../../../api/parts.js';
 import { breathe } from '../../../lifetime.js';
 
 /** So many frames are decoded before the browser is given a turn. */
@@ -27,7 +28,7 @@ export async function decodeSound(context, file) {
  * @param {Blob} file
  */
 async function decodeWithModule(context, file) {
-  const { Decoder } = await instantiate(await import('../../../../pkg/sound.js'));
+  const { Decoder } = await instantiate(await fetched(import('../../../../pkg/sound.js')));
   const decoder = Decoder.open(new Uint8Array(await file.arrayBuffer()));
   if (!decoder) throw new Error('The sound is damaged.');
   const { rate, channels } = decoder;

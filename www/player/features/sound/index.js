@@ -1,10 +1,10 @@
 // Plays a story's sounds, from the first that it makes.
 
+import { isPartError } from '../../../../api/parts.js';
 import { words } from '../../../i18n/index.js';
 import { onAbort } from '../../../lifetime.js';
 import { changes, choose, settings } from '../../../store/settings.js';
 import { redrawIcon } from '../../../ui/icons.js';
-import { isPartError } from '../../../ui/notice.js';
 
 const SOUNDS = new Set(['sound', 'bleep', 'sound-channel']);
 
