@@ -1,6 +1,7 @@
 // The parts of history.js, scrollback.js and glulx-page.js that run in the page.
 
 import { engine } from '../api/engine.js';
+import { breathe } from '../www/lifetime.js';
 import { Autosave } from '../www/store/autosave.js';
 import { startingWith } from '../www/store/database.js';
 import { keysIn } from '../www/store/queue.js';
@@ -71,6 +72,8 @@ const find = (selector) =>
 
 /** When the story next waits, with its text laid out. */
 export async function settled() {
+  // An input only joins the game's queue, so the page is not busy at once.
+  await breathe();
   while (!find('.session[aria-busy=false]')) await new Promise((resolve) => setTimeout(resolve));
   find('.book')?.getBoundingClientRect();
   return performance.now();
