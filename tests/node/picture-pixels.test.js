@@ -94,24 +94,6 @@ for (const width of WIDTHS) {
     );
   });
 
-  test(`a stack of six layers ${width} wide is rounded once, however faint they are`, async () => {
-    const random = randomNumbers(width + 500);
-    const names = [...'abcdef'];
-    const pixel = (_, index) => [
-      random(256),
-      random(256),
-      random(256),
-      random(index % 2 ? 4 : 256),
-    ];
-    const layers = names.map(() => Array.from({ length: width * 40 }, pixel));
-    const blends = names.slice(1).map((it) => `BLEND_BITMAP ${it} INTO a`);
-    const code = [...names.map((it) => fetched(it, width, 40)), ...blends, 'RETURN_BITMAP a'];
-    const images = names.map((it, at) => [`${it}.png`, png(width, 40, layers[at].flat())]);
-    const { opening } = await open(code.join('; '), Object.fromEntries(images));
-    const expected = layers.reduce((lower, upper) => lower.map((it, at) => over(it, upper[at])));
-    assertClose(pixelsOf(opening), expected, 'stack');
-  });
-
   test(`recolouring ${width} wide, at every alpha, with many keys`, async () => {
     const random = randomNumbers(width + 1000);
     const pick = (...values) => values[random(values.length)];

@@ -1,120 +1,98 @@
-//! Porter-Duff source-over of a whole stack of layers, eight pixels at a time.
+//! Porter-Duff source-over, on straight alpha, four pixels at a time.
 //!
-//! Bitmaps have straight alpha. Premultiplied bytes would lose the hue of faint pixels, which
-//! recolouring depends on, and `ImageData` does not take them. Blending two layers at a time would
-//! then cost a division and a rounding for each. So the layers are summed from the top down, as
-//! premultiplied floats that stay in registers, and the sum is divided once.
+//! Premultiplied pixels would spare a division, but they lose the hue of faint pixels, which
+//! recolouring depends on, and every result would have to be converted back for `ImageData`.
+//! Written as a step from the lower colour towards the upper one, straight alpha needs one
+//! division for four pixels, and the channels stay 16-bit integers.
+//!
+//! Summing all of a tile's layers as premultiplied floats, and dividing once, draws six layers of
+//! noise about a seventh faster. But no part of that sum can be kept, and two or three layers cost
+//! more, so dragging a colour or drawing shapes took up to half as long again.
 
 use bytemuck::cast;
-use wide::{f32x4, i32x4, u32x4};
+use wide::{f32x4, i16x8, i32x4, u32x4};
 
-use super::lanes::{ROUNDER, floats, padded, to_floats, words};
+use super::lanes::{ROUNDER, floats, high_bytes, padded, shorts, to_floats, words};
 
 /// Sixteen pixels. Most of a layer is clear or solid, and that is tested once for each group.
-type Group = [[u8; 32]; 2];
+type Group = [u8; 64];
 
-/// Sets a row to what some rows of its length look like, with the first on top.
-pub fn blend_rows(target: &mut [u8], layers: &[&[u8]]) {
-    let whole = target.len() - target.len() % size_of::<Group>();
-    let (groups, rest) = target.split_at_mut(whole);
-    blend_groups(bytemuck::cast_slice_mut(groups), layers);
+/// Draws one row over another of the same length.
+pub fn blend_row(target: &mut [u8], source: &[u8]) {
+    let (groups, rest) = target.as_chunks_mut();
+    let (source_groups, source_rest) = source.as_chunks();
+    blend_groups(groups, source_groups);
     if !rest.is_empty() {
-        let ends: Vec<[u8; 64]> = layers.iter().map(|it| padded(&it[whole..])).collect();
-        let mut last = [Group::default()];
-        blend_groups(&mut last, &Vec::from_iter(ends.iter().map(|it| &it[..])));
-        rest.copy_from_slice(&last[0].as_flattened()[..rest.len()]);
+        let mut last = [padded(rest)];
+        blend_groups(&mut last, &[padded(source_rest)]);
+        rest.copy_from_slice(&last[0][..rest.len()]);
     }
 }
 
 /// As a function called for each row, V8 optimises it within the first picture.
 #[inline(never)]
-fn blend_groups(target: &mut [Group], layers: &[&[u8]]) {
+fn blend_groups(target: &mut [Group], source: &[Group]) {
     let (over, zero) = (Over::new(), words(0));
     let is_clear = |pixels: u32x4| cast::<_, i32x4>((pixels >> 24_u32).simd_eq(zero)).all();
-    for (index, group) in target.iter_mut().enumerate() {
-        let mut shown = layers;
-        while let [top, below @ ..] = shown {
-            let [a, b, c, d]: [u32x4; 4] = cast(top.as_chunks::<64>().0[index]);
-            if below.is_empty() || is_clear(!(a & b & c & d)) {
-                *group = cast([a, b, c, d]);
-            } else if is_clear(a | b | c | d) {
-                shown = below;
-                continue;
-            } else {
-                for (pixels, at) in group.iter_mut().zip(2 * index..) {
-                    *pixels = cast(over.of(shown, at));
-                }
-            }
-            break;
+    for (group, upper) in target.iter_mut().zip(source) {
+        let [a, b, c, d]: [u32x4; 4] = cast(*upper);
+        if is_clear(!(a & b & c & d)) {
+            *group = cast([a, b, c, d]);
+        } else if !is_clear(a | b | c | d) {
+            let [e, f, g, h]: [u32x4; 4] = cast(*group);
+            *group = cast([over.of(a, e), over.of(b, f), over.of(c, g), over.of(d, h)]);
         }
     }
 }
 
-/// The constants of the blend. Green and blue are summed where they lie in a pixel, since processors
-/// have fewer units that shift than that mask.
+/// The constants of the blend. An alpha is used where it lies, as 65,536 times its level, since
+/// processors have fewer units that shift than that mask.
 struct Over {
-    channels: [u32x4; 3],
     one: f32x4,
-    levels: f32x4,
     per_level: f32x4,
-    /// Spares a division by 0 where all is clear.
-    least: f32x4,
-    /// For each channel, what leaves its level in the low bits.
-    rounders: [f32x4; 3],
+    rounder: f32x4,
+    /// Leaves 256ths in the low bits, as `rounder` leaves levels.
+    fraction_rounder: f32x4,
+    half: i16x8,
+    third_byte: u32x4,
+    low_bytes: u32x4,
+    green_byte: u32x4,
 }
 
 impl Over {
     #[inline(always)]
     fn new() -> Self {
         Self {
-            channels: [words(0xff), words(0xff00), words(0xff_0000)],
             one: floats(1.0),
-            levels: floats(255.0),
-            per_level: floats(1.0 / 255.0),
-            least: floats(1e-9),
-            rounders: [floats(ROUNDER), floats(ROUNDER * 256.0), floats(ROUNDER * 65536.0)],
+            per_level: floats(1.0 / 255.0 / 65536.0),
+            rounder: floats(ROUNDER * 65536.0),
+            fraction_rounder: floats(ROUNDER / 256.0),
+            half: shorts(128),
+            third_byte: words(0x00ff_0000),
+            low_bytes: words(0x00ff_00ff),
+            green_byte: words(0xff00),
         }
     }
 
-    /// The eight pixels with this index.
     #[inline(always)]
-    fn of(&self, layers: &[&[u8]], index: usize) -> [u32x4; 2] {
-        let mut left = Sum { colors: [f32x4::ZERO; 3], through: self.one };
-        let mut right = left;
-        for layer in layers {
-            let pixels: [u32x4; 2] = cast(layer.as_chunks::<32>().0[index]);
-            (left, right) = (self.add(left, pixels[0]), self.add(right, pixels[1]));
-        }
-        [self.divide(left), self.divide(right)]
+    fn of(&self, upper: u32x4, lower: u32x4) -> u32x4 {
+        let (upper_highs, lower_highs) = (high_bytes(upper), high_bytes(lower));
+        let upper_alpha = to_floats(cast::<_, u32x4>(upper_highs) & self.third_byte);
+        let lower_alpha = to_floats(cast::<_, u32x4>(lower_highs) & self.third_byte);
+        let alpha = upper_alpha + lower_alpha * (self.one - upper_alpha * self.per_level);
+        // In both halves of its lane. Where both are clear it is a NaN, whose low bits are 0.
+        let [a, _, b, _, c, _, d, _]: [i16; 8] = cast(upper_alpha / alpha + self.fraction_rounder);
+        let share: i16x8 = cast([a, a, b, b, c, c, d, d]);
+        // Each leaves its result in the high bytes. What overflows on the way comes back.
+        let lower_lows: i16x8 = cast(lower & self.low_bytes);
+        let red_blue = (lower_lows << 8)
+            + self.half
+            + (cast::<_, i16x8>(upper & self.low_bytes) - lower_lows) * share;
+        let green = cast::<_, i16x8>(lower & self.green_byte)
+            + self.half
+            + (upper_highs - lower_highs) * share;
+        cast::<_, u32x4>(high_bytes(cast(red_blue)))
+            | cast::<_, u32x4>(green) & self.green_byte
+            | cast::<_, u32x4>(alpha + self.rounder) << 24
     }
-
-    #[inline(always)]
-    fn add(&self, Sum { colors: [red, green, blue], through }: Sum, pixels: u32x4) -> Sum {
-        let share = to_floats(pixels >> 24_u32) * self.per_level * through;
-        let colors = [
-            red + to_floats(pixels & self.channels[0]) * share,
-            green + to_floats(pixels & self.channels[1]) * share,
-            blue + to_floats(pixels & self.channels[2]) * share,
-        ];
-        Sum { colors, through: through - share }
-    }
-
-    #[inline(always)]
-    fn divide(&self, Sum { colors: [red, green, blue], through }: Sum) -> u32x4 {
-        let alpha = self.one - through;
-        let scale = self.one / (alpha + self.least);
-        cast::<_, u32x4>(red * scale + self.rounders[0]) & self.channels[0]
-            | (cast::<_, u32x4>(green * scale + self.rounders[1]) << 8)
-            | cast::<_, u32x4>(blue * scale + self.rounders[2]) << 16
-            | cast::<_, u32x4>(alpha * self.levels + self.rounders[0]) << 24
-    }
-}
-
-/// Four pixels of the layers so far.
-#[derive(Clone, Copy)]
-struct Sum {
-    /// Premultiplied.
-    colors: [f32x4; 3],
-    /// The part of the next layer that shows through.
-    through: f32x4,
 }

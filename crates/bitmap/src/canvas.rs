@@ -8,8 +8,8 @@ use crate::recipe::Recipe;
 use crate::rect::Rect;
 use crate::tile::{Painter, Tile};
 
-/// 16 KB. At 1024 by 4, noise was drawn a little faster, but shapes took twice as long.
-const TILE: Rect = Rect { x: 0, y: 0, width: 256, height: 16 };
+/// 16 KB. At 640 by 8, noise was drawn a tenth faster, but shapes took twice as long.
+const TILE: Rect = Rect { x: 0, y: 0, width: 128, height: 32 };
 /// Past this, keeping more would cost a phone more than it saves.
 const MOST_KEPT: u64 = 96 << 20;
 

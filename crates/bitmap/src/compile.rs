@@ -8,14 +8,18 @@ use crate::settings::parse_color;
 
 /// The error is as [`parse_color`]'s.
 pub fn compile(Layers { size, all }: &Layers, settings: &Settings) -> Result<String, String> {
-    let bitmaps = ["picture", "layer"];
+    // The layers over the last that is coloured are put together first, so that a change of colour
+    // takes one blend for them all.
+    let last_colored = all.iter().rposition(|it| it.tint.is_some() || it.recolor.is_some());
+    let first_of_top = last_colored.map(|it| it + 1).filter(|it| all.len() - it > 1);
+    let bitmaps = ["picture", "layer"].into_iter().chain(first_of_top.map(|_| "top"));
     let mut lines = Vec::new();
     if let Some((width, height)) = size {
         lines.extend(bitmaps.map(|id| format!("DEFINE_BITMAP {id} {width} {height}")));
     } else {
         lines.push("# The first layer sets the size.".into());
         push_name(&all[0], settings, &mut lines);
-        lines.push("DUP".into());
+        lines.extend(bitmaps.clone().skip(1).map(|_| "DUP".into()));
         lines.extend(bitmaps.map(|id| format!("DEFINE_BITMAP_LIKE {id}")));
     }
     for (layer, number) in all.iter().zip(1..) {
@@ -47,10 +51,12 @@ pub fn compile(Layers { size, all }: &Layers, settings: &Settings) -> Result<Str
         lines.extend(
             (*opacity < 1.0).then(|| format!("FADE_BITMAP layer {}", decimal(opacity * 100.0))),
         );
-        lines.push("BLEND_BITMAP layer INTO picture".into());
+        let target = if first_of_top.is_some_and(|it| number > it) { "top" } else { "picture" };
+        lines.push(format!("BLEND_BITMAP layer INTO {target}"));
         lines.extend((!when.is_empty()).then(|| format!("after_{number}:")));
     }
     lines.push(String::new());
+    lines.extend(first_of_top.map(|_| "BLEND_BITMAP top INTO picture".into()));
     Ok(lines.join("\n") + "\nRETURN_BITMAP picture\n")
 }
 

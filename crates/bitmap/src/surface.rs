@@ -1,10 +1,10 @@
 //! Bitmaps that are drawn on at once, an instruction at a time. This is the plain way, which
-//! `recipe.rs` must agree with but for rounding. A bitmap borrows pixels until it is drawn on, and is transparent
+//! `recipe.rs` must agree with. A bitmap borrows pixels until it is drawn on, and is transparent
 //! wherever it has none.
 
 use std::rc::Rc;
 
-use crate::blend::blend_rows;
+use crate::blend::blend_row;
 use crate::filter::Filter;
 use crate::rect::Rect;
 
@@ -75,10 +75,8 @@ impl Surface {
         let lower = self.patch.get_or_insert_with(|| Patch::new(Rc::default(), empty));
         let copied = lower.cost_to_make_unique(self.bounds);
         let pixels = lower.make_unique(self.bounds);
-        let mut lower = vec![0; 4 * upper.shown.width as usize];
         for (to, from) in self.bounds.rows(upper.shown).zip(upper.place.rows(upper.shown)) {
-            lower.copy_from_slice(&pixels[to.clone()]);
-            blend_rows(&mut pixels[to], &[&upper.pixels[from], &lower]);
+            blend_row(&mut pixels[to], &upper.pixels[from]);
         }
         copied + upper.shown.work()
     }

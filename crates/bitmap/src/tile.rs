@@ -2,17 +2,12 @@
 //!
 //! All of a tile's steps are done before the next tile's, so its pixels stay in the cache. Each
 //! step has a *key*, a hash of all that its pixels depend on. If a step has to be drawn again
-//! though its key is unchanged, because a later one has changed, its pixels are kept. So a switch
-//! recolours nothing.
-//!
-//! Blends that follow one another are one step, a *stack*. No part of a stack is kept: it would be
-//! rounded, and the picture would then depend on what had been drawn before.
-
-use std::ops::Range;
+//! though its key is unchanged, because a later one has changed, its pixels are kept. So dragging
+//! a colour redraws nothing below that layer, and a switch recolours nothing.
 
 use protocol::SplitMix;
 
-use crate::blend::blend_rows;
+use crate::blend::blend_row;
 use crate::coverage::Cover;
 use crate::filter::Filter;
 use crate::recipe::{Recipe, Step};
@@ -20,15 +15,15 @@ use crate::rect::Rect;
 use crate::surface::Patch;
 
 const MAX_KEPT: usize = 6;
-/// In passes over its pixels: a recolouring, or a stack of a few layers.
+/// In passes over its pixels: a recolouring, or two blends.
 const WORTH_KEEPING: u64 = 5;
 
 /// What is remembered of a tile from one picture to the next.
 #[derive(Default)]
 pub struct Tile {
-    /// The key of what the tile shows. A blank tile has 0.
+    /// That of what it shows. A blank one has 0.
     key: u64,
-    /// The keys of the steps that produced it.
+    /// Those of the steps that made that.
     keys: Vec<u64>,
     /// Some steps' pixels, the least recently used first.
     pub kept: Vec<(u64, Vec<u8>)>,
@@ -47,8 +42,7 @@ struct Node<'a> {
 enum Source<'a> {
     Image(&'a Patch),
     Filter(&'a Filter, usize),
-    /// Where its layers start and end in `Painter::layers`.
-    Stack(usize, usize),
+    Blend(Option<usize>, usize),
 }
 
 /// Pixels to draw on, and where they lie.
@@ -57,8 +51,6 @@ struct Target<'a>(&'a mut [u8], Rect);
 #[derive(Default)]
 pub struct Painter<'a> {
     nodes: Vec<Node<'a>>,
-    /// The layers of each stack, from the top down.
-    layers: Vec<usize>,
     /// Buffers that are not in use.
     spare: Vec<Vec<u8>>,
     /// How many more bytes may be kept.
@@ -86,8 +78,7 @@ impl<'a> Painter<'a> {
     ) -> bool {
         const PLANNING_WORK: u64 = 64;
         self.nodes.clear();
-        self.layers.clear();
-        let top = recipe.and_then(|it| self.plan(it, area));
+        let top = recipe.and_then(|it| self.plan(it, area, false));
         self.work += PLANNING_WORK * (1 + self.nodes.len() as u64);
         let key = top.map_or(0, |it| self.nodes[it].key);
         if key == tile.key {
@@ -102,7 +93,8 @@ impl<'a> Painter<'a> {
         true
     }
 
-    fn plan(&mut self, recipe: &'a Recipe, clip: Rect) -> Option<usize> {
+    /// `is_upper` if it is to be blended, so that the colours of its clear pixels do not matter.
+    fn plan(&mut self, recipe: &'a Recipe, clip: Rect, is_upper: bool) -> Option<usize> {
         let area = recipe.extent.overlap(clip)?;
         let node = match &*recipe.step {
             Step::Image(image) => {
@@ -116,7 +108,7 @@ impl<'a> Painter<'a> {
                 }
             }
             Step::Filter(filter, input) => {
-                let index = self.plan(input, area)?;
+                let index = self.plan(input, area, is_upper)?;
                 let Node { area, mut cover, key, .. } = self.nodes[index];
                 cover.is_solid &= filter.keeps_alpha();
                 Node {
@@ -126,43 +118,32 @@ impl<'a> Painter<'a> {
                     key: mix(recipe.hash, key),
                 }
             }
-            Step::Blend { .. } => {
-                let mut shown = Vec::new();
-                self.gather(recipe, area, area, &mut shown);
-                let [_, _, ..] = shown[..] else { return shown.pop() };
-                let layers = shown.iter().map(|&it| self.nodes[it]);
-                let start = self.layers.len();
-                self.layers.extend(&shown);
+            Step::Blend { lower, upper } => {
+                let upper =
+                    self.plan(upper, area, true).filter(|&it| !self.nodes[it].cover.is_clear);
+                let covers = |it: Node| it.cover.is_solid && it.area == area;
+                if upper.is_some_and(|it| covers(self.nodes[it])) {
+                    return upper;
+                }
+                let lower = self.plan(lower, area, is_upper);
+                let Some(upper) = upper else { return lower };
+                let below = lower.map(|it| self.nodes[it]);
+                if is_upper && below.is_none_or(|it| it.cover.is_clear) {
+                    return Some(upper);
+                }
+                let cover = Cover { is_clear: false, is_solid: below.is_some_and(covers) };
+                let Node { key, area: own, .. } = self.nodes[upper];
+                let area = below.map_or(own, |it| it.area.union(own));
                 Node {
-                    source: Source::Stack(start, self.layers.len()),
-                    area: layers.clone().map(|it| it.area).reduce(Rect::union)?,
-                    cover: Cover { is_clear: false, is_solid: self.is_covered(&shown, area) },
-                    key: layers.fold(0, |key, it| mix(key, it.key)),
+                    source: Source::Blend(lower, upper),
+                    area,
+                    cover,
+                    key: mix(below.map_or(0, |it| it.key), key),
                 }
             }
         };
         self.nodes.push(node);
         Some(self.nodes.len() - 1)
-    }
-
-    /// Adds the layers of a recipe that can be seen in `whole`, below those that are `shown` so far.
-    fn gather(&mut self, recipe: &'a Recipe, clip: Rect, whole: Rect, shown: &mut Vec<usize>) {
-        match (&*recipe.step, recipe.extent.overlap(clip)) {
-            _ if self.is_covered(shown, whole) => {}
-            (Step::Blend { lower, upper }, Some(clip)) => {
-                self.gather(upper, clip, whole, shown);
-                self.gather(lower, clip, whole, shown);
-            }
-            _ => shown.extend(self.plan(recipe, clip).filter(|&it| !self.nodes[it].cover.is_clear)),
-        }
-    }
-
-    /// Whether the lowest of some layers hides all that could be under it.
-    fn is_covered(&self, layers: &[usize], area: Rect) -> bool {
-        layers
-            .last()
-            .map(|&it| self.nodes[it])
-            .is_some_and(|it| it.cover.is_solid && it.area == area)
     }
 
     /// Sets all of `area`. `is_for_news` says whether the step that uses this one has changed.
@@ -192,12 +173,12 @@ impl<'a> Painter<'a> {
         let start = self.work;
         self.work += area.work();
         if let Some(pixels) = tile.recall(key) {
-            return target.copy(pixels, area, area);
+            return target.each_row(pixels, area, area, <[u8]>::copy_from_slice);
         }
         let is_new = !tile.keys.contains(&key);
         match source {
             Source::Image(patch) => {
-                return target.copy(&patch.pixels, patch.place, area);
+                return target.each_row(&patch.pixels, patch.place, area, <[u8]>::copy_from_slice);
             }
             Source::Filter(filter, input) => {
                 self.fill(Some(input), tile, target, area, is_new);
@@ -208,7 +189,10 @@ impl<'a> Painter<'a> {
                     target.1.rows(area).for_each(|row| filter.apply(&mut target.0[row]));
                 }
             }
-            Source::Stack(start, end) => self.blend(start..end, tile, target, area, is_new),
+            Source::Blend(lower, upper) => {
+                self.fill(lower, tile, target, area, is_new);
+                self.blend(self.nodes[upper], tile, target, is_new);
+            }
         }
         if is_for_news && !is_new && self.work - start >= WORTH_KEEPING * area.work() {
             self.keep(tile, key, target, area);
@@ -217,43 +201,23 @@ impl<'a> Painter<'a> {
 
     fn blend(
         &mut self,
-        layers: Range<usize>,
+        upper @ Node { area, .. }: Node<'a>,
         tile: &mut Tile,
         target: &mut Target,
-        area: Rect,
         is_for_news: bool,
     ) {
-        // An image that fills the area is read where it lies.
-        let (mut sources, mut drawn) = (Vec::new(), Vec::new());
-        for index in layers {
-            self.work += area.work();
-            match self.nodes[self.layers[index]] {
-                Node { source: Source::Image(patch), area: own, .. } if own == area => {
-                    sources.push(Some(patch));
-                }
-                _ => {
-                    let mut pixels = self.spare.pop().unwrap_or_default();
-                    pixels.resize(4 * area.area() as usize, 0);
-                    let layer = Some(self.layers[index]);
-                    self.fill(layer, tile, &mut Target(&mut pixels, area), area, is_for_news);
-                    sources.push(None);
-                    drawn.push(pixels);
-                }
-            }
+        self.work += area.work();
+        if let Source::Image(patch) = upper.source {
+            target.each_row(&patch.pixels, patch.place, area, blend_row);
+        } else if let Some(pixels) = tile.recall(upper.key) {
+            target.each_row(pixels, area, area, blend_row);
+        } else {
+            let mut pixels = self.spare.pop().unwrap_or_default();
+            pixels.resize(4 * area.area() as usize, 0);
+            self.draw(upper, tile, &mut Target(&mut pixels, area), is_for_news);
+            target.each_row(&pixels, area, area, blend_row);
+            self.spare.push(pixels);
         }
-        let mut buffers = drawn.iter().map(|it| (&it[..], area));
-        let sources = sources.iter().map(|it| it.map(|it| (&it.pixels[..], it.place)));
-        let mut sources: Vec<_> = sources
-            .filter_map(|it| it.or_else(|| buffers.next()))
-            .map(|(pixels, place)| place.rows(area).map(|row| &pixels[row]))
-            .collect();
-        let mut rows = Vec::new();
-        for row in target.1.rows(area) {
-            rows.clear();
-            rows.extend(sources.iter_mut().filter_map(Iterator::next));
-            blend_rows(&mut target.0[row], &rows);
-        }
-        self.spare.append(&mut drawn);
     }
 
     fn keep(&mut self, tile: &mut Tile, key: u64, Target(pixels, place): &Target, area: Rect) {
@@ -277,10 +241,10 @@ impl Tile {
 }
 
 impl Target<'_> {
-    /// Sets `area` from some `pixels` which lie at `place`.
-    fn copy(&mut self, pixels: &[u8], place: Rect, area: Rect) {
+    /// Acts on each row of `area`, with that of some `pixels` which lie at `place`.
+    fn each_row(&mut self, pixels: &[u8], place: Rect, area: Rect, act: fn(&mut [u8], &[u8])) {
         for (to, from) in self.1.rows(area).zip(place.rows(area)) {
-            self.0[to].copy_from_slice(&pixels[from]);
+            act(&mut self.0[to], &pixels[from]);
         }
     }
 }

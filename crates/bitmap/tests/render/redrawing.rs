@@ -69,13 +69,9 @@ impl Dice {
     }
 }
 
-/// The most by which two pictures differ in any channel, once it is premultiplied.
-fn difference(one: &[Pixel], other: &[Pixel]) -> u32 {
-    let levels = |&[red, green, blue, alpha]: &Pixel| {
-        [red, green, blue, 255].map(|it| u32::from(it) * u32::from(alpha) / 255)
-    };
-    let pairs = one.iter().flat_map(levels).zip(other.iter().flat_map(levels));
-    pairs.map(|(one, other)| one.abs_diff(other)).max().unwrap()
+/// A clear pixel has no colour to compare.
+fn visible(pixels: &[Pixel]) -> Vec<Pixel> {
+    pixels.iter().map(|&it| if it[3] == 0 { [0; 4] } else { it }).collect()
 }
 
 #[test]
@@ -122,9 +118,11 @@ fn any_series_of_inputs_gives_the_pixels_of_a_fresh_run_and_of_a_plain_one() {
                 screen == draw(&mut open(&script), &inputs).unwrap().pixels,
                 "seed {seed}, turn {turn}"
             );
-            // A plain run rounds after each of up to 14 blends, and a recipe after each stack.
             let plain = draw(&mut open(&format!("{plainly}{script}")), &inputs).unwrap();
-            assert!(difference(&screen, &plain.pixels) <= 4, "seed {seed}, turn {turn}, plainly");
+            assert!(
+                visible(&screen) == visible(&plain.pixels),
+                "seed {seed}, turn {turn}, plainly"
+            );
         }
     }
 }
@@ -141,5 +139,5 @@ fn a_switch_redraws_only_where_its_layer_is() {
     let changed =
         [false, true, true].map(|on| draw(&mut machine, &[status("a", on)]).unwrap().changed);
     let [all, some, none] = changed.map(|it| (it.width * it.height) as usize);
-    assert!(all == WIDTH * HEIGHT && (1..all / 2).contains(&some) && none == 0, "{changed:?}");
+    assert!(all == WIDTH * HEIGHT && (1..all / 4).contains(&some) && none == 0, "{changed:?}");
 }
