@@ -14,6 +14,8 @@ function textsToCompare({ model }, view, position) {
 }
 
 export function showsText(reader, view, position) {
+  // While Photopia shows a picture, it closes its text window and keeps an older one out of sight.
+  if (view.isTextHidden) return true;
   const [shown, expected] = textsToCompare(reader, view, position);
   return shown.endsWith(expected);
 }
@@ -27,7 +29,8 @@ export async function checkText(reader) {
   const wait = WAITS[position.wait.type] ?? position.wait.type;
   const isRight = (view) =>
     view.moves === position.moves && view.wait === wait && showsText(reader, view, position);
-  if (await reader.waitFor(isRight)) return model.expectedText(position) !== '';
+  const right = await reader.waitFor(isRight);
+  if (right) return !right.isTextHidden && model.expectedText(position) !== '';
 
   const view = await reader.look();
   if (view.moves !== position.moves)

@@ -45,6 +45,7 @@ export function lookAtPlayer() {
     text: texts(all(`${main} .pages, ${main} .unfinished, .prose`))
       .join('\n')
       .slice(-50_000),
+    isTextHidden: shown(main).some((it) => it.offsetHeight === 0),
     hasMenu: all(`${main} .pages button.item`).length > 0,
     hasMore: shown('.more').length > 0,
     scrolled: all('.scroller').reduce((sum, it) => sum + it.scrollTop, 0),

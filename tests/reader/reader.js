@@ -98,7 +98,7 @@ export class Reader {
       throw new Failure('Try again is offered, though no download has failed.');
     this.note('let downloads work, and press Try again');
     this.faults.mendDownloads();
-    const button = this.button('Try again').first();
+    const button = this.button('Try again', ':scope').first();
     // The notice may stay up during the new attempt, and then go by itself.
     await this.press(button, { timeout: 2000 })
       .then(() => button.waitFor({ state: 'hidden', timeout: 1000 }))
