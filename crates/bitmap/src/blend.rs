@@ -6,8 +6,8 @@
 //! division for four pixels, and the channels stay 16-bit integers.
 //!
 //! Summing all of a tile's layers as premultiplied floats, and dividing once, draws six layers of
-//! noise about a seventh faster. But no part of that sum can be kept, and two or three layers cost
-//! more, so dragging a colour or drawing shapes took up to half as long again.
+//! noise about a seventh faster. But no part of that sum can be kept, so dragging a colour or
+//! pressing a switch then takes half as long again.
 
 use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, u32x4};
