@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { drop, openStory, storyText, type, useBrowser } from '../support/browser.js';
+import { drop, openStory, stall, storyText, type, useBrowser } from '../support/browser.js';
 import { SAMPLE, fixture } from '../support/files.js';
 
 const rig = await useBrowser();
@@ -146,16 +146,12 @@ test('the story’s transcript can be downloaded', async (t) => {
 
 test('commands typed during a slow turn are each sent, in order', async (t) => {
   const page = await openStory(rig, t, SCREEN);
-  // With timers stopped, the story stays busy for as long as the typing takes.
-  await page.clock.pauseAt(Date.now() + 60_000);
-  await page.evaluate(() => {
-    let time = 0;
-    performance.now = () => (time += 10);
-  });
+  const release = await stall(page);
   await page.keyboard.type('slow\nsize\nkey\nhalf a');
   assert.doesNotMatch(await storyText(page), /Done/);
-  await page.clock.resume();
+  await release();
   await page.getByPlaceholder('Press a key').press('x');
+  await page.locator('.book').getByText('Key 120').waitFor();
   assert.match(await storyText(page), />slow\s+Done\.\s+>size\s+Screen.*>key\s+Key 120/s);
   assert.equal(await field(page).inputValue(), 'half a');
 });

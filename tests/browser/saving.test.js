@@ -8,6 +8,7 @@ import {
   drop,
   openStory,
   settled,
+  stall,
   storyText,
   type,
   useBrowser,
@@ -35,8 +36,11 @@ test('a position is saved by keyboard, outlasts a reload, and never replaces ano
     'The Orchard 2',
     'The Orchard',
   ]);
+  const release = await stall(page);
   await page.keyboard.press('Enter');
   await page.keyboard.type('i\n');
+  await release();
+  await page.locator('.book').getByText('You have a pear').waitFor();
   assert.match(await storyText(page), /Restored.*You have a pear/s);
 });
 

@@ -74,6 +74,23 @@ export function settled(scope) {
   return scope.locator('.session[aria-busy=false]').waitFor();
 }
 
+/**
+ * As on a very slow device, the game gives way to the browser after each step. It stays there until
+ * the function that this gives is called.
+ */
+export async function stall(page) {
+  await page.evaluate(() => {
+    let time = performance.now();
+    performance.now = () => (time += 100);
+    const { postMessage } = MessagePort.prototype;
+    const released = new Promise((resolve) => (window.release = resolve));
+    MessagePort.prototype.postMessage = function (...values) {
+      released.then(() => postMessage.apply(this, values));
+    };
+  });
+  return () => page.evaluate('release()');
+}
+
 /** Types each command in turn. At a key wait, an empty one is Enter. */
 export async function type(scope, ...commands) {
   const field = scope.locator('.command-line input');
