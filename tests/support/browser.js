@@ -75,8 +75,8 @@ export function settled(scope) {
 }
 
 /**
- * As on a very slow device, the game gives way to the browser after each step. It stays there until
- * the function that this gives is called.
+ * Stops the game's loop after its next step, as a very slow device would. Gives the function that
+ * lets the loop go on.
  */
 export async function stall(page) {
   await page.evaluate(() => {

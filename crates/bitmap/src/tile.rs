@@ -21,9 +21,9 @@ const WORTH_KEEPING: u64 = 5;
 /// What is remembered of a tile from one picture to the next.
 #[derive(Default)]
 pub struct Tile {
-    /// That of what it shows. A blank one has 0.
+    /// The key of what the tile shows. A blank tile has 0.
     key: u64,
-    /// Those of the steps that made that.
+    /// The keys of the steps that produced the tile's pixels.
     keys: Vec<u64>,
     /// Some steps' pixels, the least recently used first.
     pub kept: Vec<(u64, Vec<u8>)>,
