@@ -4,11 +4,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
 import { failure } from '../../api/errors.js';
-import { during, within } from '../../www/lifetime.js';
+import { SLICE_MS, during, within } from '../../www/lifetime.js';
 import { GameLoop } from '../../www/player/game/loop.js';
 
 /** The game takes `steps` steps to answer each input. `events` lists what has been done. */
-function start(t, { steps = 1, draw = () => {} } = {}) {
+function start(t, { steps = 1, draw = () => {}, rest = () => {} } = {}) {
   const [events, lifetime] = [[], new AbortController()];
   t.after(() => lifetime.abort());
   let left = steps;
@@ -26,7 +26,7 @@ function start(t, { steps = 1, draw = () => {} } = {}) {
   const loop = new GameLoop(game, lifetime.signal, {
     draw,
     fault: (error) => events.push(error.message),
-    rest: () => {},
+    rest,
   });
   const give = (name) =>
     loop.add({
@@ -92,6 +92,18 @@ test('a game that never waits leaves time for the page, and stops with its lifet
   await delay(30);
   assert.ok(count > 0);
   assert.equal(drawn, count);
+});
+
+test('after a slow turn the loop is idle at once, unless an input is still queued', async (t) => {
+  const rests = [];
+  const { give } = start(t, {
+    draw: () => delay(2 * SLICE_MS),
+    rest: ({ isIdle }) => rests.push(isIdle),
+  });
+  await give('a');
+  assert.deepEqual(rests, [false]);
+  while (rests.length < 2) await delay(1);
+  assert.deepEqual(rests, [false, true]);
 });
 
 test('a refused input and a fault are each told, and the loop goes on', async (t) => {

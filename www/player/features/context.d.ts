@@ -8,6 +8,7 @@ import type { Files } from '../../sources.js';
 import type { Notice } from '../../ui/notice.js';
 import type { Toolbar } from '../../ui/toolbar.js';
 import type { Emitter } from '../events.js';
+import type { Rest } from '../game/loop.js';
 import type { Screen } from '../windows/screen.js';
 
 /** What a game is made of. */
@@ -42,8 +43,8 @@ export type Events = {
   move: [];
   /** The game has been taken to another moment. After a move, the screen carries on. */
   jump: [isMove: boolean, cause?: Cause];
-  /** The loop is about to give the browser a turn. `busyFor` is in milliseconds. */
-  rest: [{ busyFor: number; isPaused: boolean }];
+  /** The loop is about to give the browser a turn. */
+  rest: [Rest & { isPaused: boolean }];
   /** The reader has stopped a story that was taking too long. */
   stop: [];
   fault: [error: unknown];

@@ -19,11 +19,16 @@ import { SLICE_MS, breathe } from '../../lifetime.js';
 /** @typedef {Task & { resolve(result: any): void, reject(error: unknown): void }} QueuedTask */
 
 /**
+ * @typedef {object} Rest
+ * @property {number} busyFor The milliseconds for which the game has run without waiting.
+ * @property {boolean} isIdle Whether the loop has done all that it can with what it was given.
+ */
+
+/**
  * @typedef {object} Listener
  * @property {(output: Output) => unknown} draw May give a promise, which the loop awaits.
  * @property {(error: unknown) => void} fault The game has stopped on one.
- * @property {(busyFor: number) => void} rest The browser is about to have a turn. `busyFor` is the
- *   milliseconds for which the game has run without waiting.
+ * @property {(rest: Rest) => void} rest The browser is about to have a turn.
  */
 
 export class GameLoop {
@@ -88,7 +93,9 @@ export class GameLoop {
         if (now - sliceStart <= SLICE_MS || this.#signal.aborted) continue;
         // An input is followed by a step, so that the next key does not meet the old screen.
         if (task && this.#canStep) continue;
-        this.#listener.rest(this.#canStep ? now - busySince : 0);
+        // Sleep gives the browser its turn too, and a key ends it at once.
+        if (!this.#canStep && this.#queue.length === 0) continue;
+        this.#listener.rest({ busyFor: this.#canStep ? now - busySince : 0, isIdle: false });
       } catch (error) {
         // The player hears of a crash by itself, and ends the game.
         if (codeOf(error) === 'internal') return;
@@ -102,7 +109,7 @@ export class GameLoop {
 
   #sleep() {
     const woken = new Promise((resolve) => (this.#wake = resolve));
-    this.#listener.rest(0);
+    this.#listener.rest({ busyFor: 0, isIdle: true });
     return woken;
   }
 

@@ -43,7 +43,7 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
       if (!view.isAtMore && isBetweenTurns(output.state)) turns.arrive(output.state);
     },
     fault: (error) => emit('fault', error),
-    rest: (busyFor) => emit('rest', { busyFor, isPaused: loop.isPaused && !view.isAtMore }),
+    rest: (rest) => emit('rest', { ...rest, isPaused: loop.isPaused && !view.isAtMore }),
   });
   const pause = () => loop.pause();
   const typing = () => view.screen.typing();

@@ -71,8 +71,8 @@ export class StoryView {
     });
     on('fault', (error) => this.#request({ type: 'ended' }, error));
     on('layout', () => screen.layOut());
-    on('rest', () => {
-      this.element.ariaBusy = String(game.isBusy() && !this.isAtMore);
+    on('rest', ({ isIdle }) => {
+      this.element.ariaBusy = String(!isIdle || (game.isBusy() && !this.isAtMore));
       screen.bringIntoView();
     });
     onAbort(signal, () => screen.close());
