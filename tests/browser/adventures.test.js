@@ -169,6 +169,7 @@ test('a link that is still on screen keeps the focus', async (t) => {
   const page = await openStory(rig, t, save(t, 'dial.adv', source));
   await button(page, 'turn').focus();
   for (let presses = 0; presses < 3; presses++) await page.keyboard.press('Enter');
+  await settled(page);
   assert.equal(await prose(page), '3 turn');
 });
 

@@ -178,9 +178,12 @@ for (const locale of ['en', 'fr', 'ru']) {
       await page.locator(sample).tap();
       await settled(page);
       for (const name of ['map', 'settings', 'help', 'history']) {
+        const opened = page.locator(`.popup.for-${name}, section.${name}`);
         await page.locator(`.toolbar [data-icon=${name}]`).tap();
+        await opened.waitFor();
         await assertFits(`${sample}: ${name}`);
         await page.keyboard.press('Escape');
+        await opened.waitFor({ state: 'hidden' });
       }
     }
   });
