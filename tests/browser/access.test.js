@@ -60,6 +60,7 @@ test('a menu is read when it opens, and then only the item that is reached', asy
   await press(page, 'n', 'n');
   assert.deepEqual(await heard(), ['Credits', 'Licence']);
   await button(page, 'Hints').click();
+  await settled(page);
   assert.deepEqual(await heard(), ['You chose item 1.']);
 });
 
@@ -72,6 +73,7 @@ test('so is one in the main window, of which one copy is kept', async (t) => {
   assert.deepEqual(await heard(), ['Topic 1', 'Hall, Moves: 0']);
   assert.equal(await page.locator('.book').getByText('Topic 2').count(), 1);
   await button(page, 'Topic 2').click();
+  await settled(page);
   assert.deepEqual(await heard(), ['You chose topic 2.']);
   assert.equal(await page.locator('.item').count(), 0);
 });
@@ -150,17 +152,18 @@ async function* tour(page) {
   await page.locator('.room.here').waitFor();
   await page.locator('.command-line input').fill('take ');
   yield 'a story, its suggestions and its map';
-  for (const label of [
-    'List',
-    'Settings',
-    'Help',
-    'Close the map',
-    'History',
-    'Branches',
-    'Copy link',
+  for (const [label, shown] of [
+    ['List', '.map li'],
+    ['Settings', '.for-settings'],
+    ['Help', '.for-help'],
+    ['Close the map', '.toolbar [data-icon=map][aria-expanded=false]'],
+    ['History', '.history .turns'],
+    ['Branches', '.ways'],
+    ['Copy link', '.message input'],
   ]) {
     if (label === 'Close the map') await page.keyboard.press('Escape');
     await button(page, label).click();
+    await page.locator(shown).first().waitFor();
     yield label;
   }
   await button(page, 'Close').click();

@@ -117,6 +117,7 @@ test('version 1 of the settings is read, and nonsense in it is passed over', asy
     await page.reload();
     await settled(page);
     await button(page, 'Settings').click();
+    await page.locator('.for-settings').waitFor();
     const checked = await page.locator('.popup label:has(:checked)').allInnerTexts();
     return [await page.getByLabel('Text size').inputValue(), ...checked.slice(0, 5)];
   };

@@ -187,6 +187,7 @@ test('a story’s clock stops behind the help', async (t) => {
   await page.clock.pauseAt(Date.now() + 60_000);
   await type(page, 'timer');
   await click(page, 'Help');
+  await page.locator('.for-help').waitFor();
   await page.clock.runFor(10_000);
   assert.doesNotMatch(await storyText(page), /ticks/);
   await page.keyboard.press('Escape');

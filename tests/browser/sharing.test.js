@@ -24,7 +24,11 @@ const rig = await useBrowser();
 const COUNTER = fixture('saves/story.z5');
 const EXPORT = fixture('../formats/history-1/counter.triptych');
 const MANIFEST = 'triptych-playthrough.json';
-const arrived = (page) => page.getByText('This is the moment that the link leads to.').waitFor();
+
+async function arrived(page) {
+  await page.getByText('This is the moment that the link leads to.').waitFor();
+  await settled(page);
+}
 
 test('a link replays to the same screen in a clean profile, random numbers and all', async (t) => {
   const page = await openStory(rig, t, COUNTER);

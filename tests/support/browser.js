@@ -139,7 +139,10 @@ export const storyText = (scope) => scope.locator('.book').innerText();
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
-export const openMenu = (scope) => scope.locator('[data-icon=menu]').click();
+export async function openMenu(scope) {
+  await scope.locator('[data-icon=menu]').click();
+  await scope.locator('.for-menu').waitFor();
+}
 
 export async function fromMenu(scope, name) {
   await openMenu(scope);
