@@ -161,8 +161,8 @@ for (const method of ['put', 'getAll']) {
       window.mend = () => (IDBObjectStore.prototype[name] = works);
     }, method);
     await revisit(MENDED);
-    await page.evaluate('mend()');
     if (method === 'put') return assert.match(await revisit(MENDED), /Moves replayed: 4/);
+    await page.evaluate('mend()');
     await button(page, 'North').click();
     await button(page, 'Replay my moves on it').click();
     await page.getByText('Moves replayed: 4').waitFor();
