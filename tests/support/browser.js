@@ -75,8 +75,8 @@ export function settled(scope) {
 }
 
 /**
- * Stops the game's loop after its next step, as a very slow device would. Gives the function that
- * lets the loop go on.
+ * Stops the game's loop after the next step that leaves it more to do, as a very slow device would.
+ * Gives the function that lets the loop go on.
  */
 export async function stall(page) {
   await page.evaluate(() => {

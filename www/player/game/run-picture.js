@@ -36,7 +36,7 @@ export function runPicture(game, source, { frame, signal, settings, refresh, isE
   const picture = new Picture(game, source, {
     ...context,
     inspect,
-    rest: () => context.emit('rest', { busyFor: 0, isIdle: true, isPaused: false }),
+    rest: (rest) => context.emit('rest', { ...rest, isPaused: false }),
     drawn: () => frame.tell('draw', {}),
     refused: frame.reportError,
     fault(error) {

@@ -36,7 +36,7 @@ import { Fetcher } from './fetcher.js';
  * @property {(message: string) => void} [warn] By default, a warning goes to the console.
  * @property {(error: unknown) => void} [refused] The machine has refused a setting.
  * @property {() => void} [drawn]
- * @property {() => void} [rest] The loop is about to give the browser a turn.
+ * @property {import('../../game/loop.js').Listener['rest']} [rest]
  * @property {Choose} [choose] A visitor has used a control.
  * @property {() => void} [wentBack] A choice has been taken back, since its image did not come.
  * @property {() => void} [inspect]
@@ -88,7 +88,7 @@ export class Picture {
     game.paintWith(this.canvas);
     this.#loop = new GameLoop(game, owner.signal, {
       draw: (output) => this.#draw(output),
-      rest: () => owner.rest?.(),
+      rest: (rest) => owner.rest?.(rest),
       fault: (error) => {
         owner.fault(error);
         this.#isStale = true;
