@@ -14,10 +14,10 @@ const LAYERS = {
   'www/player/features': [...SHARED, 'windows'],
   // A picture is run by a loop of its own, whether it is the game or illustrates one.
   'www/player/features/picture': [...SHARED, 'windows', 'game'],
-  'www/{library,editor}': [...SHARED, 'windows', 'features', 'player'],
+  'www/{library,editor,parchment}': [...SHARED, 'windows', 'features', 'player'],
   cli: [],
 };
-const FOLDERS = [...SHARED, ...'windows features game player library editor www cli'.split(' ')];
+const FOLDERS = [...SHARED, ...'windows features game player library editor parchment www cli'.split(' ')];
 
 const oneWayImports = Object.entries(LAYERS).map(([folder, allowed]) => {
   const regex = `(^|/)(${FOLDERS.filter((it) => !allowed.includes(it)).join('|')})/`;

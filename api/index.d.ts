@@ -31,6 +31,7 @@ export type {
   Status,
   Step,
   Style,
+  StyleName,
   Time,
   Update,
   Wait,
@@ -73,6 +74,16 @@ export interface Game {
    * In a Glulx story it is for the `window` that it names, or else the first that it fits.
    */
   input(input: Input & { window?: number }): void;
+  /**
+   * The whole state of a story or an adventure, while it waits for the player or has ended. Throws
+   * in the middle of a turn, which is when the wait is `busy`, `save` or `restore`.
+   */
+  snapshot(): Uint8Array<ArrayBuffer>;
+  /**
+   * Goes back to a snapshot, at any time. The game then waits as it did, and takes an `input`.
+   * Throws, and changes nothing, if the snapshot is damaged or is of another game.
+   */
+  restore(snapshot: Uint8Array | ArrayBuffer): void;
   /** The picture or sound that an update has named. AIFF comes as WAV, which browsers can play. */
   resource(name: string): Blob | undefined;
   /** Releases its memory without waiting for the garbage collector. It cannot be used afterwards. */

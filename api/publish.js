@@ -20,21 +20,29 @@ player.load(files.map(({ name, base64 }) => new File([bytesOf(base64)], name))).
  * @param {string} script The text of `triptych.js`.
  * @param {{ title: string, kind: import('./index.js').Kind, language?: string }} info
  * @param {PackedFile[]} files
- * @param {object} [settings] The player's properties, for a picture.
+ * @param {object} [look]
+ * @param {object} [look.settings] The player's properties, for a picture.
+ * @param {string[]} [look.styles] The author's style sheets, with their files inside them.
  */
-export function publishedPage(script, { title, kind, language }, files, settings = {}) {
+export function publishedPage(
+  script,
+  { title, kind, language },
+  files,
+  { settings = {}, styles = [] } = {},
+) {
   const asText = (/** @type {string} */ text) =>
     text.replace(/[&<>"]/g, (it) => `&#${it.charCodeAt(0)};`);
   // In a script, only these can end the element or change how it is read.
   const code = script.replace(/<(?=\/script|!--)/gi, '\\x3c');
+  const sheets = styles.map((it) => `<style>${it.replace(/<(?=\/style)/gi, '\\3c ')}</style>\n`);
   return `<!doctype html>
 <html${language ? ` lang="${asText(language)}"` : ''}>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
 <title>${asText(title)}</title>
 <style>${STYLE}</style>
-<body>
-<triptych-player${kind === 'picture' ? ' controls="options"' : ''} data-settings="${asText(JSON.stringify(settings))}"></triptych-player>
+${sheets.join('')}<body>
+<triptych-player${kind === 'picture' ? ' controls="options"' : ''}${sheets.length > 0 ? ' stylesheet' : ''} data-settings="${asText(JSON.stringify(settings))}"></triptych-player>
 <noscript>This needs JavaScript.</noscript>
 <script type="application/json" id="game">${JSON.stringify(files).replaceAll('<', '\\u003c')}</script>
 <script>${code}</script>

@@ -32,6 +32,16 @@ Where it holds several, --pick NAME chooses one.
   pack FILE -o FOLDER    Compiles an adventure’s source to its DAT files.
 
   export FILE -o OUT.html Writes one web page that holds the player and the game.
+    --css FILE           Puts a style sheet in it too, with its fonts and images. May be repeated.
+
+  remglk FILE            Speaks RemGlk’s JSON on standard input and output.
+    -singleturn          Ends after one update.
+    --autosave           Keeps the game after each update; --autorestore goes on from there.
+    --autodir FOLDER     Where that is kept.
+    -autometrics         Awaits no init event, since the autosave has the screen’s size.
+    -fixmetrics          Awaits no init event. Goes with -width N, -height N and -support FEATURE.
+    -filedir FOLDER      Where the story’s files go; with -onlyfiledir they go nowhere else.
+    --rngseed N          Gives the same random numbers every time.
 `;
 
 const TEXT = /** @type {const} */ ({ type: 'string' });
@@ -95,11 +105,11 @@ const COMMANDS = {
     },
   },
   export: {
-    options: { output: { ...TEXT, short: 'o' } },
-    async run(path, { pick, output }) {
+    options: { output: { ...TEXT, short: 'o' }, css: { ...TEXT, multiple: true } },
+    async run(path, { pick, output, css }) {
       if (!output) throw new Error('export needs -o OUT.html.');
       const { exportPage } = await import('./export.js');
-      await exportPage(path, output, pick);
+      await exportPage(path, output, { pick, css });
     },
   },
   pack: {
@@ -141,7 +151,16 @@ function number(flags, name, radix) {
 
 /** @param {string[]} argv */
 async function main([name, ...args]) {
-  if (name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h'))
+  // To RemGlk, -h is the height.
+  if (name === 'remglk' && !args.some((arg) => /^--?help$/.test(arg))) {
+    const { remglk } = await import('./remglk.js');
+    return void (process.exitCode = (await remglk(args)) ? 0 : 1);
+  }
+  if (
+    name === 'help' ||
+    name === 'remglk' ||
+    [name, ...args].some((arg) => arg === '--help' || arg === '-h')
+  )
     return console.log(USAGE.trimEnd());
   if (name === '--version')
     return console.log(

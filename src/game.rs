@@ -102,18 +102,14 @@ impl Game {
         Self::load_as::<M>(files, options, |machine, _, _| Box::new(machine))
     }
 
-    /// As [`Self::load`], for a machine whose games may have their titles in a banner.
+    /// As [`Self::load`], for a machine with turns, whose games may have their titles in a banner.
     #[cfg(feature = "history")]
     pub fn load_with_banner<M: Load + protocol::Snapshots + 'static>(
         files: &JsValue,
         options: &JsValue,
     ) -> Result<Self, JsValue> {
         Self::load_as::<M>(files, options, |machine, info, options| {
-            if options.reads_banner && info.lacks_title() {
-                Box::new(crate::head_start::HeadStart::new(machine, info, options.start()))
-            } else {
-                Box::new(machine)
-            }
+            Box::new(history::HeadStart::new(machine, info, options))
         })
     }
 
@@ -173,8 +169,7 @@ impl Game {
         if output.state.requests() != [Request::Clock] {
             return Ok(output);
         }
-        let now =
-            || Input::Clock { time: js_sys::Date::now() as i64, offset: incoming::utc_offset() };
+        let now = || Input::Clock { time: incoming::now(), offset: incoming::utc_offset() };
         self.machine
             .input(None, if self.has_real_clock { now() } else { Input::Cancel })
             .or_throw()?;
@@ -260,5 +255,23 @@ impl Game {
 
     pub fn disassemble(&self, at: Option<u32>) -> Result<String, JsValue> {
         self.machine.listing(at).or_throw()
+    }
+}
+
+#[cfg(feature = "history")]
+#[wasm_bindgen]
+impl Game {
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn snapshot(&mut self) -> Result<Vec<u8>, JsValue> {
+        history::state::save(&mut *self.machine, &self.info, &self.state).or_throw()
+    }
+
+    pub fn restore(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array | ArrayBuffer")] snapshot: &JsValue,
+    ) -> Result<(), JsValue> {
+        let snapshot = incoming::snapshot(snapshot).or_throw()?;
+        self.state = history::state::load(&mut *self.machine, &self.info, &snapshot).or_throw()?;
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use formats::Load;
 use formats::limits::Allowance;
 use js_sys::{Array, ArrayBuffer, JsString, Reflect, Uint8Array};
-use protocol::{Error, ErrorCode, File, Input, Options, Seed};
+use protocol::{Error, ErrorCode, File, Input, Options, Seed, Support};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
@@ -121,7 +121,8 @@ pub fn files_and_options(
         fetches_images: options.fetches_images.unwrap_or(false),
         reads_banner: options.reads_banner.unwrap_or(true),
         keeps_files: options.keeps_files.unwrap_or(false),
-        text_only: options.text_only.unwrap_or(false),
+        support: Support::all(options.text_only != Some(true)),
+        cell: None,
         data_files: options.data_files.unwrap_or(false),
         longest_line: None,
         fits_screen: false,
@@ -160,8 +161,21 @@ pub fn files(value: &JsValue) -> Result<Vec<File>, Error> {
     }
 }
 
+#[cfg(feature = "history")]
+pub fn snapshot(value: &JsValue) -> Result<Vec<u8>, Error> {
+    let message = "A snapshot must be a Uint8Array.";
+    let snapshot = bytes(value).ok_or_else(|| Error::new(ErrorCode::BadArgument, message))?;
+    Allowance::default().admit(snapshot.length().into())?;
+    Ok(snapshot.to_vec())
+}
+
 pub fn seed_or_random(seed: Option<u32>) -> Seed {
     Seed::Own(seed.unwrap_or_else(|| random() as u32))
+}
+
+/// In milliseconds since 1970.
+pub fn now() -> i64 {
+    js_sys::Date::now() as i64
 }
 
 /// The minutes by which local time is ahead of UTC.

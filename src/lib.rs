@@ -8,9 +8,7 @@
 #[cfg(feature = "history")]
 mod aids;
 mod game;
-#[cfg(feature = "history")]
-mod head_start;
-mod incoming;
+pub mod incoming;
 #[cfg(feature = "history")]
 mod log;
 pub mod machines;
@@ -19,6 +17,8 @@ mod opening;
 pub mod outgoing;
 #[cfg(feature = "history")]
 mod playthrough;
+#[cfg(feature = "recording")]
+mod recording;
 #[cfg(feature = "records")]
 mod records;
 #[cfg(feature = "history")]

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use formats::{Load, Opened, Sorted};
 use history::identity::Build;
 use history::{Failure, Playable, export, format_id, parse_id};
-use protocol::{DEFAULT_BUDGET, Debugger, Input, Request, State, WindowId};
+use protocol::{Debugger, Input, Request, State, WindowId};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -56,11 +56,10 @@ impl Playthrough {
         if options.reads_banner {
             game.read_banner();
         }
-        let (aids, map, layout) = Default::default();
-        Ok(Self(Rc::new(RefCell::new(Session { game, aids, map, layout, files, export }))))
+        Ok(Self(Rc::new(RefCell::new(Session::new(game, files, export)))))
     }
 
-    fn session(&self) -> RefMut<'_, Session> {
+    pub(crate) fn session(&self) -> RefMut<'_, Session> {
         self.0.borrow_mut()
     }
 
@@ -115,11 +114,9 @@ impl Playthrough {
 
     #[wasm_bindgen(unchecked_return_type = "Output")]
     pub fn step(&self) -> Result<JsValue, JsValue> {
-        let Session { game, aids, .. } = &mut *self.session();
-        let mut output = game.step(DEFAULT_BUDGET).or_throw()?;
-        aids.read(&output, game.machine().layout());
+        let mut output = self.session().step().or_throw()?;
         if output.state.requests() == [Request::Clock] {
-            game.tell_time(incoming::utc_offset()).or_throw()?;
+            self.game().tell_time(incoming::utc_offset()).or_throw()?;
             output.state = State::Busy;
         }
         Ok(outgoing::output(&output))
@@ -141,7 +138,9 @@ impl Playthrough {
         #[wasm_bindgen(unchecked_param_type = "Input")] input: &JsValue,
         window: Option<u32>,
     ) -> Result<(), JsValue> {
-        incoming::input(input).and_then(|it| self.game().input(window.map(WindowId), it)).or_throw()
+        incoming::input(input)
+            .and_then(|it| self.session().input(window.map(WindowId), it))
+            .or_throw()
     }
 
     /// What a typed line, a key's name or a choice's label stands for now.
@@ -158,7 +157,9 @@ impl Playthrough {
 
     #[wasm_bindgen(js_name = loadSave)]
     pub fn load_save(&self, file: Vec<u8>) -> Result<(), JsValue> {
-        self.game().load_save(file).or_throw()
+        self.game().load_save(file).or_throw()?;
+        self.session().note_fresh_start();
+        Ok(())
     }
 
     /// Why a saved position cannot be loaded, if it cannot.
@@ -175,9 +176,10 @@ impl Playthrough {
 
     #[wasm_bindgen(js_name = startOver)]
     pub fn start_over(&self, seed: Option<u32>) {
-        let Session { game, aids, .. } = &mut *self.session();
-        game.start_over(seed_or_random(seed));
-        aids.forget_text();
+        let session = &mut *self.session();
+        session.game.start_over(seed_or_random(seed));
+        session.aids.forget_text();
+        session.note_fresh_start();
     }
 
     pub fn resume(&self, wanted: Option<String>) -> Result<bool, JsValue> {

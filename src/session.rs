@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 use assist::map::LiveMap;
 use formats::Sorted;
 use history::export::Export;
-use protocol::Layout;
+use protocol::{DEFAULT_BUDGET, Error, Input, Layout, Output, WindowId};
 
 pub struct Session {
     pub game: history::Playthrough,
@@ -18,9 +18,53 @@ pub struct Session {
     pub files: Sorted,
     /// The export that the game's files came in, until it has been imported.
     pub export: Option<Export>,
+    #[cfg(feature = "recording")]
+    pub recorder: Option<glkote::Recorder>,
 }
 
 impl Session {
+    pub fn new(game: history::Playthrough, files: Sorted, export: Option<Export>) -> Self {
+        let (aids, map, layout) = Default::default();
+        Self {
+            game,
+            aids,
+            map,
+            layout,
+            files,
+            export,
+            #[cfg(feature = "recording")]
+            recorder: None,
+        }
+    }
+
+    pub fn step(&mut self) -> Result<Output, Error> {
+        #[cfg(feature = "recording")]
+        let is_redraw = self.game.will_redraw();
+        let output = self.game.step(DEFAULT_BUDGET)?;
+        let layout = self.game.machine().layout();
+        self.aids.read(&output, layout);
+        #[cfg(feature = "recording")]
+        self.recorder.iter_mut().for_each(|it| it.output(&output, layout, is_redraw));
+        Ok(output)
+    }
+
+    pub fn input(&mut self, window: Option<WindowId>, input: Input) -> Result<(), Error> {
+        #[cfg(feature = "recording")]
+        if let Some(recorder) = &mut self.recorder {
+            let state = self.game.state().clone();
+            self.game.input(window, input.clone())?;
+            recorder.input(&state, window, &input);
+            return Ok(());
+        }
+        self.game.input(window, input)
+    }
+
+    /// The game goes on from its start or from a saved position, and what it says next is new.
+    pub fn note_fresh_start(&mut self) {
+        #[cfg(feature = "recording")]
+        self.recorder.iter_mut().for_each(glkote::Recorder::interrupt);
+    }
+
     /// Takes the game to another moment. If that succeeds, the aids forget the text of this one.
     pub fn jump<T, E>(
         &mut self,

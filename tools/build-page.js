@@ -64,7 +64,7 @@ export async function buildPage() {
     'page.js': `/* %RELEASE% */${await starter('page', ofPage)}`,
     'write.html': html('www/editor/write.html', ofEditor),
     'write.css': styles('www/editor/write.css'),
-    'write.js': `/* %RELEASE% */${await starter('loader', ofEditor)}`,
+    'write.js': `/* %RELEASE% */${await starter('write', ofEditor)}`,
   };
   // The pages' scripts name every part, or a part that does, by a hash of its contents.
   const release = hashOf(...Object.values(pages), ...fixed.values(), read(WORKER));

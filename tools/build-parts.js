@@ -12,6 +12,7 @@ const ENTRIES = {
   player: 'www/player/main.js',
   page: 'www/library/main.js',
   write: 'www/editor/main.js',
+  parchment: 'www/parchment/main.js',
 };
 
 /**
@@ -51,7 +52,7 @@ const wasmAsFiles = {
 export async function buildParts(values) {
   const output = await bundle(
     {
-      input: { page: ENTRIES.page, write: ENTRIES.write },
+      input: { page: ENTRIES.page, write: ENTRIES.write, parchment: ENTRIES.parchment },
       plugins: [wasmAsFiles],
       transform: { target: SYNTAX },
       preserveEntrySignatures: false,
@@ -101,6 +102,7 @@ export async function buildParts(values) {
       );
     return {
       entry,
+      standIn: name === 'player' ? filesOf([ENTRIES.parchment]) : [],
       whole,
       machines: MODULE_NAMES.map((it) => [MACHINES[it].clue.source, startOf(it)]),
     };
@@ -108,6 +110,10 @@ export async function buildParts(values) {
 
   const lazy = [...MODULE_NAMES, 'sound'].map((it) => [it, `pkg/${it}.js`]);
   lazy.push(['published', 'www/published.js'], ['samples', 'www/library/samples.js']);
+  lazy.push(
+    ['stylesheet', 'www/player/stylesheet/stylesheet.js'],
+    ['author-look', 'www/library/author-look.js'],
+  );
   const isUsual = (/** @type {string} */ name) => !lazy.some(([, it]) => filesOf([it])[0] === name);
   const always = filesOf([ENTRIES.page], isUsual);
   /** What the service worker keeps only for the readers who want it. The page asks by these names. @type {Record<string, string[]>} */

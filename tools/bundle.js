@@ -54,8 +54,10 @@ export async function bundle(input, output, values) {
 /** One module plays every kind of game in a script that holds everything. @type {import('rolldown').Plugin} */
 const allMachinesInOne = {
   name: 'all-machines-in-one',
-  resolveId: (_, importer) =>
-    importer === join(root, 'api/machines.js') ? join(root, 'pkg/all.js') : null,
+  resolveId: (name, importer) =>
+    importer === join(root, 'api/machines.js') || name.endsWith('pkg/glkote.js')
+      ? join(root, 'pkg/all.js')
+      : null,
 };
 
 /**

@@ -6,7 +6,8 @@ import { fill, namesOf, words } from './i18n/index.js';
 import { download } from './ui/dom.js';
 
 /** @param {Pick<import('./player/game/launcher.js').Launcher, 'story' | 'picture' | 'source' | 'frame' | 'pictureSettings'>} launcher */
-export async function publish({ story, picture, source, frame: { notice }, pictureSettings }) {
+export async function publish({ story, picture, source, frame, pictureSettings }) {
+  const { notice, player } = frame;
   const info = (story ?? picture)?.info;
   if (!info || !source) return;
   const { script } = await notice.fetchPart(() => import('./published.js'));
@@ -15,9 +16,9 @@ export async function publish({ story, picture, source, frame: { notice }, pictu
   );
   const title = info.title || words.untitled;
   const { statuses, color, colors } = pictureSettings;
-  download(
-    `${title}.html`,
-    publishedPage(script, { ...info, title }, files, { statuses, color, colors }),
-  );
+  const sheets = player.getAttribute('stylesheet')?.split(' ') ?? [];
+  const styles = await Promise.all(sheets.map(async (it) => (await fetch(it)).text()));
+  const settings = { statuses, color, colors };
+  download(`${title}.html`, publishedPage(script, { ...info, title }, files, { settings, styles }));
   notice.show(fill(words.published, { names: namesOf(files) }));
 }

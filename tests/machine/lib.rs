@@ -56,7 +56,7 @@ impl Registers {
     }
 
     fn layout(self) -> Layout {
-        let window = |id, kind, size| Layout::Window { id, kind, size };
+        let window = |id, kind, size| Layout::Window { id, kind, size, rock: 0 };
         let side = self.side().map(|id| window(id, WindowKind::Text, Size::Percent(30)));
         let children = [Layout::single(MAIN, WindowKind::Text)].into_iter().chain(side).collect();
         let row = Layout::Split { axis: Axis::Row, size: Size::Rest, children };

@@ -1,6 +1,8 @@
-// The entry of loader.js and write.js, which differ in the parts that the build names for them.
+// The entry of loader.js.
 
+import { standInIfAsked } from '../parchment/start.js';
 import { PARTS } from '../player/loader.js';
 import { start } from '../player/start.js';
 
-start(PARTS);
+const isStandIn = standInIfAsked();
+start({ ...PARTS, fetch: () => PARTS.fetch(isStandIn) });

@@ -10,4 +10,4 @@ const parsed = new Promise((resolve) => addEventListener('DOMContentLoaded', res
 
 // Drawing the landing page would only hold up a game that the address names.
 classList.toggle('is-opening', Boolean(story) || /[#&](game|adventure)=/.test(location.hash));
-if (start({ fetch: () => parsed.then(PARTS.fetch) }) && story) PARTS.preload(story);
+if (start({ fetch: () => parsed.then(() => PARTS.fetch()) }) && story) PARTS.preload(story);

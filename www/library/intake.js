@@ -71,6 +71,11 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
     },
 
     async takeUnread(entries) {
+      const sheets = launcher.story?.info.kind === 'story' ? stylesheetsIn(entries) : [];
+      if (sheets.length > 0) {
+        const { tryStylesheet } = await notice.fetchPart(() => import('./author-look.js'));
+        return tryStylesheet(launcher, entries, sheets).then(() => true);
+      }
       if (await isBackup(entries)) return restore(entries);
       if (await hasResults(entries)) return gatherResults(entries);
       return (await needsSurvey(entries)) && collect(entries, false);
@@ -98,6 +103,14 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
       return Boolean(news);
     },
   };
+}
+
+/** Those among files that are nothing but a look. A font comes with its licence. @param {Entry[]} entries */
+function stylesheetsIn(entries) {
+  const isPart = /\.(css|woff2?|[ot]tf|eot|png|jpe?g|gif|webp|avif|svg|txt|md|db|ini)$/i;
+  const seen = entries.filter(({ name }) => !/(^|\/)\./.test(name));
+  const isLook = seen.every(({ name }) => isPart.test(name));
+  return isLook ? seen.filter(({ name }) => /\.css$/i.test(name)) : [];
 }
 
 /** Whether the file is a zip, or came in a folder. @param {Files[0]} file */

@@ -22,7 +22,9 @@ const Base = globalThis.HTMLElement ?? Object;
 /** @implements {PlayerMembers} */
 export class TriptychPlayer extends Base {
   static observedAttributes =
-    'src resources pick loading theme height controls statuses color colors alt name'.split(' ');
+    'src resources pick loading theme stylesheet height controls statuses color colors alt name'.split(
+      ' ',
+    );
   static formAssociated = true;
 
   #box = new Box(this);

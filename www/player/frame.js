@@ -24,7 +24,8 @@ const HEIGHTS = { short: 440, shortest: 280 };
 const TALL = 880;
 
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+// The layer is what `stylesheet/` falls back to, where an author's rules are not to apply.
+sheet.replaceSync(`@layer player{${styles}}`);
 
 export class Frame {
   host = EMBED;
@@ -35,6 +36,12 @@ export class Frame {
   stage = element('div', { class: 'stage' }, element('slot'));
   panes = element('div', { class: 'panes' }, this.stage);
   element = element('div', { class: 'frame', lang: language }, this.panes, this.notice.element);
+  /** Settles once the author's style sheets apply. @type {Promise<unknown> | undefined} */
+  styled;
+  /** @type {Promise<import('./stylesheet/stylesheet.js').Stylesheets> | undefined} */
+  #stylesheets;
+  /** The `stylesheet` attribute, as it was last acted on. @type {string | null} */
+  #wanted = null;
   #internals;
   #box;
 
@@ -163,6 +170,7 @@ export class Frame {
       this.element.classList.toggle(name, height < limit);
     this.element.classList.toggle('tall', height > TALL);
     this.element.style.setProperty('--screen-columns', String(screenSize(this).columns));
+    this.#stylesheets?.then((it) => it.refresh());
   }
 
   /**
@@ -179,6 +187,18 @@ export class Frame {
     Object.assign(this.element.dataset, { typeface, width, spacing, without });
     this.element.classList.toggle('own-theme', isChosen);
     this.element.style.setProperty('--size', String(size / 100));
+    this.element.classList.toggle('own-size', size !== 100);
     this.#box.fitHeight(isPicture);
+    this.#applyStylesheets();
+  }
+
+  #applyStylesheets() {
+    const wanted = this.player.getAttribute('stylesheet');
+    if (wanted === this.#wanted || !this.player.isConnected) return;
+    this.#wanted = wanted;
+    this.#stylesheets ??= this.notice
+      .fetchPart(() => import('./stylesheet/stylesheet.js'))
+      .then(({ Stylesheets }) => new Stylesheets(this.player, this.element));
+    this.styled = this.#stylesheets.then((it) => it.use(wanted));
   }
 }

@@ -7,6 +7,7 @@ import { element } from '../ui/dom.js';
  * The names of files in that folder.
  * @typedef {object} Parts
  * @property {string[]} entry The first module to run, and then all that it imports.
+ * @property {string[]} standIn Likewise, for a page that was written for Parchment.
  * @property {string} whole One classic script with the same code, and all the WebAssembly.
  * @property {[clue: string, files: string[]][]} machines What the games with such names start with.
  */
@@ -43,8 +44,8 @@ const requestPart = (name) => request(addressOf(name), name.endsWith('.js'));
 
 /** @satisfies {import('./code.js').Source} */
 export const PARTS = {
-  fetch() {
-    const [entry, ...imported] = parts.entry;
+  fetch(isStandIn = false) {
+    const [entry, ...imported] = isStandIn ? parts.standIn : parts.entry;
     if (!isServed()) return run(parts.whole);
     imported.forEach(requestPart);
     // A browser also refuses a module with the wrong MIME type, or from another origin without CORS.

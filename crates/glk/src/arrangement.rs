@@ -9,7 +9,6 @@ use protocol::{Axis, Layout, Size, WindowId, WindowKind};
 
 use crate::Glk;
 use crate::fitting::{CELL, USUAL_SCREEN};
-use crate::objects::NO_ID;
 use crate::windows::WindowType::{self, Graphics, Grid, Text};
 use crate::windows::{Contents, Pair};
 
@@ -44,7 +43,8 @@ impl Glk {
         let room = Room { pixels: metrics.screen, usual: USUAL_SCREEN, is_stacked: false };
         let windows = self.root.and_then(|root| self.place(root, room, story));
         // The screen needs somewhere to take keys.
-        let prompt = |size| Layout::Window { id: WindowId(NO_ID), kind: WindowKind::Text, size };
+        let prompt =
+            |size| Layout::Window { id: WindowId::PROMPT, kind: WindowKind::Text, size, rock: 0 };
         self.layout = match (windows, story) {
             (None, _) => prompt(Size::Rest),
             (Some(windows), None) => split(Axis::Column, [windows, prompt(Size::Characters(2))]),
@@ -102,7 +102,7 @@ impl Glk {
             }
         };
         window.size = size;
-        Some(Layout::single(id, kind))
+        Some(Layout::Window { id, kind, size: Size::Rest, rock: self.window_rock(id).ok()? })
     }
 
     fn place_pair(&mut self, pair: Pair, room: Room, story: Option<WindowId>) -> Option<Layout> {

@@ -56,9 +56,10 @@ impl Glk {
         let ([columns, rows], fixed) = (self.screen, self.fixed_width());
         let least = if self.host.options.fits_screen { USUAL_SCREEN[0] } else { 0 };
         let across = fixed.unwrap_or(least).div_ceil(columns).max(CELL[0]);
-        let cell = [across, across * CELL[1] / CELL[0]];
+        let cell = self.host.options.cell.unwrap_or([across, across * CELL[1] / CELL[0]]);
         let width = fixed.unwrap_or(columns * cell[0]);
-        Metrics { screen: [width, rows * cell[1]], cell, shown_width: width.min(columns * CELL[0]) }
+        let shown_width = width.min(columns * self.host.options.cell.unwrap_or(CELL)[0]);
+        Metrics { screen: [width, rows * cell[1]], cell, shown_width }
     }
 
     pub(crate) fn fixed_width(&self) -> Option<u32> {

@@ -37,20 +37,24 @@ impl Glk {
         const EXACT_PRINT: u32 = 2;
         let is_printable = char::from_u32(value).is_some_and(is_printable);
         let is_typed = is_printable && value != u32::from('\n');
-        let (has_media, window) = (self.offers_media(), WindowType::from_number(value));
+        let (support, window) = (self.support(), WindowType::from_number(value));
+        let is_graphics = support.graphics_windows && window == Some(Graphics);
+        let takes_pictures = support.pictures && (window == Some(Text) || is_graphics);
         u32::from(match selector {
             VERSION => return 0x0706,
             CHAR_OUTPUT if is_printable => return EXACT_PRINT,
             CHAR_INPUT => is_typed || keys::can_be_pressed(value),
             LINE_INPUT => is_typed,
             LINE_TERMINATOR_KEY => keys::can_end_line(value),
-            MOUSE_INPUT => window == Some(Grid) || has_media && window == Some(Graphics),
-            DRAW_IMAGE | DRAW_IMAGE_SCALE => has_media && matches!(window, Some(Text | Graphics)),
-            HYPERLINK_INPUT => has_media && matches!(window, Some(Text | Grid)),
-            TIMER | HYPERLINKS | GRAPHICS_SUITE | GRAPHICS_TRANSPARENCY | GRAPHICS_CHAR_INPUT => {
-                has_media
-            }
-            SOUND | SOUND_2 | SOUND_VOLUME | SOUND_NOTIFY | SOUND_MUSIC => has_media,
+            MOUSE_INPUT => window == Some(Grid) || is_graphics,
+            DRAW_IMAGE => takes_pictures,
+            DRAW_IMAGE_SCALE => takes_pictures && support.scaling,
+            HYPERLINKS => support.links,
+            HYPERLINK_INPUT => support.links && matches!(window, Some(Text | Grid)),
+            TIMER => support.timers,
+            GRAPHICS_SUITE | GRAPHICS_TRANSPARENCY => support.pictures,
+            GRAPHICS_CHAR_INPUT => support.graphics_windows,
+            SOUND | SOUND_2 | SOUND_VOLUME | SOUND_NOTIFY | SOUND_MUSIC => support.sound,
             UNICODE | UNICODE_NORM | LINE_INPUT_ECHO | LINE_TERMINATORS => true,
             DATE_TIME | RESOURCE_STREAM | GARGOYLE_TEXT => true,
             _ => false,

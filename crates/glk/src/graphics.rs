@@ -130,7 +130,9 @@ impl Glk {
     }
 
     pub fn set_background(&mut self, id: WindowId, color: Color) -> Result<()> {
-        self.graphics(id).map(|it| it.background = color)
+        let graphics = self.graphics(id)?;
+        graphics.has_changed |= std::mem::replace(&mut graphics.background, color) != color;
+        Ok(())
     }
 
     pub(crate) fn graphics(&mut self, id: WindowId) -> Result<&mut Graphics> {

@@ -73,6 +73,7 @@ impl Grid {
 }
 
 /// As much of a style as a grid shows. Its cells are all of one size, and stay in their places.
-pub fn in_cells(Style { bold, italic, reverse, foreground, background, .. }: Style) -> Style {
-    Style { bold, italic, reverse, foreground, background, ..Style::default() }
+pub fn in_cells(style: Style) -> Style {
+    let Style { bold, italic, reverse, foreground, background, .. } = style;
+    Style { bold, italic, reverse, foreground, background, ..Style::default() }.named(style.name())
 }

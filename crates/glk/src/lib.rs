@@ -39,7 +39,7 @@ mod windows;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use protocol::{Layout, Media, Options, Request, State, WindowKind};
+use protocol::{Layout, Media, Options, Request, State, Support, WindowKind};
 
 pub use clock::{Date, Time};
 pub use events::Event;
@@ -49,11 +49,11 @@ pub use graphics::area;
 pub use memory::{Array, Memory, Width};
 pub use objects::{ChannelId, FilerefId, Id, StreamId};
 pub use pictures::Scaling;
-pub use protocol::WindowId;
+pub use protocol::{StyleName, WindowId};
 pub use resources::Resources;
 pub use sound::{FULL_VOLUME, Playback};
 pub use streams::{Counts, FileMode, SeekFrom};
-pub use styles::{Format, Hint, Ink, StyleName, color};
+pub use styles::{Format, Hint, Ink, color};
 pub use windows::{Arrangement, Method, Side, Split, WindowType};
 
 use objects::{FileId, Objects};
@@ -214,8 +214,7 @@ impl Glk {
         self.new_number().map(K::new)
     }
 
-    /// Graphics, sound, timers and links.
-    fn offers_media(&self) -> bool {
-        !self.host.options.text_only
+    fn support(&self) -> Support {
+        self.host.options.support
     }
 }

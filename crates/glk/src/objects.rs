@@ -49,7 +49,7 @@ macro_rules! ids {
 ids!(WindowId, StreamId, FilerefId, ChannelId, FileId);
 
 /// No object has this number, or any higher.
-pub const NO_ID: u32 = u32::MAX - 1;
+pub const NO_ID: u32 = WindowId::PROMPT.0;
 
 pub struct Object<K, T> {
     pub id: K,

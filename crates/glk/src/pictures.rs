@@ -120,6 +120,9 @@ impl Glk {
             height,
             share,
             keeps_height: share.is_some() && !scaling.keeps_aspect(),
+            aspect: scaling
+                .keeps_aspect()
+                .then(|| Scaling { rule: 0xd, ..scaling }.size(image.size, 0)),
             max_share: max_share.filter(|_| share.is_none()),
             choice: window.pen.link(),
         };
@@ -128,13 +131,13 @@ impl Glk {
     }
 
     pub fn break_flow(&mut self, id: WindowId) -> Result<()> {
-        if self.window_type(id)? == WindowType::Text && self.offers_media() {
+        if self.window_type(id)? == WindowType::Text && self.support().pictures {
             self.batch.push(id, Update::FlowBreak);
         }
         Ok(())
     }
 
     fn image(&self, number: u32) -> Option<Image> {
-        self.host.resources.image(number).filter(|_| self.offers_media())
+        self.host.resources.image(number).filter(|_| self.support().pictures)
     }
 }

@@ -1,12 +1,12 @@
 //! What the program asks the player for in each window.
 
 use protocol::command::plain_character;
-use protocol::{Cursor, Request, WindowId};
+use protocol::{Cursor, Request, StyleName, WindowId};
 
 use crate::graphics::area;
 use crate::memory::{Array, Memory, Width, to_codes, to_text};
 use crate::output::is_printable;
-use crate::styles::{Pen, StyleName};
+use crate::styles::Pen;
 use crate::windows::WindowType::{self, Graphics, Grid, Text};
 use crate::windows::{Contents, Window};
 use crate::{Event, Glk, Result, Stop, keys, limits};
@@ -109,7 +109,7 @@ impl Glk {
     }
 
     pub fn request_link(&mut self, id: WindowId, is_wanted: bool) -> Result<()> {
-        self.windows.get_mut(id)?.requests.link = is_wanted && self.offers_media();
+        self.windows.get_mut(id)?.requests.link = is_wanted && self.support().links;
         Ok(())
     }
 

@@ -31,7 +31,7 @@ pub struct Playback {
 impl Glk {
     /// `None` at the limit, or if no sound is offered.
     pub fn create_channel(&mut self, volume: u32, rock: u32) -> Result<Option<ChannelId>> {
-        if !self.offers_media() || self.channels.len() >= limits::CHANNELS {
+        if !self.support().sound || self.channels.len() >= limits::CHANNELS {
             return Ok(None);
         }
         let id = self.new_id()?;

@@ -1,52 +1,12 @@
 //! Glk's styles, the hints that change them, and Gargoyle's colours.
 
-use protocol::{Align, Color, Style, WindowId};
+use protocol::{Align, Color, Style, StyleName, WindowId};
 
 use crate::grid::in_cells;
 use crate::objects::StreamId;
 use crate::streams::ECHO_COST;
 use crate::windows::WindowType;
 use crate::{Glk, Result};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum StyleName {
-    #[default]
-    Normal,
-    Emphasized,
-    Preformatted,
-    Header,
-    Subheader,
-    Alert,
-    Note,
-    BlockQuote,
-    Input,
-    User1,
-    User2,
-}
-
-impl StyleName {
-    /// In the order of Glk's `style` constants.
-    pub const ALL: [Self; 11] = {
-        use StyleName::*;
-        [
-            Normal,
-            Emphasized,
-            Preformatted,
-            Header,
-            Subheader,
-            Alert,
-            Note,
-            BlockQuote,
-            Input,
-            User1,
-            User2,
-        ]
-    };
-
-    pub fn from_number(number: u32) -> Option<Self> {
-        Self::ALL.get(number as usize).copied()
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hint {
@@ -192,7 +152,8 @@ impl Hints {
         let style = self.style(pen.style);
         let background = pen.background.or(style.background);
         let foreground = pen.foreground.or(style.foreground).or(background.map(ink_for));
-        Style { foreground, background, reverse: style.reverse || pen.is_reversed, ..style }
+        let reverse = style.reverse || pen.is_reversed;
+        Style { foreground, background, reverse, ..style }.named(pen.style)
     }
 }
 
@@ -217,7 +178,7 @@ impl Glk {
 
     /// For a window's stream, and those of the windows that it echoes to.
     pub fn set_format(&mut self, stream: StreamId, format: Format) -> Result<()> {
-        if matches!(format, Format::Link(_)) && !self.offers_media() {
+        if matches!(format, Format::Link(_)) && !self.support().links {
             return Ok(());
         }
         for stream in self.echoes_of(stream) {
@@ -255,9 +216,10 @@ impl Glk {
     fn shown(&self, id: WindowId, name: StyleName) -> Result<Option<Style>> {
         let window = self.windows.get(id)?;
         let style = window.hints.look(Pen { style: name, ..Pen::default() });
+        // A name alone shows nothing.
         Ok(match window.window_type() {
-            WindowType::Text => Some(style),
-            WindowType::Grid => Some(Style { fixed: true, ..in_cells(style) }),
+            WindowType::Text => Some(Style { name: None, ..style }),
+            WindowType::Grid => Some(Style { name: None, fixed: true, ..in_cells(style) }),
             _ => None,
         })
     }

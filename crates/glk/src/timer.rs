@@ -82,7 +82,8 @@ impl Timer {
 impl Glk {
     /// With 0 milliseconds, the timer is turned off.
     pub fn request_timer(&mut self, milliseconds: u32) {
-        let milliseconds = if self.offers_media() { milliseconds.min(i32::MAX as u32) } else { 0 };
+        let milliseconds =
+            if self.support().timers { milliseconds.min(i32::MAX as u32) } else { 0 };
         self.timer = self.timer.renewed(milliseconds);
     }
 

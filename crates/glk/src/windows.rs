@@ -1,13 +1,13 @@
 //! The tree of windows: opening, closing and splitting them.
 
-use protocol::{Update, WindowId};
+use protocol::{StyleName, Update, WindowId};
 
 use crate::graphics::Graphics;
 use crate::grid::Grid;
 use crate::objects::StreamId;
 use crate::requests::Requests;
 use crate::streams::{Counts, FileMode, Stream, Target};
-use crate::styles::{Hints, Pen, StyleName};
+use crate::styles::{Hints, Pen};
 use crate::{Glk, Result, Stop, limits};
 
 /// The numbers are Glk's `wintype` constants.
@@ -158,7 +158,7 @@ impl Glk {
                 (Contents::Text { is_at_line_start: true }, self.hints.buffer.clone())
             }
             WindowType::Grid => (Contents::Grid(Grid::default()), self.hints.grid.clone()),
-            WindowType::Graphics if self.offers_media() => {
+            WindowType::Graphics if self.support().graphics_windows => {
                 (Contents::Graphics(Graphics::default()), Hints::default())
             }
             _ => return Ok(None),

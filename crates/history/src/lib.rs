@@ -9,6 +9,7 @@
 
 mod delta;
 pub mod export;
+mod head_start;
 mod history;
 pub mod identity;
 mod import;
@@ -22,6 +23,7 @@ mod schema;
 mod screen;
 mod scrollback;
 mod snapshot;
+pub mod state;
 pub mod storage;
 pub mod transcript;
 mod tree;
@@ -33,6 +35,7 @@ pub mod works;
 use assist::{Dictionary, Facts, Locator};
 use protocol::{Error, ErrorCode, Machine, SaveFiles, Snapshots};
 
+pub use head_start::HeadStart;
 pub use import::StoredLog;
 pub use playthrough::Playthrough;
 

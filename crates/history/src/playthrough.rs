@@ -127,9 +127,14 @@ impl Playthrough {
         &*self.machine
     }
 
+    /// The real screen's columns and rows.
+    pub fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
     /// What the history is kept under. The key tells this build from all others.
     pub fn key(&self) -> String {
-        format!("{}-{:08x}", self.info.id, self.info.fingerprint)
+        self.info.key()
     }
 
     /// As [`protocol::Machine::step`]. After a jump, it starts with all that a blank screen needs.
@@ -203,6 +208,11 @@ impl Playthrough {
     /// a jump, and `Ended` once a step has failed.
     pub fn state(&self) -> &State {
         if self.progress == Progress::Faulted { &State::Ended } else { &self.state }
+    }
+
+    /// Whether the next step starts with all that a blank screen needs, as after a jump.
+    pub fn will_redraw(&self) -> bool {
+        !self.redraw.is_empty()
     }
 
     /// Whether the next step has anything to do.

@@ -33,9 +33,9 @@ pub use random::SplitMix;
 pub use request::{Cursor, FileKind, Menu, Request, State};
 pub use runtime::{NewRuntime, Regions, Runtime};
 pub use setup::{
-    CellSize, Extensions, File, Format, Identity, Info, Kind, Media, Options, Seed, Start,
+    CellSize, Extensions, File, Format, Identity, Info, Kind, Media, Options, Seed, Start, Support,
 };
-pub use style::{Align, Bitmap, Color, Run, Style, text_of};
+pub use style::{Align, Bitmap, Color, Run, Style, StyleName, text_of};
 pub use update::{Channel, Milestone, Setting, Status, Time, Update};
 pub use window::{Axis, Layout, Size, WindowId, WindowKind, WindowUpdate};
 

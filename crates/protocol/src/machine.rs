@@ -55,6 +55,11 @@ pub trait Machine: Inspect {
     /// The windows that are open now.
     fn layout(&self) -> &Layout;
 
+    /// For a host that knows it only as a machine.
+    fn snapshots(&mut self) -> Option<&mut dyn Snapshots> {
+        None
+    }
+
     /// The picture or sound that an update has named.
     fn resource(&self, _name: &str) -> Option<Media> {
         None

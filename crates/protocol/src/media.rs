@@ -27,6 +27,10 @@ pub struct Picture {
     #[serde(skip_serializing_if = "Not::not")]
     #[tsify(optional)]
     pub keeps_height: bool,
+    /// Present if the story has given its height as a proportion: the picture's own width, and the
+    /// height at that width. It is not stored, since `width` and `height` say as much.
+    #[serde(skip)]
+    pub aspect: Option<[u32; 2]>,
     /// Present if it is to be reduced to at most this much of the window's width, in 65536ths.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]

@@ -163,7 +163,7 @@ impl State {
     }
 
     /// Completes "The game ...".
-    pub(crate) fn describe(&self) -> &'static str {
+    pub fn describe(&self) -> &'static str {
         match (self, self.requests().first()) {
             (Self::Busy, _) => "is still running: call step first",
             (Self::Ended, _) => "has ended",

@@ -44,8 +44,9 @@ pub struct Options {
     pub reads_banner: bool,
     /// The host wants to be given back the files that the game is made of.
     pub keeps_files: bool,
-    /// A Glulx story is offered no graphics, sound, timers or links.
-    pub text_only: bool,
+    pub support: Support,
+    /// The pixels of a character, across and down, if the host has its own.
+    pub cell: Option<[u32; 2]>,
     /// The host keeps the files that a Glulx story names. Otherwise they last as long as the game.
     pub data_files: bool,
     /// The most characters that the host sets in a line of text, however wide the screen is.
@@ -60,6 +61,31 @@ pub struct Options {
     /// Unicode's NFC, for file names: macOS stores accents apart from their letters. The tables
     /// for it are large, so the host lends its own.
     pub compose: fn(&str) -> String,
+}
+
+/// What a Glulx story is offered besides text.
+#[derive(Clone, Copy, Debug)]
+pub struct Support {
+    pub pictures: bool,
+    /// Pictures whose size follows their window's.
+    pub scaling: bool,
+    pub graphics_windows: bool,
+    pub sound: bool,
+    pub timers: bool,
+    pub links: bool,
+}
+
+impl Support {
+    pub const fn all(is_on: bool) -> Self {
+        Self {
+            pictures: is_on,
+            scaling: is_on,
+            graphics_windows: is_on,
+            sound: is_on,
+            timers: is_on,
+            links: is_on,
+        }
+    }
 }
 
 /// The options that decide how a game goes.
@@ -88,7 +114,8 @@ impl Default for Options {
             fetches_images: false,
             reads_banner: true,
             keeps_files: false,
-            text_only: false,
+            support: Support::all(true),
+            cell: None,
             data_files: true,
             longest_line: None,
             fits_screen: false,
@@ -259,6 +286,11 @@ pub struct Media {
 }
 
 impl Info {
+    /// Tells this build from all others.
+    pub fn key(&self) -> String {
+        format!("{}-{:08x}", self.id, self.fingerprint)
+    }
+
     /// Whether it is a story that has only its file's name, and may print a banner.
     pub fn lacks_title(&self) -> bool {
         self.serial.is_some() && !self.has_own_title

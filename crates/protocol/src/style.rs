@@ -12,7 +12,7 @@ pub struct Run {
     /// The characters.
     pub text: String,
     /// Absent for plain text.
-    #[serde(skip_serializing_if = "Style::is_plain")]
+    #[serde(skip_serializing_if = "Style::is_plain", serialize_with = "with_name")]
     #[tsify(optional)]
     pub style: Style,
     /// Present for a link or button in the text: the `id` of one of the next wait's `choices`, or
@@ -26,6 +26,9 @@ pub struct Run {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
 #[serde(default)]
 pub struct Style {
+    /// Glk's name for it, by which a style sheet knows it. Absent for `normal`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<StyleName>,
     /// Bold type.
     #[serde(skip_serializing_if = "Not::not")]
     pub bold: bool,
@@ -64,6 +67,48 @@ pub struct Style {
     pub first_indent: i8,
 }
 
+/// One of Glk's styles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum StyleName {
+    #[default]
+    Normal,
+    Emphasized,
+    Preformatted,
+    Header,
+    Subheader,
+    Alert,
+    Note,
+    BlockQuote,
+    Input,
+    User1,
+    User2,
+}
+
+impl StyleName {
+    /// In the order of Glk's `style` constants.
+    pub const ALL: [Self; 11] = {
+        use StyleName::*;
+        [
+            Normal,
+            Emphasized,
+            Preformatted,
+            Header,
+            Subheader,
+            Alert,
+            Note,
+            BlockQuote,
+            Input,
+            User1,
+            User2,
+        ]
+    };
+
+    pub fn from_number(number: u32) -> Option<Self> {
+        Self::ALL.get(number as usize).copied()
+    }
+}
+
 /// How a line is set, if not flush left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -77,7 +122,34 @@ fn is_zero(number: &i8) -> bool {
     *number == 0
 }
 
+fn with_name<S: serde::Serializer>(style: &Style, serializer: S) -> Result<S::Ok, S::Error> {
+    let name = Some(style.name()).filter(|&it| it != StyleName::Normal);
+    Style { name, ..*style }.serialize(serializer)
+}
+
 impl Style {
+    /// A style that was given no name has the one that Bocfel and ZVM give the Z-machine's.
+    pub fn name(&self) -> StyleName {
+        use StyleName::*;
+        self.name.unwrap_or(match (self.bold, self.italic, self.fixed) {
+            _ if self.input => Input,
+            (false, false, false) => Normal,
+            (false, false, true) => Preformatted,
+            (false, true, false) => Emphasized,
+            (false, true, true) => User2,
+            (true, false, false) => Subheader,
+            (true, false, true) => User1,
+            (true, true, false) => Alert,
+            (true, true, true) => Note,
+        })
+    }
+
+    /// The name is kept only if the rest does not imply it, so that equal styles compare equal.
+    pub fn named(self, name: StyleName) -> Self {
+        let unnamed = Self { name: None, ..self };
+        Self { name: Some(name).filter(|&it| it != unnamed.name()), ..self }
+    }
+
     fn is_plain(&self) -> bool {
         *self == Self::default()
     }

@@ -12,6 +12,8 @@ pub struct WindowId(pub u32);
 impl WindowId {
     /// For what belongs to no window, such as a sound or a warning.
     pub const NONE: Self = Self(0);
+    /// Takes the keys of a story that has no text window. The story does not know of it.
+    pub const PROMPT: Self = Self(u32::MAX - 1);
 }
 
 /// An update, and the window that it is for.
@@ -26,8 +28,18 @@ pub struct WindowUpdate {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Layout {
-    Window { id: WindowId, kind: WindowKind, size: Size },
-    Split { axis: Axis, size: Size, children: Vec<Layout> },
+    /// A style sheet knows a window by its `rock`, which is the story's own number for it.
+    Window {
+        id: WindowId,
+        kind: WindowKind,
+        size: Size,
+        rock: u32,
+    },
+    Split {
+        axis: Axis,
+        size: Size,
+        children: Vec<Layout>,
+    },
 }
 
 /// What a window shows.
@@ -75,7 +87,7 @@ pub enum Size {
 impl Layout {
     /// One window that fills the screen.
     pub const fn single(id: WindowId, kind: WindowKind) -> Self {
-        Self::Window { id, kind, size: Size::Rest }
+        Self::Window { id, kind, size: Size::Rest, rock: 0 }
     }
 
     pub fn size(&self) -> Size {
@@ -91,7 +103,7 @@ impl Layout {
     /// Each window in order, with its kind and size.
     pub fn windows(&self) -> Vec<(WindowId, WindowKind, Size)> {
         match self {
-            &Self::Window { id, kind, size } => vec![(id, kind, size)],
+            &Self::Window { id, kind, size, .. } => vec![(id, kind, size)],
             Self::Split { children, .. } => children.iter().flat_map(Self::windows).collect(),
         }
     }
@@ -108,7 +120,7 @@ impl Layout {
 
 #[test]
 fn the_main_window_is_the_text_that_takes_the_rest() {
-    let window = |id, kind, size| Layout::Window { id: WindowId(id), kind, size };
+    let window = |id, kind, size| Layout::Window { id: WindowId(id), kind, size, rock: 0 };
     let split = |children| Layout::Split { axis: Axis::Row, size: Size::Rest, children };
     let [grid, side, story] = [
         window(1, WindowKind::Grid, Size::Rest),

@@ -29,6 +29,7 @@ pub fn read(file: &File, description: &str) -> Result<Picture, Error> {
     let refusal = || Error::new(ErrorCode::Unsupported, "is not a JPEG, PNG or WebP picture.");
     let size = size.ok_or_else(|| refusal().about(&subject(&file.name)))?;
     Ok(Picture {
+        aspect: None,
         resource: file.name.clone(),
         description: description.into(),
         placement: Placement::Up,

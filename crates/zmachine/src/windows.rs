@@ -12,8 +12,11 @@ pub fn layout(version: u8) -> Layout {
         6 => (WindowKind::Graphics, WindowKind::Caption),
         _ => (WindowKind::Grid, WindowKind::Text),
     };
-    let upper = Layout::Window { id: UPPER, kind: upper, size: Size::Content };
-    let children = vec![upper, Layout::single(MAIN, main)];
+    // The rocks are Bocfel's, which style sheets for Parchment go by.
+    let children = vec![
+        Layout::Window { id: UPPER, kind: upper, size: Size::Content, rock: 2 },
+        Layout::Window { id: MAIN, kind: main, size: Size::Rest, rock: 1 },
+    ];
     Layout::Split { axis: Axis::Column, size: Size::Rest, children }
 }
 

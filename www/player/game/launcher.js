@@ -79,6 +79,17 @@ export class Launcher {
     return (this.opened = this.#attempt(async () => files, { ...how, mayRevise: false }));
   }
 
+  /**
+   * Opens the files that a host reads in its own way.
+   * @param {(watch: import('../../sources.js').Watch) => Promise<Files>} read
+   * @param {How} how
+   */
+  openFrom(read, how) {
+    prefetch(`${how.address}`, true);
+    const onProgress = (/** @type {number=} */ part) => this.frame.notice.progress(part);
+    return (this.opened = this.#attempt((signal) => read({ signal, onProgress }), how));
+  }
+
   /** Frees the game, if there is one, and gives the source from which it can carry on. */
   putAway() {
     if (!this.story && !this.picture) return undefined;
@@ -162,6 +173,7 @@ export class Launcher {
         previous: this.story?.handOver() ?? this.#left,
       });
       await frame.host.prepare?.(opening);
+      await frame.styled;
       this.#replace(loaded, lifetime, () => {
         frame.withheld = opening.reader?.withheld ?? [];
         const reopen = () => this.reopen(source);

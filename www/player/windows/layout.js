@@ -2,7 +2,7 @@
 
 import { element } from '../../ui/dom.js';
 
-/** @import { Layout } from '../../../pkg/triptych.js' */
+/** @import { Layout, WindowKind } from '../../../pkg/triptych.js' */
 
 /**
  * What is already in its place is not moved, since that would drop its focus and its scrolling.
@@ -63,3 +63,22 @@ export function layOutWindows(screen, layout, elementOf) {
 /** @type {(part: Layout) => boolean} */
 const hasStory = (part) =>
   part.type === 'window' ? part.kind === 'text' : part.children.some(hasStory);
+
+/** @type {Partial<Record<WindowKind, string>>} */
+const GLKOTE_NAMES = {
+  text: 'Buffer',
+  side: 'Buffer',
+  caption: 'Buffer',
+  grid: 'Grid',
+  graphics: 'Graphics',
+};
+
+/**
+ * Gives a window the classes that it has in GlkOte, for authors' style sheets.
+ * @type {(window: HTMLElement, kind: WindowKind, rock: number) => void}
+ */
+export function nameWindow({ classList }, kind, rock) {
+  if (!GLKOTE_NAMES[kind]) return;
+  classList.remove(...[...classList].filter((it) => it.startsWith('WindowRock_')));
+  classList.add('WindowFrame', `${GLKOTE_NAMES[kind]}Window`, `WindowRock_${rock}`);
+}

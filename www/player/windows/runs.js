@@ -1,6 +1,6 @@
-// Styled text as DOM nodes.
+// Styled text as DOM nodes. The classes that start with a capital are GlkOte's, for authors' style sheets.
 
-import { element } from '../../ui/dom.js';
+import { dress, element } from '../../ui/dom.js';
 import { renderGlyphs } from './glyphs.js';
 
 /** @import { Run } from '../../../api/index.js' */
@@ -13,10 +13,16 @@ const INDENT = 0.6;
 
 /** @param {Piece} run */
 export function renderRun({ text, style, choice, picture }) {
-  const link = { type: 'button', class: 'hyperlink', 'data-choice': `${choice}` };
-  const contents = picture ?? text;
-  const span =
-    choice === undefined ? element('span', {}, contents) : element('button', link, contents);
+  const name = style?.name ?? 'normal';
+  const span = element(
+    choice === undefined ? 'span' : 'button',
+    { class: `Style_${name}`, part: `style-${name}` },
+    picture ?? text,
+  );
+  if (choice !== undefined) {
+    dress(span, { type: 'button', 'data-choice': `${choice}` });
+    span.classList.add('hyperlink');
+  }
   if (!style) return span;
   if (style.size) span.style.setProperty('--step', String(style.size));
   if (style.size) span.classList.add('sized');
@@ -36,7 +42,8 @@ export function renderRun({ text, style, choice, picture }) {
  * @param {Run[]} runs
  */
 export function typeset(line, runs) {
-  const { align = '', indent, firstIndent } = runs[0]?.style ?? {};
+  const { name = 'normal', align = '', indent, firstIndent } = runs[0]?.style ?? {};
+  line.classList.add(`Style_${name}_par`);
   line.style.textAlign = align;
   line.style.paddingInlineStart = indent ? `min(${indent * INDENT}em, 30%)` : '';
   line.style.textIndent = firstIndent ? `${Math.max(firstIndent, -(indent ?? 0)) * INDENT}em` : '';
@@ -61,7 +68,9 @@ export function paint(target, { foreground, background }) {
 export function renderCells(rows) {
   const cells = element('div', { class: 'cells' });
   cells.style.setProperty('--columns', String(textOf(rows[0] ?? []).length));
-  cells.append(...rows.map((runs) => element('div', {}, ...runs.map(renderRun))));
+  cells.append(
+    ...rows.map((runs) => element('div', { class: 'GridLine' }, ...runs.map(renderRun))),
+  );
   return cells;
 }
 

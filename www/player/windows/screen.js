@@ -5,7 +5,7 @@ import { requestsOf } from '../requests.js';
 import { element } from '../../ui/dom.js';
 import { words } from '../../i18n/index.js';
 import { GridView } from './grid/view.js';
-import { layOutWindows } from './layout.js';
+import { layOutWindows, nameWindow } from './layout.js';
 import { MenuButtons } from './menu.js';
 import { TextView } from './text/view.js';
 
@@ -143,11 +143,12 @@ export class Screen {
       old.set(main, this.text);
       old.delete(lastMain);
     }
-    const viewOf = (/** @type {(typeof all)[0]} */ { id, kind }) => {
+    const viewOf = (/** @type {(typeof all)[0]} */ { id, kind, rock }) => {
       const Kind = /** @type {new (host: ViewHost) => View} */ (VIEWS[kind]);
       const view =
         old.get(id) ?? new Kind({ ...this.#host, id, isMain: id === main, screen: this });
       view.become?.(id, id === main);
+      nameWindow(view.element, kind, rock);
       return view;
     };
     [this.windows, this.#views] = [windows, new Map(all.map((it) => [it.id, viewOf(it)]))];

@@ -6,14 +6,14 @@ mod windows;
 
 use std::rc::Rc;
 
-use protocol::{Fade, WindowId};
+use protocol::{Fade, StyleName, WindowId};
 
 use crate::clock::Clock;
 use crate::files::{Fileref, Usage};
 use crate::fitting::Artwork;
 use crate::objects::{FileId, Id, NO_ID, Object, Objects};
 use crate::sound::{Channel, Playback};
-use crate::styles::{AllHints, Hint, Hints, StyleName};
+use crate::styles::{AllHints, Hint, Hints};
 use crate::{Event, Glk, limits};
 
 impl Glk {

@@ -1,6 +1,6 @@
 //! Windows, to and from their stored form.
 
-use protocol::{Area, Color, Mark, Paint, WindowId};
+use protocol::{Area, Color, Mark, Paint, StyleName, WindowId};
 
 use super::streams::{load_array, load_width, store_array};
 use super::{load_hints, schema, store_hints};
@@ -10,7 +10,7 @@ use crate::limits;
 use crate::memory::Width;
 use crate::objects::Id;
 use crate::requests::{Keyboard, Line, Requests};
-use crate::styles::{Pen, StyleName};
+use crate::styles::Pen;
 use crate::windows::{Contents, Method, Pair, Window};
 
 pub fn store(window: &Window) -> schema::Window {

@@ -86,7 +86,7 @@ impl Rig {
     pub fn shown(&self, window: WindowId) -> (WindowKind, Size) {
         fn find(layout: &Layout, wanted: WindowId) -> Option<(WindowKind, Size)> {
             match layout {
-                &Layout::Window { id, kind, size } => (id == wanted).then_some((kind, size)),
+                &Layout::Window { id, kind, size, .. } => (id == wanted).then_some((kind, size)),
                 Layout::Split { children, .. } => children.iter().find_map(|it| find(it, wanted)),
             }
         }

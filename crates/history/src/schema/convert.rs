@@ -2,7 +2,7 @@
 
 use protocol::{
     Align, Area, Bitmap, Caret, Channel, Color, Fade, Input, Mark, Milestone, Paint, Picture,
-    Placement, Playing, Run, Seed, SoundChannel, Start, Style, Time, Update,
+    Placement, Playing, Run, Seed, SoundChannel, Start, Style, StyleName, Time, Update,
 };
 
 use super::values as stored;
@@ -80,7 +80,16 @@ impl stored::Update {
     /// `None` for an update that leaves nothing on the screen.
     pub fn of(update: &Update) -> Option<Self> {
         let runs = |runs: &Vec<Run>| runs.iter().map(Into::into).collect();
+        let has_name = |run: &Run| run.style.name.is_some();
+        let number = |run: &Run| run.style.name() as u8;
         Some(match update {
+            Update::Text { runs } if runs.iter().any(has_name) => Self::NamedText(
+                runs.iter().map(|it| (it.into(), typesetting(it), number(it))).collect(),
+            ),
+            &Update::Grid { columns, ref rows } if rows.iter().flatten().any(has_name) => {
+                let row = |runs: &Vec<Run>| runs.iter().map(|it| (it.into(), number(it))).collect();
+                Self::NamedGrid { columns, rows: rows.iter().map(row).collect() }
+            }
             Update::Text { runs: all }
                 if all.iter().any(|it| typesetting(it) != Default::default()) =>
             {
@@ -156,6 +165,15 @@ impl From<stored::Update> for Update {
             stored::Update::TypesetText(all) => {
                 Self::Text { runs: all.into_iter().map(typeset_run).collect() }
             }
+            stored::Update::NamedText(all) => {
+                let run = |(run, typesetting, name)| named(typeset_run((run, typesetting)), name);
+                Self::Text { runs: all.into_iter().map(run).collect() }
+            }
+            stored::Update::NamedGrid { columns, rows } => {
+                let run = |(run, name): (stored::Run, u8)| named(run.into(), name);
+                let row = |runs: Vec<_>| runs.into_iter().map(run).collect();
+                Self::Grid { columns, rows: rows.into_iter().map(row).collect() }
+            }
             stored::Update::Picture {
                 resource,
                 description,
@@ -175,6 +193,7 @@ impl From<stored::Update> for Update {
                     height,
                     share,
                     keeps_height,
+                    aspect: None,
                     max_share,
                     choice,
                 })
@@ -269,6 +288,10 @@ fn typeset_run((run, typesetting): (stored::Run, stored::Typesetting)) -> Run {
     let stored::Typesetting { size, align, indent, first_indent } = typesetting;
     let (run, align) = (Run::from(run), ALIGNMENTS.get(usize::from(align)).copied().flatten());
     Run { style: Style { size, align, indent, first_indent, ..run.style }, ..run }
+}
+
+fn named(run: Run, number: u8) -> Run {
+    Run { style: run.style.named(StyleName::from_number(number.into()).unwrap_or_default()), ..run }
 }
 
 fn number_among<T: PartialEq>(all: &[T], wanted: T) -> u8 {

@@ -9,7 +9,7 @@ import { renderCells, renderRun, textOf } from '../runs.js';
 /** @import { Cursor, Request, Run, State, Time, Update } from '../../../../pkg/triptych.js' */
 
 export class GridView {
-  #status = element('div', { class: 'status', hidden: '' });
+  #status = element('div', { class: 'status GridLine', hidden: '' });
   #grid = element('div', { class: 'grid', hidden: '' });
   element = scrollable('top', words.status);
   #caret = element('i', { class: 'cell-caret' });
@@ -153,6 +153,7 @@ export class GridView {
   #draw(parts) {
     if (parts) this.#showParts(parts);
     else if (!this.#hasOwnStatus) this.#status.hidden = true;
+    if (this.#status.hidden) this.element.classList.remove('reverse');
     this.#grid.hidden = Boolean(parts) || this.#rows.length === 0;
     const cells = this.#grid.hidden ? [] : [renderCells(this.#rows), ...groundOf(this.#rows)];
     this.#grid.replaceChildren(...cells);
@@ -161,7 +162,15 @@ export class GridView {
   /** @param {string[]} parts */
   #showParts(parts) {
     this.#status.hidden = false;
-    this.#status.replaceChildren(...parts.map((part) => element('span', {}, part)));
+    const first = this.#rows[0]?.find(({ text }) => text.trim());
+    const { name, reverse } = this.#hasOwnStatus
+      ? { name: undefined, reverse: true }
+      : (first?.style ?? {});
+    // The player's own rules show no reverse video here, but an author's may.
+    this.element.classList.toggle('reverse', Boolean(reverse));
+    this.#status.replaceChildren(
+      ...parts.map((text) => renderRun({ text, style: { name, reverse } })),
+    );
   }
 }
 

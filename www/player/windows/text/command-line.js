@@ -24,7 +24,12 @@ export function asksForStatus({ key, shiftKey }, requests) {
 }
 
 export class CommandLine {
-  #field = element('input', { type: 'text', enterkeyhint: 'go', ...VERBATIM });
+  #field = element('input', {
+    class: 'Input LineInput',
+    type: 'text',
+    enterkeyhint: 'go',
+    ...VERBATIM,
+  });
   #anyKey = button(words.continue, () => this.pressKey(this.onwardKey), 'any-key');
   element = element('span', { class: 'command-line' }, this.#field, this.#anyKey);
   #recall = new Recall();

@@ -43,9 +43,20 @@ export class Pages {
    */
   constructor(info, commandLine) {
     this.commandLine = commandLine;
-    this.prompt = element('div', { class: 'prompt', part: 'prompt' }, this.unfinished, commandLine);
+    this.prompt = element(
+      'div',
+      { class: 'prompt BufferLine', part: 'prompt' },
+      this.unfinished,
+      commandLine,
+    );
     const title = info && titlePage(info);
-    this.element = element('div', { class: 'book', part: 'text' }, title, this.#log, this.prompt);
+    this.element = element(
+      'div',
+      { class: 'book BufferWindowInner', part: 'text' },
+      title,
+      this.#log,
+      this.prompt,
+    );
     this.replyStart = this.element;
   }
 
@@ -55,7 +66,7 @@ export class Pages {
   }
 
   get pageLines() {
-    return [...this.#page.querySelectorAll('p')].map((line) => line.textContent);
+    return [...this.#page.querySelectorAll('.BufferLine')].map((line) => line.textContent);
   }
 
   /** For another moment of the game. */
@@ -71,7 +82,7 @@ export class Pages {
 
   /** Someone who comes back wants the prompt, unless they have yet to read the opening. */
   findReply() {
-    const hasBegun = this.#log.querySelector('p.command') !== null;
+    const hasBegun = this.#log.querySelector('.command') !== null;
     this.replyStart = hasBegun ? undefined : (this.freshPage ?? this.replyStart);
   }
 
@@ -167,12 +178,22 @@ export class Pages {
     this.#page.lastElementChild?.append(element('div', { class: 'flow-break' }));
   }
 
+  /** GlkOte's lines are `div`s, so an author's rules for `p` are meant for the page around them. */
+  #newLine() {
+    const hasStylesheet = this.element.closest('.around');
+    return hasStylesheet
+      ? element('div', { class: 'BufferLine', role: 'paragraph' })
+      : element('p', { class: 'BufferLine' });
+  }
+
   /** @param {Piece[]} runs */
   #addLine(runs) {
     // Stories start with blank lines to get clear of a terminal's top edge.
     if (runs.length === 0 && !this.#page.hasChildNodes()) return;
     const isFixed = isAllFixed(runs);
-    const line = element('p', isFixed ? { class: 'fixed-line' } : {}, ...runs.map(renderRun));
+    const line = this.#newLine();
+    line.append(...runs.map(renderRun));
+    if (isFixed) line.classList.add('fixed-line');
     if (runs[0]?.style) typeset(line, runs);
     if (runs.some(({ style }) => style?.input)) line.classList.add('command');
     if (runs.some(({ style }) => style?.reverse)) line.classList.add('reversed');

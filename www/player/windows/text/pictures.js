@@ -4,6 +4,13 @@ import { element } from '../../../ui/dom.js';
 
 /** A share of the window's width is in so many parts. */
 const WHOLE = 0x10000;
+const GLKOTE_NAMES = {
+  up: 'InlineUp',
+  down: 'InlineDown',
+  center: 'InlineCenter',
+  left: 'MarginLeft',
+  right: 'MarginRight',
+};
 
 /**
  * An image element would need a site's content security policy to allow `blob:`.
@@ -40,7 +47,7 @@ export function pictureOf(picture, read) {
   const { description, placement, width, height, share, keepsHeight, maxShare = WHOLE } = picture;
   const image = imageOf(read, description, true);
   const part = (/** @type {number} */ it) => `var(--line-width) * ${Math.min(it / WHOLE, 1)}`;
-  image.className = `inset ${placement}`;
+  image.className = `inset ${placement} Image${GLKOTE_NAMES[placement]}`;
   image.style.width = `min(${share === undefined ? `${width}px` : part(share)}, ${part(maxShare)})`;
   if (keepsHeight) image.style.height = `${height}px`;
   else image.style.aspectRatio = `${width} / ${height}`;

@@ -1,8 +1,9 @@
-//! A story that has taken its first step already, to show its banner.
+//! A game with turns, for a host that keeps no history. A story may have taken its first step
+//! already, to show its banner.
 
 use protocol::{
-    Error, Info, Input, Inspect, Inspection, Layout, Machine, Media, Output, Snapshots, Start,
-    WindowId,
+    Error, Info, Input, Inspect, Inspection, Layout, Machine, Media, Options, Output, Part,
+    Snapshots, Start, WindowId,
 };
 
 pub struct HeadStart<M> {
@@ -13,9 +14,11 @@ pub struct HeadStart<M> {
 }
 
 impl<M: Machine + Snapshots> HeadStart<M> {
-    /// As [`assist::banner::read`].
-    pub fn new(mut machine: M, info: &mut Info, start: Start) -> Self {
-        Self { opening: assist::banner::read(&mut machine, info, start), machine, start }
+    /// As [`assist::banner::read`], if the options ask for that.
+    pub fn new(mut machine: M, info: &mut Info, options: &Options) -> Self {
+        let (start, is_wanted) = (options.start(), options.reads_banner && info.lacks_title());
+        let opening = is_wanted.then(|| assist::banner::read(&mut machine, info, start)).flatten();
+        Self { opening, machine, start }
     }
 }
 
@@ -38,6 +41,29 @@ impl<M: Machine + Snapshots> Machine for HeadStart<M> {
 
     fn resource(&self, name: &str) -> Option<Media> {
         self.machine.resource(name)
+    }
+
+    fn snapshots(&mut self) -> Option<&mut dyn Snapshots> {
+        Some(self)
+    }
+}
+
+impl<M: Snapshots> Snapshots for HeadStart<M> {
+    fn restart(&mut self, start: Start) {
+        self.opening = None;
+        self.machine.restart(start);
+    }
+
+    fn original(&self) -> Vec<Part> {
+        self.machine.original()
+    }
+
+    fn snapshot(&mut self) -> Vec<Part> {
+        self.machine.snapshot()
+    }
+
+    fn restore(&mut self, parts: &[Part]) -> Option<()> {
+        self.machine.restore(parts).map(|()| self.opening = None)
     }
 }
 
