@@ -29,7 +29,7 @@ const oneWayImports = Object.entries(LAYERS).map(([folder, allowed]) => {
 });
 
 export default [
-  { ignores: ['dist', 'pkg', 'target'] },
+  { ignores: ['dist', 'pkg', 'release', 'target'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-shadow': 'error' } },
   ...oneWayImports,

@@ -14,6 +14,7 @@ const WITH_STORIES = [
   'glulx-browsers',
   'glulx-page',
   'history',
+  'snapshots',
   'scrollback',
 ];
 const PARTS = [

@@ -4,7 +4,12 @@
 
 /**
  * What an engine's driver calls. `next` gives the answer to a prompt, or undefined at the end.
- * @typedef {{ print(text: string, window?: number): void, next(): string | undefined, stepped?(ms: number): void }} Player
+ * @typedef {{ print(text: string, window?: number): void, next(): string | undefined, stepped?(ms: number): void } & GlkOteClient} Player
+ */
+
+/**
+ * For an engine that speaks GlkOte's JSON: fields for its first event, and a listener to its updates.
+ * @typedef {{ init?: object, observe?(update: object): void }} GlkOteClient
  */
 
 /** @typedef {(play: import('./plays.js').Play, story: Uint8Array, player: Player) => Promise<void>} Driver */

@@ -32,11 +32,12 @@ export function display(player, finish, fail, support = []) {
     /** @param {{ accept(event: object): void }} options */
     init(options) {
       send = (event) => soon(() => options.accept(event));
-      send({ type: 'init', gen: 0, metrics, support });
+      send({ type: 'init', gen: 0, metrics, support, ...player.init });
     },
     /** @param {any} data */
     update(data) {
       if (data.type === 'error') return fail(new Error(data.message));
+      player.observe?.(data);
       for (const window of data.content ?? []) {
         for (const line of window.text ?? []) player.print(textOf(line.content), window.id);
       }

@@ -5,6 +5,7 @@ import { find } from '../../tools/programs.js';
 import { serveSite } from '../../tools/site.js';
 import { PRIMES, servePrimes } from '../support/compiling.js';
 import { SAMPLE_WALKTHROUGH, SAMPLE_WIN, fixture } from '../support/files.js';
+import { serveStylesheet } from '../support/stylesheet.js';
 import { DRIVERS, drive, until } from '../support/webdriver.js';
 
 for (const [name, driver] of Object.entries(DRIVERS)) {
@@ -100,6 +101,30 @@ for (const [name, driver] of Object.entries(DRIVERS)) {
         assert.ok((await run(() => window.modules.run)) > 0);
       }
     });
+
+    await t.test(
+      'an author’s sheet reaches the windows alone, and gives way to the reader',
+      async () => {
+        serveStylesheet(site);
+        const colours = () => {
+          const root = document.querySelector('triptych-player').shadowRoot;
+          const styles = ['.frame .Style_user1', '.toolbar'].map((it) =>
+            getComputedStyle(root.querySelector(it)),
+          );
+          return [styles[0].fontSize, ...styles.map((it) => it.color)];
+        };
+        for (const [settings, expected] of [
+          ['{}', ['20px', 'rgb(255, 200, 0)', 'rgb(230, 230, 250)']],
+          ['{"theme":"sepia","size":200}', ['30px', 'rgb(61, 45, 26)', 'rgb(61, 45, 26)']],
+        ]) {
+          await run((it) => (localStorage['triptych-settings-1'] = it), settings);
+          await visit('/styled.html');
+          await look('.frame .Style_user1', 'In user1.');
+          assert.deepEqual(await run(colours), expected);
+        }
+        await run(() => localStorage.removeItem('triptych-settings-1'));
+      },
+    );
 
     await t.test('with the site gone, the page opens and draws a picture', async () => {
       await until(() => run(() => navigator.serviceWorker.controller !== null));

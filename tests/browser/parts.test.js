@@ -41,10 +41,10 @@ async function watch(t, address, options) {
 
 // The limits are what has been reached, and a little for another compiler.
 for (const [address, machine, kilobytes] of [
-  ['/index.html?story=sample.z5', 'story', 510],
-  ['/story.html', 'story', 495],
-  ['/glulx.html', 'glulx', 570],
-  ['/adventure.html', 'adventure', 510],
+  ['/index.html?story=sample.z5', 'story', 515],
+  ['/story.html', 'story', 500],
+  ['/glulx.html', 'glulx', 575],
+  ['/adventure.html', 'adventure', 515],
   ['/picture.html', 'picture', 325],
 ]) {
   test(`${address} fetches one machine, and at most ${kilobytes} KB gzipped`, async (t) => {
@@ -53,7 +53,7 @@ for (const [address, machine, kilobytes] of [
     assert.deepEqual(machinesAmong(paths), [machine]);
     assert.doesNotMatch(
       paths.join(),
-      /parts\/(fr|ru|inspector|replayer|export|write|whole|published)-/,
+      /parts\/(fr|ru|inspector|replayer|export|write|whole|published|parchment|stylesheet|author-look|glkote)-/,
     );
     assert.deepEqual(paths, [...new Set(paths)], 'nothing is fetched twice');
     const ours = paths.filter((it) => /\.(js|css|wasm)$|index\.html/.test(it));

@@ -81,7 +81,10 @@ test('export refuses what is no game, and needs somewhere to write', () => {
 
 test('a site made from the Inform 7 template, as Inblorb’s manual has it, plays', async (t) => {
   const template = unzipSync(readFileSync(join(root, 'dist/inform7-template.zip')));
-  const values = { ENCODEDSTORYFILE: 'Story.zblorb.js' };
+  const values = {
+    ENCODEDSTORYFILE: 'Story.zblorb.js',
+    INTERPRETERSCRIPTS: "<link rel='stylesheet' href='own.css'>",
+  };
   const rest = strFromU8(template['Triptych/(manifest).txt']).replace(
     /^\[(\w+)\]\n(.*?)\n\[\]$/gms,
     (_, name, text) => {
@@ -96,8 +99,12 @@ test('a site made from the Inform 7 template, as Inblorb’s manual has it, play
   const story = values.BASESIXTYFOURTOP + readFileSync(SAMPLE, 'base64') + values.BASESIXTYFOURTAIL;
   writeFileSync(join(site, 'interpreter', values.ENCODEDSTORYFILE), story);
   // Inform's own page has a port like this one, beside a column with the credit.
-  const html = `<!doctype html><head>${values.INTERPRETERHEAD}</head><body>
-    <div style="position: absolute; inset: 0 0 0 240px">${values.INTERPRETERBODY}</div>
+  // A competition's site adds its options at the end of the head.
+  writeFileSync(join(site, 'own.css'), '.Style_subheader { color: rgb(0, 90, 0) }');
+  const added =
+    '<script>records = []; if (parchment_options) parchment_options.recording_handler = (it) => records.push(it)</script>';
+  const html = `<!doctype html><head>${values.INTERPRETERHEAD}${added}</head><body>
+    <div id="gameport" style="position: absolute; inset: 0 0 0 240px">${values.INTERPRETERBODY}</div>
     <a href="${values.INTERPRETERURL}">${values.INTERPRETERVERSION}</a></body>`;
   writeFileSync(
     join(site, 'play.html'),
@@ -109,6 +116,12 @@ test('a site made from the Inform 7 template, as Inblorb’s manual has it, play
   const { height } = await page.locator('triptych-player').boundingBox();
   assert.equal(height, page.viewportSize().height);
   await win(page);
+  const heading = page.locator('.frame .Style_subheader').first();
+  assert.equal(await heading.evaluate((it) => getComputedStyle(it).color), 'rgb(0, 90, 0)');
+  assert.deepEqual(await page.evaluate('records.map((it) => it.input)'), [
+    '',
+    ...SAMPLE_WALKTHROUGH,
+  ]);
   await page.getByRole('link', { name: 'Triptych' }).click();
   await page.getByText('MIT License').waitFor();
 });

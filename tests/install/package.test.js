@@ -14,6 +14,8 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { unzipSync } from 'fflate';
+import { filesIn } from '../../tools/site.js';
 import { root } from '../../tools/commands.js';
 import { expectPixel, settled, storyText, type, useBrowser } from '../support/browser.js';
 import { CAR, SAMPLE, SAMPLE_WALKTHROUGH, SAMPLE_WIN, VAN, scratch } from '../support/files.js';
@@ -93,12 +95,26 @@ async function checkVite(t, { cwd, run }) {
   assert.equal(await page.title(), 'line');
 }
 
-test('the tarball gives the command, the module and the script, with no Rust, and works with Vite', async (t) => {
+/** The zip is the whole site, and has the other files too. */
+async function checkSite(t, release) {
+  const site = unzipSync(release.get('/triptych-site.zip'));
+  for (const name of ['triptych.js', 'licences.txt', 'inform7-template.zip'])
+    assert.ok(release.get(`/${name}`).equals(site[name]), name);
+  for (const [name, bytes] of Object.entries(site)) rig.site.set(`/unzipped/${name}`, bytes);
+  const page = await rig.open(t, '/unzipped/?story=../sample.z5');
+  await settled(page);
+  assert.match(await storyText(page), /night guard/);
+}
+
+test('the packaged site plays, and the tarball gives the command, the module and the script, with no Rust, and works with Vite', async (t) => {
   const PATH = [dirname(process.execPath), '/bin'].join(':');
   const installed = project(t, { ...process.env, PATH, RUSTC: 'false', CARGO: 'false' });
   // The tests have just built it.
-  const packing = installed.run(['npm', 'pack', '--ignore-scripts', root]);
-  installed.run(['npm', 'install', `./${packing.trim().split('\n').at(-1)}`]);
+  installed.run(['node', join(root, 'tools/package.js'), 'release']);
+  const release = filesIn(join(installed.cwd, 'release'));
+  const [tarball] = [...release.keys()].filter((it) => it.endsWith('.tgz'));
+  installed.run(['npm', 'install', `./release${tarball}`]);
+  await checkSite(t, release);
   await checkInstalled(t, installed);
   await checkVite(t, installed);
 });

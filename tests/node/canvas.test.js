@@ -60,7 +60,12 @@ test('text outside the running window is painted and captioned, and can be scrol
   assert.deepEqual(screenOf(reply).captions, ['Hall', 'Score 5']);
   const { area: place, paint } = markSaying(screenOf(reply), 'Score 5');
   assert.deepEqual(place, area(400, 316, 56, 16));
-  assert.deepEqual(paint.text.style, { bold: true, foreground: '#efef00', background: '#006bb5' });
+  assert.deepEqual(paint.text.style, {
+    name: 'subheader',
+    bold: true,
+    foreground: '#efef00',
+    background: '#006bb5',
+  });
 
   const scrolled = screenOf(send('scroll'));
   assert.deepEqual(scrolled.captions, ['Score 5']);

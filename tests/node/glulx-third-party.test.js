@@ -7,27 +7,11 @@ import { describe, test } from 'node:test';
 import { needsStories, scratch, thirdParty } from '../support/files.js';
 import { glulxe, withoutSpace } from '../support/glulxe.js';
 import { cli, start, textOf } from '../support/play.js';
-import { parse, run } from '../support/regtest.js';
 
 const at = (path) => thirdParty(`glulx/${path}`);
 const filesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
 
 describe('unit tests', needsStories, () => {
-  for (const file of filesIn(at('conformance')).filter((it) => it.endsWith('.regtest'))) {
-    const script = readFileSync(at(`conformance/${file}`), 'utf8');
-    const story = at(`conformance/${script.match(/game: (.*)/)[1]}`);
-    for (const each of parse(script)) {
-      test(`${file}: ${each.name}`, async () => {
-        const marks = await run(story, each);
-        if (each.name === 'colors')
-          assert.deepEqual(
-            marks.map((it) => it.paint),
-            [{ fill: '#ffff00' }],
-          );
-      });
-    }
-  }
-
   test('accelerated functions do as the story’s own', async () => {
     const { send } = await start(at('conformance/accelfunctest.ulx'));
     // Only their errors are worded differently.

@@ -85,11 +85,11 @@ test('styles, hints and Gargoyle’s colours', async () => {
   const { runs } = (await start(WORKSHOP)).send('styles');
   const styleOf = (text) => runs.find((it) => it.text.trim().startsWith(text)).style;
   assert.deepEqual(['emph', 'fixed', 'head', 'centred', 'on', 'red', 'rev', '<b>'].map(styleOf), [
-    { italic: true },
-    { fixed: true },
-    { bold: true },
-    { foreground: '#000080', size: 2, align: 'center' },
-    { foreground: '#000000', background: '#ffff00' },
+    { name: 'emphasized', italic: true },
+    { name: 'preformatted', fixed: true },
+    { name: 'subheader', bold: true },
+    { name: 'user1', foreground: '#000080', size: 2, align: 'center' },
+    { name: 'user2', foreground: '#000000', background: '#ffff00' },
     { foreground: '#ff0000' },
     { reverse: true },
     undefined,

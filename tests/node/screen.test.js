@@ -13,12 +13,13 @@ const key = (name) => ({ type: 'key', key: name });
 
 test('styles combine, and the typed line is echoed as input', async () => {
   assert.deepEqual((await open()).send('styles').runs, [
-    { text: 'styles', style: { input: true } },
+    { text: 'styles', style: { name: 'input', input: true } },
     { text: '\n' },
-    { text: 'bold', style: { bold: true } },
-    { text: 'both', style: { bold: true, italic: true } },
+    // The names are those that Bocfel and ZVM give.
+    { text: 'bold', style: { name: 'subheader', bold: true } },
+    { text: 'both', style: { name: 'alert', bold: true, italic: true } },
     { text: 'reverse', style: { reverse: true } },
-    { text: 'fixedfont', style: { fixed: true } },
+    { text: 'fixedfont', style: { name: 'preformatted', fixed: true } },
     { text: 'plain\n>' },
   ]);
 });

@@ -1,19 +1,7 @@
-// Runs a RegTest script, the form of the Glk unit tests, through the package's API.
-//
-// A script checks what RemGlk would send. Our updates say the same in other words, except that a
-// graphics window comes whole and not as the calls that drew it.
+// Runs a RegTest script, the form of the Glk unit tests, through `remglk`.
 
 import assert from 'node:assert/strict';
-import { start, textOf } from './play.js';
-
-const KEYS = { '': 'Enter', escape: 'Escape' };
-const ALIGNMENTS = {
-  up: 'inlineup',
-  down: 'inlinedown',
-  center: 'inlinecenter',
-  left: 'marginleft',
-  right: 'marginright',
-};
+import { connect, linesIn, metrics, textIn } from './remglk.js';
 
 /** Each test has a name and steps. Each step has an input, but for the first, and checks. */
 export function parse(script) {
@@ -28,95 +16,39 @@ export function parse(script) {
   return tests;
 }
 
-export async function run(story, { steps }) {
-  const { opening, send } = await start(story, { seed: 1 });
-  /** What is on the screen, and what the last input added to it. */
-  let [screen, shown] = [[], []];
-  for (const [index, { input, checks }] of steps.entries()) {
-    const [, kind = 'line', value = input] = input?.match(/^\{(\w+)\}\s*(.*)/) ?? [];
-    const marksBefore = marksIn(screen);
-    if (kind !== 'refresh') {
-      shown = (index === 0 ? opening : send(inputFor(kind, value))).updates;
-      screen = [...screen, ...shown];
-      screen = screen.filter(
-        (it, at) => !screen.slice(at + 1).some((later) => replaces(later, it)),
-      );
-    }
-    const isNew = (mark) => !marksBefore.some((it) => JSON.stringify(it) === JSON.stringify(mark));
-    const marks = marksIn(screen).filter(
-      (it) => kind === 'refresh' || value === 'clear' || isNew(it),
-    );
-    for (const check of checks) {
-      // The background colour shows only when the window is next cleared.
-      if (check.includes("'setcolor'")) continue;
-      const isMet = holds(check.replace(/^!/, ''), kind === 'refresh' ? screen : shown, marks);
-      assert.equal(isMet, !check.startsWith('!'), `after “${input}”: ${check}`);
-    }
+export function run(story, { steps }, options) {
+  const { opening, send } = connect(story, options);
+  for (const { input, checks } of steps) {
+    const update = input === undefined ? opening : send(eventFor(input));
+    assert.equal(update.type, 'update', update.message);
+    for (const check of checks)
+      assert.equal(holds(check.replace(/^!/, ''), update), check[0] !== '!', `${input}: ${check}`);
   }
-  return marksIn(screen);
 }
 
-const replaces = (later, it) =>
-  later.window === it.window && ['clear', 'canvas', 'grid'].includes(later.type);
-const marksIn = (updates) => updates.findLast(({ type }) => type === 'canvas')?.marks ?? [];
-
-function inputFor(kind, value) {
+function eventFor(input) {
+  const [, type = 'line', value = input] = input.match(/^\{(\w+)\}\s*(.*)/) ?? [];
   const [x, y] = value.split(' ').map(Number);
-  const key = KEYS[value] ?? (value.startsWith('0x') ? String.fromCodePoint(x) : value);
-  return {
-    line: value,
-    char: { type: 'key', key },
-    timer: { type: 'tick' },
-    mouse: { type: 'click', x, y },
-    hyperlink: { type: 'link', id: x },
-    arrange: { type: 'resize', columns: x / 10, rows: 25 },
-  }[kind];
+  const fields = {
+    line: { value },
+    char: { value: value.startsWith('0x') ? String.fromCodePoint(x) : value || 'return' },
+    mouse: { x, y },
+    hyperlink: { value: x },
+    arrange: { metrics: metrics(x) },
+  };
+  return { type, ...fields[type] };
 }
 
-function holds(check, updates, marks) {
-  const runs = updates.filter(({ type }) => type === 'text').flatMap((it) => it.runs);
+function holds(check, update) {
   const [, tag, rest] = check.match(/^\{([^}]*)\}\s*(.*)/) ?? [];
-  if (!tag)
-    return check[0] === '/'
-      ? new RegExp(check.slice(1)).test(textOf(runs))
-      : textOf(runs).includes(check);
-  if (tag === 'status') return updates.some(({ rows = [] }) => textOf(rows.flat()).includes(rest));
+  const text = textIn(update);
+  if (!tag) return check[0] === '/' ? RegExp(check.slice(1)).test(text) : text.includes(check);
+  if (tag === 'status') return textIn(update, 'lines').includes(rest);
+  const spans = linesIn(update, 'text').flatMap((it) => it.content ?? []);
   if (tag.startsWith('hyperlink='))
-    return runs.some((it) => it.choice === Number(tag.slice(10)) && it.text.includes(rest));
-  const things =
-    tag === 'graphics'
-      ? marks.map(ofMark)
-      : updates.filter(({ type }) => type === 'picture').map(ofPicture);
+    return spans.some((it) => it.hyperlink === Number(tag.slice(10)) && it.text.includes(rest));
   const pairs = [...(tag === 'graphics' ? rest : tag).matchAll(/(\w+)[=:]'?([^' }]+)/g)];
-  const { aspectwidth, aspectheight, ...wanted } = Object.fromEntries(
-    pairs.map((it) => it.slice(1)),
+  return (tag === 'graphics' ? linesIn(update, 'draw') : spans).some((it) =>
+    pairs.every(([, key, value]) => String(it[key]) === value),
   );
-  const hasAspect = (it) => !aspectwidth || it.width * aspectheight === it.height * aspectwidth;
-  return things.some(
-    (it) =>
-      hasAspect(it) && Object.entries(wanted).every(([key, value]) => String(it[key]) === value),
-  );
-}
-
-const numberOf = (resource) => resource?.split('/')[1];
-
-function ofMark({ area, paint: { fill, picture } }) {
-  return {
-    ...area,
-    special: fill ? 'fill' : 'image',
-    color: fill?.toUpperCase(),
-    image: numberOf(picture),
-  };
-}
-
-function ofPicture({ resource, placement, width, height, share, maxShare }) {
-  const [widthratio, winmaxwidth] = [share, maxShare].map((it) => (it ? it / 0x10000 : null));
-  return {
-    image: numberOf(resource),
-    alignment: ALIGNMENTS[placement],
-    width,
-    height,
-    widthratio,
-    winmaxwidth,
-  };
 }

@@ -73,7 +73,7 @@ async function play(launcher, options, given, format) {
   const fallBack = ({ detail }) => {
     if (!FOREIGN.includes(detail.code) || !options.fallback_url || !address) return;
     const other = new URL(options.fallback_url, document.baseURI);
-    other.searchParams.set('story', address);
+    other.searchParams.set('story', new URL(address, document.baseURI).href);
     if (other.origin + other.pathname !== location.origin + location.pathname)
       location.replace(other);
   };

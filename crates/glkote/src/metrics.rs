@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 /// Across and down.
 pub type Pair = [f64; 2];
 
-/// No screen or margin is larger, so no sum of them overflows.
-const LARGEST: f64 = 100_000.0;
+/// No screen and no character is larger, in pixels, so nothing that Glk works out from them overflows.
+const LARGEST: f64 = 16_384.0;
+const LARGEST_CHARACTER: f64 = 100.0;
 
 #[derive(Clone)]
 pub struct Metrics {
@@ -72,7 +73,9 @@ impl Metrics {
         };
         let text = |kind: &str| Measure {
             unit: ["charwidth", "charheight"].map(|name| {
-                number(&[format!("{kind}{name}"), name.into()]).unwrap_or(1.0).max(1.0)
+                number(&[format!("{kind}{name}"), name.into()])
+                    .unwrap_or(1.0)
+                    .clamp(1.0, LARGEST_CHARACTER)
             }),
             margin: gap(kind, "margin"),
         };

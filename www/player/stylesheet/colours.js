@@ -55,7 +55,6 @@ export function matchColours(frame, probe, around) {
     input: [own(runs[1].color)].find((it) => it && isLegible(it, behind)),
     face: hasWindows && main.fontFamily !== page.at(-1)?.fontFamily ? main.fontFamily : undefined,
     padding: `${padding}px`,
-    scheme: isDark ? 'dark' : 'light',
   };
   for (const [name, value] of Object.entries(values))
     frame.style.setProperty(`--author-${name}`, value ?? null);
@@ -63,7 +62,8 @@ export function matchColours(frame, probe, around) {
   // An author's colours were chosen for a light page, unless the page says otherwise.
   const isStyled = paper || ink || (hasColours && !frame.matches('.is-dark'));
   const states = {
-    'is-styled': isStyled,
+    'author-light': isStyled && !isDark,
+    'author-dark': isDark,
     'has-paper': paper,
     'has-ink': ink,
     'see-through': hasWindows && !isOpaque(main.backgroundColor),

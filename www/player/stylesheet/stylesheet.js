@@ -33,6 +33,7 @@ export class Stylesheets {
     this.#player = player;
     this.#frame = frame;
     this.#root = /** @type {ShadowRoot} */ (player.shadowRoot);
+    this.#root.adoptedStyleSheets = [...this.#root.adoptedStyleSheets, limits];
   }
 
   /**
@@ -42,8 +43,6 @@ export class Stylesheets {
   use(attribute) {
     this.#following.abort();
     const { signal } = (this.#following = new AbortController());
-    const others = this.#root.adoptedStyleSheets.filter((it) => it !== limits);
-    this.#root.adoptedStyleSheets = attribute === null ? others : [...others, limits];
     if (attribute?.trim() === '') return this.#followPage(signal);
     const addresses = attribute?.match(/\S+/g) ?? [];
     const links = addresses.map((href) => element('link', { rel: 'stylesheet', href }));
@@ -53,8 +52,7 @@ export class Stylesheets {
         console.warn(`The style sheet ${link.href} did not load.`),
       );
     }
-    const ports = ['windowport', 'gameport'].map((id) => element('div', { id }));
-    this.#surround([...ports, element('body'), element('html', { class: 'apart' })]);
+    this.#surround([element('body'), element('html', { class: 'apart' })]);
     return this.#replaceSheets(links);
   }
 
@@ -85,11 +83,13 @@ export class Stylesheets {
 
   /**
    * Puts the frame in elements like these. It is moved only if it has to be, since that drops its focus.
-   * @param {HTMLElement[]} models From the innermost.
+   * @param {HTMLElement[]} ancestors From the innermost. GlkOte's two ports are added if they are absent.
    */
-  #surround(models) {
-    // A copy of a custom element would come to life.
-    const tags = models.map(({ localName }) => (localName.includes('-') ? 'div' : localName));
+  #surround(ancestors) {
+    const absent = ['windowport', 'gameport'].filter((id) => !ancestors.some((it) => it.id === id));
+    const models = [...absent.map((id) => element('div', { id })), ...ancestors];
+    // A copy of any other element might have a meaning, or come to life.
+    const tags = models.map((it) => (it.matches('html, body') ? it.localName : 'div'));
     if (`${tags}` !== `${this.#around.map((it) => it.localName)}`) {
       const [old, hadFocus] = [this.#around.at(-1), this.#root.activeElement];
       this.#around = tags.map((it) => document.createElement(it));
@@ -101,7 +101,7 @@ export class Stylesheets {
     for (const [index, it] of this.#around.entries()) {
       const { id, className, dataset } = models[index];
       for (const name of Object.keys(it.dataset)) delete it.dataset[name];
-      Object.assign(it, { id, className: `${className} around`, role: 'none' });
+      Object.assign(it, { id, className: `${className} around` });
       Object.assign(it.dataset, dataset);
     }
   }
