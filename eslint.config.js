@@ -17,7 +17,10 @@ const LAYERS = {
   'www/{library,editor,parchment}': [...SHARED, 'windows', 'features', 'player'],
   cli: [],
 };
-const FOLDERS = [...SHARED, ...'windows features game player library editor parchment www cli'.split(' ')];
+const FOLDERS = [
+  ...SHARED,
+  ...'windows features game player library editor parchment www cli'.split(' '),
+];
 
 const oneWayImports = Object.entries(LAYERS).map(([folder, allowed]) => {
   const regex = `(^|/)(${FOLDERS.filter((it) => !allowed.includes(it)).join('|')})/`;

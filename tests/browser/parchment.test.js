@@ -154,11 +154,11 @@ test('the theme comes from the options or the cookie', async (t) => {
   }
 });
 
-test('Parchment’s front page takes a file, and `auto_launch: 0` waits to be told', async (t) => {
+test('Parchment’s front page comes back after a failure and takes a file, and `auto_launch: 0` waits to be told', async (t) => {
   const body =
     '<div id="gameport"><div id="about"><input id="file-upload" type="file"></div><div id="windowport"></div></div>';
-  const front = await open(t, options({}), { body });
-  await front.locator('triptych-player[hidden]').waitFor({ state: 'attached' });
+  const front = await open(t, options({}), { body, query: '?story=absent.z5' });
+  await front.locator('#about').getByText('404').waitFor();
   await front.locator('#file-upload').setInputFiles(CELLAR);
   await assertPlays(front);
   const waiting = await open(t, options({ story: 'cellar.ulx', auto_launch: 0 }));

@@ -76,11 +76,11 @@ test('the reader’s text size, typeface and High contrast win, even over import
   await assertDressed(page);
   await button(page, 'Settings').click();
   await page.getByRole('slider').fill('200');
-  for (const choice of ['contrast', 'mono']) await page.locator(`[data-choice=${choice}]`).click();
+  for (const choice of ['contrast', 'serif']) await page.locator(`[data-choice=${choice}]`).click();
   await page.keyboard.press('Escape');
   for (const selector of ['.Style_user1', '.BufferWindow .Style_normal', '.Input']) {
     assert.equal(await styleOf(page, selector, 'fontSize'), '30px');
-    assert.match(await styleOf(page, selector, 'fontFamily'), /monospace/);
+    assert.match(await styleOf(page, selector, 'fontFamily'), /^Charter/);
   }
   assert.equal(await styleOf(page, '.Style_user1', 'color'), 'rgb(0, 0, 0)');
   assert.equal(await styleOf(page, '.BufferWindow', 'backgroundImage'), 'none');
@@ -163,4 +163,18 @@ test('a sheet that is dropped on a story is shown and published, and is not for 
   await assertDressed(await openFile(t, output));
   await drop(page, fixture('cellar/story.z5'));
   await page.locator('.frame:not(.has-paper)').getByText('A draughty hall').first().waitFor();
+});
+
+test('a sheet may come with its story, and each of its files may be dropped later or again', async (t) => {
+  const [page, folder] = [await rig.open(t), lookFolder(t)];
+  await drop(page, STYLES, join(folder, 'look.css'));
+  await page.getByText('did not come: art/type.css, art/paper.png').waitFor();
+  await drop(page, join(folder, 'art/paper.png'));
+  await page.getByText('did not come: art/type.css.').waitFor();
+  await drop(page, join(folder, 'art/type.css'), join(folder, 'art/own.woff2'));
+  await page.getByText('art/own.woff2, art/paper.png.').waitFor();
+  await page.waitForFunction(() => [...document.fonts].some((it) => it.family === 'Own'));
+  writeFileSync(join(folder, 'look.css'), '.BufferWindow { background: url(art/paper.png) }');
+  await drop(page, join(folder, 'look.css'));
+  await page.getByText(/include them: look.css, art\/paper.png(?!.*did not come)/).waitFor();
 });

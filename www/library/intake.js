@@ -28,7 +28,7 @@ const WORTH_A_SURVEY = ['unrecognised', 'unsupported', 'too-large'];
  * @returns {Pick<import('../player/host.js').Host, 'checkCount' | 'takeUnread' | 'revise' | 'takeRefused'>}
  */
 export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
-  const { notice } = launcher.frame;
+  const { notice, player } = launcher.frame;
 
   /** @param {Entry[]} entries */
   async function restore(entries) {
@@ -71,10 +71,9 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
     },
 
     async takeUnread(entries) {
-      const sheets = launcher.story?.info.kind === 'story' ? stylesheetsIn(entries) : [];
-      if (sheets.length > 0) {
-        const { tryStylesheet } = await notice.fetchPart(() => import('./author-look.js'));
-        return tryStylesheet(launcher, entries, sheets).then(() => true);
+      if (player.hasAttribute('stylesheet') || hasLook(entries)) {
+        const { takeLook } = await notice.fetchPart(() => import('./author-look.js'));
+        if (!entries.some(isForPage) && (await takeLook(launcher, entries))) return true;
       }
       if (await isBackup(entries)) return restore(entries);
       if (await hasResults(entries)) return gatherResults(entries);
@@ -105,13 +104,12 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
   };
 }
 
-/** Those among files that are nothing but a look. A font comes with its licence. @param {Entry[]} entries */
-function stylesheetsIn(entries) {
-  const isPart = /\.(css|woff2?|[ot]tf|eot|png|jpe?g|gif|webp|avif|svg|txt|md|db|ini)$/i;
-  const seen = entries.filter(({ name }) => !/(^|\/)\./.test(name));
-  const isLook = seen.every(({ name }) => isPart.test(name));
-  return isLook ? seen.filter(({ name }) => /\.css$/i.test(name)) : [];
-}
+/** @param {Entry} entry */
+const isForPage = ({ name }) => /\.(html?|js)$/i.test(name);
+
+/** The sheets of a web release are for its own page, and are not tried. @param {Entry[]} entries */
+const hasLook = (entries) =>
+  entries.some(({ name }) => /\.css$/i.test(name)) && !entries.some(isForPage);
 
 /** Whether the file is a zip, or came in a folder. @param {Files[0]} file */
 const isFromPile = ({ name, bytes }) =>

@@ -4,8 +4,9 @@
 import { words } from '../i18n/parchment.js';
 import { EMBED } from '../player/host.js';
 import { hostedBy } from '../player/main.js';
-import { filePicker, isTouchScreen } from '../ui/dom.js';
+import { isTouchScreen } from '../ui/dom.js';
 import { cookie } from './cookie.js';
+import { findFrontPage } from './front-page.js';
 import { recordingFor } from './recording.js';
 import { pageOptions, standIn } from './start.js';
 import { findStory } from './story.js';
@@ -19,11 +20,18 @@ const LOWEST = 100;
 
 const own = /** @type {import('./start.js').StandIn} */ (standIn());
 own.player.then(async (player) => {
-  const launcher = hostedBy(player, () => EMBED);
+  const launcher = hostedBy(player, () => hostFor(player));
+  const showFrontPage = findFrontPage(launcher, () => takePort(player));
   let hasRun = false;
-  own.run = (given, story, format) => {
+  own.run = (given, bytes, format) => {
     hasRun = true;
-    play(launcher, { ...pageOptions(), ...given }, story, format);
+    const options = { ...pageOptions(), ...given };
+    const story = findStory(options, bytes, format);
+    if (story) play(launcher, story, options);
+    else if (options.story_loader)
+      options.story_loader((/** @type {unknown} */ it) => own.run(given, it));
+    else if (showFrontPage) showFrontPage();
+    else launcher.frame.notice.show(words.noStory);
   };
   applyTheme(player, pageOptions());
   player.setAttribute('stylesheet', '');
@@ -32,6 +40,16 @@ own.player.then(async (player) => {
   // A page for Quixe starts it from a script of its own, at the latest when it has loaded.
   if (!Reflect.get(window, 'parchment_options')) await pageLoaded();
   if (!hasRun && (pageOptions().auto_launch ?? true)) own.run();
+});
+
+/** @type {(player: HTMLElement) => import('../player/host.js').Host} */
+const hostFor = ({ style }) => ({
+  ...EMBED,
+  hasAttention: window === top,
+  // A credit must not lie over our buttons, and in High contrast nothing of the page may lie over the text.
+  setState(name, isOn) {
+    if (name === 'contrast') Object.assign(style, { position: 'relative', zIndex: isOn ? 1e9 : 1 });
+  },
 });
 
 /** Settles after the page's own listeners have run. */
@@ -53,22 +71,13 @@ function applyTheme(player, options) {
 
 /**
  * @param {Launcher} launcher
+ * @param {NonNullable<ReturnType<typeof findStory>>} story
  * @param {Record<string, any>} options
- * @param {unknown} [given] A story that the page has handed over.
- * @param {unknown} [format]
  */
-async function play(launcher, options, given, format) {
-  const { frame } = launcher;
-  const story = findStory(options, given, format);
-  const recording = recordingFor(options);
-  frame.host = { ...EMBED, features: recording ? [recording] : [], hasAttention: window === top };
-  if (!story && options.story_loader)
-    return options.story_loader((/** @type {unknown} */ it) => play(launcher, options, it));
-  if (!story && offerChoice(launcher)) return undefined;
-  takePort(frame.player);
-  if (!story) return frame.notice.show(words.noStory);
-  const { address, read } = story;
-  const trying = new AbortController();
+async function play(launcher, { address, read }, options) {
+  const { player, host } = launcher.frame;
+  host.features = [recordingFor(options) ?? []].flat();
+  takePort(player);
   /** @param {any} event */
   const fallBack = ({ detail }) => {
     if (!FOREIGN.includes(detail.code) || !options.fallback_url || !address) return;
@@ -77,39 +86,17 @@ async function play(launcher, options, given, format) {
     if (other.origin + other.pathname !== location.origin + location.pathname)
       location.replace(other);
   };
-  frame.player.addEventListener('error', fallBack, { signal: trying.signal });
+  player.addEventListener('error', fallBack);
   await launcher.openFrom(read, { address, isFetched: Boolean(address) });
-  return setTimeout(() => trying.abort());
+  setTimeout(() => player.removeEventListener('error', fallBack));
 }
 
 /** @param {HTMLElement} player */
 function takePort(player) {
-  for (const id of ['about', 'errorpane']) document.getElementById(id)?.remove();
+  for (const id of ['about', 'errorpane'])
+    document.getElementById(id)?.style.setProperty('display', 'none');
   player.hidden = false;
-  // GlkOte fills its port whatever the page says, and has no buttons for a credit to lie over.
+  // GlkOte's windows fill the outer port, however narrow the inner one is.
   if (player.parentElement?.id === 'windowport') player.parentElement.style.minWidth = '100%';
-  Object.assign(player.style, { position: 'relative', zIndex: '1' });
   if (player.clientHeight < LOWEST) player.setAttribute('height', '100dvh');
-}
-
-/**
- * Parchment's front page asks for an address or a file. Says whether this is such a page.
- * @param {Launcher} launcher
- */
-function offerChoice(launcher) {
-  const ids = 'file-upload custom-file-upload play-url play-url-input play-url-button'.split(' ');
-  const [picker, label, form, field, go] = ids.map((id) => document.getElementById(id));
-  if (!(picker instanceof HTMLInputElement)) return false;
-  const { player } = launcher.frame;
-  player.hidden = true;
-  for (const it of [label, form]) it?.style.setProperty('display', 'block');
-  filePicker((files) => (takePort(player), launcher.open(files)), picker);
-  label?.addEventListener('keydown', ({ key }) => [' ', 'Enter'].includes(key) && picker.click());
-  const follow = () => {
-    if (field instanceof HTMLInputElement && field.value && field.reportValidity())
-      location.search = `${new URLSearchParams({ story: field.value })}`;
-  };
-  go?.addEventListener('click', follow);
-  field?.addEventListener('keydown', ({ key }) => key === 'Enter' && follow());
-  return true;
 }

@@ -5,7 +5,7 @@ const KEY = 'triptych-settings-1';
 
 export const CHOICES = /** @type {const} */ ({
   theme: ['auto', 'light', 'dark', 'sepia', 'contrast'],
-  typeface: ['serif', 'sans', 'mono'],
+  typeface: ['auto', 'serif', 'sans', 'mono'],
   width: ['narrow', 'medium', 'wide'],
   spacing: ['close', 'roomy', 'double'],
 });
@@ -14,7 +14,7 @@ export const SIZES = { min: 80, max: 200, step: 10 };
 
 const DEFAULTS = {
   theme: 'auto',
-  typeface: 'serif',
+  typeface: 'auto',
   width: 'medium',
   spacing: 'close',
   size: 100,

@@ -13,7 +13,9 @@ export async function addFonts(address) {
   try {
     const response = await fetch(address);
     const css = await changeAddresses(await response.text(), async (written, isImport) => {
-      const full = /^[a-z][\w+.-]*:/i.test(written) ? written : new URL(written, response.url).href;
+      // A sheet that was dropped has no folder, and is left with the names of files that did not come.
+      const isRelative = !/^[a-z][\w+.-]*:/i.test(written) && response.url.startsWith('http');
+      const full = isRelative ? new URL(written, response.url).href : written;
       if (isImport) addFonts(full);
       return full;
     });
