@@ -15,6 +15,7 @@ import {
   settled,
   useBrowser,
 } from '../support/browser.js';
+import { phonePhoto } from '../support/editor.js';
 import { SAMPLE, fixture, scratch } from '../support/files.js';
 import { cli } from '../support/play.js';
 import { STYLESHEET, STYLES, serveStylesheet } from '../support/stylesheet.js';
@@ -177,4 +178,16 @@ test('a sheet may come with its story, and each of its files may be dropped late
   writeFileSync(join(folder, 'look.css'), '.BufferWindow { background: url(art/paper.png) }');
   await drop(page, join(folder, 'look.css'));
   await page.getByText(/include them: look.css, art\/paper.png(?!.*did not come)/).waitFor();
+});
+
+test('a photo in an exported sheet loses what its camera noted', async (t) => {
+  const photo = await phonePhoto(t, await rig.open(t));
+  const [sheet, output] = ['look.css', 'game.html'].map((it) => join(photo, '..', it));
+  writeFileSync(sheet, '.BufferWindow { background: url("IMG 0042.JPG") }');
+  cli(['export', STYLES, '--css', sheet, '-o', output]);
+  const packed = readFileSync(output, 'utf8').match(/background: url\("data:.*?,(.*?)"/)[1];
+  const found = [readFileSync(photo), Buffer.from(packed, 'base64')].map((it) =>
+    it.includes('Lyon'),
+  );
+  assert.deepEqual(found, [true, false]);
 });
