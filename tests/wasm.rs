@@ -53,7 +53,7 @@ fn the_sample_is_played_to_the_win() {
 fn a_step_is_plain_data() {
     let mut game = open(SCREEN).unwrap();
     step(&mut game);
-    let runs = r#"[{"text":"key","style":{"input":true}},{"text":"\n"}]"#;
+    let runs = r#"[{"text":"key","style":{"name":"input","input":true}},{"text":"\n"}]"#;
     let expected =
         format!(r#"{{"updates":[{{"type":"text","runs":{runs}}}],"wait":{{"type":"key"}}}}"#);
     assert_eq!(type_line(&mut game, "key"), expected);

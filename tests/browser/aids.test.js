@@ -130,7 +130,7 @@ test('version 1 of the settings is read, and nonsense in it is passed over', asy
     assert.deepEqual((await reloadWith(text)).slice(0, 5), [
       '100',
       'Auto',
-      'Serif',
+      'Auto',
       'Usual',
       'Medium',
     ]);

@@ -201,6 +201,7 @@ for (const [how, text] of [
     await noticeSays(page, 'Commands played from the beginning');
     assert.ok((await storyText(page)).includes(SAMPLE_WIN));
     await button(page, 'Back to my own game').click();
+    await page.locator('.status').getByText('The Harbour').waitFor();
     assert.match(await page.locator('.status').innerText(), /The Harbour\s+Moves: 1$/);
   });
 }

@@ -328,8 +328,8 @@ test('an autosave that cannot be read at first is offered once it can', async (t
   await reload(page);
   await type(page, 'n');
   await button(page, 'Back to my own game').click();
-  await settled(page);
-  assert.match(await storyText(page), /take pear/);
+  await page.locator('.book').getByText('take pear').waitFor();
+  assert.doesNotMatch(await storyText(page), /The Harbour/);
 });
 
 for (const [damage, spoil, moves] of [

@@ -83,7 +83,7 @@ test('a link leaves the reader’s own game where it was', async (t) => {
 
   await reader.goto(link);
   await button(reader, 'Back to my own game').click();
-  assert.match(await storyText(reader), /take pear/);
+  await reader.locator('.book').getByText('take pear').waitFor();
 });
 
 test('a link that was made on another release says so, and can be followed all the same', async (t) => {
