@@ -32,12 +32,6 @@ export async function changeAddresses(css, change) {
   return css.replace(TOKEN, (token) => changed.shift() ?? token);
 }
 
-/** A browser knows other images and fonts by their contents. @type {[RegExp, string][]} */
-const TYPES = [
-  [/\.svg$/i, 'image/svg+xml'],
-  [/./, 'application/octet-stream'],
-];
-
 /**
  * Puts the files that a sheet names inside it. An address on the web is left as it is.
  * @param {string} name The sheet's path, with `/` between its folders.
@@ -46,8 +40,9 @@ const TYPES = [
  * @param {(bytes: Uint8Array) => string | Promise<string>} files.toBase64
  */
 export async function packStylesheet(name, { read, toBase64 }) {
-  /** @type {{ used: Set<string>, missing: Set<string> }} */
-  const { used, missing } = { used: new Set([name]), missing: new Set() };
+  const used = new Set([name]);
+  /** @type {Set<string>} */
+  const missing = new Set();
 
   /** @type {(path: string, bytes: Uint8Array, above: string[]) => Promise<string>} */
   const pack = (path, bytes, above) =>
@@ -62,7 +57,8 @@ export async function packStylesheet(name, { read, toBase64 }) {
         const inner = new TextEncoder().encode(await pack(target, contents, [...above, target]));
         return `data:text/css;charset=utf-8;base64,${await toBase64(inner)}`;
       }
-      const type = TYPES.find(([ending]) => ending.test(target))?.[1];
+      // A browser knows fonts, and all images but SVG, by their contents.
+      const type = /\.svg$/i.test(target) ? 'image/svg+xml' : 'application/octet-stream';
       return `data:${type};base64,${await toBase64(contents)}${address.match(/#.+/)?.[0] ?? ''}`;
     });
 

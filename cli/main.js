@@ -152,16 +152,13 @@ function number(flags, name, radix) {
 /** @param {string[]} argv */
 async function main([name, ...args]) {
   // To RemGlk, -h is the height.
-  if (name === 'remglk' && !args.some((arg) => /^--?help$/.test(arg))) {
+  const help = ['--help', name === 'remglk' ? '-help' : '-h'];
+  if (name === 'help' || [name, ...args].some((arg) => help.includes(arg)))
+    return console.log(USAGE.trimEnd());
+  if (name === 'remglk') {
     const { remglk } = await import('./remglk.js');
     return void (process.exitCode = (await remglk(args)) ? 0 : 1);
   }
-  if (
-    name === 'help' ||
-    name === 'remglk' ||
-    [name, ...args].some((arg) => arg === '--help' || arg === '-h')
-  )
-    return console.log(USAGE.trimEnd());
   if (name === '--version')
     return console.log(
       JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version,

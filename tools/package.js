@@ -15,7 +15,7 @@ const site = [...filesIn(dist)].map(([path, bytes]) => [path.slice(1), bytes]);
 writeFileSync(join(folder, 'triptych-site.zip'), zipSync(Object.fromEntries(site), UNDATED));
 const copied = ['triptych.js', 'licences.txt', 'inform7-template.zip'];
 for (const name of copied) copyFileSync(join(dist, name), join(folder, name));
-// It has just been built.
+// The package has just been built, so `prepare` need not run.
 const packed = output('npm', 'pack', '--ignore-scripts', '--pack-destination', folder);
 if (!packed) giveUp('This command failed:\n  npm pack');
 console.log(['triptych-site.zip', ...copied, packed.split('\n').at(-1)].join('\n'));

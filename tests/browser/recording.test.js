@@ -97,7 +97,7 @@ test('a reload goes on in the same session, and neither it, a replay nor a note 
   const { page, path, records } = await open(t, {});
   await type(page, 'take lamp');
   await fromMenu(page, 'Notes');
-  await page.locator('.papers textarea').fill('my secret');
+  await page.locator('.papers textarea').pressSequentially('my secret');
   await records(2);
   await page.reload();
   await settled(page);

@@ -76,7 +76,7 @@ test('the reader’s text size, typeface and High contrast win, even over import
   const page = await rig.open(t, '/styled.html');
   await assertDressed(page);
   await button(page, 'Settings').click();
-  await page.getByRole('slider').fill('200');
+  await page.getByRole('slider').press('End');
   for (const choice of ['contrast', 'serif']) await page.locator(`[data-choice=${choice}]`).click();
   await page.keyboard.press('Escape');
   for (const selector of ['.Style_user1', '.BufferWindow .Style_normal', '.Input']) {

@@ -12,6 +12,16 @@ const at = (path) => thirdParty(`glulx/${path}`);
 const filesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
 
 describe('unit tests', needsStories, () => {
+  test('a cleared graphics window has only its background', async () => {
+    const { send } = await start(at('conformance/graphwintest.gblorb'));
+    for (const it of ['fill red 5,6 7x8', 'color yellow']) send(it);
+    const { marks } = send('clear').updates.findLast(({ type }) => type === 'canvas');
+    assert.deepEqual(
+      marks.map((it) => it.paint),
+      [{ fill: '#ffff00' }],
+    );
+  });
+
   test('accelerated functions do as the story’s own', async () => {
     const { send } = await start(at('conformance/accelfunctest.ulx'));
     // Only their errors are worded differently.

@@ -4,6 +4,7 @@ import { MACHINES } from '../../api/machines.js';
 import { fill } from '../i18n/language.js';
 import { words } from '../i18n/parchment.js';
 import { randomName } from '../store/records.js';
+import { storedObject } from '../store/settings.js';
 import { cookie } from './cookie.js';
 
 /** The format is in docs/reference/stored-formats.md. */
@@ -19,13 +20,7 @@ const KEPT_ALIVE = 20_000;
 let unstored;
 
 /** @returns {Stored} */
-function stored() {
-  try {
-    return unstored ?? { ...JSON.parse(localStorage.getItem(KEY) ?? '{}') };
-  } catch {
-    return {};
-  }
-}
+const stored = () => unstored ?? storedObject(KEY);
 
 /** @param {Stored} news */
 function store(news) {

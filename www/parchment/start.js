@@ -36,7 +36,7 @@ export function standInIfAsked() {
     processBase64Zcode: (/** @type {string} */ story) => run(null, story, 'base64'),
     parchment: { launch: () => run() },
   });
-  // Those scripts wait for the page with jQuery or Prototype, whose tags may have gone with Quixe's.
+  // Stories' scripts wait for the page with jQuery or Prototype, whose tags may have gone with Quixe's.
   globals.$ ??= (/** @type {any} */ it) => (typeof it === 'function' ? ready(it) : { ready });
   globals.Event.observe ??= (/** @type {any[]} */ ...[, , action]) => ready(action);
   return true;

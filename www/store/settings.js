@@ -41,7 +41,7 @@ export function choose(news) {
   apply(news);
   try {
     // What this does not understand may be a later release's.
-    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...news }));
+    localStorage.setItem(KEY, JSON.stringify({ ...storedObject(KEY), ...news }));
   } catch {
     // The choices still hold until the page is closed.
   }
@@ -55,13 +55,13 @@ function apply(news) {
 
 /** @returns {Settings} */
 function read() {
-  return { ...DEFAULTS, ...Object.fromEntries(Object.entries(stored()).filter(isValid)) };
+  return { ...DEFAULTS, ...Object.fromEntries(Object.entries(storedObject(KEY)).filter(isValid)) };
 }
 
-/** @returns {object} */
-function stored() {
+/** The object that `localStorage` has under a key. It is empty if none can be read. @type {(key: string) => object} */
+export function storedObject(key) {
   try {
-    return { ...JSON.parse(localStorage.getItem(KEY) ?? '{}') };
+    return { ...JSON.parse(localStorage.getItem(key) ?? '{}') };
   } catch {
     return {};
   }

@@ -36,6 +36,11 @@ impl Scaling {
         self.rule & 0xc == 0xc
     }
 
+    /// The size at the picture's own width, if the height is a proportion.
+    fn aspect(self, original: [u32; 2]) -> Option<[u32; 2]> {
+        self.keeps_aspect().then(|| Self { rule: 0xd, ..self }.size(original, 0))
+    }
+
     /// `whole` is the width that a share is of.
     fn size(self, original: [u32; 2], whole: u32) -> [u32; 2] {
         let scaled =
@@ -120,9 +125,7 @@ impl Glk {
             height,
             share,
             keeps_height: share.is_some() && !scaling.keeps_aspect(),
-            aspect: scaling
-                .keeps_aspect()
-                .then(|| Scaling { rule: 0xd, ..scaling }.size(image.size, 0)),
+            aspect: scaling.aspect(image.size),
             max_share: max_share.filter(|_| share.is_none()),
             choice: window.pen.link(),
         };

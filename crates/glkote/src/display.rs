@@ -26,10 +26,10 @@ enum Content {
 
 pub struct Display {
     pub metrics: Metrics,
-    /// That of the last update.
+    /// The `gen` of the last update.
     pub generation: u32,
     contents: BTreeMap<WindowId, Content>,
-    /// These three are as the client last had them.
+    /// The windows, inputs and timer are as the client last had them.
     windows: Vec<Value>,
     inputs: Vec<Value>,
     timer: Option<(u32, u32)>,
@@ -59,7 +59,7 @@ impl Display {
             contents: items(&update["windows"]).iter().filter_map(content).collect(),
             windows: items(&update["windows"]).to_vec(),
             inputs: items(&update["input"]).to_vec(),
-            timer: requests::timer(state),
+            timer: state.timer_with_serial(),
         }
     }
 
@@ -150,7 +150,7 @@ impl Display {
         update["input"] = self.inputs.clone().into();
         if let Some(prompt) = requests::file_prompt(state) {
             update["specialinput"] = prompt;
-        } else if std::mem::replace(&mut self.timer, requests::timer(state)) != self.timer {
+        } else if std::mem::replace(&mut self.timer, state.timer_with_serial()) != self.timer {
             update["timer"] = json!(self.timer.map(|it| it.0));
         }
         if *state == State::Ended {

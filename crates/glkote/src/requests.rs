@@ -55,11 +55,3 @@ pub fn file_prompt(state: &State) -> Option<Value> {
     };
     Some(json!({ "type": "fileref_prompt", "filemode": mode, "filetype": kind }))
 }
-
-/// Its milliseconds and its serial.
-pub fn timer(state: &State) -> Option<(u32, u32)> {
-    state.requests().iter().find_map(|request| match *request {
-        Request::Timer { milliseconds, serial } => Some((milliseconds, serial)),
-        _ => None,
-    })
-}

@@ -9,7 +9,7 @@ pub fn text(text: &str, Run { style, choice, .. }: &Run) -> Value {
     if let Some(link) = choice {
         span["hyperlink"] = (*link).into();
     }
-    // These are AsyncGlk's addition to the protocol. Other clients pass them over.
+    // `css_styles` is AsyncGlk's addition to the protocol. Other clients pass it over.
     if style.reverse {
         span["css_styles"]["reverse"] = 1.into();
     }

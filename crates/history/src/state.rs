@@ -39,7 +39,7 @@ pub fn save(machine: &mut dyn Machine, info: &Info, state: &State) -> Result<Vec
 /// Gives what the machine then waits for.
 ///
 /// # Errors
-/// It is not a snapshot of this build. Nothing has changed.
+/// The bytes are not a snapshot of this build. Nothing has changed.
 pub fn load(machine: &mut dyn Machine, info: &Info, snapshot: &[u8]) -> Result<State, Error> {
     let refusal = |problem| Error::new(ErrorCode::BadSave, format!("That {problem}."));
     let damaged = || refusal("snapshot is damaged");

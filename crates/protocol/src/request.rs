@@ -142,8 +142,13 @@ impl State {
 
     /// The milliseconds after which a tick is wanted, if one is.
     pub fn timer(&self) -> Option<u32> {
+        self.timer_with_serial().map(|(milliseconds, _)| milliseconds)
+    }
+
+    /// The fields of [`Request::Timer`], for a host that must know when a timer starts again.
+    pub fn timer_with_serial(&self) -> Option<(u32, u32)> {
         self.requests().iter().find_map(|request| match *request {
-            Request::Timer { milliseconds, .. } => Some(milliseconds),
+            Request::Timer { milliseconds, serial } => Some((milliseconds, serial)),
             _ => None,
         })
     }

@@ -14,7 +14,7 @@ import { Blorbs } from './blorbs.js';
 import { loadGame, prefetch, readerOf } from './load.js';
 import { explainRefusal, offerRecovery } from './refusal.js';
 
-/** @import { Files } from '../../sources.js' */
+/** @import { Files, Watch } from '../../sources.js' */
 /** @import { Source } from '../features/context.js' */
 
 /**
@@ -67,7 +67,7 @@ export class Launcher {
     const isFetched = isAddress(origin);
     const address = isFetched ? `${origin}` : how.address;
     prefetch(`${how.pick} ${address}`, player.getAttribute('storage') !== 'none');
-    const read = readerOf(origin, resources, this.frame);
+    const read = readerOf(origin, resources, host);
     const fetchesImages = isFetched && !host.needsAllImages;
     const mayRevise = !isFetched && !how.isAdventure;
     const all = { ...how, address, isFetched, fetchesImages, mayRevise };
@@ -81,13 +81,12 @@ export class Launcher {
 
   /**
    * Opens the files that a host reads in its own way.
-   * @param {(watch: import('../../sources.js').Watch) => Promise<Files>} read
+   * @param {(watch: Watch) => Promise<Files>} read
    * @param {How} how
    */
   openFrom(read, how) {
     prefetch(`${how.address}`, true);
-    const onProgress = (/** @type {number=} */ part) => this.frame.notice.progress(part);
-    return (this.opened = this.#attempt((signal) => read({ signal, onProgress }), how));
+    return (this.opened = this.#attempt(read, how));
   }
 
   /** Frees the game, if there is one, and gives the source from which it can carry on. */
@@ -113,7 +112,7 @@ export class Launcher {
 
   /**
    * A newer attempt ends this one, so a slow game cannot replace the one asked for after it.
-   * @param {(signal: AbortSignal) => Promise<Files | undefined>} read
+   * @param {(watch: Required<Watch>) => Promise<Files | undefined>} read
    * @param {How} how
    * @returns {Promise<boolean>}
    */
@@ -122,10 +121,11 @@ export class Launcher {
     this.#opening.abort();
     const lifetime = (this.#opening = new AbortController());
     const { signal } = lifetime;
+    const watch = { signal, onProgress: (/** @type {number=} */ part) => notice.progress(part) };
     /** @type {Files} */
     let files = [];
     const start = async () => {
-      const [given] = await during(signal, Promise.all([read(signal), loadLanguage()]));
+      const [given] = await during(signal, Promise.all([read(watch), loadLanguage()]));
       if (!given) return false;
       const revised = how.mayRevise && (await host.revise?.(given));
       files = await this.#blorbs.addTo(revised || given);

@@ -15,7 +15,7 @@ import {
 import { connected } from '../../store/database.js';
 
 /** @import { Game, NamedBytes, Playthrough } from '../../../pkg/triptych.js' */
-/** @import { Files } from '../../sources.js' */
+/** @import { Files, Watch } from '../../sources.js' */
 
 /**
  * @typedef {object} Loaded
@@ -50,16 +50,15 @@ export function prefetch(names, usesStorage) {
  * gives no files if the host has taken them unread.
  * @param {import('../../../api/element.js').Origin} origin
  * @param {string[] | undefined} resources
- * @param {Pick<import('../frame.js').Frame, 'host' | 'notice'>} frame
- * @returns {(signal: AbortSignal) => Promise<Files | undefined>}
+ * @param {import('../host.js').Host} host
+ * @returns {(watch: Required<Watch>) => Promise<Files | undefined>}
  */
-export function readerOf(origin, resources = [], { host, notice }) {
+export function readerOf(origin, resources = [], host) {
   // A drop can be listed only once, and only at once.
   const listed = isAddress(origin) ? undefined : list(origin, host.checkCount);
-  return async (signal) => {
-    const entries = listed && (await during(signal, listed));
+  return async (watch) => {
+    const entries = listed && (await during(watch.signal, listed));
     if (entries && (await host.takeUnread?.(entries))) return undefined;
-    const watch = { signal, onProgress: (/** @type {number=} */ part) => notice.progress(part) };
     // A failed download is told in the reader's language.
     const own = entries
       ? readEntries(entries)

@@ -31,7 +31,7 @@ struct Autosave {
     /// The update that answers a refresh.
     update: Value,
     chosen: Chosen,
-    /// These two are in base64.
+    /// The snapshot and the inputs are in base64.
     snapshot: Option<String>,
     inputs: String,
 }

@@ -99,8 +99,8 @@ pub enum Update {
         fade: Option<[u32; 2]>,
         paused: bool,
     } = 36,
-    /// These two are for runs whose looks do not imply their styles' names. Each has the number
-    /// of its style in Glk.
+    /// `NamedText` and `NamedGrid` are for runs whose looks do not imply their styles' names. Each
+    /// run has the number of its style in Glk.
     NamedText(Vec<(Run, Typesetting, u8)>) = 37,
     NamedGrid {
         columns: u32,
