@@ -167,3 +167,11 @@ test('Parchment’s front page comes back after a failure and takes a file, and 
   await waiting.evaluate('parchment.launch()');
   await assertPlays(waiting);
 });
+
+test('a download that fails is told in the reader’s language, however late that comes', async (t) => {
+  rig.site.set('/blank.html', '').set('/missing.html', pageWith(options({ story: 'missing.z5' })));
+  const page = await rig.open(t, '/blank.html', { locale: 'fr-FR' });
+  await page.route('**/parts/fr-*', (route) => setTimeout(() => route.continue(), 1000));
+  await page.goto('/missing.html');
+  assert.match(await page.locator('.notice').getByText('missing.z5').innerText(), /^Impossible/);
+});

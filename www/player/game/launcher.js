@@ -86,7 +86,8 @@ export class Launcher {
    */
   openFrom(read, how) {
     prefetch(`${how.address}`, true);
-    return (this.opened = this.#attempt(read, how));
+    // A failed download is told in the reader's language.
+    return (this.opened = this.#attempt((watch) => loadLanguage().then(() => read(watch)), how));
   }
 
   /** Frees the game, if there is one, and gives the source from which it can carry on. */
