@@ -62,7 +62,7 @@ function companions(path) {
  * @param {string} folder
  * @returns {Generator<import('../api/gather.js').Source>}
  */
-function* search(top, folder) {
+export function* search(top, folder) {
   for (const entry of readdirSync(join(top, folder), { withFileTypes: true })) {
     const name = folder + entry.name;
     const path = join(top, name);

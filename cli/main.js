@@ -20,6 +20,13 @@ Where it holds several, --pick NAME chooses one.
     --transcript OUT     Where the story's own transcript goes, if it keeps one.
     --recording OUT      Where the story's recording of commands goes, if it makes one.
 
+  test FILE CASE...      Replays each case on it, and prints the replies that have changed. A case is
+                         an export, a transcript, a walkthrough, a RegTest script, Inform’s
+                         Skein.skein, or a folder of those.
+    --bless              Accepts the new replies, in a file CASE.blessed beside each case.
+    --watch              Runs again whenever FILE or a case changes.
+    --seed N             For cases that have none; also --frotz-seed and --glulxe-seed.
+
   render FILE -o OUT.png Draws a picture.
     --status ID          Turns a status on; ID=false turns it off. May be repeated.
     --status ID=VALUE    Gives a choice that value.
@@ -45,36 +52,41 @@ Where it holds several, --pick NAME chooses one.
 `;
 
 const TEXT = /** @type {const} */ ({ type: 'string' });
+const SWITCH = /** @type {const} */ ({ type: 'boolean' });
+const SEEDS = { seed: TEXT, 'frotz-seed': TEXT, 'glulxe-seed': TEXT };
 
 /** @typedef {Record<string, any>} Flags */
 /** @typedef {import('node:util').ParseArgsConfig['options']} Options */
 
 // The others' code is imported when they run, so that `play` does not wait for it.
-/** @type {Record<string, { options: Options, run(path: string, flags: Flags): Promise<void> }>} */
+/** @type {Record<string, { options: Options, takesCases?: true, run(path: string, flags: Flags, cases: string[]): Promise<void> }>} */
 const COMMANDS = {
   play: {
-    options: {
-      seed: TEXT,
-      'frotz-seed': TEXT,
-      'glulxe-seed': TEXT,
-      transcript: TEXT,
-      recording: TEXT,
-    },
+    options: { ...SEEDS, transcript: TEXT, recording: TEXT },
     async run(path, flags) {
-      const seed = number(flags, 'seed', 10);
-      const frotzSeed = number(flags, 'frotz-seed', 10);
-      const glulxeSeed = number(flags, 'glulxe-seed', 10);
-      const { transcript, recording, pick } = flags;
+      const [seeds, { transcript, recording, pick }] = [seedsIn(flags), flags];
       const game = await openFiles(path, (files) => {
         // In a folder, a text file may be an earlier transcript.
         const originals = files.filter(
           ({ name }) => files.length === 1 || !/\.(txt|rec)$/i.test(name),
         );
         for (const output of [transcript, recording]) checkOutput(path, originals, output);
-        return load(files, { seed, frotzSeed, glulxeSeed, textOnly: true, dataFiles: true, pick });
+        return load(files, { ...seeds, textOnly: true, dataFiles: true, pick });
       });
       if (game.info.kind === 'picture') throw new Error('That is a picture: use render.');
       await play(game, { transcript, recording });
+    },
+  },
+  test: {
+    options: { ...SEEDS, bless: SWITCH, watch: SWITCH },
+    takesCases: true,
+    async run(path, flags, cases) {
+      const { test, watch } = await import('./test.js');
+      if (flags.watch && flags.bless)
+        throw new Error('--bless with --watch would accept every change unseen. Give only one.');
+      const how = { options: { ...seedsIn(flags), pick: flags.pick }, blesses: flags.bless };
+      if (flags.watch) await watch(path, cases, how);
+      else process.exitCode = (await test(path, cases, how)) ? 0 : 1;
     },
   },
   render: {
@@ -149,6 +161,13 @@ function number(flags, name, radix) {
   throw new Error(`--${name} takes ${wanted}, not “${text}”.`);
 }
 
+/** @param {Flags} flags */
+const seedsIn = (flags) => ({
+  seed: number(flags, 'seed', 10),
+  frotzSeed: number(flags, 'frotz-seed', 10),
+  glulxeSeed: number(flags, 'glulxe-seed', 10),
+});
+
 /** @param {string[]} argv */
 async function main([name, ...args]) {
   // To RemGlk, -h is the height.
@@ -166,11 +185,14 @@ async function main([name, ...args]) {
   if (!Object.hasOwn(COMMANDS, name)) {
     throw new Error(`${name ? `There is no command “${name}”.` : 'Name a command.'}\n\n${USAGE}`);
   }
-  const { run } = COMMANDS[name];
+  const { run, takesCases } = COMMANDS[name];
   const options = { ...COMMANDS[name].options, pick: TEXT };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  if (positionals.length !== 1) throw new Error(`${name} takes one file, folder or zip.`);
-  await run(positionals[0], values);
+  const [path, ...cases] = positionals;
+  if (takesCases && cases.length === 0) throw new Error(`${name} takes a game, and then its cases.`);
+  if (!takesCases && positionals.length !== 1)
+    throw new Error(`${name} takes one file, folder or zip.`);
+  await run(path, values, cases);
 }
 
 // Whoever reads our output may stop early, as `head` does.

@@ -21,7 +21,7 @@ export async function play(game, logs) {
     crlfDelay: Infinity,
   });
   const lines = reader[Symbol.asyncIterator]();
-  /** Passes over remarks. Undefined at the end of the input. @param {Wait} wait */
+  /** Passes over comments. Undefined at the end of the input. @param {Wait} wait */
   const readLine = async (wait) => {
     for (let line; !(line = await lines.next()).done;) {
       const command = game.commandIn(Buffer.from(line.value, 'latin1'), wait.type === 'key');

@@ -2,6 +2,7 @@
 
 use assist::menu::MenuRow;
 use assist::typing::{self, Wanted};
+use protocol::command::Typed;
 use protocol::{Request, WindowId, command};
 use wasm_bindgen::prelude::*;
 
@@ -66,11 +67,21 @@ impl Aids {
         self.0.with(|it| data(&it.aids.vocabulary.verbs(it.game.machine())))
     }
 
-    /// The commands in some pasted lines.
+    /// The commands in some pasted lines. A transcript has none to be typed.
     #[wasm_bindgen(js_name = commandsIn)]
-    pub fn commands_in(&self, text: &str) -> Vec<String> {
+    pub fn commands_in(&self, text: &str) -> Option<Vec<String>> {
         let commands = formats::text::lines(text).map(str::trim).filter_map(command::written);
-        commands.filter(|it| !it.is_empty()).map(Into::into).collect()
+        let commands = commands.filter(|it| !it.is_empty()).map(Into::into);
+        formats::written::form(text).is_none().then(|| commands.collect())
+    }
+
+    /// Whether a typed line is a remark, and its words or else the line for the story.
+    #[wasm_bindgen(js_name = readLine, unchecked_return_type = "[isRemark: boolean, text: string]")]
+    pub fn read_line(&self, line: &str) -> JsValue {
+        data(&match command::typed(line) {
+            Typed::Remark(text) => (true, text),
+            Typed::Command(text) => (false, text),
+        })
     }
 
     /// The parts of the status line in a window's grid. See [`assist::status::parts`].

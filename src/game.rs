@@ -232,7 +232,7 @@ impl Game {
         Ok(())
     }
 
-    /// What a line that `play` has read stands for: nothing if it is a remark, and at a key the
+    /// What a line that `play` has read stands for: nothing if it is a comment, and at a key the
     /// key's name.
     #[wasm_bindgen(js_name = commandIn)]
     pub fn command_in(&self, line: &[u8], is_at_key: bool) -> Result<Option<String>, JsValue> {

@@ -27,6 +27,8 @@ mod runtime;
 #[cfg(feature = "history")]
 mod session;
 mod single_window;
+#[cfg(feature = "testing")]
+mod suite;
 
 use protocol::{Error, File, Kind, Options, Update};
 use wasm_bindgen::prelude::*;
@@ -34,6 +36,8 @@ use wasm_bindgen::prelude::*;
 pub use game::Game;
 #[cfg(feature = "history")]
 pub use playthrough::Playthrough;
+#[cfg(feature = "testing")]
+pub use suite::Suite;
 
 pub use outgoing::data;
 use outgoing::{Throw, object};

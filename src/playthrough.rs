@@ -8,7 +8,8 @@ use std::rc::Rc;
 use formats::{Load, Opened, Sorted};
 use history::identity::Build;
 use history::{Failure, Playable, export, format_id, parse_id};
-use protocol::{Debugger, Input, Request, State, WindowId};
+use protocol::{Debugger, Error, ErrorCode, File, Input, Options, Request, State, WindowId};
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
@@ -22,6 +23,16 @@ use crate::session::{Handle, Session};
 
 /// The shell never sets text in longer lines.
 const LONGEST_LINE: u32 = 80;
+
+/// The files and the options, with what the page always offers a game.
+pub(crate) fn arguments<M: Load>(
+    files: &JsValue,
+    options: &JsValue,
+) -> Result<(Vec<File>, Options), Error> {
+    let (files, options) = incoming::for_machine::<M>(files, options)?;
+    let longest_line = Some(LONGEST_LINE);
+    Ok((files, Options { longest_line, fits_screen: true, data_files: true, ..options }))
+}
 
 /// A story or adventure with its history.
 #[wasm_bindgen]
@@ -43,9 +54,7 @@ impl Playthrough {
         options: &JsValue,
         adjust: &dyn Fn(&mut M),
     ) -> Result<Self, JsValue> {
-        let (mut files, mut options) = incoming::for_machine::<M>(files, options).or_throw()?;
-        options.longest_line = Some(LONGEST_LINE);
-        (options.fits_screen, options.data_files) = (true, true);
+        let (mut files, mut options) = arguments::<M>(files, options).or_throw()?;
         let export = export::unpack(&mut files, &mut options).or_throw()?;
         let Opened { mut machine, info, files } = formats::open::<M>(files, &options).or_throw()?;
         adjust(&mut machine);
@@ -234,8 +243,27 @@ impl Playthrough {
         self.game().name_branch(parse_id(tip), name);
     }
 
-    pub fn link(&self) -> Result<Vec<u8>, JsValue> {
-        self.game().link().or_throw()
+    /// All that has been played. The `Remark`s and the `Wording` come as JSON, since an export's
+    /// reader of remarks is in the module already.
+    #[wasm_bindgen(unchecked_return_type = "Played")]
+    pub fn played(
+        &self,
+        remarks: &str,
+        wording: &str,
+    ) -> Result<JsValue, JsValue> {
+        let (remarks, wording): (Vec<_>, _) = (from_json(remarks)?, from_json(wording)?);
+        Ok(data(&self.game().played(&remarks, &wording).or_throw()?))
+    }
+
+    /// The data of a link to a moment, or else to the present.
+    pub fn link(&self, to: Option<String>) -> Result<Vec<u8>, JsValue> {
+        self.game().link(to.as_deref().map(parse_id)).or_throw()
+    }
+
+    /// Adds a typed remark to the logs that are being kept. The shell is to show the updates.
+    #[wasm_bindgen(js_name = logRemark, unchecked_return_type = "Update[]")]
+    pub fn log_remark(&self, text: &str) -> JsValue {
+        outgoing::list(self.session().log_remark(text).iter().map(outgoing::update))
     }
 
     /// Whether any move has been made in this build.
@@ -277,6 +305,17 @@ impl Playthrough {
     pub fn replay(&self) -> Replay {
         Replay(Handle::new(&self.0))
     }
+}
+
+fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, JsValue> {
+    let refusal = |_| Error::new(ErrorCode::Damaged, "A remark cannot be read.");
+    serde_json::from_slice(json.as_bytes()).map_err(refusal).or_throw()
+}
+
+/// Whether a file is a transcript, a RegTest script or a skein.
+#[wasm_bindgen(js_name = hasReplies)]
+pub fn has_replies(file: &[u8]) -> bool {
+    formats::written::form(&formats::text::skim(file)).is_some()
 }
 
 /// Whether the file says that it is a saved position, of any story.

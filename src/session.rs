@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 use assist::map::LiveMap;
 use formats::Sorted;
 use history::export::Export;
-use protocol::{DEFAULT_BUDGET, Error, Input, Layout, Output, WindowId};
+use protocol::{DEFAULT_BUDGET, Error, Input, Layout, Output, Update, WindowId};
 
 pub struct Session {
     pub game: history::Playthrough,
@@ -57,6 +57,16 @@ impl Session {
             return Ok(());
         }
         self.game.input(window, input)
+    }
+
+    /// Tells any recorder of a typed remark, and gives what the story's own logs gain.
+    pub fn log_remark(&mut self, text: &str) -> Vec<Update> {
+        #[cfg(feature = "recording")]
+        if let Some(recorder) = &mut self.recorder {
+            let (state, layout) = (self.game.state(), self.game.machine().layout());
+            recorder.aside(&format!("* {text}"), &self.game.prompt(), state, layout);
+        }
+        self.game.log_remark(text)
     }
 
     /// The game goes on from its start or from a saved position, and what it says next is new.

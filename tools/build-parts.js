@@ -108,7 +108,7 @@ export async function buildParts(values) {
     };
   }
 
-  const lazy = [...MODULE_NAMES, 'sound'].map((it) => [it, `pkg/${it}.js`]);
+  const lazy = [...MODULE_NAMES, 'sound', 'tester'].map((it) => [it, `pkg/${it}.js`]);
   lazy.push(['published', 'www/published.js'], ['samples', 'www/library/samples.js']);
   lazy.push(
     ['stylesheet', 'www/player/stylesheet/stylesheet.js'],

@@ -10,7 +10,7 @@ import { announce, output, root, runBeside } from './commands.js';
 import { settings, useToolchain } from './toolchain.js';
 
 const MACHINES = [...MODULE_NAMES, 'all'];
-const MODULES = [...MACHINES, 'glkote', 'editor', 'library', 'decoder', 'sound'];
+const MODULES = [...MACHINES, 'glkote', 'tester', 'editor', 'library', 'decoder', 'sound'];
 const TYPES = `/** Gzipped and in base64, or on the served page its address. */
 export const wasm: string | URL;
 /** Each call gives bindings for an instance of its own. */

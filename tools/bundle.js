@@ -55,7 +55,7 @@ export async function bundle(input, output, values) {
 const allMachinesInOne = {
   name: 'all-machines-in-one',
   resolveId: (name, importer) =>
-    importer === join(root, 'api/machines.js') || name.endsWith('pkg/glkote.js')
+    importer === join(root, 'api/machines.js') || /pkg.(glkote|tester)\.js$/.test(name)
       ? join(root, 'pkg/all.js')
       : null,
 };

@@ -34,6 +34,7 @@ pub mod revision;
 mod survey;
 pub mod text;
 mod web_release;
+pub mod written;
 pub mod zcode;
 pub mod zip;
 

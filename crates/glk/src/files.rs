@@ -89,6 +89,17 @@ fn file_name(given: &str, file_type: FileType) -> String {
 
 /// Each call that makes an object gives `None` at a limit.
 impl Glk {
+    /// Whether a stream is open to the transcript, and whether one is to the recording of commands.
+    pub fn is_logging(&self) -> (bool, bool) {
+        let is_open = |home: Home| {
+            self.streams.iter().any(|(_, stream)| match stream.target {
+                Target::File(id, _) => self.files.get(id).is_ok_and(|it| it.home == home),
+                _ => false,
+            })
+        };
+        (is_open(Home::Transcript), is_open(Home::Recording))
+    }
+
     pub fn create_temporary(&mut self, usage: Usage, rock: u32) -> Result<Option<FilerefId>> {
         self.create(File { home: Home::Temporary, bytes: None, status: Status::Same }, usage, rock)
     }

@@ -13,6 +13,7 @@ const KEPT_LINES: usize = 200;
 const HEAVIEST: usize = 16 << 20;
 const OVERHEAD: usize = 200;
 
+#[derive(Clone)]
 pub struct Buffer {
     /// The last lines that were sent since the window was cleared.
     sent: Vec<Value>,

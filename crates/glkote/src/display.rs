@@ -18,12 +18,14 @@ const STATUS: WindowId = WindowId(i32::MAX as u32);
 /// As in Bocfel.
 const STATUS_ROCK: u32 = 3;
 
+#[derive(Clone)]
 enum Content {
     Buffer(Buffer),
     Grid(Grid),
     Graphics(Graphics),
 }
 
+#[derive(Clone)]
 pub struct Display {
     pub metrics: Metrics,
     /// The `gen` of the last update.

@@ -28,7 +28,7 @@ pub fn glk_key(key: &str) -> String {
 }
 
 /// As in RemGlk, a word that names no key stands for its first letter.
-fn browser_key(key: &str) -> String {
+pub fn browser_key(key: &str) -> String {
     let named = KEYS.iter().find(|it| it.0 == key).map(|it| it.1.into());
     let function = || Some(format!("F{}", key.strip_prefix("func")?.parse::<u8>().ok()?));
     named.or_else(function).unwrap_or_else(|| key.chars().next().map_or("Enter".into(), Into::into))

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{items, spans, whole_number};
 
+#[derive(Clone)]
 pub struct Graphics {
     pub size: [u32; 2],
     /// The operation that sets the background colour.

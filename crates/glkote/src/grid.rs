@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{items, spans, whole_number};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Grid {
     pub columns: u32,
     /// Each is a list of spans.

@@ -17,12 +17,14 @@ pub mod remglk;
 mod requests;
 mod spans;
 
-use display::Display;
+pub use display::Display;
+pub use events::browser_key;
+pub use metrics::Metrics;
 pub use recorder::Recorder;
 use serde_json::Value;
 
 /// The items of a JSON array. Anything else has none.
-fn items(array: &Value) -> &[Value] {
+pub fn items(array: &Value) -> &[Value] {
     array.as_array().map_or(&[], Vec::as_slice)
 }
 

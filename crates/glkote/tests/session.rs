@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use glkote::remglk::files::Folder;
 use glkote::remglk::{Host, Session, Settings};
 use history::HeadStart;
 use protocol::{Error, File, Info, Machine, Options, SplitMix};
@@ -14,6 +15,16 @@ struct Client {
     autosave: RefCell<Option<Vec<u8>>>,
 }
 
+impl Folder for &Client {
+    fn read(&self, _: &str) -> Option<Vec<u8>> {
+        None
+    }
+
+    fn write(&self, _: &str, _: Option<&[u8]>) -> bool {
+        true
+    }
+}
+
 impl Host for &Client {
     fn load(&self, options: Options) -> Result<(Box<dyn Machine>, Info), Error> {
         let files = vec![File { name: String::new(), bytes: self.story.clone() }];
@@ -22,14 +33,6 @@ impl Host for &Client {
         }
         let (machine, mut info) = formats::load::<zmachine::ZMachine>(files, &options)?;
         Ok((Box::new(HeadStart::new(machine, &mut info, &options)), info))
-    }
-
-    fn read(&self, _: &str) -> Option<Vec<u8>> {
-        None
-    }
-
-    fn write(&self, _: &str, _: Option<&[u8]>) -> bool {
-        true
     }
 
     fn append(&self, _: &str, _: &str) {}

@@ -217,6 +217,10 @@ impl Machine for Glulx {
         self.glk.layout()
     }
 
+    fn is_logging(&self) -> (bool, bool) {
+        self.glk.is_logging()
+    }
+
     fn resource(&self, name: &str) -> Option<Media> {
         self.glk.resource(name)
     }

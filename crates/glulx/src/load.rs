@@ -27,7 +27,7 @@ impl Load for Glulx {
         info.fingerprint = xxh64(code, 0) as u32;
         info.ifid = info.ifid.or_else(|| formats::ifid_in(code));
         let resources = blorb.as_ref().map(Resources::new).unwrap_or_default();
-        info.serial = story.release().map(|(_, serial)| serial);
+        (info.release, info.serial) = story.release().unzip();
         let host = Rc::new(Host { resources, options: options.clone() });
         let glk = Glk::new(host, options.columns, options.rows);
         let mut machine = Self::new(Rc::new(story), memory, glk, options.seed);

@@ -5,6 +5,7 @@ use protocol::{Error, ErrorCode, File, Options};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::remark::Remark;
 use crate::{StoredLog, damaged};
 
 const MANIFEST: &str = "triptych-playthrough.json";
@@ -35,6 +36,12 @@ pub struct Manifest {
     pub files: Vec<String>,
     /// What the entries `saves/N` are.
     pub saves: Vec<SaveEntry>,
+    /// The game's title, which tells an export of another build from one of another game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub title: Option<String>,
+    #[serde(default)]
+    pub remarks: Vec<Remark>,
 }
 
 #[derive(Serialize, Deserialize, Tsify)]
@@ -100,7 +107,11 @@ impl Manifest {
         let is_save = |it: &SaveEntry| {
             ["position", "data", "notes"].contains(&&*it.kind) && it.saved_at <= END_OF_TIME
         };
-        let is_valid = |it: &Self| (1..=2).contains(&it.version) && it.saves.iter().all(is_save);
+        let is_valid = |it: &Self| {
+            (1..=2).contains(&it.version)
+                && it.saves.iter().all(is_save)
+                && it.remarks.iter().all(|it| it.time <= END_OF_TIME)
+        };
         serde_json::from_slice(json)
             .ok()
             .filter(is_valid)

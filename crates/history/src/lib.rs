@@ -16,8 +16,10 @@ mod import;
 pub mod log;
 mod navigation;
 pub mod opening;
+pub mod played;
 mod playthrough;
 mod reading;
+pub mod remark;
 pub mod replay;
 mod schema;
 mod screen;
@@ -38,6 +40,7 @@ use protocol::{Error, ErrorCode, Machine, SaveFiles, Snapshots};
 pub use head_start::HeadStart;
 pub use import::StoredLog;
 pub use playthrough::Playthrough;
+pub use turn::Turn;
 
 /// Names a moment. It is a hash of the inputs that first led there.
 pub type MomentId = u64;

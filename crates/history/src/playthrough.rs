@@ -4,7 +4,7 @@ use std::mem::{replace, take};
 use std::rc::Rc;
 
 use protocol::{
-    Debugger, Error, Info, Input, Output, Part, Request, Seed, Start, State, Update, WindowId,
+    Debugger, Error, Info, Input, Output, Part, Seed, Start, State, Update, WindowId,
     WindowUpdate, command,
 };
 
@@ -17,7 +17,7 @@ use crate::screen::Screen;
 use crate::snapshot::Snapshot;
 use crate::tree::{Cursor, Index, child_id};
 use crate::turn::{self, Event, OpenTurn, Turn};
-use crate::{Playable, Time, damaged};
+use crate::{Playable, Time};
 
 /// How far the machine has got since it was started or taken to a moment.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,8 +41,6 @@ pub struct Playthrough {
     /// The last snapshot that was written or gone to. The next is written as differences from it.
     pub(crate) snapshot: Option<Rc<Snapshot>>,
     pub(crate) screen: Screen,
-    /// The main window after the last step. `None` before the first, and after a jump.
-    main: Option<WindowId>,
     /// The place as the status line had it at the last moment, which may have cut it short.
     pub(crate) shown_place: String,
     pub(crate) turn: OpenTurn,
@@ -86,7 +84,6 @@ impl Playthrough {
             here: None,
             snapshot: None,
             screen: Screen::default(),
-            main: None,
             shown_place: String::new(),
             turn: OpenTurn::default(),
             state: State::Busy,
@@ -253,14 +250,14 @@ impl Playthrough {
     }
 
     fn begin(&mut self, start: Start) {
-        self.screen = Screen { size: (start.columns, start.rows), updates: Vec::new() };
+        self.screen = Screen::new((start.columns, start.rows));
         self.turn.add(Event::Start(start), &State::Busy);
         self.progress = Progress::Unstarted(start.seed);
     }
 
     /// Drops whatever has happened since the last moment.
     pub(crate) fn abandon_turn(&mut self) {
-        (self.turn, self.postponed, self.redraw, self.main, self.opening) = Default::default();
+        (self.turn, self.postponed, self.redraw, self.screen.main, self.opening) = Default::default();
         (self.state, self.progress) = (State::Busy, Progress::Playing);
         self.debugger.forget_pause();
     }
@@ -271,52 +268,14 @@ impl Playthrough {
 
     /// Does an event to the machine, and notes it. `Ticks` must be of one.
     pub(crate) fn apply(&mut self, mut event: Event) -> Result<(), Error> {
-        match &mut event {
-            Event::Start(_) | Event::Command(_) => return Err(damaged("That list of moves")),
-            Event::Input(window, input) => {
-                self.machine.input(*window, input.clone())?;
-                window.take_if(|_| !self.state.has_rival_requests());
-                match *input {
-                    Input::Resize { columns, rows } => self.screen.size = (columns, rows),
-                    Input::SoundEnded { id } => self.screen.end_sound(id),
-                    _ => {}
-                }
-            }
-            Event::Ticks(_) => self.machine.input(None, Input::Tick)?,
-            Event::Saved(digest) => {
-                self.machine.input(None, Input::Saved)?;
-                *digest = self.file_to_save().map(turn::digest);
-            }
-            Event::LoadSave(file) => self.machine.load_save(file)?,
-        }
+        event.give(&mut *self.machine, &self.state, &mut self.screen)?;
         self.turn.add(event, &replace(&mut self.state, State::Busy));
         Ok(())
     }
 
-    pub(crate) fn file_to_save(&self) -> Option<&[u8]> {
-        self.state.requests().iter().find_map(|request| match request {
-            Request::Save { bytes, .. } => Some(&bytes[..]),
-            _ => None,
-        })
-    }
-
     /// Notes what a step has put out, and records a moment if that ends the turn.
     pub(crate) fn absorb(&mut self, mut output: Output) -> Output {
-        let main = self.machine.layout().main_window();
-        // If the story has moved to another window, what it last said in the old one is still its text.
-        let left = replace(&mut self.main, main).filter(|&it| Some(it) != main);
-        let is_left = |it: &&WindowUpdate| Some(it.window) == left;
-        output.updates.iter().filter(is_left).for_each(|it| self.note(it, true));
-        for update in left.and(main).map(|it| self.screen.take_text(it)).unwrap_or_default() {
-            self.turn.print(&update);
-        }
-        for it in output.updates.iter().filter(|it| !is_left(it)) {
-            self.note(it, Some(it.window) == main);
-        }
-        // A turn that never ends may open and close windows without end.
-        if output.state == State::Busy && !output.updates.is_empty() {
-            self.screen.forget_closed_windows(self.machine.layout());
-        }
+        self.screen.absorb(&output, self.machine.layout(), &mut self.turn);
         (self.state, self.progress) = (output.state.clone(), Progress::Playing);
         if self.turn.ends_at(&output.state) && self.record_moment().is_none() {
             let message = "The game’s state is too large to keep in its history.".into();
@@ -324,13 +283,6 @@ impl Playthrough {
             output.updates.push(WindowUpdate { window: WindowId::NONE, update });
         }
         output
-    }
-
-    fn note(&mut self, update: &WindowUpdate, is_story: bool) {
-        self.screen.apply(update, is_story);
-        if is_story {
-            self.turn.print(&update.update);
-        }
     }
 
     /// Where the player is at the end of a turn. A narrow status line cuts a name short, so the rest

@@ -1,25 +1,57 @@
 //! What a blank screen must be told to look as it did, besides the main window's text. A machine
 //! says each thing only once.
 
-use std::mem::discriminant;
+use std::mem::{discriminant, replace};
 
 use assist::status::move_count;
-use protocol::{Channel, Layout, Part, Update, WindowId, WindowUpdate, text_of};
+use protocol::{Channel, Layout, Output, Part, State, Update, WindowId, WindowUpdate, text_of};
 
 use crate::schema::{self, values};
-use crate::turn::text_weight;
+use crate::turn::{OpenTurn, text_weight};
 
 /// How much is kept of the running text of all the other windows.
 const SIDE_TEXT: usize = 64 << 10;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Screen {
     /// The columns and rows that the machine was last told of.
     pub size: (u32, u32),
     pub updates: Vec<WindowUpdate>,
+    /// The main window after the last step. `None` before the first, and after a jump.
+    pub main: Option<WindowId>,
 }
 
 impl Screen {
+    pub fn new(size: (u32, u32)) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    /// Notes what a step has put out. The story's own text goes to `turn`.
+    pub fn absorb(&mut self, output: &Output, layout: &Layout, turn: &mut OpenTurn) {
+        let main = layout.main_window();
+        // If the story has moved to another window, what it last said in the old one is still its text.
+        let left = replace(&mut self.main, main).filter(|&it| Some(it) != main);
+        let is_left = |it: &&WindowUpdate| Some(it.window) == left;
+        output.updates.iter().filter(is_left).for_each(|it| self.note(it, true, turn));
+        for update in left.and(main).map(|it| self.take_text(it)).unwrap_or_default() {
+            turn.print(&update);
+        }
+        for it in output.updates.iter().filter(|it| !is_left(it)) {
+            self.note(it, Some(it.window) == main, turn);
+        }
+        // A turn that never ends may open and close windows without end.
+        if output.state == State::Busy && !output.updates.is_empty() {
+            self.forget_closed_windows(layout);
+        }
+    }
+
+    fn note(&mut self, update: &WindowUpdate, is_story: bool, turn: &mut OpenTurn) {
+        self.apply(update, is_story);
+        if is_story {
+            turn.print(&update.update);
+        }
+    }
+
     pub fn apply(&mut self, new: &WindowUpdate, is_main: bool) {
         use Update::*;
         match new.update {
@@ -145,6 +177,6 @@ impl Screen {
             window: WindowId(window),
             update: update.into(),
         };
-        Some(Self { size, updates: updates.into_iter().map(running).collect() })
+        Some(Self { size, updates: updates.into_iter().map(running).collect(), main: None })
     }
 }

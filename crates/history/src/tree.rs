@@ -51,6 +51,8 @@ pub struct Tree {
     pub names: Vec<Name>,
     /// Where the game opens, and when that was said.
     pub resume_point: Option<(Cursor, Time)>,
+    /// Each moment that has been the resume point, with when it became that.
+    pub visits: Vec<(Time, Index)>,
     pub unplayed: Vec<(Index, Pointer)>,
     /// There is more than openings.
     pub is_played: bool,
@@ -105,6 +107,7 @@ impl Tree {
             Record::Moment(moment) => self.add_moment(moment),
             Record::ResumePoint { moment, tip, time } => {
                 let moment = self.find(moment)?;
+                self.visits.push((time, moment));
                 let cursor = Cursor { moment, tip: self.find(tip).unwrap_or(moment) };
                 if self.resume_point.is_none_or(|(_, newest)| time >= newest) {
                     self.resume_point = Some((cursor, time));

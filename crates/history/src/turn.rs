@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use protocol::{Input, Request, Run, Start, State, Update, WindowId, text_of};
+use protocol::{Error, Input, Request, Run, Start, State, Update, WindowId, text_of};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::schema::{self, values};
+use crate::screen::Screen;
+use crate::{Playable, damaged};
 
 /// Ticks alone make a moment once they stand for so many milliseconds.
 const LONGEST_IDLE: u32 = 30_000;
@@ -27,6 +29,37 @@ pub enum Event {
     LoadSave(Vec<u8>),
     /// A line of a walkthrough. What it means depends on what the game asks for.
     Command(String),
+}
+
+impl Event {
+    /// Does the event to a machine that is in `state`, and gives it the form that it is noted in.
+    /// `Ticks` must be of one.
+    pub(crate) fn give(
+        &mut self,
+        machine: &mut dyn Playable,
+        state: &State,
+        screen: &mut Screen,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Start(_) | Self::Command(_) => return Err(damaged("That list of moves")),
+            Self::Input(window, input) => {
+                machine.input(*window, input.clone())?;
+                window.take_if(|_| !state.has_rival_requests());
+                match *input {
+                    Input::Resize { columns, rows } => screen.size = (columns, rows),
+                    Input::SoundEnded { id } => screen.end_sound(id),
+                    _ => {}
+                }
+            }
+            Self::Ticks(_) => machine.input(None, Input::Tick)?,
+            Self::Saved(saved) => {
+                machine.input(None, Input::Saved)?;
+                *saved = state.requests().iter().find_map(Request::bytes).map(digest);
+            }
+            Self::LoadSave(file) => machine.load_save(file)?,
+        }
+        Ok(())
+    }
 }
 
 /// How a moment was reached from its parent.
@@ -112,6 +145,17 @@ impl Turn {
 
     pub fn reply(&self) -> String {
         reply_in(&self.text)
+    }
+
+    /// The text as another interpreter's transcript has it after the command. A quotation box is
+    /// drawn in the upper window there, and so is left out.
+    pub fn transcribed(&self) -> String {
+        let texts = self.text.iter().flat_map(|update| match update {
+            Update::Text { runs } => runs.iter().map(|it| (it.style.input, &*it.text)).collect(),
+            Update::Clear { .. } => vec![(false, "\n")],
+            _ => Vec::new(),
+        });
+        texts.skip_while(|it| it.0).map(|it| it.1).collect()
     }
 }
 

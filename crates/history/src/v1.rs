@@ -164,7 +164,7 @@ impl Log {
         self.last = Some((index, parts.clone()));
         let StoredScreen { size, updates } = decode(&parts[0])?;
         let updates = updates.into_iter().map(|it| addressed(it.into(), layout)).collect();
-        parts[0] = Screen { size, updates }.to_part();
+        parts[0] = Screen { size, updates, main: None }.to_part();
         Some(parts)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Choice, Input, Request, WindowId};
 
-/// These only look like remarks.
+/// Infocom's commands that look like comments.
 const INFOCOM_COMMANDS: [&str; 4] = ["#random", "#record", "#unrecord", "#command"];
 const KEY_NAMES: [&str; 4] = ["Enter", "Escape", "Backspace", "Delete"];
 
@@ -20,7 +20,7 @@ pub fn interpret(text: &str, requests: &[Request]) -> Option<(WindowId, Input)> 
     })
 }
 
-/// The command on a walkthrough's line, which may follow a `>`. `None` for a remark.
+/// The command on a walkthrough's line, which may follow a `>`. `None` for a comment.
 pub fn written(line: &str) -> Option<&str> {
     let first_word = line.split_whitespace().next().unwrap_or_default();
     let is_command = INFOCOM_COMMANDS.iter().any(|it| it.eq_ignore_ascii_case(first_word));
@@ -28,6 +28,26 @@ pub fn written(line: &str) -> Option<&str> {
         return None;
     }
     Some(line.trim_start().strip_prefix('>').map_or(line, str::trim))
+}
+
+/// What a line that a reader has typed is meant for.
+#[derive(Debug, PartialEq)]
+pub enum Typed<'a> {
+    /// The words after the star, which are for the author.
+    Remark(&'a str),
+    /// The line that the story is to have.
+    Command(&'a str),
+}
+
+/// A star and some words are a remark. A backslash before the star sends the rest to the story.
+pub fn typed(line: &str) -> Typed<'_> {
+    let start = line.trim_start();
+    let words = start.trim_start_matches('*').trim();
+    match start.strip_prefix('\\') {
+        Some(rest) if rest.starts_with('*') => Typed::Command(rest),
+        _ if start.starts_with('*') && !words.is_empty() => Typed::Remark(words),
+        _ => Typed::Command(line),
+    }
 }
 
 /// The key that a walkthrough's line such as `[y]` or `[ArrowDown]` names.
@@ -141,9 +161,24 @@ mod tests {
 }
 
 #[test]
-fn a_written_command_may_follow_a_prompt_and_a_remark_is_none() {
+fn a_written_command_may_follow_a_prompt_and_a_comment_is_none() {
     let lines =
         [" > take lamp ", ">", "look", "#random 5", "# Now the maze", "#comment", " ! Aside"];
     let expected = [Some("take lamp"), Some(""), Some("look"), Some("#random 5"), None, None, None];
     assert_eq!(lines.map(written), expected);
+}
+
+#[test]
+fn a_star_and_words_are_a_remark_unless_a_backslash_comes_first() {
+    use Typed::{Command, Remark};
+    for (line, expected) in [
+        ("* a typo ", Remark("a typo")),
+        (" **bug", Remark("bug")),
+        ("*", Command("*")),
+        (r"\* a typo", Command("* a typo")),
+        (r"\n", Command(r"\n")),
+        ("dial *69", Command("dial *69")),
+    ] {
+        assert_eq!(typed(line), expected);
+    }
 }

@@ -60,6 +60,11 @@ pub trait Machine: Inspect {
         None
     }
 
+    /// Whether the story is keeping a transcript, and whether it is recording commands.
+    fn is_logging(&self) -> (bool, bool) {
+        (false, false)
+    }
+
     /// The picture or sound that an update has named.
     fn resource(&self, _name: &str) -> Option<Media> {
         None

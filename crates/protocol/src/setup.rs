@@ -216,6 +216,9 @@ pub struct Info {
     /// The IFID (Treaty of Babel) that its files state. All builds of a game share it.
     #[serde(skip)]
     pub ifid: Option<String>,
+    /// A story's release number.
+    #[serde(skip)]
+    pub release: Option<u16>,
     /// A story's serial number, by which its banner is known.
     #[serde(skip)]
     pub serial: Option<String>,

@@ -265,6 +265,10 @@ impl Machine for ZMachine {
         self.resources.named(name)
     }
 
+    fn is_logging(&self) -> (bool, bool) {
+        (self.is_transcribing(), self.streams.is_recording)
+    }
+
     fn step_once(&mut self) -> Result<Output, Error> {
         self.step_with(1, Self::advance_plainly)
     }

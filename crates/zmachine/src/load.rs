@@ -25,6 +25,7 @@ impl Load for ZMachine {
         info.extensions = Some(Extensions { position: ".qzl", data: ".aux" });
         info.fingerprint = xxh64(story.unpadded(), 0) as u32;
         info.ifid = formats::ifid_in(code).or(info.ifid);
+        info.release = Some(story.release().number);
         info.serial = Some(story.release().serial_text());
         let resources = blorb.map(|it| resources_in(&it, story.version)).unwrap_or_default();
         Ok((Self::new(story, resources, options), info))

@@ -44,6 +44,11 @@ impl Streams {
 }
 
 impl ZMachine {
+    #[inline(always)]
+    pub(super) fn is_transcribing(&self) -> bool {
+        self.memory.word(FLAGS_2) & requests::TRANSCRIPT != 0
+    }
+
     #[inline(never)]
     pub(super) fn select_output(
         &mut self,
@@ -181,7 +186,7 @@ impl ZMachine {
     }
 
     pub(super) fn transcribe(&mut self, text: &str) {
-        if self.memory.word(FLAGS_2) & requests::TRANSCRIPT != 0 && self.screen.is_transcribed() {
+        if self.is_transcribing() && self.screen.is_transcribed() {
             self.screen.batch.transcript.push_str(text);
         }
     }

@@ -1,6 +1,7 @@
 //! [`glkote::remglk`] for JavaScript.
 
 use formats::Load;
+use glkote::remglk::files::Folder;
 use glkote::remglk::{Ending, Host, Session};
 use history::HeadStart;
 use protocol::{Error, ErrorCode, File, Info, Machine, Options, Snapshots};
@@ -57,6 +58,16 @@ impl Command {
     }
 }
 
+impl Folder for Command {
+    fn read(&self, name: &str) -> Option<Vec<u8>> {
+        self.host.read(name)
+    }
+
+    fn write(&self, name: &str, bytes: Option<&[u8]>) -> bool {
+        self.host.write(name, bytes)
+    }
+}
+
 impl Host for Command {
     fn load(&self, options: Options) -> Loaded {
         let Options { ref pick, runtime, compose, decompose, .. } = self.lent;
@@ -68,14 +79,6 @@ impl Host for Command {
             }
             None => Err(error),
         })
-    }
-
-    fn read(&self, name: &str) -> Option<Vec<u8>> {
-        self.host.read(name)
-    }
-
-    fn write(&self, name: &str, bytes: Option<&[u8]>) -> bool {
-        self.host.write(name, bytes)
     }
 
     fn append(&self, name: &str, text: &str) {

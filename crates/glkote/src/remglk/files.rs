@@ -4,18 +4,23 @@ use std::collections::BTreeMap;
 
 use protocol::{FileKind, Input, Request};
 
-use super::Host;
+/// Where files are kept. A file's name is a path from there.
+pub trait Folder {
+    fn read(&self, name: &str) -> Option<Vec<u8>>;
+    /// Says whether the file was kept. With no bytes, it is removed.
+    fn write(&self, name: &str, bytes: Option<&[u8]>) -> bool;
+}
 
 /// The names that the player has chosen, by the handles of their files.
 pub type Chosen = BTreeMap<u32, String>;
 
 /// Answers a request for a file, unless the player must be asked for its name.
-pub fn transfer_unasked(request: &Request, chosen: &Chosen, host: &impl Host) -> Option<Input> {
+pub fn transfer_unasked(request: &Request, chosen: &Chosen, folder: &impl Folder) -> Option<Input> {
     let (Request::Save { name, handle, .. } | Request::Restore { name, handle, .. }) = request
     else {
         return None;
     };
-    Some(transfer(request, name.as_ref().or_else(|| chosen.get(handle.as_ref()?))?, host))
+    Some(transfer(request, name.as_ref().or_else(|| chosen.get(handle.as_ref()?))?, folder))
 }
 
 /// Answers a request for a file with what the player has typed. A blank name cancels.
@@ -24,26 +29,26 @@ pub fn transfer_typed(
     typed: &str,
     is_confined: bool,
     chosen: &mut Chosen,
-    host: &impl Host,
+    folder: &impl Folder,
 ) -> Input {
     let (&Request::Save { kind, handle, .. } | &Request::Restore { kind, handle, .. }) = request
     else {
         return Input::Cancel;
     };
     let Some(name) = file_name(typed, kind, is_confined) else { return Input::Cancel };
-    let answer = transfer(request, &name, host);
+    let answer = transfer(request, &name, folder);
     chosen.extend(handle.map(|it| (it, name)));
     answer
 }
 
-fn transfer(request: &Request, name: &str, host: &impl Host) -> Input {
+fn transfer(request: &Request, name: &str, folder: &impl Folder) -> Input {
     let answer = match request {
         Request::Save { bytes, deletes, .. } => {
-            host.write(name, Some(&bytes[..]).filter(|_| !deletes)).then_some(Input::Saved)
+            folder.write(name, Some(&bytes[..]).filter(|_| !deletes)).then_some(Input::Saved)
         }
         // A file that the story will add to may be a new one.
         Request::Restore { handle, .. } => {
-            host.read(name).or(handle.map(|_| Vec::new())).map(|bytes| Input::File { bytes })
+            folder.read(name).or(handle.map(|_| Vec::new())).map(|bytes| Input::File { bytes })
         }
         _ => None,
     };

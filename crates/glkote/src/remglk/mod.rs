@@ -4,7 +4,7 @@
 //! An event that is refused changes nothing, and so the autosave stays as it was.
 
 mod autosave;
-mod files;
+pub mod files;
 mod game;
 mod reader;
 
@@ -17,13 +17,10 @@ use crate::metrics::Metrics;
 use game::{Game, Setup};
 use reader::Reader;
 
-/// All that a session asks of the world. A file's name is a path from the folder for files.
-pub trait Host {
+/// All that a session asks of the world.
+pub trait Host: files::Folder {
     /// Readies the story, in a machine that has [snapshots](Machine::snapshots).
     fn load(&self, options: Options) -> Result<(Box<dyn Machine>, Info), Error>;
-    fn read(&self, name: &str) -> Option<Vec<u8>>;
-    /// Says whether the file was kept. With no bytes, it is removed.
-    fn write(&self, name: &str, bytes: Option<&[u8]>) -> bool;
     fn append(&self, name: &str, text: &str);
     /// # Errors
     /// The cause, as a sentence. The last autosave is still whole.

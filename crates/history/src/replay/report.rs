@@ -10,11 +10,7 @@ use super::{Purpose, Replay, Route};
 use crate::log::BlockKind;
 use crate::schema::Record;
 use crate::turn::{self, Event};
-use crate::{Failure, Playthrough, format_id};
-
-/// More changes, and more words of one reply, are of no use to read.
-const MAX_CHANGES: usize = 200;
-const MAX_WORDS: usize = 4000;
+use crate::{Failure, Playthrough};
 
 #[derive(Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -30,22 +26,6 @@ pub struct Report {
     pub fault: Option<String>,
     /// Where the player had been, if that is not where they are now.
     pub earlier_place: Option<String>,
-    /// How many replies differ from the route's, and the first of them.
-    pub changed: usize,
-    pub changes: Vec<Change>,
-}
-
-/// A reply that a new build has changed.
-#[derive(Debug, Serialize, Tsify)]
-pub struct Change {
-    /// 0 for the opening.
-    pub number: usize,
-    pub label: String,
-    /// Each is the start that the two share, the words that differ, and the end that they share.
-    pub before: [String; 3],
-    pub after: [String; 3],
-    /// The moment that the move led to.
-    pub moment: String,
 }
 
 impl Playthrough {
@@ -56,8 +36,8 @@ impl Playthrough {
         let here = self.cursor().map(|it| it.moment);
         // A link's moves are not told apart, and neither is the opening before it has been answered.
         let is_one_move = replay.purpose == Purpose::Link || replay.played.is_empty();
-        let end = if is_one_move { here } else { replay.played.last().map(|it| it.0) };
-        let target = replay.played.get(replay.route.position).map(|it| it.0).or(end);
+        let end = if is_one_move { here } else { replay.played.last().copied() };
+        let target = replay.played.get(replay.route.position).copied().or(end);
         let (start, purpose) = (replay.start, replay.purpose);
         match (target, here) {
             (_, Some(here)) if stays_on_fault && replay.fault.is_some() => {
@@ -88,7 +68,7 @@ impl Playthrough {
             for event in rest.moves.iter_mut().flat_map(|it| &mut it.events) {
                 if let Event::LoadSave(file) | Event::Input(_, Input::File { bytes: file }) = event
                 {
-                    *file = self.position_for(take(file), &mut replay);
+                    *file = replay.feed.position_for(take(file), &*self.machine);
                 }
             }
             let moves = self.history.log.append(BlockKind::Turns, &rest.to_frame());
@@ -99,7 +79,7 @@ impl Playthrough {
         if purpose != Purpose::Link || !has_own_game {
             self.set_resume_point();
         }
-        self.remade_saves = replay.saves;
+        self.remade_saves = replay.feed.saves;
         Ok(report)
     }
 
@@ -109,10 +89,10 @@ impl Playthrough {
         self.remade_saves.iter().rfind(|it| it.0 == digest).map(|it| &it.1[..])
     }
 
-    fn report(&self, Replay { route, played, purpose, fault, .. }: &Replay) -> Report {
+    fn report(&self, Replay { route, played, fault, .. }: &Replay) -> Report {
         let count = played.len().saturating_sub(1);
         let place = self.here.as_ref().map(|(_, turn)| &turn.place);
-        let mut report = Report {
+        Report {
             played: count,
             left: route.move_count().saturating_sub(count),
             stopped_before: route.moves.get(count + 1).map(|it| it.label.clone()),
@@ -121,47 +101,6 @@ impl Playthrough {
             earlier_place: Some(&route.place)
                 .filter(|&it| !it.is_empty() && Some(it) != place)
                 .cloned(),
-            ..Report::default()
-        };
-        let pairs = route.moves.iter().zip(played).enumerate();
-        for (number, (old, (moment, reply))) in pairs.filter(|_| *purpose == Purpose::NewBuild) {
-            if old.reply.split_whitespace().eq(reply.split_whitespace()) {
-                continue;
-            }
-            report.changed += 1;
-            if report.changes.len() < MAX_CHANGES {
-                report.changes.push(Change {
-                    number,
-                    label: old.label.clone(),
-                    before: compare(&old.reply, reply),
-                    after: compare(reply, &old.reply),
-                    moment: format_id(self.history.tree.id(*moment)),
-                });
-            }
         }
-        report
     }
-}
-
-fn compare(text: &str, other: &str) -> [String; 3] {
-    let [ours, theirs] = [text, other].map(|it| {
-        it.trim().split_inclusive(char::is_whitespace).take(MAX_WORDS).collect::<Vec<_>>()
-    });
-    let is_same = |(a, b): &(&&str, &&str)| a.trim_end() == b.trim_end();
-    let start = ours.iter().zip(&theirs).take_while(is_same).count();
-    let from_end = ours[start..].iter().rev().zip(theirs[start..].iter().rev());
-    let end = ours.len() - from_end.take_while(is_same).count();
-    let changed = ours[start..end].concat();
-    let (words, space) = changed.split_at(changed.trim_end().len());
-    [ours[..start].concat(), words.into(), space.to_owned() + &ours[end..].concat()]
-}
-
-#[test]
-fn the_words_between_a_shared_start_and_end_are_the_change() {
-    assert_eq!(
-        compare("\nA red door.\nGo.", "A big blue door.\nGo."),
-        ["A ", "red", " door.\nGo."]
-    );
-    assert_eq!(compare("a a", "a a a"), ["a a", "", ""]);
-    assert_eq!(compare("a a a", "a a"), ["a a ", "a", ""]);
 }

@@ -2,24 +2,21 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use protocol::{Error, ErrorCode, Input, command};
+use protocol::command::Typed;
+use protocol::{Error, ErrorCode, Input, Start};
 
 use crate::history::Turns;
 use crate::tree::Cursor;
 use crate::turn::{Event, push_event, stored_events};
-use crate::{Failure, Playthrough, StoredLog, damaged, log, schema, v1};
+use crate::{Failure, MomentId, Playthrough, StoredLog, damaged, log, schema, v1};
 
 /// Some 200,000 moves, once inflated.
 const LARGEST_LINK: usize = 4 << 20;
-/// Longer than any parser's line.
-const LONGEST_COMMAND: usize = 255;
-/// Lines of prose have more.
-const MAX_WORDS_ON_AVERAGE: usize = 6;
 
 #[derive(Default)]
 pub struct Route {
     /// The opening, and then each move.
-    pub(crate) moves: Vec<Move>,
+    pub moves: Vec<Move>,
     /// How many of the moves the player had made. The rest had been undone.
     pub(crate) position: usize,
     /// Where the player was then.
@@ -31,12 +28,27 @@ pub struct Route {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Move {
+pub struct Move {
     pub events: Vec<Event>,
     /// Finds a choice or a menu's item again, since their numbers change from build to build.
     pub label: String,
     /// What the game said to it.
     pub reply: String,
+}
+
+impl Move {
+    /// A command, a key or a label, as a walkthrough has it.
+    pub fn written(command: &str) -> Self {
+        let events = vec![Event::Command(command.into())];
+        Self { events, label: command.into(), reply: String::new() }
+    }
+
+    /// Takes out the event that an opening starts with.
+    pub fn take_start(&mut self) -> Option<Start> {
+        let start = if let Some(&Event::Start(it)) = self.events.first() { Some(it) } else { None };
+        self.events.retain(|it| !matches!(it, Event::Start(_)));
+        start
+    }
 }
 
 impl Route {
@@ -101,25 +113,13 @@ impl Route {
 
     /// `None` if the file is something else, such as prose or a program's source.
     pub fn from_walkthrough(file: &[u8]) -> Option<Self> {
-        let text = formats::text::decode(file).ok()?.trim();
-        let lines = formats::text::lines(text).map(str::trim);
-        let commands: Vec<_> = lines.filter_map(command::written).collect();
-        let is_foreign = |it: char| ";{}<".contains(it) || it.is_control() && it != '\t';
-        let is_command =
-            |it: &&str| it.chars().count() <= LONGEST_COMMAND && !it.contains(is_foreign);
-        let given = commands.iter().filter(|it| !it.is_empty()).count();
-        let words: usize = commands.iter().map(|it| it.split_whitespace().count()).sum();
-        if given == 0 || words > MAX_WORDS_ON_AVERAGE * given || !commands.iter().all(is_command) {
-            return None;
-        }
-        let written = |command: &str| Move {
-            events: vec![Event::Command(command.into())],
-            label: command.into(),
-            reply: String::new(),
-        };
-        let moves =
-            [Move::default()].into_iter().chain(commands.into_iter().map(written)).collect();
-        Some(Self::to_the_end(moves))
+        let text = formats::text::decode(file).ok()?;
+        let commands = formats::written::walkthrough(text).ok()?.into_iter();
+        let moves = commands.filter_map(|(_, it)| match it {
+            Typed::Command(command) => Some(Move::written(command)),
+            Typed::Remark(_) => None,
+        });
+        Some(Self::to_the_end([Move::default()].into_iter().chain(moves).collect()))
     }
 
     /// A link's data, in either version. A sentence around the link may have added its stop.
@@ -137,7 +137,8 @@ impl Route {
         moves.map(Self::to_the_end).filter(Self::has_start).ok_or_else(|| damaged("That link"))
     }
 
-    fn to_the_end(moves: Vec<Move>) -> Self {
+    /// `moves` starts with the opening.
+    pub fn to_the_end(moves: Vec<Move>) -> Self {
         Self { position: moves.len().saturating_sub(1), moves, ..Self::default() }
     }
 
@@ -159,7 +160,7 @@ impl Route {
         schema::encode(&self.to_stored())
     }
 
-    fn from_frame(frame: &[u8]) -> Option<Self> {
+    pub(super) fn from_frame(frame: &[u8]) -> Option<Self> {
         schema::decode(frame).map(Self::from_stored)
     }
 
@@ -210,17 +211,18 @@ impl Playthrough {
         Ok(route)
     }
 
-    /// The data of a link to the present moment, to be deflated.
-    pub fn link(&self) -> Result<Vec<u8>, Failure> {
+    /// The data of a link to a moment, or else to the present, to be deflated.
+    pub fn link(&self, to: Option<MomentId>) -> Result<Vec<u8>, Failure> {
         let (mut moves, mut is_whole) = (Vec::new(), true);
-        if let Some(Cursor { moment, .. }) = self.cursor() {
+        let here = self.cursor().map(|it| it.moment);
+        if let Some(moment) = to.map_or(here, |id| self.history.tree.find(id)) {
             for (_, turn) in self.history.turns_to(moment)? {
                 is_whole &= !turn.events.is_empty();
                 push_for_link(&mut moves, turn.events, turn.label);
             }
         }
         // Time that has passed at a prompt is part of what is on the screen.
-        if self.turn.label.is_none() {
+        if self.turn.label.is_none() && to.is_none() {
             push_for_link(&mut moves, self.turn.events.clone(), String::new());
         }
         let route = Route::to_the_end(moves);

@@ -1,0 +1,150 @@
+//! Compares two replies word by word. The serial number and the breaking of lines do not count.
+
+use serde::Serialize;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+use tsify::Tsify;
+
+/// The time that a comparison takes grows with the square of this.
+const MAX_WORDS: usize = 3000;
+
+#[derive(Clone, Copy, Default)]
+pub struct Leeway<'a> {
+    /// The new build's serial number. Where it stands, the old reply may have any other.
+    pub serial: Option<&'a str>,
+    /// A line of the old reply may end in the middle of a word.
+    pub is_wrapped: bool,
+    /// The old reply may stop short.
+    pub is_cut: bool,
+}
+
+/// Some words of a changed reply, with the space after them.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Piece {
+    pub side: Side,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    Both,
+    Old,
+    New,
+}
+
+pub fn without_prompt(reply: &str) -> &str {
+    reply.trim_end_matches(|it: char| it == '>' || it.is_whitespace()).trim_start()
+}
+
+pub fn is_same(old: &str, new: &str, leeway: Leeway) -> bool {
+    let (mut old, mut new) = (without_prompt(old), without_prompt(new));
+    loop {
+        let (old_rest, new_rest) = (old.trim_start(), new.trim_start());
+        let (old_gap, has_new_gap) = (&old[..old.len() - old_rest.len()], new != new_rest);
+        let (Some(a), Some(b)) = (old_rest.chars().next(), new_rest.chars().next()) else {
+            return old_rest.is_empty() && (new_rest.is_empty() || leeway.is_cut);
+        };
+        if old_gap.is_empty() == has_new_gap && !(leeway.is_wrapped && old_gap.contains('\n')) {
+            return false;
+        }
+        let length = match leeway.serial.filter(|it| new_rest.starts_with(it) && is_like(old_rest, it)) {
+            Some(serial) => serial.len(),
+            None if a == b => a.len_utf8(),
+            None => return false,
+        };
+        (old, new) = (&old_rest[length..], &new_rest[length..]);
+    }
+}
+
+/// Whether a text starts with what could be another build's serial number.
+fn is_like(text: &str, serial: &str) -> bool {
+    let start = text.get(..serial.len()).filter(|it| !it.is_empty());
+    start.is_some_and(|it| it.bytes().all(|it| it.is_ascii_alphanumeric()))
+}
+
+/// The words that both have are spaced as `new` has them.
+pub fn pieces(old: &str, new: &str, leeway: Leeway) -> Vec<Piece> {
+    let (mut old, mut new) = (words(without_prompt(old)), words(without_prompt(new)));
+    // A long reply is compared from a little before its first difference.
+    let alike = old.iter().zip(&new).take_while(|(a, b)| a.trim_end() == b.trim_end()).count();
+    for words in [&mut old, &mut new] {
+        words.drain(..alike.saturating_sub(MAX_WORDS / 2));
+        words.truncate(MAX_WORDS);
+    }
+    let [old_keys, new_keys] = [&old, &new].map(|it| it.iter().map(|it| it.trim_end()).collect::<Vec<_>>());
+    let mut pieces: Vec<Piece> = Vec::new();
+    for operation in capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys) {
+        let (tag, gone, come) = operation.as_tag_tuple();
+        let (mut gone, come) = (old[gone].concat(), new[come].concat());
+        let sides = match tag == DiffTag::Equal || is_same(&gone, &come, Leeway { is_cut: false, ..leeway }) {
+            true => vec![(Side::Both, come)],
+            false => {
+                if leeway.is_wrapped {
+                    gone = gone.replace('\n', " ");
+                }
+                vec![(Side::Old, gone), (Side::New, come)]
+            }
+        };
+        for (side, text) in sides.into_iter().filter(|it| !it.1.is_empty()) {
+            match pieces.last_mut().filter(|it| it.side == side) {
+                Some(last) => last.text += &text,
+                None => pieces.push(Piece { side, text }),
+            }
+        }
+    }
+    pieces
+}
+
+/// Each word with the space after it.
+fn words(text: &str) -> Vec<&str> {
+    let (mut words, mut rest) = (Vec::new(), text);
+    while !rest.is_empty() {
+        let after = rest.trim_start_matches(|it: char| !it.is_whitespace()).trim_start();
+        words.push(&rest[..rest.len() - after.len()]);
+        rest = after;
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn marked(old: &str, new: &str, leeway: Leeway) -> String {
+        let mark = |Piece { side, text }| match side {
+            Side::Both => text,
+            Side::Old => format!("[-{text}]"),
+            Side::New => format!("[+{text}]"),
+        };
+        pieces(old, new, leeway).into_iter().map(mark).collect()
+    }
+
+    #[test]
+    fn wrapping_and_the_serial_number_do_not_count() {
+        let plain = Leeway { serial: Some("270101"), ..Leeway::default() };
+        let wrapped = Leeway { is_wrapped: true, ..plain };
+        for (old, new, leeway, expected) in [
+            ("A red\r\n door.\n\n>", "\nA red door.", plain, true),
+            ("A well-\nknown door.", "A well-known door.", wrapped, true),
+            ("A door.\nA lamp.", "A door.A lamp.", plain, false),
+            ("A red door.", "A reddoor.", wrapped, false),
+            ("Release 1 / Serial 261231 /", "Release 1 / Serial 270101 /", plain, true),
+            ("Release 1 / Serial 261231 /", "Release 2 / Serial 270101 /", plain, false),
+            ("The code is 123456.", "The code is 654321.", plain, false),
+            ("A red", "A red door.", plain, false),
+            ("A red do", "A red door.", Leeway { is_cut: true, ..plain }, true),
+            ("A red door.", "A red", Leeway { is_cut: true, ..plain }, false),
+        ] {
+            assert_eq!(is_same(old, new, leeway), expected, "{old}");
+        }
+    }
+
+    #[test]
+    fn each_changed_word_is_marked_by_itself() {
+        let leeway = Leeway { serial: Some("270101"), is_wrapped: true, is_cut: false };
+        assert_eq!(
+            marked("A red\ndoor, well-\nmade in 261231 by an elf.", "A blue door, well-made in 270101 by elf.", leeway),
+            "A [-red ][+blue ]door, well-made in 270101 by [-an ]elf."
+        );
+    }
+}
