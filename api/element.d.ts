@@ -11,7 +11,7 @@ export interface Turn {
   command: string;
   /** What the game said then, as plain text. */
   reply: string;
-  /** As the status line has it. */
+  /** The player's location, as the status line shows it. */
   place: string;
   /** How many the reader has made. */
   moves: number;
@@ -33,7 +33,7 @@ export interface PlayerEventMap {
 }
 
 export interface PlayerMembers {
-  /** As the attribute. */
+  /** Reflects the `src` attribute. */
   src: string;
   /** A picture's statuses. Those left out are as its descriptor has them. Assign a new object. */
   statuses: Readonly<Record<string, boolean>>;

@@ -12,7 +12,7 @@ export function moduleNamedIn(names) {
 }
 
 /**
- * @param {unknown} files As the caller gave them, unchecked.
+ * @param {unknown} files The caller's files, unchecked.
  * @param {unknown} [pick]
  * @returns {import('./machines.js').ModuleName}
  */

@@ -13,7 +13,7 @@ export async function load(files, options) {
     if (game.snapshot !== undefined) return game;
     throw failure('unsupported', 'A picture has no snapshots.');
   };
-  // It has more, which only the shell and the command may rely on.
+  // `game` has more methods, which only the shell and the command may rely on.
   return {
     info: game.info,
     step: (budget) => game.stepSingleWindow(typeof budget === 'number' ? budget : undefined),

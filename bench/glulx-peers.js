@@ -10,7 +10,7 @@ import { medianOf } from './median.js';
  * Prints the tables.
  * @param {string} place
  * @param {Play[]} plays
- * @param {number} count Of rounds.
+ * @param {number} count The number of rounds.
  * @param {(engine: string, play: Play) => Timing | Promise<Timing>} replay
  */
 export async function compare(place, plays, count, replay) {

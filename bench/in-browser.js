@@ -77,7 +77,7 @@ export async function replayIn(name, engine, play) {
   } finally {
     browser.kill();
     await closed;
-    // Its helper processes may still be writing there.
+    // The browser's helper processes may still be writing to the profile.
     await rm(profile, { recursive: true, maxRetries: 20 });
   }
 }

@@ -10,7 +10,7 @@ import { find, install } from '../tools/programs.js';
 /**
  * `folder` may be used for other files. `close` removes it.
  * @param {import('playwright-core').BrowserContextOptions} [options]
- * @param {string} [folder] That of an earlier launch, for its profile.
+ * @param {string} [folder] The folder of an earlier launch, to reuse its profile.
  */
 export async function launchOnDisk(options, folder = mkdtempSync(join(tmpdir(), 'triptych-'))) {
   install('chromium');

@@ -54,7 +54,7 @@ function time(action) {
 const finish = (canvas) => canvas?.getContext('2d')?.getImageData(0, 0, 1, 1);
 
 /**
- * As the element draws it, without its pauses between slices.
+ * Draws the scene as the element does, but without its pauses between slices.
  * @param {HTMLCanvasElement[]} layers
  * @param {boolean} isTint
  * @returns {Promise<Scene>}
@@ -157,7 +157,7 @@ export async function measure() {
       noise: SIX.map(noise),
     })) {
       const scenes = [await ours(layers, isTint), await canvas2d(layers, isTint)];
-      // They take turns, so that whatever else the machine is doing weighs on both alike.
+      // The two scenes take turns, so that other load on the machine weighs on both alike.
       const rounds = Array.from({ length: ROUNDS }, (_, round) =>
         Object.values(TASKS).map((task) => scenes.map((it) => task(it, round))),
       );

@@ -54,7 +54,7 @@ for (const { name, story, cycle } of cycles) {
   const commands = (/** @type {number} */ count) =>
     Array.from({ length: count }, (_, move) => cycle[move % cycle.length]);
   const [early, late] = [await open(origin), await open(origin)];
-  // Or the tenth turn would be slow only because it was cold.
+  // Warm up first, or the tenth turn would be slow only because the code was cold.
   await early.play(commands(500));
   await late.play(commands(LONG - (LONG % cycle.length)));
 

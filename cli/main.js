@@ -135,7 +135,7 @@ const COMMANDS = {
 };
 
 /**
- * These commands show no title.
+ * Loads a game without reading its banner, since the commands that call this show no title.
  * @param {import('../api/index.js').Files} files
  * @param {import('../api/index.js').Options} options
  */

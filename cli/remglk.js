@@ -97,9 +97,9 @@ function orWarn(use) {
 }
 
 /**
- * @param {string} folder For the story's files.
+ * @param {string} folder Where the story's files are kept.
  * @param {string} autosave
- * @param {boolean} usesStderr For errors.
+ * @param {boolean} usesStderr Whether errors go to standard error.
  * @returns {import('../pkg/glkote-exports.js').RemglkHost}
  */
 const hostFor = (folder, autosave, usesStderr) => ({

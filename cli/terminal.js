@@ -43,7 +43,7 @@ export class Terminal {
 
   /**
    * @param {Wait} wait
-   * @param {string[]} labels Those of its choices.
+   * @param {string[]} labels The labels of the wait's choices.
    */
   async prompt(wait, labels) {
     const menu = labels.map((label) => `[${label}]`).join(' ');

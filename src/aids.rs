@@ -1,4 +1,4 @@
-//! For JavaScript: the map, typing aids, menus and narration.
+//! JavaScript bindings for the map, typing aids, menus and narration.
 
 use assist::menu::MenuRow;
 use assist::typing::{self, Wanted};

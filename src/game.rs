@@ -80,7 +80,7 @@ macro_rules! machine_methods {
                 self.debugger().set_breakpoints(breakpoints);
             }
 
-            /// For one instruction if `is_stepping`, and otherwise to a breakpoint.
+            /// Runs on for one instruction if `is_stepping`, and otherwise to a breakpoint.
             pub fn unpause(&mut self, is_stepping: bool) {
                 self.debugger().resume(is_stepping);
             }

@@ -1,4 +1,4 @@
-//! For JavaScript: keeping a playthrough's log, and copying other logs into it.
+//! JavaScript bindings for keeping a playthrough's log, and copying other logs into it.
 
 use history::export::Export;
 use history::log::BlockId;

@@ -1,4 +1,5 @@
-//! For JavaScript: what to do when a game opens, and the stored builds that this depends on.
+//! JavaScript bindings for what to do when a game opens, and the stored builds that this depends
+//! on.
 
 use history::identity::Build;
 use history::{StoredLog, opening};

@@ -106,7 +106,7 @@ impl Playthrough {
         self.game().info().lacks_title()
     }
 
-    /// For a story that was loaded without `readsBanner`. Its `info` may change.
+    /// Reads the banner of a story that was loaded without `readsBanner`. Its `info` may change.
     #[wasm_bindgen(js_name = readBanner)]
     pub fn read_banner(&self) {
         self.game().read_banner();

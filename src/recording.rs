@@ -9,7 +9,7 @@ use crate::outgoing::data;
 
 #[wasm_bindgen]
 impl Playthrough {
-    /// For a game that has taken no step. The format is `simple`, or else `glkote`.
+    /// The game must have taken no step yet. The format is `simple`, or else `glkote`.
     #[wasm_bindgen(js_name = startRecording)]
     pub fn start_recording(&self, is_simple: bool) {
         let session = &mut *self.session();

@@ -1,4 +1,4 @@
-//! For JavaScript: making and merging versions of records, and sorting releases into works.
+//! JavaScript bindings for making and merging versions of records, and sorting releases into works.
 
 use history::identity::Build;
 use records::{Clock, Stamp};
@@ -59,7 +59,7 @@ impl Digest {
         self.0.update(bytes);
     }
 
-    /// Also frees the digest.
+    /// Finishing also frees the digest.
     pub fn finish(self) -> String {
         history::format_id(self.0.digest())
     }

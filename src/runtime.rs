@@ -1,7 +1,7 @@
 //! Runs the WebAssembly that a machine has compiled, beside our own and in our memory.
 //!
-//! That code writes to the regions that it is lent, by their addresses. Rust cannot check it, so
-//! the compiler checks every access of the story's, and its tests hold it to those regions.
+//! The compiled code writes to the regions that it is lent, by their addresses. Rust cannot check
+//! it, so the compiler checks every access of the story's, and its tests hold it to those regions.
 
 use js_sys::WebAssembly::{Instance, Module, Table};
 use js_sys::{Reflect, Uint8Array};

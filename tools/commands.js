@@ -48,7 +48,7 @@ export function run(program, ...args) {
 }
 
 /**
- * Likewise, while the script goes on with other things.
+ * Runs a program as `run` does, while the script goes on with other things.
  * @param {string} program
  * @param {string[]} args
  */

@@ -46,7 +46,7 @@ function crates() {
     .map(({ name, license, manifest_path: path }) => ({ name, license, folder: dirname(path) }));
 }
 
-/** With those that they depend on. */
+/** The bundled npm packages, with those that they depend on. */
 function npmPackages() {
   const names = new Set(BUNDLED);
   const packages = [];

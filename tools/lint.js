@@ -8,7 +8,7 @@ announce('clippy');
 for (const scope of [
   ['--workspace', '--all-features'],
   ['--package=triptych', '--target=wasm32-unknown-unknown', '--all-features'],
-  // It is the only one with no version 6.
+  // The story module is the only build with no version 6.
   ['--package=triptych-story-module', '--target=wasm32-unknown-unknown'],
 ]) {
   run('cargo', 'clippy', '--locked', '--all-targets', ...scope, '--', '--deny', 'warnings');

@@ -9,6 +9,6 @@ const modified = (path) => statSync(join(root, path), { throwIfNoEntry: false })
 
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
   announce('Installing npm packages');
-  // Or `prepare` would build before we do.
+  // Scripts are ignored, or `prepare` would build before we do.
   run('npm', 'ci', '--include=dev', '--ignore-scripts');
 }

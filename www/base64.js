@@ -11,6 +11,6 @@ export function base64Of(bytes) {
   );
 }
 
-/** As it may stand in an address. @param {string} base64 */
+/** Base64 in the form that may stand in an address. @param {string} base64 */
 export const urlSafe = (base64) =>
   base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');

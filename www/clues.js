@@ -4,7 +4,7 @@ import { limitPassedBy } from '../api/gather.js';
 
 /** @import { Entry } from './sources.js' */
 
-/** In one download, with those in its zips. */
+/** The most files in one download, counting those in its zips. */
 export const MAX_FILES = 100_000;
 /** More than this is surveyed before it is read. */
 const [SMALL_BYTES, SMALL_COUNT] = [32 << 20, 2000];

@@ -121,7 +121,7 @@ fn draw(files: Vec<File>) -> Result<(), Error> {
     Player::default().draw(&mut formats::load::<BitmapMachine>(files, &Options::default())?.0)
 }
 
-/// As a game of its own, and as the pictures and sounds of a version 6 story.
+/// Plays a Blorb as a game of its own, or else as the pictures and sounds of a version 6 story.
 fn blorb(bytes: &[u8]) -> Result<(), Error> {
     let beside = vec![file("story", &read("tests/stories/canvas/story.z6")), file("story", bytes)];
     play(one("story", bytes)).or_else(|_| play(beside))

@@ -16,7 +16,7 @@ use zmachine::ZMachine;
 const BUDGET: u32 = 20_000;
 const MOST_BUSY_STEPS: usize = 4;
 
-/// Our stories go by the first letters of these.
+/// Commands for our stories, which go by their first letters.
 const COMMANDS: &str = "w,e,n,s,r,take pear,i,undo,save,restore,styles,colours,grid,wide,quote,\
     form,key,timer,nested,lines,mouse,edit,script,record,draw,draw,unpaint,adapt,sample,panel,clip,\
     scroll,overlay,long,clear,confine,menu,play,loop,Zoë,panels,shut,reopen,pictures,links,fade,score,\

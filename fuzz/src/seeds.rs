@@ -26,7 +26,7 @@ pub const DAT_FILES: [&str; 7] = [
     "LABELS.JSON",
 ];
 
-/// Those that positions, histories and links are made for.
+/// The games that positions, histories and links are made for.
 const GAMES: [&str; 7] = [
     "tests/stories/saves/story.z3",
     "tests/stories/saves/story.z5",
@@ -218,7 +218,7 @@ fn for_exports(seeds: impl Iterator<Item = Vec<u8>>) -> Vec<Vec<u8>> {
 fn after_playing(moves: usize, take: fn(Playthrough, Player) -> Option<Vec<u8>>) -> Vec<Vec<u8>> {
     let mut seeds = Vec::new();
     for (game, seed) in (0..GAMES.len()).flat_map(|game| (0..6).map(move |seed| (game, seed))) {
-        // Its blocks must not have the ids of those that the targets write.
+        // The seed's blocks must not have the ids of those that the targets write.
         let mut playthrough = open_with_log(files_of(game), Log::new(1)).unwrap();
         let mut player = Player::seeded(seed);
         player.play(&mut playthrough, moves);
@@ -227,7 +227,7 @@ fn after_playing(moves: usize, take: fn(Playthrough, Player) -> Option<Vec<u8>>)
     seeds
 }
 
-/// It has each kind of chunk that is read.
+/// A Blorb with each kind of chunk that is read.
 fn blorb(story: Option<&[u8]>) -> Vec<u8> {
     let words = |all: &[u32]| all.iter().flat_map(|it| it.to_be_bytes()).collect::<Vec<_>>();
     let chunk = |id: &[u8], data: &[u8]| {

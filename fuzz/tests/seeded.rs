@@ -37,7 +37,7 @@ fn mutations_are_played_or_refused() {
                 Err(_) => panic!("{name} panicked in round {round}"),
             }
         }
-        // Or the target would be testing no more than a first check.
+        // A target that refused nearly every mutation would test no more than its first check.
         assert!(accepted >= ROUNDS / 50, "{name} took only {accepted} of its mutations");
     }
 }

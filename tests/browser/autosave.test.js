@@ -1,4 +1,4 @@
-// That no move is lost, whatever becomes of the page, the browser or its storage.
+// Tests that no move is lost, whatever becomes of the page, the browser or its storage.
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
@@ -112,7 +112,7 @@ test('a browser that is killed in mid-game loses no move', async (t) => {
   const session = await doomed.browser().newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const closed = doomed.waitForEvent('close');
-  // It holds the storage. Its helpers end by themselves.
+  // The browser's main process holds the storage. Its helpers end by themselves.
   process.kill(processInfo.find((it) => it.type === 'browser').id, 'SIGKILL');
   await closed;
 
@@ -252,7 +252,7 @@ test('a game that is removed in another tab stays gone, and its player says so',
   }
 });
 
-/** As the browser does when the reader clears the site's data. */
+/** Clears storage as the browser does when the reader clears the site's data. */
 async function clearStorage(page) {
   await untilStored(page, ({ card, blocks }) => card.length > 0 && blocks.length > 0);
   const session = await page.context().newCDPSession(page);

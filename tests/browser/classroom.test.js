@@ -46,7 +46,7 @@ async function editing(t, source) {
   return page;
 }
 
-/** As a tablet's camera opens a link: in the same browser, over whatever was there. */
+/** Opens a link as a tablet's camera does: in the same browser, over whatever was there. */
 async function scan(page, link) {
   await page.goto('about:blank');
   await page.goto(link);

@@ -184,7 +184,8 @@ test('a tab that only looks at a draft does not turn the other into a copy', asy
   const page = await openEditor(t);
   await write(page, 'adventure: Pond\nroom one');
   await savedAs(page, 'Pond');
-  // As it is stored between a key and the pause in which the title is read.
+  // Give the draft the stale title that it has between a key and the pause in which the title is
+  // read.
   await untilStored(page, ({ draft }) => draft[0]?.facts.title === 'Pond');
   const { records } = await dumpDatabase(page);
   records[0].value.facts.title = 'Pon';

@@ -151,7 +151,7 @@ test('a removed player frees its memory, and carries on if it is put back', asyn
   const page = await rig.open(t, '/host.html');
   const sizes = await page.evaluate(async () => {
     const found = [];
-    // They are all still referred to, so it is not the garbage collector that frees them.
+    // The players are all still referred to, so it is not the garbage collector that frees them.
     for (window.players = []; window.players.length < 40;) {
       const player = document.body.appendChild(document.createElement('triptych-player'));
       player.setAttribute('storage', 'none');

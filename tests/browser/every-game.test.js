@@ -17,7 +17,7 @@ const BLORB = /\.(blb|[zg]?blorb)$/;
 const COMMANDS = ['no', 'look'];
 /** Pressed in turn at a key wait, to get past title screens, questions and menus. */
 const ONWARD_KEYS = ['Space', 'Space', 'Space', 'Enter', '1'];
-/** For each step, on a busy machine. */
+/** How long each step may take on a busy machine. */
 const PATIENCE_MS = 20_000;
 
 /** Games that are played without a command line: each key or click, and what it must bring up. */

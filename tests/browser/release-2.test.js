@@ -105,7 +105,7 @@ async function assertPlaysOn(page, { transcript, next, saves }) {
   assert.equal(await transcriptOf(page), transcript + gains.join(''));
 }
 
-/** For the game that is open. Of its other branches, the oldest has a `transcript`. */
+/** Checks the game that is open. The oldest of its other branches has a `transcript`. */
 async function assertWhole(page, game, papers) {
   assert.equal(await transcriptOf(page), game.transcript);
   assert.deepEqual(

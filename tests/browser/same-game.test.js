@@ -112,7 +112,7 @@ test('a build that has been played resumes after another of its title has', (t) 
   assertFirstResumes(t, fixture('cellar/story.z5'), fixture('cellar-v2/story.z5')));
 
 test('so does Adventure, compiled for two versions', needsStories, (t) =>
-  // It does not count “no” as a move.
+  // Adventure does not count “no” as a move.
   assertFirstResumes(t, thirdParty('games/advent.z3'), thirdParty('games/advent.z4'), 1),
 );
 

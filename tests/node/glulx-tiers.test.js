@@ -12,7 +12,7 @@ import { advance, blocksOf } from '../support/play.js';
 const TIERS = ['plain', 'fast', 'compiled', 'eager'];
 const read = (path) => readFileSync(thirdParty(`glulx/${path}`));
 
-// So that each history gives its blocks the same ids.
+// Chance and time are fixed, so that each history gives its blocks the same ids.
 mock.method(crypto, 'getRandomValues', (bytes) => bytes.fill(1));
 mock.method(Date, 'now', () => 0);
 const snapshotsOf = (game) => blocksOf(game).filter((it) => it[8] >> 4 === 1);

@@ -75,7 +75,7 @@ test('a save that is cancelled fails, and a wrong file changes nothing', async (
     [other.send('save').wait.bytes, /another build/],
   ])
     assert.throws(() => game.input({ type: 'file', bytes: file }), { code: 'bad-save', message });
-  // It might be a format of the story's own, so only `restore` can refuse it.
+  // The file might be in a format of the story's own, so only `restore` can refuse it.
   assert.match(send({ type: 'file', bytes: story }).text, /Restore failed/);
   send('restore');
   assert.match(send({ type: 'file', bytes }).text, /Ok/);

@@ -27,7 +27,7 @@ function toHsl([red, green, blue]) {
   return [sixths * 60, chroma / 255 / (1 - Math.abs(2 * lightness - 1)), lightness];
 }
 
-/** As CSS Color 4 gives it. */
+/** Converts as CSS Color 4 does. */
 function toRgb(hue, saturation, lightness) {
   return [0, 8, 4].map((n) => {
     const k = (((n + hue / 30) % 12) + 12) % 12;

@@ -145,7 +145,7 @@ test('what cannot be read is named, and does not block a good story', async () =
   await assert.rejects(infoOf({ 'cut.zip': bad['cut.zip'] }), { code: 'damaged' });
 });
 
-/** It gives its story a title, and may say which story that is. */
+/** A Blorb that gives its story a title, and may say which story that is. */
 function titled(story) {
   const metadata =
     '<ifindex><story><bibliographic><title>Blorb</title></bibliographic></story></ifindex>';

@@ -226,7 +226,7 @@ for (const [text, problem] of [
   });
 }
 
-// Likewise, at each ^.
+// Each ^ marks where a mistake must be reported.
 for (const [name, text] of [
   ['of wording', 'room a\nexit ^norht: a\n> Fine.\non north: ^jump\nroom b ^c'],
   [

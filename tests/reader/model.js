@@ -19,7 +19,7 @@ const SIZES = {
   glulx: { large: [160, 40], small: [40, 20], medium: [100, 30] },
   other: { large: [80, 40], small: [64, 24], medium: [80, 30] },
 };
-/** So many characters before the prompt are compared. */
+/** How many characters before the prompt are compared. */
 const COMPARED = 4000;
 
 /** Spaces and line breaks are a matter of layout. */
@@ -94,7 +94,7 @@ export class Model {
     return parent.children.get(key);
   }
 
-  /** For when it cannot be told which moves led the page to where it is. */
+  /** A loose node, for when it cannot be told which moves led the page to where it is. */
   unknown(moves) {
     return { isLoose: true, moves, children: new Map() };
   }

@@ -149,7 +149,7 @@ export async function fromMenu(scope, name) {
   await scope.locator('.for-menu').getByRole('button', { name }).click();
 }
 
-/** They are off by default where there is a keyboard. */
+/** Turns the shortcuts on, since they are off by default where there is a keyboard. */
 export const withShortcuts = (origin) => ({
   storageState: {
     cookies: [],

@@ -11,7 +11,7 @@ export async function click(page, x, y, options) {
   await settled(page);
 }
 
-/** As `#rrggbb`, once painting is done. */
+/** A pixel's colour as `#rrggbb`, once painting is done. */
 export async function colourAt(page, x, y) {
   await page.locator('.canvas[aria-busy=false]').waitFor();
   const pixel = await page.locator('.canvas canvas').evaluate(

@@ -22,7 +22,7 @@ export async function glulxe(path, folder, { commands, seed = 1, hasMedia = fals
   return (await promisify(execFile)(process.execPath, args, options)).stdout;
 }
 
-/** Its line breaks are the display's. */
+/** Spaces are dropped for comparing, since Glulxe's line breaks depend on the display. */
 export const withoutSpace = (text) => text.replace(/\s/g, '');
 
 if (process.argv[1] === SELF) {
@@ -35,7 +35,7 @@ if (process.argv[1] === SELF) {
       rest = rest.subarray(writeSync(1, rest.subarray(0, 4096)));
     process.exit();
   };
-  // It gives a turn's windows in no fixed order.
+  // Glulxe gives a turn's windows in no fixed order.
   const print = (more, id, key = isByWindow ? id : 0) =>
     (texts[key] = `${texts[key] ?? ''}${more}\n`);
   const player = { print, next: () => commands.shift() };

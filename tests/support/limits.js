@@ -77,7 +77,7 @@ export const LIMITS = {
         `DEFINE_BITMAP ${id} 8192 ${rows}; ${`BLEND_BITMAP dot INTO ${id};`.repeat(2)}`;
       const both = drawn('a', Math.floor(size / 2)) + drawn('b', Math.ceil(size / 2));
       const dot = 'DEFINE_BITMAP dot 1 1; STORE "i"; FETCH_BITMAP_INTO dot';
-      // So much drawing is not left to a recipe, which would take no memory.
+      // This prefix draws too much to be left to a recipe, which would take no memory.
       const plainly = 'BLEND_BITMAP dot INTO dot;'.repeat(10);
       return picture(`${dot}; ${plainly} ${both} RETURN_BITMAP dot`, { 'i.png': grey(1, 1) });
     },

@@ -8,7 +8,7 @@ import './compiled.js';
 
 const { Remglk } = await instantiate(built);
 
-/** As RegTest's. */
+/** The metrics that RegTest uses. */
 export const metrics = (width = 800) => ({
   ...{ width, height: 480, gridcharwidth: 10, gridcharheight: 12 },
   ...{ buffercharwidth: 10, buffercharheight: 12 },

@@ -14,7 +14,7 @@ import { showSharing } from './share.js';
 /** @import { Mistake } from './mistakes.js' */
 
 /**
- * As in `crates/rooms/src/author/`.
+ * A review of a source, as `crates/rooms/src/author/` makes it.
  * @typedef {object} Review
  * @property {string} [title]
  * @property {Mistake[]} mistakes

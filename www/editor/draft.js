@@ -234,7 +234,7 @@ export class Draft {
 export const textOf = ({ bytes }) => new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
 
 /**
- * As its text, or with other files as a zip.
+ * Downloads a draft as its text, or as a zip if it has other files.
  * @param {Draft} draft
  * @param {Module} module
  * @param {string[]} [used]

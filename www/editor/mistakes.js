@@ -17,7 +17,7 @@ const FRENCH = {
 };
 
 /**
- * As this source would spell it.
+ * A keyword as this source would spell it.
  * @param {string} source
  * @param {string} keyword In English.
  */

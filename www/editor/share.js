@@ -70,7 +70,7 @@ const teachersCode = (code) => [
   ),
 ];
 
-/** For a text that has been written over to make another adventure. @param {Editor} editor */
+/** Offers to make a rewritten text a separate adventure. @param {Editor} editor */
 function afresh(editor) {
   const { draft, used } = editor;
   const [, ...images] = draft.allFiles(used);

@@ -77,7 +77,7 @@ export class Text {
   undo = () => undo(this.#view);
   redo = () => redo(this.#view);
 
-  /** For another file. @param {string} doc */
+  /** Starts afresh with another file's text. @param {string} doc */
   reset(doc) {
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
   }
@@ -93,7 +93,7 @@ export class Text {
   }
 
   /**
-   * As one change, which can be undone.
+   * Inserts text as one change, which can be undone.
    * @param {string} insert
    * @param {Place[]} places
    */

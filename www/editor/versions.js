@@ -14,7 +14,7 @@ import { button, element, timeElement } from '../ui/dom.js';
 const INTERVAL_MS = 5 * 60_000;
 /** One is also kept before a change that takes away so many characters. */
 const LARGE_LOSS = 80;
-/** So many of the newest versions stay. Before them, only each day's last does. */
+/** How many of the newest versions stay. Before them, only each day's last does. */
 const ALL_KEPT = 30;
 
 export class Versions {
@@ -87,7 +87,7 @@ function surplus(all) {
 
 /**
  * @param {Versions} versions
- * @param {(file: Files[0]) => string} textOf As the author sees it.
+ * @param {(file: Files[0]) => string} textOf A file's text as the author sees it.
  * @param {(files: Files) => void} restore
  */
 export async function showVersions(versions, textOf, restore) {

@@ -14,7 +14,7 @@ export const language =
 export const fill = (sentence, values) =>
   sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
-/** For a sentence. @param {{ name: string }[]} files */
+/** Lists files' names for use in a sentence. @param {{ name: string }[]} files */
 export const namesOf = (files) =>
   files
     .map(({ name }, at) => (at < 12 ? name : '…'))

@@ -32,7 +32,7 @@ export async function workOffline(offer, showsSamples) {
   });
 }
 
-/** @param {(files: File[]) => unknown} open For those that the system opens with the app. */
+/** @param {(files: File[]) => unknown} open Takes files that the system opens with the app. */
 export function acceptLaunches(open) {
   /** @param {{ files: FileSystemFileHandle[] }} launch */
   const consume = async ({ files }) =>

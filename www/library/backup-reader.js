@@ -16,7 +16,7 @@ import { unzip } from './zip.js';
 /**
  * @typedef {object} Contents
  * @property {Version[]} versions
- * @property {{ store: (typeof LOGS)[number], row: any }[]} rows Of its logs.
+ * @property {{ store: (typeof LOGS)[number], row: any }[]} rows The rows of the work's logs.
  * @property {string} [title] The work's own, which its folder's name may not be.
  * @property {string[]} damaged The files that have been left out.
  */

@@ -12,7 +12,7 @@ import { keepOnShelf, shelveIfNew } from './shelving.js';
 /** @import { Launcher } from '../player/game/launcher.js' */
 /** @import { Files } from '../sources.js' */
 
-/** As for an export, so a pupil is not offered the game's files. */
+/** Sharing goes by the same control as an export, so a pupil is not offered the game's files. */
 const SHARING = /** @type {const} */ ({ group: 'sharing', control: 'history' });
 
 /** @param {Launcher} launcher */

@@ -25,7 +25,7 @@ import { upkeep } from './upkeep.js';
 
 /** More would push the ways in out of sight. */
 const SHOWN_AT_FIRST = 4;
-/** So many more are drawn each time that the end of the list comes near. */
+/** How many more games are drawn each time that the end of the list comes near. */
 const PAGE = 30;
 
 const { compare } = new Intl.Collator(language, { numeric: true });

@@ -73,7 +73,7 @@ function linkToAdventure() {
 }
 
 /**
- * So that a reload comes back to this game, and a link to it says where to find it.
+ * Puts the game in the address, so that a reload comes back to it and a link says where to find it.
  * @param {string} [game]
  */
 function noteInAddress(game) {

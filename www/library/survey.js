@@ -13,7 +13,7 @@ import { MAX_FILES, isBackupIndex, isExportIndex } from '../clues.js';
  * @property {string} name With its folders and zips.
  * @property {number} size
  * @property {Found} [zip] The zip that it is in, if any.
- * @property {number} place Its place in that zip's list, or among the dropped files.
+ * @property {number} place The file's place in that zip's list, or among the dropped files.
  */
 
 /** @typedef {'password' | 'compression' | 'damaged' | 'unreadable' | 'tooDeep' | 'bomb' | 'tooMany' | 'ours'} Trouble */
@@ -22,7 +22,7 @@ import { MAX_FILES, isBackupIndex, isExportIndex } from '../clues.js';
 
 /** The share of the whole work that a file stands for. @typedef {{ start: number, length: number }} Span */
 
-/** So many files' first bytes are asked for at once, since each read mostly waits. */
+/** How many files' first bytes are asked for at once, since each read mostly waits. */
 const BATCH = 32;
 /** A zip inside another is refused if it is larger than this, and has been shrunk tenfold. */
 const [BOMB_SIZE, BOMB_RATIO] = [256 << 20, 10];

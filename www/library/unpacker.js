@@ -33,7 +33,7 @@ export class Unpacker {
     return (await this.#find(file)).bytes(this.signal);
   }
 
-  /** @param {Found[]} files They will not be read again. */
+  /** @param {Found[]} files Files that will not be read again. */
   release(files) {
     for (const zip of files.flatMap(zipsAround)) {
       const left = (this.#wanted.get(zip) ?? 0) - 1;

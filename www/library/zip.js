@@ -38,7 +38,7 @@ const OPTIONS = { useWebWorkers: false, checkCrc32: true, filenameValidation: 't
 const [STORED, DEFLATED] = [0, 8];
 /** A local header's fixed part, which ends with the lengths of the two that follow (APPNOTE §4.3.7). */
 const LOCAL_HEADER = 30;
-/** So many entries are listed between two chances for the page to draw. */
+/** How many entries are listed between two chances for the page to draw. */
 const BATCH = 1000;
 
 /**

@@ -9,8 +9,8 @@ const STAND_IN = Symbol.for('triptych.parchment');
 
 /**
  * @typedef {object} StandIn
- * @property {Promise<HTMLElement>} player It is on the page once that has been parsed.
- * @property {Parameters<Run>[]} calls Those that were made before `run` was replaced.
+ * @property {Promise<HTMLElement>} player The player, on the page once that has been parsed.
+ * @property {Parameters<Run>[]} calls The calls that were made before `run` was replaced.
  * @property {Run} run
  */
 

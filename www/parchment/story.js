@@ -10,7 +10,7 @@ import { readResources } from './resources.js';
 /** @import { Files, Watch } from '../sources.js' */
 /** @typedef {Record<string, any>} Options */
 
-/** As in Parchment. They allow any page to fetch from them. */
+/** Domains that allow any page to fetch from them. Parchment has the same list. */
 const DIRECT_DOMAINS = ['ifarchive.org'];
 
 /**

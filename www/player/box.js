@@ -38,7 +38,7 @@ export class Box {
     this.#standIn.replaceWith(contents);
   }
 
-  /** As the `height` attribute asks. Without one, a picture is as high as it needs. */
+  /** Applies the `height` attribute. Without one, a picture is as high as it needs. */
   fitHeight(isPicture = false) {
     const { style } = /** @type {CSSStyleRule} */ (this.#sheet.cssRules[0]);
     const height = this.player.getAttribute('height')?.trim() ?? '';

@@ -52,5 +52,5 @@ export async function fetchCode(from) {
   }
 }
 
-/** For a game that is wanted before the code has come. @param {string} address */
+/** Preloads a game that is wanted before the code has come. @param {string} address */
 export const preload = (address) => makeInside || source?.preload?.(address);

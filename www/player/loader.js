@@ -7,7 +7,7 @@ import { element } from '../ui/dom.js';
  * The names of files in that folder.
  * @typedef {object} Parts
  * @property {string[]} entry The first module to run, and then all that it imports.
- * @property {string[]} standIn Likewise, for a page that was written for Parchment.
+ * @property {string[]} standIn The modules to run on a page that was written for Parchment.
  * @property {string} whole One classic script with the same code, and all the WebAssembly.
  * @property {[clue: string, files: string[]][]} machines What the games with such names start with.
  */

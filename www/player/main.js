@@ -11,7 +11,7 @@ import { SUPPLY, TAG } from './names.js';
 /**
  * @typedef {object} Inside
  * @property {Launcher} launcher
- * @property {(signal: AbortSignal) => void} followPage For as long as the player is on its page.
+ * @property {(signal: AbortSignal) => void} followPage Follows the page while the player is on it.
  */
 
 /** @type {WeakMap<HTMLElement, Launcher>} */

@@ -10,15 +10,15 @@ export class PictureSettings {
   statuses = Object.freeze({});
   /** @type {Readonly<Record<string, string>>} */
   colors = Object.freeze({});
-  /** As the descriptor has them. @type {Settings} */
+  /** The settings as the descriptor has them. @type {Settings} */
   #defaults = { statuses: [] };
   #player;
   /** Finds what a colour such as `var(--brand)` is, where the player stands. */
   #probe = element('span', { hidden: '' });
-  /** A visitor has made some of them. */
+  /** A visitor has made some of the settings. */
   isVisitors = false;
 
-  /** @param {HTMLElement} player Its `color` attribute holds the one unnamed colour. */
+  /** @param {HTMLElement} player The element whose `color` attribute holds the unnamed colour. */
   constructor(player) {
     this.#player = player;
     player.shadowRoot?.append(this.#probe);

@@ -4,7 +4,7 @@ import { streamOf } from '../../api/base64.js';
 import { base64Of, urlSafe } from '../base64.js';
 
 const VERSION = '1.';
-/** As for any source. */
+/** A linked source has the same size limit as any other. */
 const LONGEST = 4 << 20;
 
 /** @param {string} source */

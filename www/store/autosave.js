@@ -130,7 +130,7 @@ export class Autosave extends EventTarget {
     const inMemory = [...queued, ...this.#log.loadedBlocks()];
     const stored = await blocksFrom(this.key, SNAPSHOTS).catch(() => []);
     const rows = [...stored, ...inMemory].filter(({ bytes }) => bytes instanceof Uint8Array);
-    // Of two copies of a block, the longer is the newer.
+    // When a block has two copies, the longer is the newer.
     rows.sort((a, b) => a.bytes.length - b.bytes.length);
     const blocks = [...new Map(rows.map(({ id, bytes }) => [id, bytes])).values()];
     return { blocks, isWhole: !this.#lastKept || stored.length > 0 };

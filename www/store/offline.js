@@ -27,7 +27,7 @@ async function wantedOffline() {
 }
 
 /**
- * Says whether the worker has kept them.
+ * Says whether the worker has kept the wanted files.
  * @param {ServiceWorker} worker
  * @param {string[]} wanted
  * @returns {Promise<boolean>}

@@ -59,7 +59,7 @@ export class StoredRecord {
 
   /**
    * @param {Address} address
-   * @param {Version[]} versions Those that survive, newest first.
+   * @param {Version[]} versions The versions that survive, newest first.
    */
   constructor({ kind, owner, name }, versions = [], rows = versions) {
     this.address = { kind, owner, name };

@@ -28,7 +28,8 @@ export function fileIn({ versions: [{ kind, name, facts, time, files }] }) {
 export const DATA_FILE = /\.(glkdata|aux)$/i;
 
 /**
- * For a download. A story's own file keeps its name, by which another interpreter finds it.
+ * The name for a download. A story's own file keeps its name, by which another interpreter finds
+ * it.
  * @type {(file: Pick<SavedFile, 'kind' | 'name'>, info: import('../../pkg/triptych.js').Info) => string}
  */
 export const fileNameOf = ({ kind, name }, { title, extensions }) =>

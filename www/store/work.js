@@ -56,7 +56,7 @@ export class Work {
    * @param {Build} [build] Without it, nothing is stored of the build, and it has no relatives.
    */
   constructor(key, build) {
-    /** Also names the batch that the work's writes wait in. */
+    /** The owner also names the batch that the work's writes wait in. */
     this.owner = ownerOf(key);
     this.key = key;
     this.#id = releaseOf(this.owner);

@@ -60,7 +60,7 @@ export const onKey = (wanted, action) => (event) => {
 /** A listener for `mousedown`, which also leaves a phone's keyboard up, or down. @param {Event} event */
 export const keepFocus = (event) => event.preventDefault();
 
-/** For a field that takes names or commands, which a phone must not correct. */
+/** Attributes for a field that takes names or commands, which a phone must not correct. */
 export const VERBATIM = {
   autocapitalize: 'none',
   autocomplete: 'off',

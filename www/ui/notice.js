@@ -79,7 +79,7 @@ export class Notice {
   }
 
   /**
-   * For what is usually over before it could be read.
+   * Shows a message after a delay, for work that is usually over before it could be read.
    * @param {string} message
    */
   showLater(message) {

@@ -8,7 +8,7 @@ use protocol::{Info, Input, Machine, Output, Request, Run, Snapshots, Start, Sta
 
 /// Enough for the opening of a large Inform 7 story.
 const OPENING_BUDGET: u32 = 3_000_000;
-/// For the search past the opening.
+/// Limits on the search for a banner past the opening.
 const MAX_STEPS: usize = 11;
 const BUDGET: u32 = 250_000;
 /// The most lines from a title to its serial number.
@@ -103,7 +103,7 @@ pub fn runs_in<'a>(updates: impl Iterator<Item = &'a Update>) -> Vec<Run> {
 #[derive(Default)]
 struct Line {
     text: String,
-    /// As much of its start as is in bold type.
+    /// The start of the line, as far as it is in bold type.
     bold: String,
     is_command: bool,
 }
@@ -118,7 +118,7 @@ impl Line {
         text.ends_with(['.', '!', '?', '…', ':', ',']) && text.contains(char::is_lowercase)
     }
 
-    /// Its bold start, unless that is only a stressed word of a sentence.
+    /// The line's bold start, unless that is only a stressed word of a sentence.
     fn heading(&self) -> Option<&str> {
         let is_whole = self.bold.trim() == self.text.trim();
         let is_heading =

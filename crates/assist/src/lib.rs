@@ -17,7 +17,7 @@ use protocol::{Direction, Part};
 
 pub use aids::Aids;
 
-/// For the map.
+/// Tells the map where the player is.
 pub trait Locator {
     /// What the parts of a snapshot say about where the player is.
     fn locate(&self, _parts: &[Part]) -> Option<Location> {
@@ -38,7 +38,7 @@ pub struct Location {
     pub awaits_command: bool,
 }
 
-/// For typing aids.
+/// Tells the typing aids which words a game knows.
 pub trait Dictionary {
     /// Whether a word, in lower case, is in the game's dictionary.
     fn knows(&self, _word: &str) -> bool {
@@ -51,7 +51,7 @@ pub trait Dictionary {
     }
 }
 
-/// For an illustration that follows the game.
+/// Facts about the game's state, for an illustration that follows the game.
 pub trait Facts {
     /// What a reader is shown at the end: each figure's label, its value, and a name for it that
     /// outlasts a correction of the label.

@@ -27,7 +27,7 @@ pub struct TextMenu {
 /// One thing to choose.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct MenuItem {
-    /// Its index among the rows.
+    /// The item's index among the rows.
     pub row: usize,
     pub label: String,
 }
@@ -70,7 +70,7 @@ fn label_of(text: &str) -> String {
 #[derive(Debug)]
 pub struct MenuWalk {
     wanted: usize,
-    /// That of the wanted item. `None` once the walk is over.
+    /// The label of the wanted item. `None` once the walk is over.
     label: Option<String>,
     current: usize,
     /// Which pair of [`KEYS`] is being tried.

@@ -31,7 +31,7 @@ pub struct Narrator {
 }
 
 impl Narrator {
-    /// For the main window's updates.
+    /// Takes in one of the main window's updates.
     pub fn hear(&mut self, update: &Update) {
         match update {
             Update::Text { runs } => self.hear_runs(runs),

@@ -4,16 +4,16 @@ use crate::Dictionary;
 use crate::bearing::Bearing;
 use crate::stems::knows;
 
-/// Each is a list of words with spaces between. A slash separates forms of one word, of which a
-/// story may know any.
+/// The words of one language. Each list has spaces between its words. A slash separates forms of
+/// one word, of which a story may know any.
 pub struct Phrasebook {
     pub language: &'static str,
     /// In the order of [`Bearing::ALL`].
     pub directions: &'static str,
-    /// Those that may come before a direction.
+    /// Words that may come before a direction.
     movement: &'static str,
     again: &'static str,
-    /// Those that go back in time, or confirm that, or join two commands, beside the English.
+    /// Words that go back in time, confirm doing so, or join two commands, beside the English ones.
     special: &'static str,
     /// Whole commands, verbs that need a noun, and what goes between nouns.
     pub commands: &'static str,

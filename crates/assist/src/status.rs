@@ -7,7 +7,8 @@ use protocol::{Run, text_of};
 const ENDINGS: &str = ".,:!?…%)]\"'”’»";
 const BEGINNINGS: &str = "([\"'“‘«¿¡$£€+-−";
 
-/// Its fields, if the grid is one row in which neither spaces nor styles draw anything.
+/// The status line's fields, if the grid is one row in which neither spaces nor styles draw
+/// anything.
 pub fn parts(rows: &[Vec<Run>]) -> Option<Vec<String>> {
     let [row] = rows else { return None };
     let text = text_of(row);

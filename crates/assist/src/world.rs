@@ -32,16 +32,16 @@ pub trait World {
 
     fn name(&self, object: u16) -> String;
 
-    /// Those that it has.
+    /// The attributes that are set on the object.
     fn attributes(&self, object: u16) -> Vec<u16>;
 
     /// Whether a global variable has this value. `None` if there is no such variable.
     fn global_is(&self, index: u16, value: i32) -> Option<bool>;
 }
 
-/// For [`Location::candidates`](crate::Location), from the object that each global variable holds.
-/// First each gives it if another's object is in it, as the player is in a room. Then, for stories
-/// with no such player, each gives it anyway.
+/// Computes [`Location::candidates`](crate::Location) from the object that each global variable
+/// holds. First each global gives its object if another global's object is in it, as the player is
+/// in a room. Then, for stories with no such player, each gives its object anyway.
 pub fn room_candidates(globals: &[u16], count: u16, parent: &dyn Fn(u16) -> u16) -> Vec<u16> {
     let mut is_holder = vec![false; usize::from(count) + 1];
     for &object in globals {
@@ -58,7 +58,7 @@ fn holders(object: u16, parent: &dyn Fn(u16) -> u16) -> impl Iterator<Item = u16
     successors(Some(object), move |&it| Some(parent(it)).filter(|&it| it != 0)).skip(1)
 }
 
-/// For [`Facts::holds`](crate::Facts). The names are in `docs/embedding.md`.
+/// Implements [`Facts::holds`](crate::Facts). The names are in `docs/embedding.md`.
 pub fn holds(world: &dyn World, kind: &str, subject: &str) -> Option<bool> {
     let (first, second) = subject.split_once([':', '=']).unwrap_or((subject, ""));
     match kind {
@@ -83,8 +83,8 @@ pub fn holds(world: &dyn World, kind: &str, subject: &str) -> Option<bool> {
     }
 }
 
-/// For [`Dictionary::carried`](crate::Dictionary). A story may have several objects that are called
-/// as the player is, and holds things in only one.
+/// Implements [`Dictionary::carried`](crate::Dictionary). A story may have several objects that are
+/// called as the player is, and holds things in only one.
 pub fn carried(world: &dyn World) -> Option<Vec<String>> {
     const MOST: usize = 100;
     let players = objects_called(world, &PLAYERS)?;

@@ -29,7 +29,7 @@ pub fn blend_row(target: &mut [u8], source: &[u8]) {
     }
 }
 
-/// As a function called for each row, V8 optimises it within the first picture.
+/// This function is called for each row, so V8 optimises it within the first picture.
 #[inline(never)]
 fn blend_groups(target: &mut [Group], source: &[Group]) {
     let (over, zero) = (Over::new(), words(0));

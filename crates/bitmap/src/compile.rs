@@ -78,7 +78,7 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], "\\n"))
 }
 
-/// Of a number that is not negative, to two places.
+/// Writes a number that is not negative, to two decimal places.
 fn decimal(number: f64) -> String {
     let hundredths = (number * 100.0 + 0.5) as u32;
     format!("{}.{:02}", hundredths / 100, hundredths % 100).replace(".00", "")

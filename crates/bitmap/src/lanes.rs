@@ -29,13 +29,13 @@ pub fn shorts(value: u16) -> i16x8 {
     cast(words(u32::from(value) * 0x1_0001))
 }
 
-/// For values below 2³¹.
+/// The values must be below 2³¹.
 #[inline(always)]
 pub fn to_floats(values: u32x4) -> f32x4 {
     f32x4::from_i32x4(cast::<_, i32x4>(values))
 }
 
-/// Of each 16 bits.
+/// The high byte of each 16 bits.
 #[inline(always)]
 pub fn high_bytes(values: u32x4) -> i16x8 {
     cast(cast::<_, u16x8>(values) >> 8)

@@ -4,10 +4,10 @@ pub const LONGEST_SCRIPT: usize = 4 << 20;
 pub const LONGEST_STRING: usize = 1 << 20;
 pub const STACK_VALUES: usize = 65_536;
 pub const LONGEST_SIDE: u32 = 8192;
-/// Of bitmaps and decoded images together.
+/// The most bytes that bitmaps and decoded images may take together.
 pub const LIVE_BYTES: u64 = 512 << 20;
 
-// For one run:
+// Limits on one run:
 pub const INSTRUCTIONS: u32 = 10_000_000;
 /// All that FORMAT makes.
 pub const TEXT_BYTES: usize = 64 << 20;

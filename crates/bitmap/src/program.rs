@@ -69,7 +69,7 @@ pub enum Instruction {
 pub struct Statement {
     pub instruction: Instruction,
     pub line: u32,
-    /// As written, but with the mnemonic in capitals and single spaces.
+    /// The instruction as written, but with the mnemonic in capitals and single spaces.
     pub text: String,
 }
 
@@ -82,12 +82,12 @@ pub struct Label {
 pub struct Program {
     pub statements: Vec<Statement>,
     pub labels: Vec<Label>,
-    /// In the order that the script first mentions them.
+    /// The names, in the order that the script first mentions them.
     pub statuses: Vec<String>,
     pub choices: Vec<String>,
     pub colors: Vec<String>,
     pub bitmaps: Vec<String>,
-    /// Of the language.
+    /// The version of the script language.
     pub version: i32,
 }
 

@@ -13,11 +13,11 @@ const MAX_STEPS: u32 = 400;
 #[derive(Clone)]
 pub struct Recipe {
     pub step: Rc<Step>,
-    /// It is transparent outside this.
+    /// The recipe's result is transparent outside this rectangle.
     pub extent: Rect,
-    /// Of the step's own operands, and not of the recipes in it.
+    /// A hash of the step's own operands, and not of the recipes in it.
     pub hash: u64,
-    /// These two count a part that is used twice as two.
+    /// `steps` and `work` count a part twice if it is used twice.
     steps: u32,
     work: u64,
 }

@@ -61,7 +61,7 @@ impl Scale {
 
 pub struct Recolor {
     /// Added to a hue, puts the start of the tolerated range at the least signed integer.
-    /// It lies from 4 to 5, where a float's mantissa is in fixed point.
+    /// The shift lies from 4 to 5, where a float's mantissa is in fixed point.
     hue_shift: f32x4,
     last_tolerated: i32x4,
     /// Added to a hue so shifted, gives the new hue's distance from red, green and blue.
@@ -112,7 +112,7 @@ impl Recolor {
         }
     }
 
-    /// As a function called for each row, V8 optimises it within the first picture.
+    /// This function is called for each row, so V8 optimises it within the first picture.
     #[inline(never)]
     fn apply(&self, groups: &mut [Group]) {
         let halves = Halves(words(0xffff));

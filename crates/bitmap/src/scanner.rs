@@ -100,7 +100,7 @@ impl<'a> Scanner<'a> {
         number.ok_or_else(|| self.expected(what))
     }
 
-    /// Likewise.
+    /// `what` should name the range.
     pub fn integer(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Error> {
         let number = self.word(what)?.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| self.expected(what))

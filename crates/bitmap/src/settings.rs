@@ -10,7 +10,7 @@ use protocol::{Color, Error, ErrorCode, Setting, Status, Update};
 use crate::program::Program;
 
 pub struct Settings {
-    /// Also those that the script does not read, since an edit may make it read them.
+    /// Statuses that the script does not read are kept too, since an edit may make it read them.
     pub statuses: HashMap<String, bool>,
     color: Option<Color>,
     pub choices: Vec<Setting>,
@@ -41,7 +41,7 @@ pub fn parse_color(text: &str) -> Result<Color, String> {
     Ok(Color(channels))
 }
 
-/// Its label, or else the name itself as words.
+/// The label for a name, or else the name itself as words.
 fn label(labels: &HashMap<String, String>, name: &str) -> String {
     labels.get(name).cloned().unwrap_or_else(|| {
         let mut letters = name.chars().map(|it| if it == '_' { ' ' } else { it });

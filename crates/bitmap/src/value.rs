@@ -36,7 +36,7 @@ impl Value {
     }
 }
 
-/// Such as `-1.5e3`. `parse` alone would also take the words "inf" and "NaN".
+/// Reads a number such as `-1.5e3`. `parse` alone would also take the words "inf" and "NaN".
 pub fn decimal(text: &str) -> Option<f64> {
     text.parse().ok().filter(|_| text.contains(|it: char| it.is_ascii_digit()))
 }

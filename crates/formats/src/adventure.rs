@@ -23,7 +23,7 @@ pub struct Folder<'a> {
     files: [Option<&'a File>; 7],
 }
 
-/// Those with at least one file of an adventure's.
+/// The folders that hold at least one of an adventure's files.
 pub(crate) fn folders(files: &[File]) -> Vec<Folder<'_>> {
     let (mut folders, mut latest) = (Vec::<Folder>::new(), HashMap::new());
     for file in files {
@@ -100,8 +100,8 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// It surely is a source if it is named as one, or has a room and a title or an exit. `source` is
-/// the file, [skimmed](text::skim).
+/// A file surely is a source if it is named as one, or has a room and a title or an exit. `source`
+/// is the file, [skimmed](text::skim).
 pub(crate) fn likeness(File { name, bytes }: &File, source: &str) -> Likeness {
     if name.to_ascii_lowercase().ends_with(".adv") && !bytes.is_empty() {
         return Likeness::Sure;

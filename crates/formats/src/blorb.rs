@@ -65,7 +65,7 @@ impl<'a> Blorb<'a> {
         Info { cover: self.cover(), needs_decoder, ..described.unwrap_or_default() }
     }
 
-    /// Those of one usage, such as `Pict`, with their numbers.
+    /// The resources of one usage, such as `Pict`, with their numbers.
     pub fn resources(&self, usage: &Id) -> impl Iterator<Item = (u32, Chunk<'a>)> {
         self.resources.iter().filter(move |it| it.usage == *usage).map(|it| (it.number, it.chunk))
     }

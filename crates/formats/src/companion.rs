@@ -16,7 +16,7 @@ fn goes_with((file, blorb): &(&File, Blorb), name: &str, code: &[u8]) -> Option<
 /// the refusals. `is_only_game` is false if it has been picked from among others.
 ///
 /// # Errors
-/// Its Blorb is damaged.
+/// The story's Blorb is damaged.
 pub fn take<'a>(
     survey: &mut Survey<'a>,
     (name, code): (&str, &[u8]),

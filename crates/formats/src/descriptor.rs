@@ -14,19 +14,19 @@ const KEYS: [&str; 12] = [
 ];
 /// Version 1 has the first so many.
 const FIRST_KEYS: usize = 6;
-/// Of options, of colours, and of the values of each.
+/// The limit on options, on colours, and on the values of each.
 const MAX_SETTINGS: usize = 500;
 const IMAGE_KEYS: [&str; 3] = ["file", "x", "y"];
 
 #[derive(Default)]
 pub struct Descriptor {
     pub title: Option<String>,
-    /// It has one of these two.
+    /// A descriptor has either `script` or `layers`.
     pub script: Option<String>,
     pub layers: Option<Layers>,
     pub images: Option<Vec<ImageEntry>>,
     pub settings: Settings,
-    /// They have no subject.
+    /// Each warning is a sentence that still lacks its subject.
     pub warnings: Vec<String>,
 }
 
@@ -36,7 +36,7 @@ pub struct Settings {
     pub is_version_2: bool,
     pub statuses: HashMap<String, bool>,
     pub color: Option<String>,
-    /// These two have each name with its values. The first is the default.
+    /// `choices` and `colors` list each name with its values. The first value is the default.
     pub choices: Vec<(String, Vec<String>)>,
     pub colors: Vec<(String, Vec<String>)>,
     pub labels: HashMap<String, String>,

@@ -88,7 +88,7 @@ pub fn find<'a>(
             Err(error) => {
                 let is_by_names = error.code == ErrorCode::MissingFiles;
                 warnings.extend(about_names(guessed_names).filter(|_| is_by_names));
-                // Its author is about to add what it lacks.
+                // The picture's author is about to add what it lacks, so its files count as used.
                 used.extend(files.iter().filter(|it| picture::is_script_or_image(it)));
             }
         }
@@ -138,7 +138,7 @@ fn blame_names(error: Error, guessed: &[String]) -> Error {
     }
 }
 
-/// For a script whose images go by their files' names.
+/// A warning about misspelt names, for a script whose images go by their files' names.
 fn misspelt_images(picture: &Picture, guessed: &[String]) -> Option<String> {
     let script = text::skim(&picture.script.bytes).to_lowercase();
     let is_unknown = |name: &&String| !script.contains(&stem(name).to_lowercase());

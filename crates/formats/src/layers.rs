@@ -23,9 +23,9 @@ pub struct Layers {
 }
 
 pub struct Layer {
-    /// As it was written.
+    /// The image's path as it was written.
     pub image: String,
-    /// The same, cut at its braces. Every second piece is an option's name.
+    /// `image`, cut at its braces. Every second piece is an option's name.
     pub pieces: Vec<String>,
     pub when: Vec<Condition>,
     pub x: i32,
@@ -146,7 +146,7 @@ impl Layer {
         })
     }
 
-    /// Those of each way to set its options that `when` allows.
+    /// Adds the layer's image path for each way to set its options that `when` allows.
     fn add_paths(
         &self,
         when: &[Condition],

@@ -4,7 +4,8 @@ use protocol::{Error, ErrorCode};
 
 pub const MAX_BYTES: u64 = 256 << 20;
 const MAX_FILES: usize = 10_000;
-/// Of a source, a script or a JSON file. Once read, they take many times their size.
+/// The size limit for a source, a script or a JSON file. Once read, these take many times their
+/// size.
 pub const TEXT_BYTES: usize = 4 << 20;
 
 /// A running total, to be charged before a file is copied or unpacked.

@@ -24,7 +24,7 @@ pub struct Picture<'a> {
     pub script: &'a File,
     pub layers: Option<Layers>,
     pub images: Vec<Image>,
-    /// Those that are listed and did not come.
+    /// The images that are listed and did not come.
     pub unfetched: Vec<ImageEntry>,
     /// What the images' `file` indexes.
     pub files: &'a [File],
@@ -45,7 +45,7 @@ pub struct Image {
 }
 
 impl<'a> Picture<'a> {
-    /// Its script and its images.
+    /// The files of the picture's script and images.
     pub(crate) fn sources(&self) -> impl Iterator<Item = &'a File> {
         self.images.iter().map(|it| &self.files[it.file]).chain([self.script])
     }
@@ -55,9 +55,9 @@ pub(crate) fn is_script_or_image(file: &File) -> bool {
     is_image(file) || likeness(file, &text::skim(&file.bytes)) == Likeness::Sure
 }
 
-/// It surely is a script if it is named as one. So it is if each line is an instruction or has a
-/// label, and the two instructions that no picture can do without are there. `script` is the file,
-/// [skimmed](text::skim).
+/// A file surely is a script if it is named as one. It also is if each line is an instruction or
+/// has a label, and the two instructions that no picture can do without are there. `script` is the
+/// file, [skimmed](text::skim).
 pub(crate) fn likeness(File { name, bytes }: &File, script: &str) -> Likeness {
     if name.to_ascii_lowercase().ends_with(".bvm") && !bytes.is_empty() {
         return Likeness::Sure;
@@ -144,7 +144,7 @@ pub(crate) fn is_image(file: &File) -> bool {
     media_type(&file.bytes).is_some()
 }
 
-/// Of a PNG, a JPEG or a WebP.
+/// The media type of a PNG, a JPEG or a WebP.
 pub fn media_type(bytes: &[u8]) -> Option<&'static str> {
     match bytes {
         [0xff, 0xd8, 0xff, ..] => Some("image/jpeg"),

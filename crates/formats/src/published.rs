@@ -6,7 +6,7 @@ use memchr::memmem::find;
 use protocol::File;
 use serde_json::Value;
 
-/// As `api/publish.js` writes it. A browser that saves the page again keeps it.
+/// The tag that `api/publish.js` writes. A browser that saves the page again keeps it.
 const OPENING: &[u8] = br#"<script type="application/json" id="game">"#;
 
 /// The files in such a page, if it has come alone. Among other files it is passed over, since it may

@@ -2,7 +2,7 @@
 
 use crate::names::file_name;
 
-/// These are no game alone, so they are for the picture in play.
+/// Files with these extensions are no game alone, so they are for the picture in play.
 const FOR_THE_PICTURE: [&str; 5] = [".png", ".jpg", ".jpeg", ".webp", ".json"];
 
 /// The name that each dropped file takes among the game's `own`, if each replaces one by its name

@@ -31,7 +31,7 @@ pub enum Form<'a> {
 #[derive(PartialEq)]
 pub enum Likeness {
     None,
-    /// It may be one with a mistake in it, or notes about one.
+    /// The text may be a source or a script with a mistake in it, or notes about one.
     Near,
     Sure,
 }

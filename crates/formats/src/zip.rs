@@ -11,16 +11,16 @@ use protocol::{Error, ErrorCode, File};
 
 #[derive(Default)]
 pub struct Unpacked {
-    /// Their names are composed, so that they can be compared.
+    /// The files' names are in composed Unicode, so that they can be compared.
     pub files: Vec<File>,
     /// The zips that could not be read, each with the reason.
     pub refusals: Vec<(String, Error)>,
-    /// Those of the names whose zip does not say how they are spelt.
+    /// The names whose zip does not say how they are encoded.
     pub guessed_names: Vec<String>,
 }
 
 /// # Errors
-/// They are past a limit.
+/// The files are past a limit.
 pub fn unpack(files: Vec<File>, compose: fn(&str) -> String) -> Result<Unpacked, Error> {
     let (mut allowance, mut all) = (Allowance::default(), Unpacked::default());
     for file in files.into_iter().filter(|file| !is_clutter(&file.name)) {

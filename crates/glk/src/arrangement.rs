@@ -21,7 +21,7 @@ const STACKED_SHARE: u32 = 28;
 const BORDER: u32 = 40;
 /// Where both sides of a split have text, a side with more than this percentage has the story.
 const DOMINANT_SHARE: u32 = 66;
-/// So has a side with this much, once it is where lines are asked for.
+/// A side with this percentage also has the story, once it is where lines are asked for.
 const EQUAL_SHARE: u32 = 45;
 /// The work, in instructions, of placing one window, and of looking at another while doing so.
 const PLACING_COST: usize = 150;
@@ -79,7 +79,7 @@ impl Glk {
         (self.window_type(id) == Ok(Text)).then_some(id)
     }
 
-    /// Its size is left as `Rest`. `None` if it is not open.
+    /// Lays out a window, and leaves the layout's size as `Rest`. `None` if the window is not open.
     fn place(&mut self, id: WindowId, room: Room, story: Option<WindowId>) -> Option<Layout> {
         let (cell, longest) = (self.metrics().cell, self.host.options.longest_line);
         let columns = (room.pixels[0] / cell[0]).min(longest.unwrap_or(u32::MAX));
@@ -179,7 +179,7 @@ impl Glk {
         (extents, meant)
     }
 
-    /// Of the windows that fill this one.
+    /// The types of the windows that fill this one.
     fn types_in(&self, id: WindowId) -> Vec<WindowType> {
         let types = self.descendants(id).into_iter().filter_map(|it| self.window_type(it).ok());
         types.filter(|&it| it != WindowType::Pair).collect()

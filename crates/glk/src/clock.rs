@@ -50,8 +50,8 @@ impl Clock {
         (self.is_current, self.reads_at_answer) = (true, self.reads);
     }
 
-    /// For a host that will not tell the time. Each read counts as a millisecond, so that a program
-    /// which watches the clock comes to an end.
+    /// Guesses the time when the host will not tell it. Each read counts as a millisecond, so that
+    /// a program which watches the clock comes to an end.
     pub fn guess(&mut self) {
         self.advance(self.reads - self.reads_at_answer);
         self.catch_up(self.time, self.offset);

@@ -9,7 +9,7 @@ pub enum Encoding {
     Bytes,
     /// Big-endian.
     Words,
-    /// These two are for text mode.
+    /// `Latin1` and `Utf8` are for text mode.
     Latin1,
     Utf8,
 }

@@ -37,7 +37,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// As in an `event_t`: its type, its window and two values.
+    /// The fields of an `event_t`: the type, the window and two values.
     pub fn fields(self) -> [u32; 4] {
         match self {
             Self::Timer => [1, 0, 0, 0],

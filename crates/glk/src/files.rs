@@ -59,7 +59,7 @@ pub enum Home {
     /// The player is asked where it is, or where it goes.
     Chosen(FileKind),
     Temporary,
-    /// These two go to the host as they are written.
+    /// A `Transcript` or a `Recording` goes to the host as it is written.
     Transcript,
     Recording,
 }
@@ -74,7 +74,8 @@ pub enum Status {
     Refused,
 }
 
-/// As the specification recommends, except that no name ends as a player's own files do.
+/// Names a file as the specification recommends, except that no name ends as a player's own files
+/// do.
 fn file_name(given: &str, file_type: FileType) -> String {
     let is_allowed = |it: &char| !it.is_control() && !"/\\<>:\"|?*".contains(*it);
     let stem: String =
@@ -199,7 +200,7 @@ impl Glk {
         self.keep_file(id)
     }
 
-    /// Also `None` if the file is to be read, and does not exist.
+    /// Gives `None` if no stream can be opened, or if the file is to be read and does not exist.
     pub fn open_file(
         &mut self,
         fileref: FilerefId,

@@ -75,7 +75,8 @@ impl Glk {
         self.set_artwork(Artwork::Measured);
     }
 
-    /// For a picture that is about to be drawn in a graphics window.
+    /// Notes a picture that is about to be drawn in a graphics window, since it may fix the
+    /// artwork's width.
     pub(crate) fn note_picture(&mut self, window: WindowId, area: Area) {
         let spans_screen =
             self.windows.get(window).is_ok_and(|it| it.size[0] == self.metrics().screen[0]);

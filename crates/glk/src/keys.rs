@@ -35,7 +35,7 @@ const NAMES: [&str; 27] = [
     "F11",
     "F12",
 ];
-/// On a page, these stay the browser's or turn the pages.
+/// Keys that stay the browser's on a web page, or turn the pages.
 const RESERVED: [&str; 8] = ["Tab", "PageUp", "PageDown", "Home", "End", "F5", "F11", "F12"];
 
 pub fn name(code: u32) -> Option<&'static str> {

@@ -61,7 +61,7 @@ use objects::{FileId, Objects};
 /// Why a call has not returned.
 #[derive(Debug, PartialEq)]
 pub enum Stop {
-    /// For what [`Glk::state`] says.
+    /// The call waits for what [`Glk::state`] says.
     Waiting,
     /// The program gave an address that cannot be read, or cannot be written to.
     Read(u32),
@@ -113,7 +113,7 @@ pub struct Glk {
 
 enum Wait {
     Event,
-    /// For the time, to tell whether a program that keeps polling is due a tick.
+    /// Glk waits for the time, to tell whether a program that keeps polling is due a tick.
     Poll,
     Clock,
     Transfer(transfers::Transfer),

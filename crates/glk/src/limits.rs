@@ -1,6 +1,6 @@
 //! How much a story may have at once. Past a limit, Glk says that it cannot make another.
 
-/// Not counting the pair windows that hold them.
+/// The most windows, not counting the pair windows that hold them.
 pub const WINDOWS: usize = 128;
 pub const STREAMS: usize = 4096;
 pub const FILEREFS: usize = 4096;

@@ -2,7 +2,7 @@
 
 use crate::{Result, Stop, limits};
 
-/// Of a character in memory or in a file.
+/// The width of a character in memory or in a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Width {
     /// Latin-1.
@@ -65,7 +65,7 @@ impl Array {
         (0..self.length).map(|index| self.get(memory, index)).collect()
     }
 
-    /// As much of `text` as fits. Gives how much that is.
+    /// Writes as much of `text` as fits, and gives the length written.
     pub fn write(self, memory: &mut dyn Memory, text: &[u32]) -> Result<u32> {
         let length = self.length.min(text.len() as u32);
         (0..length).zip(text).try_for_each(|(index, &it)| self.set(memory, index, it))?;

@@ -9,7 +9,7 @@ use crate::{Glk, Result};
 
 /// 1 as a fixed-point fraction.
 const WHOLE: u32 = 0x10000;
-/// Of a picture in the text, in pixels.
+/// The longest side of a picture in the text, in pixels.
 const LONGEST_SIDE: u32 = 1 << 14;
 
 /// The arguments of `glk_image_draw_scaled_ext`.

@@ -17,7 +17,7 @@ pub struct Requests {
     pub keyboard: Option<Keyboard>,
     pub mouse: bool,
     pub link: bool,
-    /// These two are for the lines that are asked for next.
+    /// `hides_line` and `terminators` apply to the lines that are asked for next.
     pub hides_line: bool,
     pub terminators: Vec<u32>,
 }
@@ -188,7 +188,7 @@ impl Glk {
         self.windows.iter().any(|(_, it)| matches!(it.requests.keyboard, Some(Keyboard::Line(_))))
     }
 
-    /// As the host is told of them, with those for typing first.
+    /// The requests as the host is told of them, with those for typing first.
     pub(crate) fn requests(&self) -> Vec<Request> {
         let (mut typed, mut others) = (Vec::new(), Vec::new());
         for (window, Window { contents, requests, size, .. }) in self.windows.iter() {

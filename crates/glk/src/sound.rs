@@ -97,7 +97,7 @@ impl Glk {
         Ok(())
     }
 
-    /// For a sound or a fade. One that has been replaced is no news.
+    /// Handles the end of a sound or a fade. One that has been replaced is ignored.
     pub(crate) fn end_sound(&mut self, ended: u32) {
         let found = self.channels.iter_mut().find_map(|(id, Channel { sound, fade, .. })| {
             if let Some((_, Playback { sound, notify, .. })) = sound.take_if(|it| it.0 == ended) {

@@ -76,7 +76,7 @@ pub struct Pen {
     pub style: StyleName,
     /// 0 for none.
     pub link: u32,
-    /// These three are Gargoyle's, and go before any hint.
+    /// The two colours and `is_reversed` are Gargoyle's extension, and override any hint.
     pub foreground: Option<Color>,
     pub background: Option<Color>,
     pub is_reversed: bool,
@@ -108,7 +108,7 @@ impl Pen {
 #[derive(Clone, Default)]
 pub struct Hints(pub Vec<(StyleName, Hint, i32)>);
 
-/// For the windows that are opened next.
+/// The style hints for the windows that are opened next.
 #[derive(Default)]
 pub struct AllHints {
     pub buffer: Hints,
@@ -158,8 +158,8 @@ impl Hints {
 }
 
 impl Glk {
-    /// For the windows of one type, or of all, that are opened from now on. With no value, the hint
-    /// is cleared.
+    /// Sets a hint for the windows of one type, or of all, that are opened from now on. With no
+    /// value, the hint is cleared.
     pub fn set_hint(
         &mut self,
         window_type: Option<WindowType>,
@@ -176,7 +176,7 @@ impl Glk {
         }
     }
 
-    /// For a window's stream, and those of the windows that it echoes to.
+    /// Sets the format of a window's stream, and of the streams of the windows that it echoes to.
     pub fn set_format(&mut self, stream: StreamId, format: Format) -> Result<()> {
         if matches!(format, Format::Link(_)) && !self.support().links {
             return Ok(());

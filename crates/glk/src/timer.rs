@@ -23,7 +23,7 @@ const POLLS_PER_MILLISECOND: u64 = 1000;
 pub struct Timer {
     /// 0 if the timer is off.
     pub milliseconds: u32,
-    /// As in [`Request::Timer`].
+    /// The serial number that [`Request::Timer`] carries.
     serial: u32,
     stopwatch: Stopwatch,
 }

@@ -4,7 +4,7 @@ use unicode_titlecase::TitleCase;
 
 use crate::memory::{to_codes, to_text};
 
-/// For Latin-1, whose capitals are 0x20 before their small letters.
+/// The byte is Latin-1, whose capitals are 0x20 before their small letters.
 pub fn to_lower(byte: u8) -> u8 {
     if matches!(byte, b'A'..=b'Z' | 0xc0..=0xd6 | 0xd8..=0xde) { byte + 0x20 } else { byte }
 }

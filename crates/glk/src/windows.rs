@@ -106,7 +106,7 @@ pub struct Window {
 pub enum Contents {
     Pair(Pair),
     Blank,
-    /// Its text is the screen's to keep.
+    /// A text buffer. The screen keeps its text.
     Text {
         /// A picture may go in a margin only then.
         is_at_line_start: bool,
@@ -121,7 +121,7 @@ pub struct Pair {
     pub children: [WindowId; 2],
     pub method: Method,
     pub size: u32,
-    /// It may have been closed.
+    /// The key window, which may have been closed.
     pub key: WindowId,
 }
 

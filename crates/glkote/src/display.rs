@@ -15,7 +15,7 @@ use crate::{items, requests, whole_number};
 /// The Z-machine's own status line gets a window to itself. A story would have to make
 /// billions of Glk objects to reach this id.
 const STATUS: WindowId = WindowId(i32::MAX as u32);
-/// As in Bocfel.
+/// The rock that Bocfel gives its status window.
 const STATUS_ROCK: u32 = 3;
 
 #[derive(Clone)]

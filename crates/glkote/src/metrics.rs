@@ -11,7 +11,7 @@ const LARGEST_CHARACTER: f64 = 100.0;
 
 #[derive(Clone)]
 pub struct Metrics {
-    /// As the client gave them.
+    /// The metrics as the client gave them.
     pub given: Value,
     pub screen: Pair,
     /// Around all the windows, and between two.

@@ -24,7 +24,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// For a game that has taken no step. The format is `simple`, or else `glkote`.
+    /// The game must have taken no step yet. The format is `simple`, or else `glkote`.
     pub fn new(is_simple: bool, [columns, rows]: [u32; 2], cell: [u32; 2]) -> Self {
         let metrics = Metrics::of_cells(columns, rows, cell);
         let support = ["timer", "hyperlinks", "graphics", "graphicswin", "graphicsext"];

@@ -30,7 +30,7 @@ impl Accelerator {
 
     #[inline(always)]
     pub fn function_at(&self, address: u32) -> Option<u32> {
-        // Inform puts them all after the story's own.
+        // Inform puts all the accelerated functions after the story's own.
         let is_near = self.functions.first().is_some_and(|first| first[0] <= address);
         is_near.then(|| self.place(address).ok().map(|it| self.functions[it][1]))?
     }

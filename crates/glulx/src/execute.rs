@@ -15,9 +15,9 @@ use crate::{Glulx, floats, search};
 /// What is left to do once an instruction has been carried out.
 pub enum Outcome {
     Done,
-    /// For its store operand.
+    /// A result for the instruction's store operand.
     Value(u32),
-    /// For its two, in order.
+    /// Results for the instruction's two store operands, in order.
     Pair(u32, u32),
     Branch(bool),
 }

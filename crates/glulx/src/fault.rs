@@ -5,7 +5,7 @@ use std::fmt;
 /// Why an instruction did not go on to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
-    /// It is to be run again once Glk has had its input.
+    /// The instruction is to be run again once Glk has had its input.
     Waiting,
     /// The story has ended.
     Quit,

@@ -4,7 +4,7 @@ use crate::execute::Outcome::{self, Branch, Pair, Value};
 use crate::instruction::MAX_OPERANDS;
 use crate::opcodes::Opcode::{self, *};
 
-/// `opcode` is one of them.
+/// `opcode` must be a floating-point instruction.
 pub fn perform(opcode: Opcode, values: &[u32; MAX_OPERANDS]) -> Outcome {
     let [a, b, c] = [0, 1, 2].map(|at| f32::from_bits(values[at]));
     let [x, y, z] =

@@ -9,7 +9,7 @@ use protocol::Part;
 use crate::memory::{Memory, PAGE};
 use crate::{Glulx, strings};
 
-/// So many words at the start of writable memory are taken for global variables.
+/// How many words at the start of writable memory are taken to be global variables.
 pub const GLOBALS: u32 = 512;
 const WORD: u8 = 0x60;
 const OBJECT: u8 = 0x70;
@@ -27,7 +27,8 @@ pub struct Dictionary {
 }
 
 impl Dictionary {
-    /// It is a count, then that many entries which start alike. It is the last table in the file.
+    /// The dictionary is a count, then that many entries which start alike. It is the last table in
+    /// the file.
     fn find(bytes: &[u8], ram_start: u32) -> Option<Self> {
         const PADDING: usize = 256 + 64;
         (ram_start as usize + 4..bytes.len()).rev().filter(|&at| bytes[at] == WORD).find_map(
@@ -111,7 +112,7 @@ enum Field {
 }
 
 impl Objects {
-    /// They lie in a row, and each has the address of the next after its attributes.
+    /// The objects lie in a row, and each has the address of the next after its attributes.
     fn find(memory: &Memory) -> Self {
         let starts =
             (memory.ram_start()..memory.size()).filter(|&at| memory.byte(at) == Ok(OBJECT.into()));
@@ -181,7 +182,7 @@ impl Glulx {
         Some(nouns.collect::<Vec<String>>().join(" "))
     }
 
-    /// For the map, from writable memory as a snapshot has it.
+    /// The map's room candidates, from writable memory as a snapshot has it.
     pub(crate) fn room_candidates(&self, pages: &[Part]) -> Vec<u16> {
         let objects = self.objects();
         let byte = |offset: usize| {

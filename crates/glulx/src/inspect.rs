@@ -7,7 +7,7 @@ use crate::instruction::Operand;
 use crate::stack::{Frame, Stub};
 use crate::{Glulx, Phase};
 
-/// Of a frame's locals, and of its values.
+/// The most of a frame's locals, and of its values, that are shown.
 const MOST_SHOWN: usize = 64;
 
 impl Inspect for Glulx {

@@ -106,7 +106,7 @@ impl fmt::Display for Instruction {
 }
 
 pub struct FunctionHeader<'a> {
-    /// Its arguments go on the stack, and not in its locals.
+    /// The function's arguments go on the stack, and not in its locals.
     pub takes_stack: bool,
     /// The size and count of each group of locals, and then two zeros.
     pub format: Bytes<'a>,

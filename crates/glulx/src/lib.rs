@@ -82,9 +82,9 @@ pub struct Glulx {
     turn_start: u64,
     /// Saves an allocation for each call.
     arguments: Vec<u32>,
-    /// Otherwise only the plain interpreter runs.
+    /// When this is false, only the plain interpreter runs.
     is_fast: bool,
-    /// These hold no state of the story's, so they outlast starting over.
+    /// `code` and `compiler` hold none of the story's state, so they outlast starting over.
     code: fast::Code,
     compiler: Option<Box<compiler::Compiler>>,
 }

@@ -35,7 +35,7 @@ pub fn body(memory: &Memory, address: u32) -> impl Iterator<Item = Instruction> 
 }
 
 impl Glulx {
-    /// Their addresses, in order.
+    /// The functions' addresses, in order.
     fn functions(&self) -> &[u32] {
         self.story.functions.get_or_init(|| {
             let (header, mut found) = (&self.story.header, Vec::new());

@@ -26,7 +26,7 @@ pub type Bytes<'a> = Copied<Rev<std::slice::Iter<'a, u8>>>;
 
 #[derive(Default)]
 pub struct Memory {
-    /// It starts with zeros to grow into.
+    /// The buffer starts with zeros for memory to grow into.
     bytes: Vec<u8>,
     size: u32,
     ram_start: u32,
@@ -59,7 +59,7 @@ impl Memory {
         self.ram_start
     }
 
-    /// For compiled code, which must note its writes as [`Self::set`] does.
+    /// Lends memory to compiled code, which must note its writes as [`Self::set`] does.
     pub fn lend<'a>(&'a mut self, words: &'a mut [u32]) -> Regions<'a> {
         Regions { memory: &mut self.bytes, flags: &mut self.is_dirty, words }
     }
@@ -93,7 +93,7 @@ impl Memory {
         self.read(address).map(u32::from_le_bytes)
     }
 
-    /// Of 1, 2 or 4 bytes.
+    /// Reads a value of 1, 2 or 4 bytes.
     #[inline(always)]
     pub fn get(&self, address: u32, size: u32) -> Result<u32> {
         match size {

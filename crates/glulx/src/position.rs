@@ -21,7 +21,7 @@ const FAILED: Outcome = Outcome::Value(1);
 
 pub struct Position {
     pub pages: Vec<Part>,
-    /// It ends with the stub of the instruction that saved.
+    /// The stack ends with the stub of the instruction that saved.
     pub stack: Vec<u32>,
     pub heap: Heap,
 }
@@ -79,7 +79,7 @@ impl Glulx {
         Position { pages, stack, heap: self.heap.clone() }
     }
 
-    /// Its stack fits ours.
+    /// The position's stack must fit in the machine's.
     pub(crate) fn go_to(&mut self, Position { pages, stack, heap }: Position) -> Result<()> {
         self.restore_memory(&pages);
         self.stack.replace(&stack);

@@ -17,7 +17,7 @@ const AT_ONCE: usize = 128;
 
 pub struct Output {
     pub system: u32,
-    /// For the filter, its function.
+    /// The filter's function, if the I/O system is the filter.
     pub rock: u32,
     pub string_table: u32,
 }

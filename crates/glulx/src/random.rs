@@ -29,7 +29,8 @@ impl Random {
 /// The story's numbers, and where they come from when it asks for unpredictable ones.
 pub struct Generators {
     pub current: Random,
-    /// Those must still follow from the game's seed, or no replay would go the same way.
+    /// Unpredictable numbers must still follow from the game's seed, or no replay would go the same
+    /// way.
     pub seeds: Random,
 }
 

@@ -54,12 +54,12 @@ impl Stack {
         self.words[self.locals..self.top].split_at(self.values - self.locals)
     }
 
-    /// How many locals it has, and how many locals and values.
+    /// How many locals the current frame has, and how many locals and values.
     pub fn shape(&self) -> (usize, usize) {
         (self.values - self.locals, self.top - self.locals)
     }
 
-    /// It is no less than the number of locals.
+    /// `height` must be no less than the number of locals.
     pub fn set_height(&mut self, height: usize) {
         self.top = self.locals + height;
     }
@@ -107,18 +107,18 @@ impl Stack {
         Ok(self.words[self.top])
     }
 
-    /// Those that the running function has pushed.
+    /// How many values the running function has pushed.
     pub fn count(&self) -> u32 {
         (self.top - self.values) as u32
     }
 
-    /// The newest of those, oldest first.
+    /// The newest values that the running function has pushed, oldest first.
     pub fn newest(&mut self, count: u32) -> Result<&mut [u32]> {
         let start = self.count().checked_sub(count).ok_or(Fault::StackUnderflow)?;
         Ok(&mut self.words[self.values + start as usize..self.top])
     }
 
-    /// Adds them to `into`, newest first.
+    /// Adds the popped values to `into`, newest first.
     pub fn pop_many(&mut self, count: u32, into: &mut Vec<u32>) -> Result<()> {
         into.extend(self.newest(count)?.iter().rev());
         self.top -= count as usize;
@@ -182,7 +182,7 @@ impl Stack {
         (self.frame, self.locals, self.values) = (start, locals, values);
     }
 
-    /// For a `throw`, after which the stub of its `catch` is on top. `token` is in bytes.
+    /// Unwinds for a `throw`, after which the stub of its `catch` is on top. `token` is in bytes.
     pub fn unwind(&mut self, token: u32) -> Result<()> {
         let top = token as usize / 4;
         (token.is_multiple_of(4) && top <= self.top).then_some(()).ok_or(Fault::BadCallStub)?;
@@ -190,7 +190,8 @@ impl Stack {
         Ok(())
     }
 
-    /// Its locals are zeros. `format` is from the function's header, with the zeros that end it.
+    /// The new frame's locals are zeros. `format` is from the function's header, with the zeros
+    /// that end it.
     pub fn push_frame(&mut self, format: Bytes, local_words: usize) -> Result<()> {
         let locals = 2 + format.len().div_ceil(4);
         let length = locals + local_words;

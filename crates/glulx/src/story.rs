@@ -14,7 +14,7 @@ pub struct Story {
     pub identifier: Vec<u8>,
     /// Writable memory as it starts.
     pub pages: Vec<Part>,
-    /// These are looked for when they are first wanted.
+    /// The dictionary, the objects and the functions are looked for when they are first wanted.
     pub dictionary: OnceCell<Option<Dictionary>>,
     pub objects: OnceCell<Objects>,
     pub functions: OnceCell<Vec<u32>>,
@@ -60,7 +60,7 @@ impl Story {
         self.header.stack_size
     }
 
-    /// Its release and serial number, which Inform puts after the header.
+    /// The story's release and serial number, which Inform puts after the header.
     pub fn release(&self) -> Option<(u16, String)> {
         let inform = self.identifier[36..].strip_prefix(b"Info")?;
         let printable =

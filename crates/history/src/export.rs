@@ -77,7 +77,7 @@ pub fn unpack(files: &mut Vec<File>, options: &mut Options) -> Result<Option<Exp
 }
 
 /// # Errors
-/// It is damaged, of a later version, or past the limits.
+/// The export is damaged, of a later version, or past the limits.
 pub fn read(zip: File) -> Result<Export, Error> {
     match formats::zip::flatten(vec![zip], str::to_owned) {
         Err(error) if error.code == ErrorCode::TooLarge => Err(error),
@@ -103,7 +103,7 @@ fn from_entries(mut entries: Vec<File>) -> Option<Export> {
 
 impl Manifest {
     pub fn parse(json: &[u8]) -> Result<Self, Error> {
-        // These would be stored, and be in the way ever after.
+        // A save with a bad kind or time would be stored, and be in the way ever after.
         let is_save = |it: &SaveEntry| {
             ["position", "data", "notes"].contains(&&*it.kind) && it.saved_at <= END_OF_TIME
         };

@@ -22,7 +22,7 @@ const BLOCK_HEADER: usize = 9;
 /// The contents' length and checksum.
 const FRAME_HEADER: usize = 12;
 
-/// Its first hexadecimal digit is its kind, and the rest is random.
+/// An id's first hexadecimal digit is the block's kind, and the rest is random.
 pub type BlockId = u64;
 
 /// What a block's frames are. Blocks are kept in this order, so that no pointer leads nowhere.
@@ -41,7 +41,7 @@ impl BlockKind {
 
 struct Block {
     bytes: Vec<u8>,
-    /// How many of them the host has.
+    /// How many of the bytes the host has.
     saved: usize,
     last_used: Cell<u64>,
 }

@@ -9,7 +9,7 @@ use crate::scrollback::Scrollback;
 use crate::tree::{Cursor, Index};
 use crate::{Failure, MomentId, Playthrough, damaged};
 
-/// Their blocks are asked for together, to save the host some round trips.
+/// How many moments' blocks are asked for together, to save the host some round trips.
 const MOMENTS_AT_ONCE: usize = 200;
 /// How many moments to try before giving up on a history. A checkpoint is among them.
 const MAX_TRIES: usize = 300;

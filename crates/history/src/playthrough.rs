@@ -115,7 +115,7 @@ impl Playthrough {
         }
     }
 
-    /// For a banner that an earlier visit has read.
+    /// Uses a banner that an earlier visit has read.
     pub fn set_banner(&mut self, title: String, author: Option<String>) {
         self.info.set_banner(title, author);
     }
@@ -196,7 +196,7 @@ impl Playthrough {
         self.state.is_between_turns() && self.state != State::Ended
     }
 
-    /// For a machine that asks for the time. `offset` is as in [`Input::Clock`].
+    /// Answers a machine that asks for the time. `offset` is as in [`Input::Clock`].
     pub fn tell_time(&mut self, offset: i32) -> Result<(), Error> {
         self.apply(Event::Input(None, Input::Clock { time: (self.clock)() as i64, offset }))
     }

@@ -108,7 +108,7 @@ impl Screen {
         layout.main_window().into_iter().for_each(|main| drop(self.take_text(main)));
     }
 
-    /// For a window that has become the main one: its page, with its colours and whatever was
+    /// Takes the page of a window that has become the main one, with its colours and whatever was
     /// printed there while it was a side window.
     pub fn take_text(&mut self, window: WindowId) -> Vec<Update> {
         let is_text = |it: &WindowUpdate| it.window == window && text_weight(&it.update).is_some();
@@ -151,7 +151,7 @@ impl Screen {
         first.filter(|it| it.contains(char::is_alphanumeric)).unwrap_or_default().to_owned()
     }
 
-    /// As the status line has it.
+    /// The number of moves that the status line shows.
     pub fn move_count(&self) -> Option<u16> {
         self.updates.iter().find_map(|it| match &it.update {
             Update::Status { moves, .. } => *moves,

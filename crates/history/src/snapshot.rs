@@ -14,7 +14,7 @@ use crate::schema::{self, Piece, Pointer};
 use crate::{Failure, delta};
 
 const CHECKPOINT_EVERY: usize = 128;
-/// Of a checkpoint that is written whole though it need not be.
+/// Checkpoints up to this many bytes are stored in full.
 const SMALL: usize = 256 << 10;
 /// What a chain may cost, beside twice its first snapshot.
 const CHAIN_BYTES: usize = 8 << 20;

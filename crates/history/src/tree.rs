@@ -132,7 +132,7 @@ impl Tree {
 
     fn add_moment(&mut self, record: schema::Moment) {
         if let Some(known) = self.find(record.id) {
-            // It has been written again, perhaps because the first copy was lost.
+            // The moment has been written again, perhaps because the first copy was lost.
             let old = &mut self.moments[known].record;
             (old.turn, old.snapshot) = (record.turn, record.snapshot);
             return;

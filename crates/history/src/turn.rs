@@ -12,7 +12,7 @@ use crate::{Playable, damaged};
 
 /// Ticks alone make a moment once they stand for so many milliseconds.
 const LONGEST_IDLE: u32 = 30_000;
-/// Of a turn that prints without end, the newest text is kept.
+/// The limit on a turn's text. If a turn prints without end, the newest text is kept.
 const HEAVIEST: usize = 1 << 20;
 
 /// Something that was done to a machine.
@@ -122,7 +122,7 @@ impl OpenTurn {
                 || self.milliseconds >= LONGEST_IDLE)
     }
 
-    /// Its place is left empty.
+    /// The finished turn's `place` is left empty.
     pub fn close(self, count: Option<u16>) -> Turn {
         let label = self.label.unwrap_or_default();
         Turn { events: self.events, label, place: String::new(), count, text: self.text.into() }
@@ -167,7 +167,7 @@ pub fn push_event(events: &mut Vec<Event>, event: Event) {
     }
 }
 
-/// The same for the same events, whichever version noted them.
+/// The same events have the same digest, whichever version noted them.
 pub fn digest_of(events: &[Event]) -> u64 {
     let mut stored = stored_events(events);
     for event in &mut stored {

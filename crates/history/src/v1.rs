@@ -19,7 +19,7 @@ const LONGEST_CHAIN: usize = 100;
 
 #[derive(BorshDeserialize)]
 enum Record {
-    /// Its [`StoredTurn`] follows, and then its snapshot's pieces.
+    /// The moment's [`StoredTurn`] follows, and then its snapshot's pieces.
     Moment {
         id: u64,
         parent: Option<u64>,
@@ -32,7 +32,7 @@ enum Record {
         tip: u64,
         time: u64,
     },
-    /// For the whole branch that `moment` is on.
+    /// Names the whole branch that `moment` is on.
     Name {
         moment: u64,
         name: String,

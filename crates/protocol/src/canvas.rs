@@ -8,9 +8,9 @@ use super::{Color, Run};
 /// A rectangle, from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
 pub struct Area {
-    /// Its left edge.
+    /// The left edge.
     pub x: i32,
-    /// Its top edge.
+    /// The top edge.
     pub y: i32,
     /// Not negative.
     pub width: i32,
@@ -27,7 +27,7 @@ pub struct Mark {
     pub visible: Area,
     /// What it is.
     pub paint: Paint,
-    /// It is running text or a picture among that, which has also come as `text` or `figure`.
+    /// The mark is running text or a picture in it, which has also come as `text` or `figure`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub running: bool,

@@ -2,7 +2,7 @@
 
 use crate::{Choice, Input, Request, WindowId};
 
-/// Infocom's commands that look like comments.
+/// Infocom's commands that start with `#`, and so only look like comments.
 const INFOCOM_COMMANDS: [&str; 4] = ["#random", "#record", "#unrecord", "#command"];
 const KEY_NAMES: [&str; 4] = ["Enter", "Escape", "Backspace", "Delete"];
 

@@ -27,7 +27,7 @@ pub struct DisplayList<T> {
 
 #[derive(Clone)]
 struct Run<T> {
-    /// It may be larger than it need be.
+    /// The run's bounds, which may be larger than they need be.
     bounds: Area,
     items: Vec<T>,
 }

@@ -18,7 +18,7 @@ pub enum Input {
     },
     /// One key.
     Key {
-        /// Its name as in `KeyboardEvent.key`.
+        /// The key's name, as in `KeyboardEvent.key`.
         key: String,
     },
     /// A click within the wait's `mouse`.
@@ -27,10 +27,10 @@ pub enum Input {
         x: i32,
         /// From 0 at the top.
         y: i32,
-        /// As in `MouseEvent.buttons`; 1 by default.
+        /// The buttons, as in `MouseEvent.buttons`; 1 by default.
         #[tsify(optional)]
         buttons: Option<u16>,
-        /// It is the second of a double click.
+        /// The click is the second of a double click.
         #[tsify(optional)]
         double: Option<bool>,
         /// What had been typed of a line.
@@ -70,7 +70,7 @@ pub enum Input {
     },
     /// A sound has played to its end. Fits any wait of a story, which may then have more to do.
     SoundEnded {
-        /// That of its `sound` update.
+        /// The `id` of the `sound` update that started the sound.
         id: u32,
     },
     /// A pressed button.
@@ -84,7 +84,7 @@ pub enum Input {
     Saved,
     /// The file that was asked for.
     File {
-        /// Its contents.
+        /// The file's contents.
         #[tsify(type = "Uint8Array")]
         bytes: Vec<u8>,
     },
@@ -92,16 +92,16 @@ pub enum Input {
     Cancel,
     /// The screen has a new size. Fits any wait.
     Resize {
-        /// Its width in characters.
+        /// The screen's width in characters.
         columns: u32,
-        /// Its height in lines.
+        /// The screen's height in lines.
         rows: u32,
     },
     /// Switches one of a picture's statuses.
     Status {
         /// The status's name. `wheels=sport` stands for that value of a choice.
         id: String,
-        /// Its new value.
+        /// The status's new value.
         on: bool,
     },
     /// Sets a picture's colour.
@@ -124,7 +124,7 @@ pub enum Input {
         width: u32,
         /// In pixels.
         height: u32,
-        /// As in `ImageData`. May be empty if the size is past the limit.
+        /// The pixels, as in `ImageData`. May be empty if the size is past the limit.
         #[tsify(type = "Uint8Array")]
         pixels: Vec<u8>,
     },

@@ -7,20 +7,20 @@ use super::{Error, Machine, Output, State, Update};
 
 /// How many rows of a listing are given on either side of the wanted one.
 const AROUND: usize = 150;
-/// Of a table. A stack may have a million.
+/// The most rows that a table shows. A stack may have a million.
 const MAX_ROWS: usize = 5000;
 /// About how many times as long an instruction takes under the debugger.
 const SLOWDOWN: u32 = 50;
 
 /// What a machine shows to an author.
 pub trait Inspect {
-    /// Its code: all of it, or from the place `at` to the end of that routine or room.
+    /// The machine's code: all of it, or from the place `at` to the end of that routine or room.
     fn listing(&self, at: Option<u32>) -> Result<String, Error>;
 
     /// The place of the instruction that a step would start with, if it is running one.
     fn next_instruction(&self) -> Option<u32>;
 
-    /// Its listing is `around` that place, or else where the machine is.
+    /// The inspection lists the code near `around`, or else near where the machine is.
     fn inspect(&self, around: Option<u32>) -> Inspection;
 
     /// The image for a row of the inspection's table of bitmaps.

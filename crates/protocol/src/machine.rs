@@ -55,7 +55,7 @@ pub trait Machine: Inspect {
     /// The windows that are open now.
     fn layout(&self) -> &Layout;
 
-    /// For a host that knows it only as a machine.
+    /// The machine's snapshots, for a host that knows it only as a machine.
     fn snapshots(&mut self) -> Option<&mut dyn Snapshots> {
         None
     }
@@ -87,7 +87,7 @@ pub trait Snapshots {
     /// these, so they must never change from one release to the next.
     fn original(&self) -> Vec<Part>;
 
-    /// Its whole state. A step has left it ended, or waiting for the player.
+    /// The machine's whole state. A step must have left it ended, or waiting for the player.
     fn snapshot(&mut self) -> Vec<Part>;
 
     /// `None`, with nothing changed, if these are not the parts of a state that it could be in.

@@ -23,7 +23,7 @@ pub struct Picture {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub share: Option<u32>,
-    /// Its `share` changes only its width.
+    /// The picture's `share` changes only its width.
     #[serde(skip_serializing_if = "Not::not")]
     #[tsify(optional)]
     pub keeps_height: bool,
@@ -53,7 +53,7 @@ pub enum Placement {
     Center,
     /// In the left margin, with the text flowing round it.
     Left,
-    /// Likewise in the right margin.
+    /// In the right margin, with the text flowing round it.
     Right,
 }
 
@@ -68,11 +68,11 @@ pub struct SoundChannel {
     pub sound: Option<Playing>,
     /// In proportion: 65536 is the sound as it was recorded.
     pub volume: u32,
-    /// Present while the volume is on its way to that.
+    /// Present while the volume is on its way to `volume`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub fade: Option<Fade>,
-    /// Its sound is held where it is.
+    /// The channel's sound is held where it is.
     pub paused: bool,
 }
 

@@ -201,7 +201,7 @@ pub struct Cursor {
 pub struct Menu {
     /// Tells it from the others.
     pub id: u8,
-    /// Its name.
+    /// The menu's name.
     pub title: String,
     /// What can be chosen.
     pub items: Vec<String>,

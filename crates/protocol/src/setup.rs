@@ -8,9 +8,9 @@ use crate::NewRuntime;
 /// A file as it was dropped.
 #[derive(Clone, Debug)]
 pub struct File {
-    /// Its name or path. May be empty; contents decide what kind of file this is.
+    /// The file's name or path. May be empty; contents decide what kind of file this is.
     pub name: String,
-    /// Its contents.
+    /// The file's contents.
     pub bytes: Vec<u8>,
 }
 
@@ -155,7 +155,7 @@ pub struct Info {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional)]
     pub language: Option<String>,
-    /// Its cover art.
+    /// The game's cover art.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "super::sent_apart")]
     #[tsify(optional, type = "Blob")]
     pub cover: Option<Media>,
@@ -222,7 +222,7 @@ pub struct Info {
     /// A story's serial number, by which its banner is known.
     #[serde(skip)]
     pub serial: Option<String>,
-    /// Its file's name, without folders or extension.
+    /// The name of the game's file, without folders or extension.
     #[serde(skip)]
     pub file_stem: String,
     /// The title comes from its metadata or its banner, and not from its file's name.
@@ -253,9 +253,9 @@ pub struct CellSize {
 /// The endings of the names of a machine's files, each with its dot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Extensions {
-    /// For a saved position.
+    /// The extension of a saved position.
     pub position: &'static str,
-    /// For a story's own data.
+    /// The extension of a story's own data.
     pub data: &'static str,
 }
 
@@ -263,12 +263,12 @@ pub struct Extensions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
-    /// For the Z-machine or Glulx.
+    /// A game for the Z-machine or Glulx.
     #[default]
     Story,
-    /// For the room machine.
+    /// A game for the room machine.
     Adventure,
-    /// For the bitmap machine.
+    /// A picture for the bitmap machine.
     Picture,
 }
 
@@ -282,7 +282,7 @@ pub enum Format {
 /// An image or sound file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Media {
-    /// Such as `image/png`.
+    /// A media type, such as `image/png`.
     pub media_type: &'static str,
     /// The file's contents.
     pub bytes: Vec<u8>,

@@ -53,16 +53,16 @@ pub struct Style {
     /// The exact shape of each of the run's characters, which are only the nearest in Unicode.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bitmap: Option<Bitmap>,
-    /// So many steps larger than usual, or smaller.
+    /// How many steps larger than usual the text is. Negative is smaller.
     #[serde(skip_serializing_if = "is_zero")]
     pub size: i8,
-    /// For a line that starts with this run.
+    /// The alignment of a line that starts with this run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub align: Option<Align>,
     /// A line that starts with this run is set in by so many steps.
     #[serde(skip_serializing_if = "is_zero")]
     pub indent: i8,
-    /// Its first word is set in by so many more.
+    /// The first word of such a line is set in by so many more steps.
     #[serde(rename = "firstIndent", skip_serializing_if = "is_zero")]
     pub first_indent: i8,
 }

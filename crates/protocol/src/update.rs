@@ -53,7 +53,7 @@ pub enum Update {
     },
     /// A box of fixed-pitch text, such as a quotation, to show among the main window's text.
     Box {
-        /// Its rows from the top.
+        /// The box's rows from the top.
         rows: Vec<Vec<Run>>,
     },
     /// A picture that the main window's next text stands beside, such as a drop capital.
@@ -62,7 +62,7 @@ pub enum Update {
         resource: String,
         /// In pixels, of which a line has 16.
         width: i32,
-        /// Likewise.
+        /// The height in pixels, of which a line has 16.
         height: i32,
         /// What it shows. It may be empty.
         description: String,
@@ -89,7 +89,7 @@ pub enum Update {
     More,
     /// A short beep.
     Bleep {
-        /// It is the high one of two.
+        /// The beep is the higher of the two.
         high: bool,
     },
     /// Play a sound in place of whatever is on its channel. If it plays to the end, say so with
@@ -112,36 +112,36 @@ pub enum Update {
     },
     /// Stop whatever is playing or queued on a channel.
     Silence {
-        /// That channel.
+        /// The channel to silence.
         channel: Channel,
     },
     /// A channel of a Glulx story has changed.
     SoundChannel(SoundChannel),
     /// All that the player of an adventure now carries.
     Inventory {
-        /// Their names.
+        /// The objects' names.
         objects: Vec<String>,
     },
     /// An adventure has been won or lost, or has a new save point.
     Milestone {
-        /// Which of these.
+        /// Which kind of milestone was reached.
         kind: Milestone,
         /// A sentence that says so, in the adventure's language.
         message: String,
     },
     /// A picture's script starts to run, with these settings.
     Settings {
-        /// Those that the script reads.
+        /// The statuses that the script reads.
         statuses: Vec<Status>,
         /// The colour, if there is one.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[tsify(optional)]
         color: Option<Color>,
-        /// Its options that have several values.
+        /// The picture's options that have several values.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         #[tsify(optional)]
         choices: Vec<Setting>,
-        /// Its named colours.
+        /// The picture's named colours.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         #[tsify(optional)]
         colors: Vec<Setting>,
@@ -185,9 +185,9 @@ pub enum Update {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Channel {
-    /// For AIFF.
+    /// The channel for AIFF sounds.
     Effect,
-    /// For all else.
+    /// The channel for all other sounds.
     Music,
 }
 
@@ -206,9 +206,9 @@ pub enum Milestone {
 /// One of a picture's switches.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Status {
-    /// Its name in the script.
+    /// The switch's name in the script.
     pub id: String,
-    /// Its value.
+    /// Whether the switch is on.
     pub on: bool,
     /// What to call it, if its descriptor is of version 2.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -219,7 +219,7 @@ pub struct Status {
 /// One of a picture's choices or named colours.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 pub struct Setting {
-    /// Its name in the descriptor.
+    /// The setting's name in the descriptor.
     pub id: String,
     /// What to call it.
     pub label: String,

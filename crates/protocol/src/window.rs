@@ -10,7 +10,7 @@ use crate::Update;
 pub struct WindowId(pub u32);
 
 impl WindowId {
-    /// For what belongs to no window, such as a sound or a warning.
+    /// The id for what belongs to no window, such as a sound or a warning.
     pub const NONE: Self = Self(0);
     /// Takes the keys of a story that has no text window. The story does not know of it.
     pub const PROMPT: Self = Self(u32::MAX - 1);
@@ -80,7 +80,7 @@ pub enum Size {
     Rest,
     Percent(u8),
     Pixels(u32),
-    /// So many lines or columns of its text, along its parent's axis.
+    /// A number of lines or columns of the window's text, along its parent's axis.
     Characters(u32),
 }
 

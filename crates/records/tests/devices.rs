@@ -37,7 +37,8 @@ impl World {
         merge(&stamps).into_iter().map(|it| edits[it]).collect()
     }
 
-    /// As the shell writes: without reading, it adds its version and deletes those that it has seen.
+    /// Writes as the shell does: without reading, a tab adds its version and deletes those it has
+    /// seen.
     fn edit(&mut self, tab: usize, time: u64) {
         let (edit, Tab { seen, own }) = (self.stamps.len(), std::mem::take(&mut self.tabs[tab]));
         let writer = own.filter(|it| seen.contains(&it.0)).map_or(format!("w{edit}"), |it| it.1);

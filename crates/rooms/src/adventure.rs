@@ -26,12 +26,12 @@ pub struct Adventure {
     pub global_screens: Vec<Message>,
     pub general: Vec<Line>,
     pub ultimate: Vec<Line>,
-    /// Those that the game-wide lists test.
+    /// The controls that the game-wide lists test.
     pub controls: Vec<Control>,
     /// Not understood, so only listed.
     pub init: Vec<u8>,
     pub labels: Labels,
-    /// For each of the labels', and the files that they are in.
+    /// A picture for each one that the labels list, and the files that the pictures are in.
     pub pictures: Vec<Picture>,
     pub picture_files: Vec<File>,
     pub strings: &'static Strings,
@@ -44,7 +44,7 @@ pub struct Adventure {
 pub struct Room {
     pub screens: Vec<Message>,
     pub lines: Vec<Line>,
-    /// Those that its own lines test.
+    /// The controls that the room's own lines test.
     pub controls: Vec<Control>,
     /// For each event, whether a text of this room or a global one can send it.
     pub sent_by_text: [bool; limits::NUMBERS],

@@ -11,7 +11,7 @@ const END_OF_FILE: u8 = 0x1a;
 #[derive(Clone, Copy)]
 pub struct Chunk<'a> {
     pub bytes: &'a [u8],
-    /// Of `bytes`, in the file.
+    /// The offset of `bytes` in the file.
     pub offset: usize,
     /// In this file a list's terminator lies just after its parent, so it ends nothing.
     skips_terminators: bool,

@@ -41,7 +41,7 @@ impl Cursor {
         }
     }
 
-    /// For the lines of a room that has just been entered, and no others.
+    /// A cursor over the lines of a room that has just been entered, and no others.
     pub fn entering(room: (usize, u32)) -> Self {
         Self { list: List::Room, next_list: LIST_ORDER.len(), ..Self::new(Event::None, None, room) }
     }

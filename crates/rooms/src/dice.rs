@@ -5,7 +5,8 @@ use protocol::SplitMix;
 #[derive(Clone)]
 pub struct Dice {
     pub random: SplitMix,
-    /// For a search: a bit for each roll to come, which is set if that is to be 0 and not 1.
+    /// A search loads the dice with a bit for each roll to come. A set bit rolls 0, and a clear bit
+    /// 1.
     pub loaded: Option<u32>,
     pub rolls: u32,
 }

@@ -37,7 +37,7 @@ impl Inspect for RoomMachine {
                 None => heading = &row.text,
             }
         }
-        // With no source to name them, only those that are in use.
+        // With no source to name the things, only those in use are listed.
         let describe = |kind: Kind, number: u8, value: u16| match (
             kind.keyword(),
             adventure.labels.symbols.name_of(kind, number),

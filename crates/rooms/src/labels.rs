@@ -40,13 +40,13 @@ pub struct Labels {
     /// From object 1.
     pub objects: Vec<String>,
     pub actions: Vec<Label>,
-    /// Those that mean the same in every room.
+    /// The buttons that mean the same in every room.
     pub buttons: Vec<Label>,
     /// In the order of `MSG.DAT`.
     pub rooms: Vec<RoomLabels>,
     /// A text as the DAT files have it, and as it is to be shown.
     pub spellings: Vec<(String, String)>,
-    // These three are new in version 2.
+    // Version 2 adds the next three fields.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pictures: Vec<PictureLabel>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

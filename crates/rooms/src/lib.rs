@@ -67,7 +67,7 @@ pub struct RoomMachine {
     warnings: Warnings,
     /// The places of the actions that the last press has run.
     actions_run: Vec<u32>,
-    /// For the next step.
+    /// The updates that the next step gives.
     updates: Vec<Update>,
 }
 

@@ -6,7 +6,7 @@ pub const FILE_BYTES: usize = 4 << 20;
 /// An operand is one byte.
 pub const NUMBERS: usize = 256;
 
-/// For one event. A line that is only passed over counts as one.
+/// The most instructions for one event. A line that is only passed over counts as one.
 pub const INSTRUCTIONS: u32 = 1_000_000;
 
 /// Choices, links and parts inside one another; also passes that `A0` starts inside one another.
@@ -15,5 +15,5 @@ pub const DEPTH: usize = 64;
 /// The bytes of text and pieces of markup that one screen expands to.
 pub const SCREEN_SIZE: usize = 100_000;
 
-/// For one event, since a loop may repeat a mistake.
+/// The most warnings for one event, since a loop may repeat a mistake.
 pub const WARNINGS: usize = 20;

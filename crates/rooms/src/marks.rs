@@ -2,7 +2,7 @@
 //! private characters stand for them.
 
 const FIRST_PICTURE: u32 = 0xf_0000;
-/// It starts or ends here.
+/// Marks where emphasis starts or ends.
 pub const EMPHASIS: char = '\u{f0fff}';
 pub const MAX_PICTURES: usize = 1000;
 

@@ -16,7 +16,7 @@ pub struct Message {
 }
 
 pub struct Part {
-    /// As it is in the file, markup and all.
+    /// The text as it is in the file, markup and all.
     pub text: String,
     pub nodes: Vec<Node>,
 }

@@ -12,7 +12,7 @@ use protocol::{Choice, ChoiceKind, Error, ErrorCode, Run, Style, Update};
 
 #[derive(Default)]
 pub struct Page {
-    /// Up to the last picture, and the text after that.
+    /// `earlier` holds the page up to the last picture, and `runs` the text after that.
     earlier: Vec<Update>,
     runs: Vec<Run>,
     style: Style,
@@ -64,7 +64,7 @@ impl Page {
         }
     }
 
-    /// Its text and pictures. Without `has_choices`, its links are only words.
+    /// The page's text and pictures. Without `has_choices`, its links are only words.
     pub fn into_updates(mut self, has_choices: bool) -> Vec<Update> {
         self.earlier.push(Update::Text { runs: self.runs });
         for update in self.earlier.iter_mut().filter(|_| !has_choices) {

@@ -13,7 +13,7 @@ use super::warnings::Warnings;
 use super::world::{Event, World, holds};
 use protocol::{Error, ErrorCode};
 
-/// Of the actions that one press runs.
+/// How many of the actions that one press runs are noted.
 const MAX_ACTIONS_NOTED: usize = 1000;
 
 #[derive(Clone)]
@@ -102,7 +102,7 @@ impl Pass {
         self.cursors.iter().rev().filter(|it| in_a_line(it)).map(|it| it.place(adventure)).collect()
     }
 
-    /// The same for two passes that wait for Ok and will go on alike.
+    /// Two passes that wait for Ok and will go on alike have the same key.
     pub fn position_key(&self) -> Vec<u8> {
         let stored = schema::Pass { instructions: 0, ..self.to_stored() };
         borsh::to_vec(&stored).unwrap_or_default()

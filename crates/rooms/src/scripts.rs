@@ -23,10 +23,10 @@ impl List {
 }
 
 pub struct Line {
-    /// As far as they can be decoded and could run.
+    /// The line's instructions, as far as they can be decoded and could run.
     pub code: Vec<Instruction>,
     pub bytes: Vec<u8>,
-    /// Of `bytes`, in the file.
+    /// The offset of `bytes` in the file.
     pub offset: usize,
     /// The line of its rule, if it has just been compiled from a source.
     pub rule: Option<u32>,

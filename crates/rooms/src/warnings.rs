@@ -22,7 +22,7 @@ impl Warnings {
         }
     }
 
-    /// Hands over those that are new.
+    /// Hands over the warnings that are new.
     pub fn deliver(&mut self, updates: &mut Vec<Update>) {
         let new = &self.messages[self.delivered..];
         updates.extend(new.iter().map(|it| Update::Warning { message: it.clone(), line: None }));

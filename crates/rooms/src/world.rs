@@ -13,7 +13,8 @@ pub struct World {
     pub flags: [u8; NUMBERS],
     pub carried: [bool; NUMBERS],
     pub room: usize,
-    /// As `93` gave it, since that may come before the room is known. Without one, the first.
+    /// The home screen's number as `93` gave it, since that may come before the room is known.
+    /// Without one, the first screen is home.
     pub home: Option<u8>,
     /// Without one, the home screen is about to be shown.
     pub screen: Option<usize>,

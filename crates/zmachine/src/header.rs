@@ -125,7 +125,7 @@ fn flags_1(old: u8, version: u8, resources: &Resources) -> u8 {
 }
 
 fn set_default_colours(memory: &mut Memory, version: u8) {
-    /// As a number and as a true colour.
+    /// Each colour is given as a number and as a true colour.
     const BLACK: (u16, u16) = (2, 0x0000);
     const WHITE: (u16, u16) = (9, 0x7fff);
     const TRANSPARENCY: u16 = 1;

@@ -52,7 +52,7 @@ impl ZMachine {
 
     pub(super) fn text_at(&self, address: Address) -> String {
         let mut codes = Vec::new();
-        // As much is shown as could be read.
+        // If the string breaks off, the part that could be read is shown.
         text::decode(&self.memory, address, &mut codes).ok();
         Charset(&self.memory).to_text(&codes)
     }

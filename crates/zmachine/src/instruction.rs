@@ -106,8 +106,8 @@ impl Instruction {
         Self::decode_in(memory.story().version, memory, address)
     }
 
-    /// For an opcode that the story's version lacks, and version 5 or 6 has. Frotz has one table for all
-    /// versions, and so runs such an instruction.
+    /// Decodes an opcode that the story's version lacks, and version 5 or 6 has. Frotz has one
+    /// table for all versions, and so runs such an instruction.
     #[cold]
     pub fn decode_foreign(memory: &Memory, address: Address) -> Option<Self> {
         [5, 6].into_iter().find_map(|it| Self::decode_in(it, memory, address).ok())
@@ -181,7 +181,7 @@ impl Instruction {
         self.outcome.branch.map(|branch| branch.target)
     }
 
-    /// The same, if that is an address.
+    /// The instruction's target, if that is an address.
     pub fn destination(&self) -> Option<Address> {
         match self.target()? {
             Target::Address(address) => Some(address),

@@ -49,7 +49,8 @@ struct Line {
     max_length: u8,
     /// What the story put in the buffer beforehand, and has printed itself.
     preloaded: String,
-    /// That printing was taken back, so that the player can edit the text in its place.
+    /// The printing of `preloaded` was taken back, so that the player can edit the text in its
+    /// place.
     is_retracted: bool,
 }
 

@@ -80,7 +80,7 @@ pub struct ZMachine {
     sounds: sound::Sounds,
     resources: Rc<Resources>,
     undo: position::Undo,
-    /// Those whose routines are running, innermost last.
+    /// The interrupts whose routines are running, innermost last.
     interrupts: Vec<interrupts::Interrupt>,
     /// The address of the instruction being carried out, for messages. It is not stored.
     instruction: Address,

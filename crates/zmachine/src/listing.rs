@@ -65,7 +65,7 @@ struct Routine {
 
 struct Body {
     code: Vec<Instruction>,
-    /// It ends as a routine must, with no way to run or branch past its last instruction.
+    /// The code ends as a routine must, with no way to run or branch past its last instruction.
     is_whole: bool,
 }
 

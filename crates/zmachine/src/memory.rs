@@ -203,7 +203,7 @@ impl Memory {
     }
 }
 
-/// That of its low byte, which is the story's second.
+/// The position of a word's low byte, which is the second in the story's order.
 #[inline(always)]
 fn word_position(address: u16) -> usize {
     usize::from(!address)

@@ -12,7 +12,7 @@ pub const MENU_CLICK: u8 = 252;
 pub const DOUBLE_CLICK: u8 = 253;
 pub const SINGLE_CLICK: u8 = 254;
 
-/// Those below are the interpreter's own.
+/// Menus with lower numbers are the interpreter's own.
 const FIRST_MENU: u8 = 3;
 const MAX_MENUS: usize = 16;
 const MAX_ITEMS: u16 = 64;

@@ -32,7 +32,7 @@ impl Display for Notation<'_> {
             }
         }
         if definition.has(TEXT) {
-            // Of a string that breaks off, as much is shown as could be read.
+            // If the string breaks off, the part that could be read is shown.
             let mut codes = Vec::new();
             text::decode(self.memory, outcome.end, &mut codes).ok();
             let text = Charset(self.memory).to_text(&codes);

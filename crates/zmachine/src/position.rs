@@ -24,7 +24,7 @@ const RESTORED: u16 = 2;
 pub struct Position {
     pub memory: Image,
     pub stack: Stack,
-    /// That of the instruction which saved.
+    /// The outcome of the instruction that saved.
     pub outcome: Outcome,
     /// The last two as they are stored. Every turn's snapshot asks for it again.
     stored: OnceCell<Part>,

@@ -85,7 +85,8 @@ impl ZMachine {
         self.below_stack().map_or(0, |it| self.read(it))
     }
 
-    /// For the same reason, a local that the routine lacks is one of the values that it has pushed.
+    /// In Frotz a routine's stack lies just above its locals. So a local that the routine lacks is
+    /// one of the values that it has pushed.
     #[cold]
     fn missing_local(&mut self, index: u8) -> Option<&mut u16> {
         self.warn(Fault::NoSuchLocal(index));

@@ -89,7 +89,7 @@ impl ZMachine {
         });
     }
 
-    /// 0 stops them all.
+    /// The number 0 stops all sounds.
     pub(super) fn stop_sounds(&mut self, number: u16) {
         let Sounds { playing, due, .. } = &mut self.sounds;
         for (channel, playing) in CHANNELS.into_iter().zip(playing) {

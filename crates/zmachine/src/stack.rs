@@ -90,7 +90,7 @@ pub struct Stack {
     values: Vec<u16>,
     /// The main routine has none.
     links: Vec<Link>,
-    /// Those of the current routine. While the fast interpreter runs, its registers have them.
+    /// The current routine's locals. While the fast interpreter runs, its registers have them.
     pub locals: Locals,
     extent: Extent,
 }
@@ -122,7 +122,7 @@ impl Stack {
         if self.values.len() > self.extent.floor { self.values.pop() } else { None }
     }
 
-    /// Those that the current routine has pushed, oldest first.
+    /// The values that the current routine has pushed, oldest first.
     pub fn own_values(&mut self) -> &mut [u16] {
         &mut self.values[self.extent.floor..]
     }
@@ -199,7 +199,7 @@ impl Stack {
     }
 }
 
-/// For the fast interpreter, which neither allocates nor goes near the limit.
+/// Methods for the fast interpreter, which neither allocates nor goes near the limit.
 impl Stack {
     /// Says whether it may run.
     pub fn make_room(&mut self) -> bool {

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult};
 use wasm_bindgen::prelude::*;
 
-/// As for the bitmap machine, which is told the size of a larger image and refuses it.
+/// The bitmap machine has the same limit. It is told the size of a larger image, and refuses it.
 const LONGEST_SIDE: u32 = 8192;
 
 #[wasm_bindgen(getter_with_clone)]

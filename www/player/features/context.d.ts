@@ -125,7 +125,7 @@ export interface Context extends BasicContext, Jumps {
   answer(input: Rust.Input, window?: number): Promise<unknown>;
   /** Tells the game of something that it did not ask the reader for. */
   interrupt(input: Rust.Input): void;
-  /** As the element's method. */
+  /** Does what the element's `send` does. */
   send(text: string): Promise<Turn>;
   /** Does something once the game is between turns, and nobody holds it. */
   betweenTurns<T>(run: () => T): Promise<T>;
@@ -141,7 +141,7 @@ export interface Context extends BasicContext, Jumps {
   giveBackFocus(opener?: HTMLElement): void;
   /** Whether the reader has turned to this player, so that it may speak. */
   hasAttention(): boolean;
-  /** As the `seed` attribute. */
+  /** The value of the `seed` attribute. */
   seed(): number | undefined;
   /** Opens files in place of this game. */
   open(files: File[]): unknown;

@@ -28,7 +28,7 @@ import { explainRefusal, offerRecovery } from './refusal.js';
  * @property {boolean} [mayRevise] The files may be a change to the game in play.
  */
 
-/** For whoever is waiting for a turn of the game. */
+/** The error for whoever is still waiting for a turn of the game. */
 const closed = () => failure('unexpected-input', 'The game has been closed.');
 
 export class Launcher {

@@ -42,7 +42,7 @@ import { loadViews } from '../windows/screen.js';
  * @property {import('../../store/bookmark.js').Bookmark} bookmark
  * @property {boolean} isFirst The player has held no game before.
  * @property {Handover} [previous]
- * @property {import('../../sources.js').Files} dataFiles Those that came with the story.
+ * @property {import('../../sources.js').Files} dataFiles The data files that came with the story.
  */
 
 /**

@@ -120,7 +120,7 @@ export class StoryView {
     );
   }
 
-  /** @param {import('../windows/screen.js').Windows} windows Their views have been loaded. */
+  /** @param {import('../windows/screen.js').Windows} windows Windows with their views loaded. */
   #arrange(windows) {
     this.screen.arrange(windows);
     this.element.classList.toggle('adventure', !this.screen.commandLine);

@@ -6,7 +6,7 @@ const [FONT, COMMENT] = [/@font-face\s*\{[^}]*\}/gi, /\/\*.*?\*\//gs];
 /** The sheets that the page has been given the fonts of. @type {Set<string>} */
 const known = new Set();
 
-/** Also those of the sheets that it imports. @param {string} address In full. */
+/** Adds the fonts of a sheet and its imports. @param {string} address In full. */
 export async function addFonts(address) {
   if (known.has(address)) return;
   known.add(address);

@@ -1,6 +1,6 @@
 // Paging, for text and grids alike.
 
-/** So many pixels of a line are only the space under its letters. */
+/** How many pixels of a line are only the space under its letters. */
 const LEADING = 4;
 
 /**

@@ -35,7 +35,7 @@ import { TextView } from './text/view.js';
  * @property {HTMLElement} element
  * @property {(update: Update) => unknown} show
  * @property {(own: Request[], state: State, fault?: unknown) => void} request
- * @property {() => void} reset For another moment of the game.
+ * @property {() => void} reset Clears the view for another moment of the game.
  * @property {string[]} [lines] All that it says, if that is not running text.
  * @property {{ runs: Run[][], shown: Element[] }} [rows] Fixed-pitch rows, which may be a menu.
  * @property {(row: HTMLElement) => void} [showMenuRow]
@@ -133,7 +133,7 @@ export class Screen {
     return [...this.#views.values()].filter((view) => view instanceof TextView);
   }
 
-  /** @param {Windows} windows Their views have been loaded. */
+  /** @param {Windows} windows Windows whose views have been loaded. */
   arrange(windows) {
     const [[layout, main], old] = [windows, this.#views];
     const all = windowsIn(layout);

@@ -56,7 +56,7 @@ pub struct Graph {
     /// In the order that they were found.
     pub additions: Vec<Addition>,
     pub here: Option<usize>,
-    /// Its room may come only after some keys.
+    /// The last command is kept, since the room that it leads to may come only after some keys.
     last_move: Move,
     is_name_confirmed: bool,
 }

@@ -25,7 +25,7 @@ pub struct Link {
 #[derive(Default)]
 struct Taken {
     all: PointSet,
-    /// Those of regions, with the margin around them.
+    /// The half cells that regions have taken, with the margin around them.
     regions: PointSet,
 }
 

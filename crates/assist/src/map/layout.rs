@@ -129,7 +129,8 @@ impl Layout {
             .ties
             .remove(self.ties.iter().position(is_in_the_way).filter(|_| step.span() == 2)?);
         let (neighbour, island) = (tie.0 + tie.1 - from, self.islands[from]);
-        // It most likely goes round something, and so turns the way that the path to the neighbour did.
+        // The passage most likely goes round something, and so turns the way that the path to the
+        // neighbour did.
         let across = Point::at(step.y.abs(), step.x.abs());
         let aside = |&(a, b): &(usize, usize)| {
             let offset = self.cells[if a == neighbour { b } else { a }] - self.cells[neighbour];

@@ -12,7 +12,7 @@ const KEPT: usize = 32;
 pub struct LayoutCache {
     additions: Vec<Addition>,
     layout: Layout,
-    /// As it was before each of the last additions.
+    /// The layout as it was before each of the last additions.
     earlier: VecDeque<Layout>,
 }
 

@@ -61,7 +61,8 @@ impl Mapper {
         if turns < self.observations.len() {
             self.observations.truncate(turns);
             self.observer.forget_candidates();
-            // These are quick to make again. The layout is not, and its cache stays.
+            // The scores and the graph are quick to make again. The layout is not, so its cache
+            // stays.
             (self.scores, self.graph) = Default::default();
         }
     }

@@ -13,11 +13,11 @@ pub struct Turn {
     pub command: Option<Command>,
     /// The command as the player would write it.
     pub label: String,
-    /// As the status line has it at the end.
+    /// The place that the status line names at the end of the turn.
     pub place: String,
     /// The plain text that it printed.
     pub text: String,
-    /// It went to a saved position.
+    /// The turn restored a saved position.
     pub is_restore: bool,
     pub location: Location,
 }
@@ -34,7 +34,7 @@ pub enum Command {
 pub struct Move {
     pub label: String,
     pub bearing: Option<Bearing>,
-    /// It is one plain order, so where it leads is worth showing again.
+    /// The command is one plain order, so where it leads is worth showing again.
     pub is_simple: bool,
 }
 
@@ -43,7 +43,8 @@ pub struct Observation {
     pub command: Option<Move>,
     /// The player has died, or gone to another position. No passage leads here.
     pub is_break: bool,
-    /// As the status line has it. `None` while the game waits for something other than a command.
+    /// The place that the status line names. `None` while the game waits for something other than a
+    /// command.
     pub place: Option<String>,
     /// The text had that name too, as a room's heading does.
     pub is_name_confirmed: bool,
@@ -63,9 +64,9 @@ impl Observation {
 
 #[derive(Default)]
 pub struct Observer {
-    /// It is looked up at the first command. A game may have none.
+    /// The phrasebook is looked up at the first command. A game may have none.
     phrasebook: Option<Option<&'static Phrasebook>>,
-    /// As the last turn left them.
+    /// The room candidates as the last turn left them.
     candidates: Vec<u16>,
 }
 

@@ -13,7 +13,7 @@ pub struct Way {
     pub command: String,
 }
 
-/// It keeps what it has worked out, since most edits change no way.
+/// Draws a map from known ways. The layout is cached, since most edits change no way.
 #[derive(Default)]
 pub struct Planner {
     layouts: LayoutCache,
@@ -23,7 +23,7 @@ pub struct Planner {
 impl Planner {
     /// Gives the map, and which of `names` each of its rooms is. `None` if there is more to do.
     pub fn draw(&mut self, names: &[String], ways: &[Way]) -> Option<(RoomMap, Vec<usize>)> {
-        // They are laid out as if someone had walked every way, nearest first.
+        // The rooms are laid out as if someone had walked every way, nearest first.
         let (mut order, mut additions, mut exits) = (Vec::new(), Vec::new(), Vec::new());
         for from in 0..names.len() {
             if from == order.len() {

@@ -36,7 +36,7 @@ impl Point {
         self.x.abs() + self.y.abs() + self.length()
     }
 
-    /// Those that are so many moves from the origin.
+    /// The points that are `radius` moves from the origin.
     pub(super) fn ring(radius: i32) -> impl Iterator<Item = Self> {
         let side =
             move |along| [(along, -radius), (radius, along), (-along, radius), (-radius, -along)];

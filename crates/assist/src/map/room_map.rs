@@ -19,11 +19,11 @@ pub struct RoomMap {
 /// A room on the map.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct Room {
-    /// It may be empty.
+    /// The room's name, which may be empty.
     pub name: String,
     /// 1 for the first room found with this name, 2 for the second, and so on.
     pub number: usize,
-    /// Its cell. East and south are positive.
+    /// The room's cell. East and south are positive.
     pub x: i32,
     pub y: i32,
     pub exits: Vec<Exit>,
@@ -50,10 +50,10 @@ pub struct Exit {
 pub struct Passage {
     pub from: usize,
     pub to: usize,
-    /// Those of the exit from `from`.
+    /// The bearing and the command of the exit from `from`.
     pub bearing: Option<Bearing>,
     pub command: String,
-    /// It has a way back, which may have a bearing.
+    /// The passage has a way back, which may have a bearing.
     pub is_two_way: bool,
     pub back_bearing: Option<Bearing>,
     /// From the centre of one room to that of the other, in half cells.

@@ -1,5 +1,5 @@
 //! Leads passages between the rooms, since one that ran behind a room would seem to enter it.
-//! It works in half cells: a room is at even coordinates, and the gaps around it are odd.
+//! The router works in half cells: a room is at even coordinates, and the gaps around it are odd.
 
 use super::point::{Point, PointSet};
 

@@ -20,7 +20,7 @@ pub struct Step<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Means<'a> {
-    /// These two have been seen to lead there.
+    /// A `Direction` or a `Command` has been seen to lead to the room.
     Direction(Bearing),
     Command(&'a str),
     /// The passage has been walked only the other way, and this may lead back.

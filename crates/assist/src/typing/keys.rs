@@ -42,7 +42,8 @@ impl Keys {
     }
 }
 
-/// As in "Q = quit", "A : left", "Press 'R'", "or H to go on" or "N for next item."
+/// Whether a letter is named as a key, as in "Q = quit", "A : left", "Press 'R'", "or H to go on"
+/// or "N for next item."
 fn is_named_letter(before: &str, after: &str) -> bool {
     let is_in_legend =
         ends_with_word(before, "") && has_label(after, &["=", " =", "= ", " = ", " : "]);
@@ -59,7 +60,7 @@ fn is_named_letter(before: &str, after: &str) -> bool {
     is_in_legend || is_quoted || is_in_sentence
 }
 
-/// As in "Y or N", "A, B or C", "press 1 or 2" or "(y/n)".
+/// Keys offered as alternatives, as in "Y or N", "A, B or C", "press 1 or 2" or "(y/n)".
 fn alternatives(text: &str) -> Vec<&str> {
     let is_in_word = |it: char| it.is_alphanumeric() || "'’".contains(it);
     let is_named = |at: usize, joint: &str| {
@@ -85,13 +86,13 @@ fn alternatives(text: &str) -> Vec<&str> {
     keys
 }
 
-/// As in "Quit : Q", where the key ends its line.
+/// Keys that end their lines, as in "Quit : Q".
 fn tabulated(text: &str) -> impl Iterator<Item = &str> {
     let keys = text.lines().filter_map(|it| Some(it.rsplit_once(" :")?.1.trim()));
     keys.filter(|it| matches!(it.as_bytes(), [b'A'..=b'Z']))
 }
 
-/// As in "1) north" or "2: south".
+/// Whether a digit is named as a key, as in "1) north" or "2: south".
 fn is_named_digit(before: &str, after: &str) -> bool {
     before.chars().next_back().is_none_or(char::is_whitespace) && has_label(after, &[") ", ": "])
 }
@@ -102,7 +103,7 @@ fn has_label(text: &str, separators: &[&str]) -> bool {
     labels.any(|label| label.starts_with(char::is_alphabetic))
 }
 
-/// And that is not the end of a longer word.
+/// Whether `text` ends with `word`, and not just with a longer word that ends the same way.
 fn ends_with_word(text: &str, word: &str) -> bool {
     let is_in_word = |it: char| it.is_ascii_alphanumeric() || it == '_';
     text.strip_suffix(word).is_some_and(|rest| !rest.ends_with(is_in_word))

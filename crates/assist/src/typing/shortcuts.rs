@@ -11,7 +11,7 @@ use crate::phrasebook::Phrasebook;
 /// What can be offered to press in place of typing. The story knows each word.
 #[derive(Default, Serialize, Tsify)]
 pub struct Shortcuts {
-    /// As a BCP 47 tag, if it can be told.
+    /// The story's language as a BCP 47 tag, if it can be told.
     pub language: Option<&'static str>,
     pub directions: Vec<Shortcut>,
     pub commands: Vec<&'static str>,
@@ -60,7 +60,7 @@ pub fn shortcuts(dictionary: &dyn Dictionary) -> Shortcuts {
 }
 
 impl Shortcuts {
-    /// In the order to suggest them.
+    /// The shortcuts' words, in the order to suggest them.
     pub(super) fn words(&self) -> Vec<&'static str> {
         let directions: Vec<_> = self.directions.iter().map(|it| it.word).collect();
         [&self.verbs[..], &self.commands, &directions, &self.joiners].concat()

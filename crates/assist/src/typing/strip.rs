@@ -13,7 +13,7 @@ use crate::bearing::Bearing;
 #[derive(Debug, PartialEq, Serialize, Tsify)]
 pub struct Chip {
     pub kind: ChipKind,
-    /// Empty for those that the interface names.
+    /// The word is empty for chips that the interface names.
     pub word: String,
     /// To be shown in its place, for a point of the compass.
     pub initials: Option<String>,
@@ -25,7 +25,7 @@ pub struct Chip {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum ChipKind {
-    /// These two also enter the command.
+    /// `Command` and `Send` also enter the command.
     Command,
     Send,
     /// Adds a word.
@@ -46,7 +46,7 @@ pub struct Wanted {
 }
 
 impl Vocabulary {
-    /// Its rows, for a command that has been typed as far as `line`.
+    /// The strip's rows of chips, for a command that has been typed as far as `line`.
     pub fn strip(
         &mut self,
         dictionary: &dyn Dictionary,

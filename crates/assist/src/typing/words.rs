@@ -12,7 +12,7 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// For a word in lower case. Only Latin letters lose theirs: й is not и.
+/// Takes the accents off a word in lower case. Only Latin letters lose theirs: й is not и.
 pub fn without_accents(word: &str) -> String {
     let mut plain = String::new();
     for letter in word.chars() {

@@ -2,7 +2,7 @@ use protocol::{Options, Seed};
 
 use crate::{load, stories};
 
-/// As each story's banner has it.
+/// Each story with the title that its banner gives.
 const TITLES: [(&str, &str); 16] = [
     ("games/advent.z3", "ADVENTURE"),
     ("games/advent.z4", "ADVENTURE"),
@@ -22,7 +22,7 @@ const TITLES: [(&str, &str); 16] = [
     ("conformance/praxix.z5", "Praxix"),
 ];
 
-/// Their openings show no serial number in the running text.
+/// Stories whose openings show no serial number in the running text.
 const WITHOUT_BANNERS: [&str; 10] = [
     "games/freefall.z5",
     "games/scopa.z6",

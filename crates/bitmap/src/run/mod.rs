@@ -24,7 +24,7 @@ pub enum Pause {
     OutOfFuel,
     /// The instruction runs again once the file with this index has been decoded.
     Undecoded(usize),
-    /// It draws too much for recipes, and must start again plainly.
+    /// The script draws too much for recipes, and must start again plainly.
     TooLong,
     Finished(Bitmap),
 }
@@ -33,7 +33,7 @@ pub enum Pause {
 pub struct Run {
     program: Rc<Program>,
     values: Values,
-    /// Its bitmaps are surfaces, and not recipes.
+    /// The run's bitmaps are surfaces, and not recipes.
     is_plain: bool,
     /// The files that it has had to do without. With any, its outcome does not count.
     pub unfetched: Vec<usize>,

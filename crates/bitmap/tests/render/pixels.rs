@@ -46,7 +46,7 @@ fn blending_is_source_over() {
     }
 }
 
-/// As CSS Color 4 converts. `None` for a grey.
+/// Converts as CSS Color 4 does. `None` for a grey.
 fn to_hsl([red, green, blue, _]: [f64; 4]) -> Option<[f64; 3]> {
     let (max, min) = (red.max(green).max(blue), red.min(green).min(blue));
     let (chroma, lightness) = (max - min, (max + min) / 2.0);

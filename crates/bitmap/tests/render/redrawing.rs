@@ -76,7 +76,7 @@ fn visible(pixels: &[Pixel]) -> Vec<Pixel> {
 
 #[test]
 fn any_series_of_inputs_gives_the_pixels_of_a_fresh_run_and_of_a_plain_one() {
-    // So much drawing would not make a recipe.
+    // This prefix draws too much for a recipe, and so forces a plain run.
     let plainly = format!(
         "DEFINE_BITMAP x 1 1\nSTORE \"0\"\nFETCH_BITMAP_INTO x\n{}",
         "BLEND_BITMAP x INTO x\n".repeat(12)

@@ -15,7 +15,7 @@ use crate::{
     adventure, document, foreign, glulx, picture, resource_map, text, web_release, zcode, zip,
 };
 
-/// So many of a file's first bytes are enough.
+/// How many of a file's first bytes are enough to sniff it.
 pub const HEAD_SIZE: usize = 4096;
 
 const STORIES: &str = "z1 z2 z3 z4 z5 z6 z7 z8 zblorb zlb ulx gblorb glb";

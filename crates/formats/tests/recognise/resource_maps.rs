@@ -5,13 +5,13 @@ use protocol::File;
 use crate::files::{PNG, STORY, file};
 use crate::probe::{Found, find, used};
 
-/// As Quixe's `blorbtool.py` writes it, with a call that must not be run.
+/// A resource map as Quixe's `blorbtool.py` writes it, with a call that must not be run.
 const SCRIPT: &str = "/* resourcemap.js: it's generated */
 StaticImageInfo = {
 3: { image:3, url:'interpreter/red%20door.png', alttext:'It\\'s {red}', width:1, height:1 }
 };
 alert(1);";
-/// As Inform writes it on Windows.
+/// A resource map as Inform writes it on Windows.
 const JSON: &str = r#"[{"id": 3, "url": "interpreter\\red door.png", "format": "PNG"}]"#;
 
 fn release(map: &str, contents: &str) -> Vec<File> {

@@ -46,9 +46,9 @@ pub struct Glk {
     pub root: u32,
     pub current_stream: u32,
     pub timer: u32,
-    /// Its time, its offset, and whether it is current.
+    /// The clock's time, its offset, and whether it is current.
     pub clock: (i64, i32, bool),
-    /// For text buffers, and for grids.
+    /// The style hints for text buffers, and then for grids.
     pub hints: [Hints; 2],
     pub streams: Objects<Stream>,
     /// Each one's file and usage.
@@ -168,8 +168,8 @@ pub enum Home {
 pub struct Channel {
     pub volume: u32,
     pub is_paused: bool,
-    /// Its id, number, repeats and notification.
+    /// The sound's id, number, repeats and notification.
     pub sound: Option<[u32; 4]>,
-    /// Its id, milliseconds and notification.
+    /// The fade's id, milliseconds and notification.
     pub fade: Option<[u32; 3]>,
 }

@@ -25,7 +25,7 @@ pub trait Host: files::Folder {
     /// # Errors
     /// The cause, as a sentence. The last autosave is still whole.
     fn keep_autosave(&self, autosave: &str) -> Result<(), String>;
-    /// As in [`protocol::Input::Clock`].
+    /// The time and the offset, as in [`protocol::Input::Clock`].
     fn time(&self) -> (i64, i32);
     fn warn(&self, message: &str);
     fn send(&self, stanza: &Value);

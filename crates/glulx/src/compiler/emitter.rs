@@ -21,7 +21,7 @@ pub struct Exit {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Value {
     Constant(u32),
-    /// Of the WebAssembly function.
+    /// A local of the WebAssembly function.
     Local(u32),
     /// The word at an address that is always in memory.
     Memory(u32),
@@ -38,7 +38,7 @@ pub struct Emitter<'a> {
     /// How many locals are in use, with the parameters, and the most that have been.
     pub locals: u32,
     most_locals: u32,
-    /// For the address that is being checked, and for a value that is needed twice.
+    /// Locals for the address that is being checked, and for a value that is needed twice.
     address: u32,
     pub scratch: u32,
 }

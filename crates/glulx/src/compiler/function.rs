@@ -29,11 +29,11 @@ pub struct Frame {
     pub locals: Vec<u32>,
     /// The first of those for its values.
     pub values: u32,
-    /// For the step that a branch into a loop is on its way to, plus 1. Otherwise it holds 0.
+    /// A local that holds the step that a branch into a loop is on its way to, plus 1, or else 0.
     way: u32,
     /// The bytes of the story's stack that lie under its values, since the room was measured.
     under: u32,
-    /// For each depth.
+    /// The exit block for each stack depth.
     exits: Vec<Label>,
     /// By step: the block that ends before it, and the loop that it is the top of.
     before: Vec<Label>,
@@ -51,7 +51,7 @@ pub struct Writer<'a, 'b> {
     /// The instructions that have come from other functions.
     growth: usize,
     has_calls: bool,
-    /// Its key, if it is a draft.
+    /// The function's key, if it is a draft.
     draft: Option<Key>,
 }
 
@@ -142,7 +142,8 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// Its code, and then what an exit falls through: the writing of its record.
+    /// Writes the function's code, and then the code that an exit falls through to write its
+    /// record.
     fn body(&mut self, frame: &mut Frame) {
         frame.exits = (0..=frame.flow.max_depth).map(|_| self.out.block(ONE)).collect();
         self.region(frame, 0, frame.flow.steps.len() - 1, false);

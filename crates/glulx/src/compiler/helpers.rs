@@ -25,7 +25,7 @@ pub enum Helper {
     CloseRecord,
     /// Takes a function and a number of arguments. Gives its slot, or 0.
     FindSlot,
-    /// These take their instructions' operands.
+    /// `Zero` and `Copy` take their instructions' operands.
     Zero,
     Copy,
     /// Takes a key, a start, a stride, a count and the key's offset. The key is a number.
@@ -120,7 +120,7 @@ fn close_record(out: &mut Emitter) {
     out.set_shared(shared::LOGGED, |it| _ = it.op().local_get(end).i32_const(4).i32_add());
 }
 
-/// As [`Shared::place`](shared::Shared::place).
+/// Writes a helper that searches as [`Shared::place`](shared::Shared::place) does.
 fn find_slot(out: &mut Emitter) {
     let (key, count, place, found) = (0, 1, out.add_locals(1), out.add_locals(1));
     let [keys, slots] = [shared::PLACES, shared::slot_word(0)].map(|it| out.shared_word(it));

@@ -46,7 +46,7 @@ impl Writer<'_, '_> {
             ShiftL | UShiftR | SShiftR => shift(out, opcode, a, b),
             Div | Mod => {
                 if !matches!(b, Value::Constant(it) if it.wrapping_add(1) > 1) {
-                    // For 0 and -1, either of which may trap.
+                    // Exit if the divisor is 0 or -1, either of which may trap.
                     let exit = exit(self);
                     self.out.exit_if(exit, |it| {
                         _ = it.push(b).i32_const(1).i32_add().i32_const(2).i32_lt_u()

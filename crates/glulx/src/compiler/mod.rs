@@ -44,7 +44,7 @@ const PAUSE: u64 = 20_000;
 /// Past either, all is thrown away and compiling starts again.
 const MAX_MODULES: usize = 200;
 const MAX_CODE_BYTES: usize = 4 << 20;
-/// So many compiled instructions cost 1 of a budget, which is to be about the same time.
+/// How many compiled instructions cost 1 of a budget, so that a budget takes about the same time.
 const SPEED: u32 = 8;
 
 pub struct Compiler {
@@ -56,7 +56,7 @@ pub struct Compiler {
     target: Option<Target>,
     /// Each place where that code may exit.
     sites: Vec<Site>,
-    /// Those that have become hot since the last batch.
+    /// The keys that have become hot since the last batch.
     hot: Vec<Key>,
     /// The functions in the table, which are numbered from 1.
     slots: u32,
@@ -69,7 +69,7 @@ pub struct Compiler {
 /// All that compiled code takes as fixed, besides the story's read-only memory.
 #[derive(Clone, PartialEq)]
 struct Target {
-    /// Of main memory's end, of its pages' flags, and of the shared words.
+    /// The addresses of main memory's end, of its pages' flags, and of the shared words.
     addresses: [u32; 3],
     ram_start: u32,
     /// Memory is never smaller.
@@ -123,7 +123,8 @@ impl Glulx {
         }
     }
 
-    /// Likewise for the rest of the running function, which has branched back so many times more.
+    /// Runs the rest of the current function as compiled code, if it can. The function has branched
+    /// back `laps` more times.
     #[inline]
     pub(crate) fn loop_compiled(&mut self, laps: u16) -> Result<()> {
         if self.pc < self.memory.ram_start() {
@@ -222,7 +223,7 @@ impl Glulx {
             compiler.is_refused = !compiler.runtime.install(&module, compiler.slots + 1);
             compiler.modules += 1;
             compiler.code_bytes += module.len();
-            // So that no step has two large batches.
+            // Compiling is charged to the budget, so that no step has two large batches.
             self.spend(8 * module.len() as u32);
         }
         compiler.target = Some(target);

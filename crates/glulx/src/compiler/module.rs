@@ -32,7 +32,7 @@ pub enum Callee {
     Slot(u32),
     /// This shared word has its slot once it is compiled.
     Later(usize),
-    /// Its address is not a constant.
+    /// The callee's address is not a constant.
     Unknown,
     Never,
 }
@@ -56,7 +56,7 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Its index in the module.
+    /// The helper's index in the module. The helper is added at its first use.
     pub fn helper(&mut self, helper: Helper) -> u32 {
         let known = self.members.iter().position(|&it| it == Member::Helper(helper));
         known.unwrap_or_else(|| {
@@ -118,7 +118,7 @@ impl Batch<'_> {
     }
 }
 
-/// Of what has become hot. `None` if none of that can be compiled.
+/// Builds a module of the code that has become hot. `None` if none of that can be compiled.
 pub fn build(
     compiler: &mut Compiler,
     memory: &Memory,

@@ -66,7 +66,7 @@ pub struct Note {
     pub visits: u16,
     /// At the top of a loop, the numbers of locals and of values that it is compiled for.
     pub shape: [u8; 2],
-    /// It has been compiled, or cannot be.
+    /// The key's code has been compiled, or cannot be.
     pub is_done: bool,
     /// Only as much of it is compiled as had been run, and it may be replaced.
     pub is_draft: bool,

@@ -84,7 +84,7 @@ impl Veneer<'_, '_> {
         self.out.end();
     }
 
-    /// Its fields can then be read unchecked.
+    /// Exits unless the object lies in memory, so that its fields can then be read unchecked.
     fn require_object(&mut self) {
         let Self { object, .. } = *self;
         let ram_start = self.out.target.ram_start;

@@ -17,7 +17,7 @@ use selectors::*;
 
 /// About how many instructions any call takes as long as.
 const CALL_COST: u32 = 30;
-/// The same for a call that allocates a few times, and for looking at one window.
+/// The cost, in instructions, of a call that allocates a few times, and of looking at one window.
 const ALLOCATING_COST: usize = 60;
 const LOOKING_COST: usize = 8;
 /// Glk's one gestalt selector that also fills in an array.

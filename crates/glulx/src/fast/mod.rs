@@ -26,7 +26,7 @@ const LEAST_FUEL: u32 = 64;
 #[derive(Default)]
 pub struct Code {
     ops: Vec<Op>,
-    /// For each op.
+    /// The origin of each op.
     origins: Vec<Origin>,
     calls: Vec<Call>,
     /// The first op for an address, a number of locals and a height.

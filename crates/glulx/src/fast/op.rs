@@ -5,18 +5,18 @@ use crate::instruction::Operand;
 /// The running function's locals, then its values, then what lies above them on the stack.
 pub type Registers = [u32; 256];
 
-/// Of locals and values together.
+/// The limit on locals and values together.
 pub const MAX_HEIGHT: usize = 240;
 /// The first of four registers for an instruction's operands in memory, and for its result.
 pub const SPARE: u8 = 250;
-/// It holds 0.
+/// The register that always holds 0.
 pub const ZERO: u8 = 255;
 /// A loop that is not compiled is offered to the compiler once in so many times round.
 pub const LAPS: u16 = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
-    // These put what they make of the first two operands in the third's register.
+    // `Add` to `LoadBit` compute from the first two operands into the third's register.
     Add,
     Sub,
     Mul,
@@ -32,12 +32,12 @@ pub enum Action {
     LoadShort,
     LoadByte,
     LoadBit,
-    // These put the third operand in memory.
+    // The stores put the third operand in memory.
     Store,
     StoreShort,
     StoreByte,
     StoreBit,
-    // These compare the first two, and may go to the target.
+    // The branches compare the first two operands, and may go to the target.
     IfEqual,
     IfUnequal,
     IfLess,
@@ -48,12 +48,12 @@ pub enum Action {
     /// the laps until it stops.
     Loop,
     // The rest stop the loop.
-    /// Its first operand is the function, and its target is the index of a [`Call`].
+    /// The first operand is the function, and the target is the index of a [`Call`].
     Call,
     Return,
     /// Stands for code that has not been reached. Its target is the op that leads here.
     Link,
-    /// For the plain interpreter.
+    /// An instruction that is left to the plain interpreter.
     Other,
 }
 
@@ -95,7 +95,7 @@ pub struct Origin {
 }
 
 pub struct Call {
-    /// Its operands are the arguments, unless those are on the stack.
+    /// An op whose operands are the arguments, unless those are on the stack.
     pub arguments: Op,
     pub is_on_stack: bool,
     pub count: u32,

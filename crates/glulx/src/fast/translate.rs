@@ -15,7 +15,7 @@ struct Translator<'a> {
     /// Memory is never smaller.
     least_size: u32,
     locals: u8,
-    /// Of the instruction that is being translated.
+    /// The origin of the instruction that is being translated.
     origin: Origin,
     /// Each op that branches, and where to. What they lead to is added after the run.
     branches: Vec<(usize, Destination)>,

@@ -124,7 +124,7 @@ impl Locator for Glulx {
 }
 
 impl Glulx {
-    /// Of all memory, if so much of it can be writable.
+    /// The size of all memory, if `writable` bytes of it can be writable.
     fn size_with(&self, writable: usize) -> Option<u32> {
         let size = self.memory.ram_start().checked_add(writable.try_into().ok()?)?;
         is_memory_size(&self.story, size).then_some(size)

@@ -14,7 +14,7 @@ pub enum Versioned {
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Registers {
     pub has_ended: bool,
-    /// It is waiting for a line.
+    /// The story is waiting for a line.
     pub awaits_command: bool,
     pub page_count: u32,
     /// The one that is waiting, or has ended the story.
@@ -27,7 +27,8 @@ pub struct Registers {
     /// Each address with its function's number.
     pub accelerated: Vec<[u32; 2]>,
     pub heap: Heap,
-    /// It ends with a stub that leads to the instruction. It is empty once the story has ended.
+    /// The stack ends with a stub that leads to the instruction. It is empty once the story has
+    /// ended.
     pub stack: Vec<u32>,
 }
 
@@ -39,7 +40,7 @@ pub struct Heap {
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Level {
-    /// Of writable memory.
+    /// The size of writable memory.
     pub size: u32,
     pub heap: Heap,
     pub stack: Vec<u32>,

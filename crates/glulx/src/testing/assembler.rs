@@ -74,7 +74,7 @@ fn pass<'a>(source: &'a str, labels: &mut HashMap<&'a str, u32>) -> Vec<u8> {
     code
 }
 
-/// Its mode and its data.
+/// An operand's mode and data.
 fn operand(text: &str, labels: &HashMap<&str, u32>, next: u32) -> (u8, Option<u32>) {
     let value = |text: &str| {
         let (label, offset) = text.split_once('+').unwrap_or((text, "0"));

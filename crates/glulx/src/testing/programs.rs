@@ -59,7 +59,7 @@ impl Generator<'_> {
         words.split(' ').nth(self.below(words.split(' ').count())).unwrap()
     }
 
-    /// For what will probably be a fault.
+    /// Decides, rarely, to generate something that will probably be a fault.
     fn is_wild(&mut self) -> bool {
         self.below(64) == 1 && self.below(4) == 1
     }
@@ -82,7 +82,7 @@ impl Generator<'_> {
             self.line(&format!("to{function}-{}:", self.labels));
             self.labels += 1;
         }
-        // So that what it has worked out is seen.
+        // The function adds to a sum in memory, so that what it has worked out is seen.
         self.line(&format!(
             "add l0 l{} -> sp; add sp [ram+c] -> [ram+c]; return l0",
             LOCALS[function] - 1

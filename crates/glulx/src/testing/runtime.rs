@@ -19,7 +19,7 @@ pub fn entries() -> usize {
     ENTRIES.get()
 }
 
-/// It has a memory of its own, to which the regions are copied and back.
+/// Wasmi has a memory of its own, so the regions are copied there and back.
 pub struct Wasmi {
     store: Store<()>,
     memory: Memory,

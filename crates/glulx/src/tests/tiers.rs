@@ -7,7 +7,7 @@ use super::program;
 use crate::Tier;
 use crate::testing::{OBJECTS, Outcome, compare, entries, generate, load, run};
 
-/// It must have entered compiled code.
+/// The outcome that the tiers agree on. The story must have entered compiled code.
 fn agreed(story: &[u8]) -> Outcome {
     let before = entries();
     let outcome = compare(story).unwrap().unwrap();
@@ -140,7 +140,7 @@ fn the_budget_ends_every_kind_of_endless_loop() {
     ] {
         let (mut machine, before) = (load(&program(code), Tier::Eager).unwrap(), entries());
         assert!(run(&mut machine, 20_000, 10).is_none() && entries() > before, "{code}");
-        // It may be left there, and taken up by another tier.
+        // The story may be left in mid-run, and taken up by another tier.
         let mut plain = load(&program(code), Tier::Plain).unwrap();
         plain.restore(&machine.snapshot()).unwrap();
         assert!(plain.step(1000).unwrap().state == State::Busy);

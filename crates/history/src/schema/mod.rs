@@ -56,11 +56,11 @@ pub struct Moment {
     pub digest: u64,
     /// The player's moves since the start. A moment that only time has led to adds none.
     pub moves: u32,
-    /// Of several records of one moment, the latest says where its turn and snapshot are.
+    /// When one moment has several records, the latest says where its turn and snapshot are.
     pub time: u64,
-    /// It does not carry on its parent's branch, even as its first child.
+    /// The moment does not carry on its parent's branch, even as its first child.
     pub starts_branch: bool,
-    /// Its player went on from a named branch, so the name goes with it.
+    /// The player went on from a named branch, so the name goes with this moment.
     pub keeps_name: bool,
     pub turn: Pointer,
     pub snapshot: Pointer,

@@ -92,10 +92,10 @@ pub enum Update {
     FlowBreak = 35,
     SoundChannel {
         id: u32,
-        /// Its id, resource and times.
+        /// The sound's id, resource and times.
         sound: Option<(u32, String, Option<u32>)>,
         volume: u32,
-        /// Its id and milliseconds.
+        /// The fade's id and milliseconds.
         fade: Option<[u32; 2]>,
         paused: bool,
     } = 36,

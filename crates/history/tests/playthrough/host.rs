@@ -207,7 +207,7 @@ impl Host {
         self.jump(|it| it.finish_replay(false))
     }
 
-    /// As it crosses to the next build.
+    /// The route, passed through bytes as it is when it crosses to the next build.
     pub fn route(&mut self) -> Route {
         Route::from_bytes(&self.with_blocks(|it| it.route()).unwrap().to_bytes()).unwrap()
     }

@@ -117,7 +117,7 @@ fn a_tick_that_stops_the_clock_makes_a_moment() {
 fn a_link_has_the_ticks_since_the_last_move() {
     let mut host = Host::new(&Game::workshop());
     host.play("clock");
-    // Some of them have made a moment.
+    // The ticks are enough for some of them to make a moment.
     (0..153).for_each(|_| _ = host.send(None, Input::Tick));
     let mut elsewhere = Host::new(&Game::workshop());
     elsewhere.follow(&host.link());

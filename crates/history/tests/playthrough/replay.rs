@@ -107,7 +107,7 @@ fn a_save_and_its_restore_are_followed_on_a_corrected_build() {
     new.saved = new.game.remade_save(&old_save).map(Into::into);
     new.play("restore");
     assert_eq!(new.here().place, "Hall");
-    // And again, from that build to the next.
+    // The moves carry over again, from that build to the next.
     let (third, report) = carry_over(&mut new, &Game::at(CORRECTED).release(3));
     assert_eq!((report.played, third.here().place), (7, "Hall".into()));
 }

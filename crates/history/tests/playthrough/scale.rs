@@ -13,7 +13,7 @@ const MIB: usize = 1 << 20;
 fn a_move_costs_what_it_changed_of_sixteen_mebibytes() {
     let mut host = Host::new(&Game::workshop());
     host.play("fill 4096");
-    // Also just after a reload, and at a checkpoint.
+    // The bound must also hold just after a reload, and at a checkpoint.
     let mut host = Host::open(&Game::workshop(), &host.store);
     for turn in 0..140 {
         let (command, changed) = if turn % 2 == 0 { ("fill 1", PAGE) } else { ("look", 0) };

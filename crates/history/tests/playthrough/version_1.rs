@@ -148,7 +148,7 @@ fn released_links_lead_where_they_did() {
         assert!(host.follow(link).is_complete);
         assert_eq!(host.transcript(), expected["resumed"]["transcript"]);
         assert_next_reply(&mut host, &expected["next"]);
-        // For the reader who made it, it adds nothing.
+        // The link adds nothing for the reader who made it.
         let mut host = migrated(&game, &Store::default(), &rows);
         let before = (host.here(), host.branches());
         host.follow(link);
@@ -313,7 +313,7 @@ fn the_first_autosave_export_and_link_agree() {
     let mut from_rows = migrated(&game, &Store::default(), &rows);
     let mut from_link = Host::new(&game);
     from_link.follow(data_of(str::from_utf8(&read("tests/formats/history-1/link.txt")).unwrap()));
-    // As the shelf in the database has it.
+    // The shelf in the database has the same number of moves.
     assert_eq!(from_rows.here().moves, 3);
     assert_eq!(from_export.branches(), from_rows.branches());
     assert_eq!(from_export.transcript(), from_rows.transcript());

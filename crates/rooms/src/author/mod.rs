@@ -37,7 +37,7 @@ pub struct Review {
 
 #[derive(Default)]
 pub struct Checker {
-    /// These two are of the last source that had no mistake.
+    /// `plan` and `search` belong to the last source that had no mistake.
     plan: Option<Plan>,
     search: Option<Search>,
     planner: Planner,

@@ -13,14 +13,14 @@ use crate::{Phase, Player, RoomMachine};
 
 /// After so many rolls in one press, the rest are unlucky.
 const MAX_ROLLS: u32 = 8;
-/// So many screens with only an Ok are passed in one go. They are most of all the positions.
+/// The most screens with only an Ok to pass in one go. Such screens are most of all the positions.
 const MAX_OKS: usize = 16;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Verdict {
     pub positions: usize,
-    /// Otherwise it gave up, and what it has not found may yet be there.
+    /// When this is false the search gave up, and what it has not found may yet be there.
     pub is_complete: bool,
     pub win: Option<Vec<Press>>,
     /// After these, play goes on but cannot be won. It is left out if nothing can.
@@ -38,7 +38,7 @@ pub struct Press {
 #[derive(Clone, Copy, PartialEq, Hash)]
 enum Outcome {
     Playing,
-    /// It has an Ok, and what matters is where that leads.
+    /// The screen has an Ok, and what matters is where that leads.
     Reading,
     Won,
     Lost,

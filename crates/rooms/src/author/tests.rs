@@ -112,7 +112,7 @@ fn the_map_has_every_room_on_the_side_that_leads_to_it() {
     assert_eq!((lines, map.passages.len()), (vec![3, 8, 14, 12], 3));
 }
 
-/// So what the search shows of the English holds for the French.
+/// This test makes what the search shows of the English hold for the French.
 #[test]
 fn the_two_languages_differ_only_in_their_words() {
     let [english, french] = [ENGLISH, FRENCH].map(|text| start(text).0.adventure);

@@ -15,7 +15,7 @@ pub struct Mistake {
     pub place: Place,
     /// In characters. 0 is the rest of the line.
     pub length: usize,
-    /// It has no full stop.
+    /// The sentence has no full stop.
     pub sentence: Sentence,
     pub fix: Option<Fix>,
 }

@@ -54,7 +54,7 @@ pub fn parse(text: &str, has_french: bool) -> Result<Source, Vec<Mistake>> {
     Ok(source)
 }
 
-/// Those that are neither blank nor comments.
+/// The lines that are neither blank nor comments.
 fn lines(text: &str, has_french: bool) -> impl Iterator<Item = Scanner<'_>> {
     let lines = formats::text::lines(text);
     (1..)
@@ -260,7 +260,7 @@ impl Parser {
     }
 }
 
-/// It is a misspelt keyword, or else text that lacks its sign.
+/// An unknown line is a misspelt keyword, or else text that lacks its sign.
 fn unknown_line(line: &Scanner) -> Mistake {
     let mistake = line.expected(say!("“>” for text, or one of room, screen, exit, button, on, when, if, else, picture, object, flag, counter, everywhere, adventure, author and language"));
     let Some(word) = { *line }.word() else { return mistake };

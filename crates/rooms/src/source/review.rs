@@ -114,7 +114,7 @@ fn home_of(names: &Names, label: &Name, section: usize) -> usize {
     if names.events.sections[section].get(label).is_some() { section } else { EVERYWHERE }
 }
 
-/// For each section. Conditions are taken to hold.
+/// Whether each section can be reached. Conditions are taken to hold.
 fn reached_rooms(names: &Names) -> Result<Vec<bool>, Mistake> {
     let sections = &names.source.sections;
     let mut reached = vec![false; sections.len()];

@@ -95,7 +95,7 @@ impl AsRef<[u8]> for Line {
 
 pub struct Scripts {
     pub general: Vec<Line>,
-    /// For each section. The first is `CONDULTI`.
+    /// The lines of each section. The first section is `CONDULTI`.
     pub sections: Vec<Vec<Line>>,
 }
 

@@ -33,7 +33,7 @@ pub fn is_invisible(character: char) -> bool {
 #[derive(Clone, Default)]
 pub struct Name {
     pub text: String,
-    /// The same for all ways of typing it.
+    /// All ways of typing the name have the same key.
     pub key: String,
     pub place: Place,
 }
@@ -44,7 +44,8 @@ impl Name {
         Self { text: text.into(), key, place }
     }
 
-    /// For a room, a screen or a thing, where `la clé` and `clé` are one name.
+    /// Drops the article from the key of a room, a screen or a thing: `la clé` and `clé` are one
+    /// name.
     pub fn without_article(self) -> Self {
         let key = match self.key.split_once([' ', '\'']) {
             Some((first, rest)) if keywords::is_article(first) && !rest.is_empty() => rest.trim(),
@@ -72,7 +73,7 @@ impl Name {
         Some(distances.filter(|it| it.0 <= most).min_by_key(|it| it.0)?.1)
     }
 
-    /// For a name that is none of `known`, if it looks like one.
+    /// The mistake to report for a name that is none of `known`, if it looks like one of them.
     pub fn misspelling<'a>(&self, known: impl Iterator<Item = &'a Name>) -> Option<Mistake> {
         let Name { text, place, .. } = self.nearest(known)?;
         let sentence =
@@ -92,7 +93,7 @@ pub struct Source {
     pub title: String,
     pub author: Option<String>,
     pub language: Option<String>,
-    /// It is of version 2, in which asterisks are not just text.
+    /// The source is of version 2, in which asterisks are not just text.
     pub has_emphasis: bool,
     pub is_for_class: bool,
     pub allows_undo: bool,
@@ -177,7 +178,7 @@ pub enum Piece {
     FirstName,
     Surname,
     Counter(Name),
-    /// It starts or ends here.
+    /// Emphasis starts or ends here.
     Emphasis,
     /// By its index.
     Picture(usize),
@@ -206,7 +207,7 @@ pub struct Rule {
     pub place: Place,
     pub trigger: Trigger,
     pub condition: Condition,
-    /// It answers one time in this many.
+    /// The rule answers one time in this many.
     pub odds: Option<u8>,
     pub changes: Vec<(Name, Change)>,
     /// The index of its own text among the section's screens.
@@ -214,7 +215,7 @@ pub struct Rule {
     pub room: Option<Name>,
     pub screen: Option<Name>,
     pub ending: Option<Ending>,
-    /// It was written as an `exit`, so it is tried after the room's other rules.
+    /// The rule was written as an `exit`, so it is tried after the room's other rules.
     pub is_exit: bool,
 }
 

@@ -8,7 +8,7 @@ use crate::routines::RoutineHeader;
 use crate::stack::Locals;
 use crate::story::{Address, Story};
 
-/// These hold a translation to 5 MiB. Past either, new code is run plainly.
+/// The two limits hold a translation to 5 MiB. Past either, new code is run plainly.
 const MAX_OPS: usize = 100_000;
 const MAX_INSTRUCTIONS: usize = 25_000;
 /// More ops than one instruction becomes.
@@ -26,7 +26,7 @@ pub struct Code {
     pub ops: Vec<Op>,
     /// One for each op.
     pub origins: Vec<Origin>,
-    /// Those that are left to the plain interpreter.
+    /// The instructions that are left to the plain interpreter.
     pub instructions: Vec<Instruction>,
     /// For each address, its op or 0, above four bits for how many locals that counts on.
     entries: Vec<u32>,

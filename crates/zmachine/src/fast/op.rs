@@ -97,9 +97,9 @@ pub enum Action {
     Return,
     /// The second half of a branch instruction, so the plain interpreter cannot start at it.
     BranchReturn,
-    /// For the plain interpreter; `target` says where its decoded instruction is kept.
+    /// An instruction for the plain interpreter. `target` says where it is kept, decoded.
     Plain,
-    /// For the plain interpreter to decode.
+    /// An instruction that the plain interpreter must decode itself.
     Leave,
 
     // The commonest pairs. The second op stays in its place, where jumps can reach it.
@@ -140,7 +140,7 @@ pub struct Op {
     pub action: Action,
     /// For a branch, the outcome on which it is taken. For `SetAttribute`, the new state.
     pub when: bool,
-    /// For a call, as its frame records them.
+    /// Which arguments a call gives, as its frame records them.
     pub arguments: u8,
     pub receiver: Receiver,
     pub result: Slot,

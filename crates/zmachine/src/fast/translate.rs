@@ -36,7 +36,7 @@ struct Translator<'a> {
     code: &'a mut Code,
     memory: &'a Memory,
     local_count: u8,
-    /// That of the next op.
+    /// The origin of the next op.
     origin: Origin,
     /// The ops whose targets are still to be set, with their instructions' addresses.
     branches: Vec<(OpIndex, Address, Target)>,

@@ -107,7 +107,7 @@ impl Resources {
     }
 }
 
-/// Of two with one number, the first in the index counts.
+/// If two resources have one number, the first in the index counts.
 fn entries(mut chunks: Vec<(u16, Chunk)>) -> Vec<Entry> {
     let entry = |&(number, chunk): &(u16, Chunk)| Entry {
         number,

@@ -36,8 +36,8 @@ impl Picture<'_> {
         self.bytes.len() as u32
     }
 
-    /// Its name when drawn now, and whether it hides all that is under it. A placeholder has
-    /// nothing to draw.
+    /// The picture's name when drawn now, and whether it hides all that is under it. A placeholder
+    /// has nothing to draw.
     pub fn draw(&self, Palette(palette): &mut Palette) -> Option<(String, bool)> {
         let mut name = format!("picture/{}", self.entry.number);
         if self.entry.format == *b"JPEG" {

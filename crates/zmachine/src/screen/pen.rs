@@ -19,7 +19,7 @@ pub enum Ink {
     Current,
     Default,
     Exact(Color),
-    /// These two are for version 6, and mean nothing to a pen.
+    /// `UnderCursor` and `Transparent` are for version 6, and mean nothing to a pen.
     UnderCursor,
     Transparent,
 }
@@ -112,7 +112,7 @@ impl Pen {
     }
 }
 
-/// Its number, if it is one of the Standard's.
+/// The colour's number, if it is one of the Standard's.
 pub fn standard_number(colour: Color) -> Option<u16> {
     (FIRST_IN_PALETTE..).zip(PALETTE).find(|&(_, it)| widen(it) == colour).map(|(number, _)| number)
 }

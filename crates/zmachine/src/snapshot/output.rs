@@ -56,7 +56,7 @@ impl Stored for Area {
         schema::Area { x: self.x, y: self.y, width: self.width, height: self.height }
     }
 
-    /// It must be small enough for sums not to overflow.
+    /// The area must be small enough for sums not to overflow.
     fn from_stored(schema::Area { x, y, width, height }: schema::Area) -> Option<Self> {
         (is_coordinate(x) && is_coordinate(y) && is_length(width) && is_length(height))
             .then_some(Self { x, y, width, height })

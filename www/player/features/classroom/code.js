@@ -1,6 +1,6 @@
 // The code that keeps pupils from the results and from the source. It is no secret from an adult.
 
-/** For an adventure that Share has given no code. The manual gives it. */
+/** The code for an adventure that Share has given none. The manual states it. */
 const USUAL_CODE = '2718';
 
 /**

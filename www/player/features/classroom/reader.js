@@ -13,7 +13,7 @@ import { isSameResult } from './names.js';
 
 /** Whoever takes longer over one screen has most likely left it. */
 const LONGEST_SCREEN_MS = 10 * 60_000;
-/** So much of a screen's text tells it from the others. */
+/** How much of a screen's text is enough to tell it from the others. */
 const TELLING_LENGTH = 200;
 
 export class Reader {
@@ -30,7 +30,8 @@ export class Reader {
   /**
    * @param {Playthrough} game
    * @param {string} name
-   * @param {import('../../../store/readings.js').StoredReading | undefined} last Their newest reading of it.
+   * @param {import('../../../store/readings.js').StoredReading | undefined} last The reader's
+   *   newest reading of the game.
    * @param {string[]} withheld The player's controls that they are not offered.
    */
   constructor(game, name, last, withheld) {

@@ -39,7 +39,7 @@ export class FilePanel {
     this.element.onkeydown = onKey('Escape', () => this.#answer({ type: 'cancel' }));
   }
 
-  /** @param {Request | undefined} request For a file, if the story wants one. */
+  /** @param {Request | undefined} request The story's request for a file, if it wants one. */
   request(request) {
     if (this.element.matches(':focus-within')) this.#context.screen.focus();
     this.#request = request;

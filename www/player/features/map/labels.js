@@ -13,7 +13,7 @@ export function nameOf({ name, number }) {
 }
 
 /**
- * As in "south to Yard".
+ * Describes an exit, as in "south to Yard".
  * @param {Exit | Passage} exit
  * @param {Room[]} rooms
  */

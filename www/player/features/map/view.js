@@ -95,7 +95,7 @@ export class MapView {
     if (!this.element.hidden) this.#timer = window.setTimeout(() => this.#refresh());
   }
 
-  /** @param {'list' | 'enlarge'} name Also the pane's class while it is on. */
+  /** @param {'list' | 'enlarge'} name The toggle's name, and the pane's class while it is on. */
   #toggle(name) {
     const made = iconButton(name, words[name], () => {
       made.ariaPressed = String(this.element.classList.toggle(name));

@@ -27,7 +27,8 @@ export class Walker {
   /**
    * Ends any walk that is under way. A SAVE or a RESTORE is waited for.
    * @param {number} goal
-   * @param {boolean} mayGuess Otherwise it stops where the known way ends, and offers to try on.
+   * @param {boolean} mayGuess If false, the walk stops where the known way ends, and offers to try
+   *   on.
    * @returns {Promise<void>}
    */
   async walk(goal, mayGuess = false) {

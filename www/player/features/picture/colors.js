@@ -1,7 +1,7 @@
 // Only the browser knows a colour such as `var(--brand)`.
 
 /**
- * As `#rrggbb`. What is no colour is left for the machine to refuse.
+ * Gives a colour as `#rrggbb`. What is no colour is left for the machine to refuse.
  * @param {string | undefined} color
  * @param {HTMLElement} probe An element that shows no text.
  */

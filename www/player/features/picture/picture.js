@@ -135,7 +135,8 @@ export class Picture {
   }
 
   /**
-   * For the inspector. A finished script starts again, unless the inspector is being closed.
+   * Runs on for the inspector. A finished script starts again, unless the inspector is being
+   * closed.
    * @param {boolean} isStepping
    */
   proceed(isStepping, isLeaving = false) {

@@ -26,7 +26,7 @@ export class ChannelPlayer {
   /**
    * @param {AudioNode} output
    * @param {(name: string) => Promise<{ buffer: AudioBuffer, start: number }>} prepare
-   * @param {(id: number) => void} onEnd For a sound or a fade.
+   * @param {(id: number) => void} onEnd Called when a sound or a fade ends.
    */
   constructor(output, prepare, onEnd) {
     this.#gain = new GainNode(output.context, { gain: 0 });

@@ -4,7 +4,7 @@ import { instantiate } from '../../../../api/engine.js';
 import { fetched } from '../../../../api/parts.js';
 import { breathe } from '../../../lifetime.js';
 
-/** So many frames are decoded before the browser is given a turn. */
+/** How many frames are decoded before the browser is given a turn. */
 const FRAMES_AT_ONCE = 32_768;
 /** A sound is held whole, and a tracker module may be written never to end. */
 const LONGEST_SECONDS = 600;

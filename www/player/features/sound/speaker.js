@@ -50,7 +50,7 @@ export class Speaker {
     if (this.#audio?.context.state === 'running') this.#audio.context.suspend();
   }
 
-  /** For another moment of the game. */
+  /** Stops all sound, because play has gone to another moment of the game. */
   reset() {
     this.#silence('effect');
     this.#silence('music');

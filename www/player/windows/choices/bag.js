@@ -62,7 +62,7 @@ export class Bag {
    * The object's button, and the list of actions that it opens. Popovers came only in Safari 17.
    * @param {string} name
    * @param {Choice[]} actions
-   * @param {string} excuse For having none.
+   * @param {string} excuse What to say if there are no actions.
    */
   #item(name, actions, excuse) {
     const menu = element('div', {

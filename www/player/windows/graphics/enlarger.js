@@ -9,7 +9,7 @@ export class Enlarger {
   #dialog = element('dialog', { class: 'enlarged', 'aria-label': words.picture });
   #glass;
 
-  /** @param {HTMLElement} glass It is moved and not copied, so the story can still draw on it. */
+  /** @param {HTMLElement} glass Moved into the dialog, not copied, so the story can draw on it. */
   constructor(glass) {
     this.#glass = glass;
     this.button.hidden = true;

@@ -149,7 +149,7 @@ export class CommandLine {
     return (this.#initial = this.text);
   }
 
-  /** For another moment of the game. */
+  /** Drops a line that the story preloaded, when play goes to another moment of the game. */
   reset() {
     if (this.#initial) this.takeLine();
   }

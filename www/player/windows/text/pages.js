@@ -38,7 +38,7 @@ export class Pages {
   lastText;
 
   /**
-   * @param {Info | undefined} info For a title page.
+   * @param {Info | undefined} info The game's details, for a title page.
    * @param {HTMLElement} commandLine
    */
   constructor(info, commandLine) {
@@ -69,7 +69,7 @@ export class Pages {
     return [...this.#page.querySelectorAll('.BufferLine')].map((line) => line.textContent);
   }
 
-  /** For another moment of the game. */
+  /** Clears the pages for another moment of the game. */
   reset() {
     this.#page = element('div', { class: 'page' });
     this.#log.replaceChildren(this.#page);

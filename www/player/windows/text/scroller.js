@@ -49,7 +49,7 @@ export class Scroller {
     this.#placedAt = this.#scroller.scrollTop;
   }
 
-  /** @param {HTMLElement} line For a long menu, in place of the reply's start. */
+  /** @param {HTMLElement} line A line of a long menu, to show in place of the reply's start. */
   keepInSight(line) {
     const depth = this.#offsetOf(line) - this.#offsetOf(this.#text.replyStart ?? line);
     if (depth > this.#scroller.clientHeight - 120) this.#text.replyStart = line;

@@ -42,7 +42,7 @@ impl Vocabulary {
     fn asks_yes_or_no(&mut self, dictionary: &dyn Dictionary) -> bool {
         let (text, book) = (self.last_lines().to_lowercase(), self.shortcuts(dictionary).book);
         let Some(book) = book else { return false };
-        // As in "Please answer yes or no."
+        // The story may name both answers, as in "Please answer yes or no."
         let is_named =
             |forms: Option<&str>, word| forms.is_some_and(|it| it.split('/').any(|it| it == word));
         let (yes, no) = (book.answers.split(' ').next(), book.answers.split(' ').nth(1));

@@ -51,7 +51,7 @@ impl Vocabulary {
         self.shown = None;
     }
 
-    /// For another moment of the game.
+    /// Forgets everything, because play has gone to another moment of the game.
     pub fn reset(&mut self) {
         *self = Self::default();
     }
@@ -129,7 +129,8 @@ impl Vocabulary {
         }
     }
 
-    /// For a story whose things have no names: its last reply to that command, without the first line.
+    /// The story's last reply to the inventory command, without the first line. This serves a story
+    /// whose things have no names.
     fn last_inventory(&self, book: Option<&Phrasebook>) -> String {
         let is_asked = |reply: &&str| {
             book.zip(reply.lines().next())
@@ -139,7 +140,7 @@ impl Vocabulary {
         reply.split_once(':').map_or("", |it| it.1).into()
     }
 
-    /// Those that go with a command's verb, once it has a noun.
+    /// The joiners that go with a command's verb, once it has a noun.
     fn joiners_after(&mut self, dictionary: &dyn Dictionary, line: &str) -> Vec<&'static str> {
         let (typed, book) =
             (line.split_whitespace().collect::<Vec<_>>(), self.shortcuts(dictionary).book);
@@ -185,7 +186,7 @@ pub(super) fn spelling(dictionary: &dyn Dictionary, word: &str) -> Option<String
     [word.to_owned(), without_accents(word)].into_iter().find(|it| knows(dictionary, it))
 }
 
-/// Those that may name a thing, from the newest line of each text to its oldest.
+/// The words that may name a thing, from the newest line of each text to its oldest.
 fn distinct_words(texts: &[&RecentText]) -> Vec<String> {
     let texts: Vec<_> = texts.iter().map(|it| it.text.to_lowercase()).collect();
     let all = texts.iter().flat_map(|text| text.rsplit('\n')).flat_map(words);

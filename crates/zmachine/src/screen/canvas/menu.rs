@@ -10,7 +10,7 @@ use super::Canvas;
 use crate::screen::batch::Batch;
 
 impl Canvas {
-    /// For the end of a turn. Replaces the turn's running text if it has left such a menu.
+    /// At the end of a turn, replaces the turn's running text if it has left such a menu.
     pub fn retell_menu(&mut self, batch: &mut Batch) {
         if !std::mem::take(&mut self.has_gone_back) {
             return;

@@ -69,7 +69,7 @@ pub fn size_for(resources: &Resources) -> [i32; 2] {
 }
 
 impl Canvas {
-    /// As §8.8.3.3 has it.
+    /// The windows start as §8.8.3.3 says.
     pub fn new([width, height]: [i32; 2], counts_lines_late: bool) -> Self {
         let screen = Area { x: 0, y: 0, width, height };
         let mut windows = [Window::new(); 8];

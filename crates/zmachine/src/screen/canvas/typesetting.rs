@@ -84,7 +84,7 @@ impl Canvas {
         self.break_running_text(batch);
     }
 
-    /// For when the cursor leaps, which running text cannot show.
+    /// Ends the line of running text when the cursor leaps, since running text cannot show a leap.
     pub(super) fn break_running_text(&mut self, batch: &mut Batch) {
         if self.window().has_running_text() && take(&mut self.is_mid_line) {
             batch.print("\n", Style::default());

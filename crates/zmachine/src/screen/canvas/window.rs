@@ -15,7 +15,7 @@ pub mod attributes {
     pub const ALL: u16 = 0xf;
 }
 
-/// As a line count: never pause.
+/// The line count that means never to pause.
 pub const NO_PAUSES: i16 = -999;
 
 #[derive(Clone, Copy, Default)]
@@ -55,7 +55,7 @@ impl Window {
             && [self.left_margin, self.right_margin].into_iter().all(is_length)
     }
 
-    /// Any of them.
+    /// Whether the window has any of these attributes.
     pub fn has(&self, attributes: u16) -> bool {
         self.attributes & attributes != 0
     }
