@@ -15,6 +15,7 @@ const WITH_STORIES = [
   'glulx-page',
   'history',
   'snapshots',
+  'regression',
   'scrollback',
 ];
 const PARTS = [

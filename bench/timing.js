@@ -8,8 +8,9 @@
  */
 
 /**
- * For an engine that speaks GlkOte's JSON: fields for its first event, and a listener to its updates.
- * @typedef {{ init?: object, observe?(update: object): void }} GlkOteClient
+ * For an engine that speaks GlkOte's JSON: fields for its first event, the names to give to files of
+ * each type, and a listener to its updates.
+ * @typedef {{ init?: object, fileNames?: Record<string, string>, observe?(update: object): void }} GlkOteClient
  */
 
 /** @typedef {(play: import('./plays.js').Play, story: Uint8Array, player: Player) => Promise<void>} Driver */

@@ -189,7 +189,8 @@ async function main([name, ...args]) {
   const options = { ...COMMANDS[name].options, pick: TEXT };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const [path, ...cases] = positionals;
-  if (takesCases && cases.length === 0) throw new Error(`${name} takes a game, and then its cases.`);
+  if (takesCases && cases.length === 0)
+    throw new Error(`${name} takes a game, and then its cases.`);
   if (!takesCases && positionals.length !== 1)
     throw new Error(`${name} takes one file, folder or zip.`);
   await run(path, values, cases);

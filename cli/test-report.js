@@ -32,7 +32,10 @@ export function describe(report, { passed, unread, written, hasColour }) {
     ...(commands.length > 1 ? [`After: ${plain(commands.slice(0, -1).join('; '))}`] : []),
     ...failed.map(([line, check]) => `The check on line ${line} fails: ${plain(check)}`),
     ...(stop ? [stop.type === 'fault' ? plain(stop.message) : UNFIT] : []),
-    ...marked(pieces, hasColour).split(/\s*\n\s*/).filter(Boolean).map((it) => `| ${it}`),
+    ...marked(pieces, hasColour)
+      .split(/\s*\n\s*/)
+      .filter(Boolean)
+      .map((it) => `| ${it}`),
   ];
   const byChance = cases.reduce((sum, it) => sum + it.chance, 0);
   const failures = unread.length + passed.filter((it) => !it).length;
@@ -42,19 +45,30 @@ export function describe(report, { passed, unread, written, hasColour }) {
       return `Remark ${where(at)}: ${plain(about)}\n  * ${plain(text)}`;
     }),
     ...changes.map((it) => [`Changed ${heading(it)}`, ...body(it).map((line) => `  ${line}`)]),
-    changed > changes.length ? [`${counted(changed - changes.length, 'more change')} not listed.`] : [],
+    changed > changes.length
+      ? [`${counted(changed - changes.length, 'more change')} not listed.`]
+      : [],
     [
       ...chance.slice(0, CHANCE_SHOWN).map((it) => `Chance ${heading(it)}`),
-      ...(byChance ? [`Replies that differ from seed to seed, and fail nothing: ${byChance}.`] : []),
+      ...(byChance
+        ? [`Replies that differ from seed to seed, and fail nothing: ${byChance}.`]
+        : []),
     ],
     [
-      ...cases.map((it, at) => `${passed[at] ? 'ok    ' : 'FAILED'} ${plain(it.error ?? totals(it))}`),
+      ...cases.map(
+        (it, at) => `${passed[at] ? 'ok    ' : 'FAILED'} ${plain(it.error ?? totals(it))}`,
+      ),
       ...unread.map((it) => `FAILED ${it}`),
       ...written.map((it) => `Blessed replies are in ${it}`),
     ],
-    [`${counted(changed, 'change')}. ${failures} of ${counted(cases.length + unread.length, 'case')} failed.`],
+    [
+      `${counted(changed, 'change')}. ${failures} of ${counted(cases.length + unread.length, 'case')} failed.`,
+    ],
   ];
-  return sections.filter((it) => it.length > 0).map((it) => it.join('\n')).join('\n\n');
+  return sections
+    .filter((it) => it.length > 0)
+    .map((it) => it.join('\n'))
+    .join('\n\n');
 }
 
 const UNFIT = 'The game does not take this move, so those after it have not been played.';
@@ -76,7 +90,8 @@ const marked = (pieces, hasColour) =>
   pieces
     .map(({ side, text: raw }, at) => {
       const text = plain(raw, '\n');
-      if (side === 'both') return pieces.length > 1 ? shortened(text, at > 0, at < pieces.length - 1) : text;
+      if (side === 'both')
+        return pieces.length > 1 ? shortened(text, at > 0, at < pieces.length - 1) : text;
       const [[open, close, colour], words] = [MARKS[side], text.trimEnd()];
       const shown = `${open}${words}${close}`;
       const space = pieces[at + 1]?.side === 'new' ? '' : text.slice(words.length);

@@ -41,7 +41,9 @@ export async function test(path, given, { options, blesses }) {
     else rmSync(name + BLESSED, { force: true });
     return replies ? name + BLESSED : [];
   });
-  const passed = report.cases.map((it) => it.passes || Boolean(blesses && !it.error && !it.lasting));
+  const passed = report.cases.map(
+    (it) => it.passes || Boolean(blesses && !it.error && !it.lasting),
+  );
   const hasColour = process.stdout.hasColors?.() ?? false;
   console.log(describe(report, { passed, unread, written, hasColour }));
   return unread.length === 0 && passed.every(Boolean);
@@ -80,9 +82,11 @@ export async function watch(path, given, how) {
 function filesIn(path) {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
   const names = [...search(path, '')].map((it) => it.name).sort();
-  const isJunk = (/** @type {string} */ name) => /(^|\/)(\.|(thumbs\.db|desktop\.ini)$)/i.test(name);
+  const isJunk = (/** @type {string} */ name) =>
+    /(^|\/)(\.|(thumbs\.db|desktop\.ini)$)/i.test(name);
   return names.filter((it) => !isJunk(it)).map((it) => join(path, it));
 }
 
 /** A shell's `*` brings the blessed replies too. @param {string[]} given */
-const casesIn = (given) => [...new Set(given.flatMap(filesIn))].filter((it) => !it.endsWith(BLESSED));
+const casesIn = (given) =>
+  [...new Set(given.flatMap(filesIn))].filter((it) => !it.endsWith(BLESSED));

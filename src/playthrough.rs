@@ -246,11 +246,7 @@ impl Playthrough {
     /// All that has been played. The `Remark`s and the `Wording` come as JSON, since an export's
     /// reader of remarks is in the module already.
     #[wasm_bindgen(unchecked_return_type = "Played")]
-    pub fn played(
-        &self,
-        remarks: &str,
-        wording: &str,
-    ) -> Result<JsValue, JsValue> {
+    pub fn played(&self, remarks: &str, wording: &str) -> Result<JsValue, JsValue> {
         let (remarks, wording): (Vec<_>, _) = (from_json(remarks)?, from_json(wording)?);
         Ok(data(&self.game().played(&remarks, &wording).or_throw()?))
     }

@@ -11,7 +11,8 @@ const { values, positionals } = parseArgs({
   options: { minutes: { type: 'string', default: '10' } },
   allowPositionals: true,
 });
-const all = readFileSync(join(root, 'fuzz/src/lib.rs'), 'utf8').match(/(?<=name: ")\w+/g) ?? [];
+const all =
+  readFileSync(join(root, 'fuzz/src/lib.rs'), 'utf8').match(/(?<=Target \{\s+name: ")\w+/g) ?? [];
 
 useToolchain();
 useCargoFuzz();

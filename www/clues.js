@@ -8,6 +8,7 @@ import { limitPassedBy } from '../api/gather.js';
 export const MAX_FILES = 100_000;
 /** More than this is surveyed before it is read. */
 const [SMALL_BYTES, SMALL_COUNT] = [32 << 20, 2000];
+const MAX_CASES = 200;
 /** Where a zip has the length of its first entry's name, and then the name (APPNOTE §4.3.7). */
 const [FIRST_NAME_LENGTH, FIRST_NAME] = [26, 30];
 /** How a record of a zip's list starts, and where it has the same two fields (APPNOTE §4.3.12). */
@@ -47,6 +48,13 @@ async function firstNameIn(entries) {
 export async function isBackup(entries) {
   if (entries.some(({ name }) => isBackupIndex(name))) return true;
   return /^triptych-(library|backup)\.json$/.test((await firstNameIn(entries)) ?? '');
+}
+
+/** Whether there is an export among as few files as some testers would send. @param {Entry[]} entries */
+export async function hasExport(entries) {
+  if (entries.length > MAX_CASES || !fitsOneGame(entries)) return false;
+  const names = await Promise.all(entries.map((it) => firstNameIn([it])));
+  return names.some((it) => isExportIndex(it ?? ''));
 }
 
 /**

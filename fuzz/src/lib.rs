@@ -13,6 +13,7 @@ use history::identity::Build;
 use history::replay::{Purpose, Route};
 use history::{Playthrough, StoredLog, parse_id};
 use protocol::{Error, File, Inspect, Options, Seed};
+use regression::{Case, Suite};
 use rooms::{RoomMachine, pack};
 use xxhash_rust::xxh64::xxh64;
 use zmachine::ZMachine;
@@ -28,7 +29,7 @@ pub struct Target {
     pub run: fn(&[u8]) -> Result<(), Error>,
 }
 
-pub const TARGETS: [Target; 23] = [
+pub const TARGETS: [Target; 28] = [
     Target { name: "story", seeds: seeds::stories, run: |it| list(one("story", it)) },
     Target { name: "blorb", seeds: seeds::blorbs, run: blorb },
     Target { name: "quetzal", seeds: seeds::positions, run: position },
@@ -44,6 +45,11 @@ pub const TARGETS: [Target; 23] = [
     Target { name: "zip", seeds: seeds::zips, run: zip },
     Target { name: "downloads", seeds: seeds::downloads, run: downloads },
     Target { name: "walkthrough", seeds: seeds::walkthroughs, run: walkthrough },
+    Target { name: "transcript", seeds: || seeds::case("frotz.txt"), run: case },
+    Target { name: "played", seeds: || seeds::case("played.txt"), run: case },
+    Target { name: "regtest", seeds: || seeds::case("cellar.regtest"), run: case },
+    Target { name: "skein", seeds: || seeds::case("Skein.skein"), run: case },
+    Target { name: "blessed", seeds: || seeds::case("frotz.txt.blessed"), run: blessed },
     Target { name: "link", seeds: seeds::links, run: link },
     Target { name: "zmachine", seeds: seeds::stories, run: |it| play(illustrated(it)) },
     Target { name: "ulx", seeds: seeds::glulx_stories, run: |it| list(one("story", it)) },
@@ -181,7 +187,9 @@ fn blocks(bytes: &[u8]) -> Result<(), Error> {
     with_no_more_blocks(&mut playthrough, |it| it.resume(None))?;
     Player::default().explore(&mut playthrough);
     playthrough.rewrite();
-    let log = StoredLog::version_2(&blocks);
+    let (log, mut case) = (StoredLog::version_2(&blocks), Case::default());
+    regression::read::add_log(&mut case, &log);
+    test(seeds::files_of(bytes.first().map_or(0, |&it| it.into())), case, None)?;
     replay(&mut playthrough, Route::in_log(&log), Purpose::NewBuild)?;
     import(&mut game_for(bytes)?.0, log, None)
 }
@@ -260,6 +268,26 @@ fn walkthrough(bytes: &[u8]) -> Result<(), Error> {
     let (mut playthrough, text) = game_for(bytes)?;
     let refusal = Error::new(protocol::ErrorCode::Unrecognised, "That is no walkthrough.");
     replay(&mut playthrough, Route::from_walkthrough(text).ok_or(refusal)?, Purpose::Walkthrough)
+}
+
+fn case(bytes: &[u8]) -> Result<(), Error> {
+    test(one("story", &read(seeds::CELLAR)), regression::read::file(file("case", bytes))?, None)
+}
+
+fn blessed(bytes: &[u8]) -> Result<(), Error> {
+    let case = regression::read::file(file("case", &seeds::case("frotz.txt")[0]))?;
+    test(one("story", &read(seeds::CELLAR)), case, Some(bytes))
+}
+
+fn test(game: Vec<File>, case: Case, blessed: Option<&[u8]>) -> Result<(), Error> {
+    let load = Box::new(move |options: &Options| player::load(game.clone(), options));
+    let mut suite = Suite::new(load, Options::default(), None)?;
+    suite.add("case".into(), Ok(case), blessed);
+    // A suite may be endless, and then the author stops it. Its report must be sound at any point.
+    (0..150).any(|_| suite.run_some());
+    suite.bless(0);
+    let error = suite.report().cases.remove(0).error;
+    error.map_or(Ok(()), |it| Err(Error::new(protocol::ErrorCode::Damaged, it)))
 }
 
 fn replay(game: &mut Playthrough, route: Route, purpose: Purpose) -> Result<(), Error> {

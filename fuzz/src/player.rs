@@ -7,6 +7,7 @@ use fastrand::Rng;
 use formats::Load;
 use glulx::Glulx;
 use history::log::Log;
+use history::played::Wording;
 use history::{Failure, Playable, Playthrough, parse_id};
 use protocol::{Error, File, Input, Inspect, Machine, Options, Paint, Request, State, Update};
 use rooms::RoomMachine;
@@ -26,17 +27,22 @@ pub fn open(files: Vec<File>) -> Result<Playthrough, Error> {
     open_with_log(files, Log::new(0))
 }
 
-pub fn open_with_log(files: Vec<File>, log: Log) -> Result<Playthrough, Error> {
-    type Loaded = Result<(Box<dyn Playable>, protocol::Info), Error>;
-    fn load<M: Load + Playable + 'static>(files: Vec<File>) -> Loaded {
-        let (machine, info) = formats::load::<M>(files, &Options::default())?;
+type Loaded = Result<(Box<dyn Playable>, protocol::Info), Error>;
+
+pub fn load(files: Vec<File>, options: &Options) -> Loaded {
+    fn load_as<M: Load + Playable + 'static>(files: Vec<File>, options: &Options) -> Loaded {
+        let (machine, info) = formats::load::<M>(files, options)?;
         Ok((Box::new(machine), info))
     }
-    let (machine, info) = match load::<ZMachine>(files.clone()) {
-        Err(error) if error.machine == Some("adventure") => load::<RoomMachine>(files),
-        Err(error) if error.machine == Some("glulx") => load::<Glulx>(files),
+    match load_as::<ZMachine>(files.clone(), options) {
+        Err(error) if error.machine == Some("adventure") => load_as::<RoomMachine>(files, options),
+        Err(error) if error.machine == Some("glulx") => load_as::<Glulx>(files, options),
         loaded => loaded,
-    }?;
+    }
+}
+
+pub fn open_with_log(files: Vec<File>, log: Log) -> Result<Playthrough, Error> {
+    let (machine, info) = load(files, &Options::default())?;
     Ok(Playthrough::new(machine, info, Options::default().start(), log, || 0))
 }
 
@@ -83,8 +89,9 @@ impl Player {
         }
         _ = with_no_more_blocks(game, |it| it.resume_point());
         _ = with_no_more_blocks(game, |it| it.transcript_text());
+        _ = with_no_more_blocks(game, |it| it.played(&[], &Wording::default()));
         _ = with_no_more_blocks(game, |it| it.route());
-        _ = with_no_more_blocks(game, |it| it.link());
+        _ = with_no_more_blocks(game, |it| it.link(None));
         _ = with_no_more_blocks(game, |it| LiveMap::default().update(it, 100).map(drop));
         _ = (game.current(), game.holds("carrying:pear"), game.holds("room:1"));
         _ = (game.machine().inspect(None), assist::typing::shortcuts(game.machine()));

@@ -198,6 +198,10 @@ pub fn walkthroughs() -> Vec<Vec<u8>> {
     (0..GAMES.len()).map(|game| [&[game as u8], &text[..]].concat()).collect()
 }
 
+pub fn case(name: &str) -> Vec<Vec<u8>> {
+    vec![read(&format!("tests/formats/cases-1/{name}"))]
+}
+
 pub fn links() -> Vec<Vec<u8>> {
     let first = String::from_utf8(read("tests/formats/history-1/link.txt")).unwrap();
     let released: Value =
@@ -207,7 +211,7 @@ pub fn links() -> Vec<Vec<u8>> {
         let data = BASE64_URL_SAFE_NO_PAD.decode(link.split_once("moment=").unwrap().1).unwrap();
         miniz_oxide::inflate::decompress_to_vec(&data).unwrap()
     });
-    [for_exports(version_1.into_iter()), after_playing(8, |game, _| game.link().ok())].concat()
+    [for_exports(version_1.into_iter()), after_playing(8, |game, _| game.link(None).ok())].concat()
 }
 
 /// Puts before each the number of the game that is in the same place among the exports.

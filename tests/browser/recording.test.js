@@ -66,6 +66,14 @@ test('the simple records are Quixe’s', async (t) => {
   }
 });
 
+test('a remark is recorded as the line that was typed, and the story does not answer it', async (t) => {
+  const { page, records } = await open(t, { recording_format: 'simple' });
+  await type(page, '* the carpet', 'xyzzy');
+  const [, remark, next] = await records(3);
+  assert.deepEqual([remark.input, remark.output], ['* the carpet', '* the carpet\n\n>']);
+  assert.match(next.output, /^xyzzy\nThe answer is 42/);
+});
+
 test('the glkote records have each event and its update, and nothing of a saved file', async (t) => {
   const { page, records } = await open(
     t,

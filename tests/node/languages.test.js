@@ -31,8 +31,8 @@ test('the editor has the same words in each language', () => {
   for (const words of all) assert.deepEqual(shape(words), shape(all[0]));
 });
 
-test('so have the library and the results', () => {
-  for (const all of ['library', 'collection', 'results'].map(read))
+test('so have the library, the results and the tests', () => {
+  for (const all of ['library', 'collection', 'results', 'testing'].map(read))
     for (const words of Object.values(all)) assert.deepEqual(shape(words), shape(all.en));
 });
 

@@ -45,6 +45,7 @@ async function leaveOrClose(reader) {
 export async function chooseFromMenu(reader, name) {
   await open(reader, 'Menu', '.for-menu');
   reader.note(`choose ${name}`);
+  if (name === 'Inspect') await reader.press(reader.button('For authors'));
   await reader.press(reader.find('.for-menu').getByRole('button', { name }));
 }
 

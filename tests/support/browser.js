@@ -8,6 +8,7 @@ import { chromium } from 'playwright-core';
 import { find } from '../../tools/programs.js';
 import { serveSite } from '../../tools/site.js';
 
+export const FOR_AUTHORS = ['Publish', 'Tests', 'Inspect'];
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 export const launchOptions = (args = []) => ({
@@ -146,6 +147,7 @@ export async function openMenu(scope) {
 
 export async function fromMenu(scope, name) {
   await openMenu(scope);
+  if (FOR_AUTHORS.includes(name)) await button(scope, 'For authors').click();
   await scope.locator('.for-menu').getByRole('button', { name }).click();
 }
 

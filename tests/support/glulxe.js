@@ -11,7 +11,7 @@ const SELF = fileURLToPath(import.meta.url);
 
 /**
  * Gives all that it prints in its text windows. Its files are in `folder`, and it saves and restores
- * `position.glksave` there. With `hasMedia` it is offered graphics and links. With `isByWindow`
+ * `position.glksave` there. A transcript is `script.txt`. With `hasMedia` it is offered graphics and links. With `isByWindow`
  * each window's text comes by itself, with form feeds between.
  */
 export async function glulxe(path, folder, { commands, seed = 1, hasMedia = false, isByWindow }) {
@@ -38,7 +38,7 @@ if (process.argv[1] === SELF) {
   // Glulxe gives a turn's windows in no fixed order.
   const print = (more, id, key = isByWindow ? id : 0) =>
     (texts[key] = `${texts[key] ?? ''}${more}\n`);
-  const player = { print, next: () => commands.shift() };
+  const player = { print, next: () => commands.shift(), fileNames: { transcript: 'script' } };
   const support = hasMedia ? ['graphics', 'graphicswin', 'hyperlinks'] : [];
   const GlkOte = display(player, finish, finish, support);
   await Dialog.init({ GlkOte });

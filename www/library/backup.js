@@ -25,6 +25,8 @@ const PATHS = {
   'draft-version': (name, version) => `earlier/${version.name}/${name}`,
   transcript: () => 'transcript/part.txt',
   recording: () => 'recording/part.txt',
+  case: (name) => `tests/${name}`,
+  blessed: (name) => `tests/${name}.blessed`,
   blocks: (name) => `history/${name}.log`,
   history: (name) => `history/${name}.log`,
 };

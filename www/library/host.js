@@ -44,7 +44,12 @@ export function libraryHost(launcher, showLibrary, showTitle) {
   const addToMenu = ({ menu, info }) =>
     menu.push(
       { ...SHARING, label: words.backUpGame, action: () => backUp(launcher, info.id) },
-      { ...SHARING, label: playerWords.publish, action: () => publish(launcher) },
+      {
+        ...SHARING,
+        group: 'authoring',
+        label: playerWords.publish,
+        action: () => publish(launcher),
+      },
     );
   return {
     features: [keepOnShelf(showTitle), addDocuments, addToMenu],

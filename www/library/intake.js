@@ -4,8 +4,9 @@ import { engine } from '../../api/engine.js';
 import { codeOf } from '../../api/errors.js';
 import { fill, language } from '../i18n/language.js';
 import { words } from '../i18n/page.js';
+import { readEntries } from '../sources.js';
 import { hasResults } from '../store/readings.js';
-import { MAX_FILES, areLayers, isBackup, needsSurvey } from '../clues.js';
+import { MAX_FILES, areLayers, hasExport, isBackup, needsSurvey } from '../clues.js';
 
 /** @import { Context } from '../player/features/context.js' */
 /** @import { Launcher } from '../player/game/launcher.js' */
@@ -64,6 +65,15 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
     return outcome === 'backup' ? restore(entries) : outcome === 'reported';
   }
 
+  /** Says whether the files were testers', for the game in play. @param {Entry[]} entries */
+  async function takeExports(entries) {
+    const { areFromTesters } = await notice.fetchPart(() => import('./testers.js'));
+    const [files, { story }] = [await readEntries(entries), launcher];
+    if (!story || !areFromTesters(files, story)) return false;
+    notice.hide();
+    return story.takeCases(files);
+  }
+
   return {
     checkCount(count) {
       if (count > MAX_FILES)
@@ -75,6 +85,7 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
         const { takeLook } = await notice.fetchPart(() => import('./author-look.js'));
         if (!entries.some(isForPage) && (await takeLook(launcher, entries))) return true;
       }
+      if (launcher.story && (await hasExport(entries)) && (await takeExports(entries))) return true;
       if (await isBackup(entries)) return restore(entries);
       if (await hasResults(entries)) return gatherResults(entries);
       return (await needsSurvey(entries)) && collect(entries, false);
@@ -86,6 +97,8 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
       const [{ story }, code] = [launcher, codeOf(error)];
       if (code === 'several-games') return collect(files.map(asEntry), true);
       const isNoGame = code === 'unrecognised' || code === 'unsupported';
+      if (isNoGame && story && files.some((it) => isCase(it, story)) && story.takeCases(files))
+        return (notice.hide(), true);
       if (isNoGame && !story && areLayers(files)) return edit(files).then(() => true);
       // Loose files that are dropped on a game are meant for it.
       const isPile = files.some(isFromPile) || (!story && files.length > 1);
@@ -103,6 +116,14 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
     },
   };
 }
+
+/**
+ * A solution may be written as a transcript, and is kept as a document all the same.
+ * @type {(file: Files[0], story: NonNullable<Launcher['story']>) => boolean}
+ */
+const isCase = ({ name, bytes }, { engine }) =>
+  !/(walk|solu|hint|read.?me)[^/]*$|\.(md|html?)$/i.test(name) &&
+  engine.hasReplies(new Uint8Array(bytes));
 
 /** @param {Entry} entry */
 const isForPage = ({ name }) => /\.(html?|js)$/i.test(name);

@@ -58,8 +58,8 @@ export const recordOf = ({ builds, releases }, kind) =>
   readRecord({ kind, owner: builds[0].owner, name: '' }, releases);
 
 /**
- * Removes builds, with their history and each named reader's. The game's documents and transcripts
- * go with its last build. Its notes, saves and data files stay.
+ * Removes builds, with their history and each named reader's. The game's documents, transcripts
+ * and tests go with its last build. Its notes, remarks, saves and data files stay.
  * @param {Game} game
  * @param {ShelvedBuild[]} builds
  */
@@ -70,7 +70,7 @@ export async function unshelve(game, builds = game.builds) {
   const isGoing = (/** @type {string} */ key) => builds.some((it) => isOfBuild(key, it.key));
   const ofWork =
     builds.length === game.builds.length
-      ? [...TITLE_KINDS, 'opened', 'document', 'transcript', 'recording']
+      ? [...TITLE_KINDS, 'opened', 'document', 'transcript', 'recording', 'case', 'blessed']
       : [];
   /** @param {string[]} key */
   const goes = ([kind, owner, name]) =>

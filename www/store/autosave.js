@@ -42,6 +42,8 @@ export class Autosave extends EventTarget {
   isRemoved = false;
   /** What was found damaged, and had not been before. @type {Uint8Array<ArrayBuffer>[]} */
   damaged = [];
+  /** The remarks of a game of which nothing is to be kept. @type {Set<import('../../pkg/triptych.js').Remark>} */
+  unkeptRemarks = new Set();
 
   /**
    * @param {Playthrough} game

@@ -7,7 +7,7 @@ import { TURNS, blocksFrom, bytesOf, version1Rows } from './logs.js';
 import { readRecords } from './records.js';
 import { Work, releaseOf, suffixOf } from './work.js';
 
-/** @import { Build } from '../../pkg/triptych.js' */
+/** @import { Block, Build } from '../../pkg/triptych.js' */
 /** @import { Engine } from '../../api/engine.js' */
 
 /**
@@ -16,6 +16,7 @@ import { Work, releaseOf, suffixOf } from './work.js';
  * @property {boolean} isSure The moves are to be carried over unasked.
  * @property {boolean} wasInPlay
  * @property {Uint8Array} route
+ * @property {Block[]} unsaved The blocks of its log that have not been stored.
  * @property {string} [position] Where an adventure was left, by names.
  */
 
@@ -46,7 +47,7 @@ export async function findTitle(game, info, storage, signal) {
  * @param {Engine} engine
  * @param {import('./autosave.js').Autosave} autosave
  * @param {import('../../pkg/triptych.js').OpeningPlan} plan
- * @param {{ build: Build, position?: string, route?: () => Promise<Uint8Array> }} [inPlay] The game that is being replaced.
+ * @param {{ build: Build, position?: string, route?: () => Promise<Uint8Array>, unsaved(): Block[] }} [inPlay] The game that is being replaced.
  * @returns {Promise<EarlierBuild | undefined>}
  */
 export async function earlierBuild(engine, autosave, { earlier }, inPlay) {
@@ -58,7 +59,8 @@ export async function earlierBuild(engine, autosave, { earlier }, inPlay) {
   const place = wasInPlay
     ? inPlay
     : (await new Work(earlier.key).record('place', earlier.key)).newest?.facts;
-  return { ...earlier, wasInPlay, route, position: place?.position };
+  const unsaved = (wasInPlay && inPlay?.unsaved()) || [];
+  return { ...earlier, wasInPlay, route, unsaved, position: place?.position };
 }
 
 /**

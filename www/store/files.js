@@ -2,7 +2,7 @@
 
 /** The bytes are a Blob or a Uint8Array. @typedef {{ name: string, bytes: any }} StoredFile */
 
-const LARGE = ['contents', 'cover', 'document', 'draft-file', 'draft-version', 'handover'];
+const LARGE = ['contents', 'cover', 'document', 'case', 'draft-file', 'draft-version', 'handover'];
 
 /** @param {Blob | ArrayBuffer | Uint8Array} source */
 export const bytesIn = async (source) =>

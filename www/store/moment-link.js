@@ -1,5 +1,7 @@
 // A link to a moment, in an address's fragment. The format is in docs/reference/stored-formats.md.
 
+import { base64Of, urlSafe } from '../base64.js';
+
 /** @typedef {{ key: string, title: string, moment: string }} Link */
 
 /** The link in this page's address, until a player has followed it. @type {Link | undefined} */
@@ -49,4 +51,11 @@ export function addressOf(names, moment, ownsAddress) {
   // Routers leave alone what follows a question mark.
   const joint = !route ? '#' : /[?=]/.test(route) ? '&' : '?';
   return `${bareAddress()}${route}${joint}${new URLSearchParams({ ...names, moment })}`;
+}
+
+/** A link's DATA. @param {Uint8Array} moves As the game's `link` gives them. */
+export async function packLink(moves) {
+  const plain = new Blob([/** @type {BlobPart} */ (moves)]).stream();
+  const deflated = new Response(plain.pipeThrough(new CompressionStream('deflate-raw')));
+  return urlSafe(await base64Of(await deflated.arrayBuffer()));
 }

@@ -18,7 +18,7 @@ import { deleting, putting, rowsIn } from './queue.js';
 /** The kinds that only sum up something else. Their newest version replaces all the others. */
 const NEWEST_WINS = ['card', 'place', 'opened', 'backup'];
 /** What a reader has made by hand. */
-const PRECIOUS = ['notes', 'position', 'document', 'draft', 'reading'];
+const PRECIOUS = ['notes', 'remark', 'position', 'document', 'draft', 'reading'];
 const CHUNK = 1 << 20;
 
 /** Gives the Rust that merges. Every module but a picture's has it. @type {() => Promise<Rules>} */

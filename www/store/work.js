@@ -92,8 +92,11 @@ export class Work {
   #ownerFor = (kind, id = this.#id) => (OF_LIBRARY.includes(kind) ? id : id + this.#suffix);
 
   /** @param {string} kind */
-  async #owners(kind) {
-    if (OF_RELEASE.includes(kind)) return [this.#ownerFor(kind)];
+  #owners = async (kind) =>
+    OF_RELEASE.includes(kind) ? [this.#ownerFor(kind)] : this.#allOwners(kind);
+
+  /** @param {string} kind */
+  async #allOwners(kind) {
     this.#releases ??= readWorks(/** @type {Build} */ (this.#build)).then(
       (releasesOf) => releasesOf(this.#id),
       (error) => ((this.#releases = undefined), Promise.reject(error)),
@@ -103,6 +106,13 @@ export class Work {
 
   /** @param {string} kind */
   read = async (kind) => readRecords(kind, await this.#owners(kind));
+
+  /** The keys of the work's other builds that have moves. The one played last comes first. */
+  async otherBuilds() {
+    const places = await readRecords('place', await this.#allOwners('place'));
+    places.sort((a, b) => b.versions[0].time - a.versions[0].time);
+    return places.map((it) => it.address.name).filter((it) => it !== this.key);
+  }
 
   /** @param {string} kind */
   async has(kind) {

@@ -21,8 +21,8 @@ export class Notice {
   #body = element('div', { class: 'body' }, this.#message, this.#progress, this.#actions);
   element = element('div', { class: 'notice', part: 'notice' }, this.#body);
   #timer = 0;
-  /** @type {News[]} */
-  #told = [];
+  /** What the notice now says, if it was told. @type {News[]} */
+  told = [];
   /** Settles when the reader asks to fetch the missing parts again. @type {Promise<unknown> | undefined} */
   #retry;
   #giveBackFocus;
@@ -50,12 +50,12 @@ export class Notice {
     const actions = all.flatMap((it) => it.actions ?? []);
     if (!text) return;
     this.show(text, actions);
-    this.#told = all;
+    this.told = all;
   }
 
   /** @param {News} [news] Goes after whatever has been told, and is still up. */
   add(news) {
-    if (news) this.tell(...this.#told.filter((it) => it.text !== news.text), news);
+    if (news) this.tell(...this.told.filter((it) => it.text !== news.text), news);
   }
 
   /**
@@ -64,7 +64,7 @@ export class Notice {
    * @param {Action[]} actions
    */
   insist(message, actions) {
-    this.#told = [];
+    this.told = [];
     clearTimeout(this.#timer);
     if (this.element.matches(':focus-within')) this.#giveBackFocus();
     // The machines' own messages are in English.

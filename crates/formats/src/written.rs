@@ -37,11 +37,12 @@ pub fn form(text: &str) -> Option<Form> {
     let all = || lines(text).map(str::trim).filter(|it| !it.is_empty());
     let has_prompts = all().any(|it| it.starts_with('>'));
     // A walkthrough may start with a remark, but has nothing besides its commands.
-    let has_checks = || all().any(|it| it.starts_with("** ") || !it.starts_with(['>', '*', '#']));
+    let has_checks = || all().any(|it| !it.starts_with(['>', '*', '#']));
     let is_headed = |it: &str| it.starts_with('*') && !it.starts_with("***") && !it.ends_with('*');
     match all().find(|it| !it.starts_with('#'))? {
         first if first.starts_with('<') && text.contains("<Skein") => Some(Form::Skein),
         _ if all().any(|it| it.starts_with(marks::FIRST)) => Some(Form::OwnTranscript),
+        first if first.starts_with("** ") && first.contains(':') => Some(Form::RegTest),
         first if is_headed(first) && has_prompts && has_checks() => Some(Form::RegTest),
         _ => (has_prompts && all().any(is_sentence)).then_some(Form::Transcript),
     }
@@ -63,8 +64,10 @@ fn is_sentence(line: &str) -> bool {
 /// The text is something else, such as prose or a program's source. The number is that of the first
 /// line that shows it.
 pub fn walkthrough(text: &str) -> Result<Vec<(usize, Typed<'_>)>, usize> {
-    let numbered = (1..).zip(lines(text.trim_end()).map(str::trim)).skip_while(|it| it.1.is_empty());
-    let written = numbered.filter_map(|(number, it)| Some((number, command::typed(command::written(it)?))));
+    let numbered =
+        (1..).zip(lines(text.trim_end()).map(str::trim)).skip_while(|it| it.1.is_empty());
+    let written =
+        numbered.filter_map(|(number, it)| Some((number, command::typed(command::written(it)?))));
     let written: Vec<_> = written.collect();
     let commands = written.iter().filter_map(|it| match *it {
         (number, Typed::Command(command)) if !command.is_empty() => Some((number, command)),

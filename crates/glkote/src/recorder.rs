@@ -46,11 +46,18 @@ impl Recorder {
 
     /// The reader has typed a line that the game was not given.
     pub fn aside(&mut self, line: &str, prompt: &str, state: &State, layout: &Layout) {
-        let run = |text, input| Run { text, style: Style { input, ..Style::default() }, choice: None };
+        let run =
+            |text, input| Run { text, style: Style { input, ..Style::default() }, choice: None };
         let runs = vec![run(format!("{line}\n"), true), run(format!("\n{prompt}"), false)];
-        let echo = layout.main_window().map(|window| WindowUpdate { window, update: Update::Text { runs } });
+        let echo = layout
+            .main_window()
+            .map(|window| WindowUpdate { window, update: Update::Text { runs } });
         self.input(state, None, &Input::Line { text: line.into(), terminator: None });
-        self.output(&Output { updates: echo.into_iter().collect(), state: state.clone() }, layout, false);
+        self.output(
+            &Output { updates: echo.into_iter().collect(), state: state.clone() },
+            layout,
+            false,
+        );
     }
 
     /// The game goes on in a way that it did not ask for: from its start, or from a saved position.

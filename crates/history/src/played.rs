@@ -17,7 +17,7 @@ use crate::{Failure, Playthrough, Time, parse_id};
 const LONGEST_THOUGHT: Time = 10 * 60_000;
 
 /// What the text says of its own, in the reader's language.
-#[derive(Deserialize, Tsify)]
+#[derive(Default, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Wording {
     /// Each of these is followed by a number.
@@ -70,9 +70,18 @@ impl Playthrough {
                 text += &format!("\n> * {}\n", on_one_line(&remark.text));
             }
         }
-        for (at, (Remark { count, place, label, text: words, .. }, _)) in remarks_at(None).enumerate() {
-            text += &if at == 0 { format!("\n{START}{}]\n", wording.other_remarks) } else { String::new() };
-            text += &format!("\n> * {}\n", on_one_line(&format!("({count}, {place}, {label}) {words}")));
+        for (at, (Remark { count, place, label, text: words, .. }, _)) in
+            remarks_at(None).enumerate()
+        {
+            text += &if at == 0 {
+                format!("\n{START}{}]\n", wording.other_remarks)
+            } else {
+                String::new()
+            };
+            text += &format!(
+                "\n> * {}\n",
+                on_one_line(&format!("({count}, {place}, {label}) {words}"))
+            );
         }
         let times = path.iter().map(|it| it.0);
         let gaps = times.clone().zip(times.clone().skip(1)).map(|(a, b)| b - a);
@@ -92,7 +101,8 @@ impl Playthrough {
             Typed::Remark(_) => format!("\\{}", on_one_line(turn.label.trim_start())),
             Typed::Command(_) => on_one_line(&turn.label),
         };
-        let is_move = tree.moments[moment].parent.is_some_and(|it| tree.moves(it) < tree.moves(moment));
+        let is_move =
+            tree.moments[moment].parent.is_some_and(|it| tree.moves(it) < tree.moves(moment));
         let heading = match (way, turn.events.first()) {
             (Way::Back(0), _) => String::new(),
             (Way::Back(count), _) => format!("\n{BACK}{} {count}]\n", wording.undone),
@@ -105,9 +115,11 @@ impl Playthrough {
         };
         let reply = if way == Way::Played { turn.reply() } else { String::new() };
         // A line of the story's must not pass for one of ours.
-        let is_like_ours = |line: &str| [">", START, BACK, AGAIN].iter().any(|it| line.starts_with(it));
+        let is_like_ours =
+            |line: &str| [">", START, BACK, AGAIN].iter().any(|it| line.starts_with(it));
         let lines = formats::text::lines(&reply);
-        Ok(lines.fold(heading, |text, it| text + if is_like_ours(it) { " " } else { "" } + it + "\n"))
+        Ok(lines
+            .fold(heading, |text, it| text + if is_like_ours(it) { " " } else { "" } + it + "\n"))
     }
 }
 
@@ -139,7 +151,11 @@ fn path_through(tree: &Tree) -> Vec<(Time, Index, Way)> {
             }
         }
         if let Some((here, shared)) = here.zip(shared).filter(|(here, shared)| here != shared) {
-            path.push((time, shared, Way::Back(tree.moves(here).saturating_sub(tree.moves(shared)))));
+            path.push((
+                time,
+                shared,
+                Way::Back(tree.moves(here).saturating_sub(tree.moves(shared))),
+            ));
         }
         for moment in onward.into_iter().rev() {
             let is_read = !std::mem::replace(&mut is_played[moment], true) || moment == target;

@@ -4,8 +4,8 @@ use std::mem::{replace, take};
 use std::rc::Rc;
 
 use protocol::{
-    Debugger, Error, Info, Input, Output, Part, Seed, Start, State, Update, WindowId,
-    WindowUpdate, command,
+    Debugger, Error, Info, Input, Output, Part, Seed, Start, State, Update, WindowId, WindowUpdate,
+    command,
 };
 
 use crate::history::History;
@@ -257,7 +257,8 @@ impl Playthrough {
 
     /// Drops whatever has happened since the last moment.
     pub(crate) fn abandon_turn(&mut self) {
-        (self.turn, self.postponed, self.redraw, self.screen.main, self.opening) = Default::default();
+        (self.turn, self.postponed, self.redraw, self.screen.main, self.opening) =
+            Default::default();
         (self.state, self.progress) = (State::Busy, Progress::Playing);
         self.debugger.forget_pause();
     }

@@ -34,6 +34,10 @@ impl Playthrough {
         let (has_transcript, has_recording) = self.machine.is_logging();
         let transcript = Update::Transcript { text: format!("* {text}\n\n{}", self.prompt()) };
         let recording = Update::Recording { text: format!("* {text}\n") };
-        has_transcript.then_some(transcript).into_iter().chain(has_recording.then_some(recording)).collect()
+        has_transcript
+            .then_some(transcript)
+            .into_iter()
+            .chain(has_recording.then_some(recording))
+            .collect()
     }
 }

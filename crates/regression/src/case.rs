@@ -49,7 +49,10 @@ pub enum Expected {
     Nothing,
     Reply(String),
     /// Another interpreter has broken its lines. If the file ends in it, it may have been cut off.
-    Wrapped { reply: String, is_last: bool },
+    Wrapped {
+        reply: String,
+        is_last: bool,
+    },
     Checks(Vec<Check>),
 }
 

@@ -60,10 +60,15 @@ impl Check {
                 let lines = seen.lines(self.window);
                 lines.iter().map(|it| it.matches(text).count()).sum::<usize>() >= *count
             }
-            Wanted::Pattern(pattern) => seen.lines(self.window).iter().any(|it| pattern.is_match(it)),
+            Wanted::Pattern(pattern) => {
+                seen.lines(self.window).iter().any(|it| pattern.is_match(it))
+            }
             Wanted::Span(fields, text) => seen.spans(self.window).any(|span| {
-                let is_equal = |a: &Value, b: &Value| a == b || a.is_number() && a.as_f64() == b.as_f64();
-                fields.iter().all(|(key, value)| span.get(key).is_some_and(|it| is_equal(it, value)))
+                let is_equal =
+                    |a: &Value, b: &Value| a == b || a.is_number() && a.as_f64() == b.as_f64();
+                fields
+                    .iter()
+                    .all(|(key, value)| span.get(key).is_some_and(|it| is_equal(it, value)))
                     && span["text"].as_str().unwrap_or_default().contains(text)
             }),
         };
@@ -85,9 +90,10 @@ impl Wanted {
         let (tag, rest) = tag_of(text).map_or(("", ""), |(tag, rest)| (tag, rest.trim()));
         let fields = |text| fields_in(text).ok_or(format!("“{{{tag}}}” cannot be read."));
         Ok(match tag.split_once(['=', ' ']) {
-            Some(("count", count)) => {
-                Self::Text(rest.into(), count.parse().map_err(|_| format!("“{count}” is no count."))?)
-            }
+            Some(("count", count)) => Self::Text(
+                rest.into(),
+                count.parse().map_err(|_| format!("“{count}” is no count."))?,
+            ),
             Some(("hyperlink", _)) => Self::Span(fields(tag)?, rest.into()),
             Some(("image", _)) => Self::Span(fields(tag)?, String::new()),
             Some(("json", pairs)) => Self::Span(fields(pairs)?, String::new()),
@@ -104,7 +110,9 @@ fn fields_in(mut text: &str) -> Option<Vec<(String, Value)>> {
         let rest = rest.trim_start();
         let value;
         (value, text) = match rest.chars().next()? {
-            quote @ ('"' | '\'') => rest[1..].split_once(quote).map(|(it, rest)| (it.into(), rest))?,
+            quote @ ('"' | '\'') => {
+                rest[1..].split_once(quote).map(|(it, rest)| (it.into(), rest))?
+            }
             _ => {
                 let (word, rest) = rest.split_once(' ').unwrap_or((rest, ""));
                 (serde_json::from_str(word).unwrap_or_else(|_| word.into()), rest)

@@ -47,13 +47,16 @@ impl Kind {
         let numbers: Vec<u32> = value.split_whitespace().map_while(|it| it.parse().ok()).collect();
         let input = match (tag, &numbers[..]) {
             ("line", _) => Input::Line { text: value.into(), terminator: None },
-            ("char", _) => Input::Key { key: key_named(value).ok_or(format!("“{value}” is no key."))? },
+            ("char", _) => {
+                Input::Key { key: key_named(value).ok_or(format!("“{value}” is no key."))? }
+            }
             ("hyperlink", &[id]) => Input::Link { id, label: None },
             ("mouse", &[x, y]) => {
                 Input::Click { x: x as i32, y: y as i32, buttons: None, double: None, text: None }
             }
             ("arrange", size) => {
-                let [columns, rows] = [0, 1].map(|it| size.get(it).unwrap_or(&SCREEN[it]) / CELL[it]);
+                let [columns, rows] =
+                    [0, 1].map(|it| size.get(it).unwrap_or(&SCREEN[it]) / CELL[it]);
                 Input::Resize { columns, rows }
             }
             ("timer", _) => return Ok(Self::Event(Event::Ticks(1))),
@@ -128,9 +131,13 @@ impl Client {
                 }
                 Some(event.clone())
             }
-            (Kind::FileName(name), [request, ..]) => {
-                Some(answer(files::transfer_typed(request, name, false, &mut self.chosen, &self.folder)))
-            }
+            (Kind::FileName(name), [request, ..]) => Some(answer(files::transfer_typed(
+                request,
+                name,
+                false,
+                &mut self.chosen,
+                &self.folder,
+            ))),
             _ => None,
         }
     }

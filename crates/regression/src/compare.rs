@@ -1,7 +1,9 @@
 //! Compares two replies word by word. The serial number and the breaking of lines do not count.
 
+use std::mem::take;
+
 use serde::Serialize;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, get_diff_ratio};
 use tsify::Tsify;
 
 /// The time that a comparison takes grows with the square of this.
@@ -11,7 +13,7 @@ const MAX_WORDS: usize = 3000;
 pub struct Leeway<'a> {
     /// The new build's serial number. Where it stands, the old reply may have any other.
     pub serial: Option<&'a str>,
-    /// A line of the old reply may end in the middle of a word.
+    /// The old reply is from a transcript, where a line may end in the middle of a word.
     pub is_wrapped: bool,
     /// The old reply may stop short.
     pub is_cut: bool,
@@ -41,19 +43,32 @@ pub fn is_same(old: &str, new: &str, leeway: Leeway) -> bool {
     loop {
         let (old_rest, new_rest) = (old.trim_start(), new.trim_start());
         let (old_gap, has_new_gap) = (&old[..old.len() - old_rest.len()], new != new_rest);
+        if let Some(rest) =
+            after_box(old_rest).filter(|_| leeway.is_wrapped && !new_rest.starts_with("[ "))
+        {
+            old = rest;
+            continue;
+        }
         let (Some(a), Some(b)) = (old_rest.chars().next(), new_rest.chars().next()) else {
             return old_rest.is_empty() && (new_rest.is_empty() || leeway.is_cut);
         };
         if old_gap.is_empty() == has_new_gap && !(leeway.is_wrapped && old_gap.contains('\n')) {
             return false;
         }
-        let length = match leeway.serial.filter(|it| new_rest.starts_with(it) && is_like(old_rest, it)) {
-            Some(serial) => serial.len(),
-            None if a == b => a.len_utf8(),
-            None => return false,
-        };
+        let length =
+            match leeway.serial.filter(|it| new_rest.starts_with(it) && is_like(old_rest, it)) {
+                Some(serial) => serial.len(),
+                None if a == b => a.len_utf8(),
+                None => return false,
+            };
         (old, new) = (&old_rest[length..], &new_rest[length..]);
     }
+}
+
+/// Inform copies a quotation box to the transcript alone, between brackets.
+fn after_box(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix("[ ")?;
+    rest.find("]\n").map(|end| &rest[end + 1..]).or(rest.ends_with(']').then_some(""))
 }
 
 /// Whether a text starts with what could be another build's serial number.
@@ -71,28 +86,49 @@ pub fn pieces(old: &str, new: &str, leeway: Leeway) -> Vec<Piece> {
         words.drain(..alike.saturating_sub(MAX_WORDS / 2));
         words.truncate(MAX_WORDS);
     }
-    let [old_keys, new_keys] = [&old, &new].map(|it| it.iter().map(|it| it.trim_end()).collect::<Vec<_>>());
-    let mut pieces: Vec<Piece> = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys) {
-        let (tag, gone, come) = operation.as_tag_tuple();
-        let (mut gone, come) = (old[gone].concat(), new[come].concat());
-        let sides = match tag == DiffTag::Equal || is_same(&gone, &come, Leeway { is_cut: false, ..leeway }) {
-            true => vec![(Side::Both, come)],
-            false => {
-                if leeway.is_wrapped {
-                    gone = gone.replace('\n', " ");
-                }
-                vec![(Side::Old, gone), (Side::New, come)]
-            }
-        };
-        for (side, text) in sides.into_iter().filter(|it| !it.1.is_empty()) {
-            match pieces.last_mut().filter(|it| it.side == side) {
-                Some(last) => last.text += &text,
-                None => pieces.push(Piece { side, text }),
-            }
+    let [old_keys, new_keys] =
+        [&old, &new].map(|it| it.iter().map(|it| it.trim_end()).collect::<Vec<_>>());
+    let operations = capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys);
+    // In a reply that has been written anew, a few words in common are an accident.
+    let is_rewritten = get_diff_ratio(&operations, old.len(), new.len()) < 0.5;
+    let (mut pieces, mut gone, mut come) = (Vec::new(), String::new(), String::new());
+    for (tag, old_words, new_words) in operations.iter().map(DiffOp::as_tag_tuple) {
+        let is_accident = is_rewritten && new_words.len() < 3;
+        let (old_text, new_text) = (old[old_words].concat(), new[new_words].concat());
+        let is_alike = tag == DiffTag::Equal
+            || is_same(&old_text, &new_text, Leeway { is_cut: false, ..leeway });
+        if is_alike && !is_accident {
+            let sides = [
+                (Side::Old, take(&mut gone)),
+                (Side::New, take(&mut come)),
+                (Side::Both, new_text),
+            ];
+            sides.into_iter().for_each(|(side, text)| add(&mut pieces, side, &text));
+        } else {
+            gone += &if leeway.is_wrapped { unwrapped(&old_text) } else { old_text };
+            come += &new_text;
         }
     }
+    add(&mut pieces, Side::Old, &gone);
+    add(&mut pieces, Side::New, &come);
     pieces
+}
+
+fn add(pieces: &mut Vec<Piece>, side: Side, text: &str) {
+    match pieces.last_mut().filter(|it| it.side == side) {
+        Some(last) => last.text += text,
+        None => pieces.extend((!text.is_empty()).then(|| Piece { side, text: text.into() })),
+    }
+}
+
+/// A blank line parts two paragraphs, and any other break is taken for the interpreter's.
+fn unwrapped(text: &str) -> String {
+    let spaced = |word: &str| match word.matches('\n').count() {
+        0 => word.into(),
+        1 => format!("{} ", word.trim_end()),
+        _ => format!("{}\n\n", word.trim_end()),
+    };
+    words(text).into_iter().map(spaced).collect()
 }
 
 /// Each word with the space after it.
@@ -131,6 +167,8 @@ mod tests {
             ("Release 1 / Serial 261231 /", "Release 1 / Serial 270101 /", plain, true),
             ("Release 1 / Serial 261231 /", "Release 2 / Serial 270101 /", plain, false),
             ("The code is 123456.", "The code is 654321.", plain, false),
+            ("A door.\n[ [He] said\n  -- Poe]\n\nA lamp.", "A door. A lamp.", wrapped, true),
+            ("A door. [ Locked ]", "A door.", plain, false),
             ("A red", "A red door.", plain, false),
             ("A red do", "A red door.", Leeway { is_cut: true, ..plain }, true),
             ("A red door.", "A red", Leeway { is_cut: true, ..plain }, false),
@@ -143,8 +181,16 @@ mod tests {
     fn each_changed_word_is_marked_by_itself() {
         let leeway = Leeway { serial: Some("270101"), is_wrapped: true, is_cut: false };
         assert_eq!(
-            marked("A red\ndoor, well-\nmade in 261231 by an elf.", "A blue door, well-made in 270101 by elf.", leeway),
+            marked(
+                "A red\ndoor, well-\nmade in 261231 by an elf.",
+                "A blue door, well-made in 270101 by elf.",
+                leeway
+            ),
             "A [-red ][+blue ]door, well-made in 270101 by [-an ]elf."
+        );
+        assert_eq!(
+            marked("Up to the roof.", "Not safe to climb.", leeway),
+            "[-Up to the roof.][+Not safe to climb.]"
         );
     }
 }

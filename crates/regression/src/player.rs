@@ -62,7 +62,11 @@ pub struct Bookmark(replay::Bookmark, Option<Client>);
 /// A written command. A walkthrough's empty line is only for a key, but this one is typed.
 pub fn line_of(command: &str) -> Move {
     let empty = Event::Input(None, Input::Line { text: String::new(), terminator: None });
-    if command.is_empty() { Move { events: vec![empty], ..Move::default() } } else { Move::written(command) }
+    if command.is_empty() {
+        Move { events: vec![empty], ..Move::default() }
+    } else {
+        Move::written(command)
+    }
 }
 
 impl Player {
@@ -148,7 +152,10 @@ impl Player {
             }
             Next::Play(event) => {
                 let Progress { has_played, has_passed, .. } = &mut self.progress;
-                if self.run.state().is_between_turns() && !std::mem::replace(has_played, true) && *has_passed {
+                if self.run.state().is_between_turns()
+                    && !std::mem::replace(has_played, true)
+                    && *has_passed
+                {
                     self.collect(action);
                     self.outcome.lead = take(&mut self.outcome.reply);
                 }
@@ -167,8 +174,10 @@ impl Player {
         }
         self.collect(action);
         self.outcome.is_open |= self.progress.follower.has_left_menu();
-        let is_asking = self.run.state().requests().iter().any(|it| matches!(it, Request::Line { .. }));
-        let answer = self.progress.follower.answer(&self.outcome.reply, reply).filter(|_| is_asking);
+        let is_asking =
+            self.run.state().requests().iter().any(|it| matches!(it, Request::Line { .. }));
+        let answer =
+            self.progress.follower.answer(&self.outcome.reply, reply).filter(|_| is_asking);
         if let Some(answer) = answer {
             self.outcome.reply.extend([answer, "\n"]);
             self.run.begin(&line_of(answer));

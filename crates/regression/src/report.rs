@@ -121,7 +121,8 @@ impl Suite {
             let Some(actual) = &trial.actual else { return trial.blessed.clone() };
             let (node, reply) = (&self.nodes[trial.node], without_prompt(&actual.reply));
             let is_new = trial.is_as_written(actual, self.info.serial.as_deref()) != Some(true);
-            is_new.then(|| Blessed::new(node.key, node.action.label(), reply, actual.stop.is_some()))
+            is_new
+                .then(|| Blessed::new(node.key, node.action.label(), reply, actual.stop.is_some()))
         });
         Some(blessed.collect::<Vec<_>>()).filter(|it| !it.is_empty()).map(blessed::write)
     }
@@ -132,9 +133,12 @@ impl Suite {
         let with = |verdict| self.trials.iter().filter(move |it| it.verdict == verdict);
         for trial in verdicts.iter().copied().flat_map(with) {
             let Some(actual) = &trial.actual else { continue };
-            let (old, leeway) = trial.reply(self.info.serial.as_deref()).unwrap_or((&actual.reply, Default::default()));
+            let (old, leeway) = trial
+                .reply(self.info.serial.as_deref())
+                .unwrap_or((&actual.reply, Default::default()));
             let pieces = pieces(old, &actual.reply, leeway);
-            let mut failed: Vec<_> = actual.failed.iter().map(|it| (it.line, it.written.to_string())).collect();
+            let mut failed: Vec<_> =
+                actual.failed.iter().map(|it| (it.line, it.written.to_string())).collect();
             failed.sort_unstable();
             failed.dedup();
             let count = places.len();
@@ -146,7 +150,17 @@ impl Suite {
             } else if place < MAX_LISTED {
                 let (case, line, stop) = (trial.case, trial.line, actual.stop.clone());
                 let (commands, place, route) = self.directions(trial.node);
-                changes.push(Change { case, line, commands, place, pieces, failed, stop, count: 1, route });
+                changes.push(Change {
+                    case,
+                    line,
+                    commands,
+                    place,
+                    pieces,
+                    failed,
+                    stop,
+                    count: 1,
+                    route,
+                });
             }
         }
         (changes, places.len())
@@ -157,11 +171,16 @@ impl Suite {
         let mut way: Vec<_> = self.way_to(node).map(|it| &self.nodes[it]).collect();
         way.reverse();
         let commands = way.iter().map(|it| it.action.label()).filter(|it| !it.is_empty()).collect();
-        let visits: Vec<_> = way.iter().map_while(|it| Some((it.first.as_ref()?, it.action.label()))).collect();
+        let visits: Vec<_> =
+            way.iter().map_while(|it| Some((it.first.as_ref()?, it.action.label()))).collect();
         let Some((last, _)) = visits.last() else { return (commands, String::new(), Vec::new()) };
         let mut moves: Vec<_> = visits
             .iter()
-            .map(|(it, label)| Move { events: it.given.clone(), label: label.clone(), ..Move::default() })
+            .map(|(it, label)| Move {
+                events: it.given.clone(),
+                label: label.clone(),
+                ..Move::default()
+            })
             .collect();
         moves[0].events.insert(0, Event::Start(last.start));
         (commands, last.place.clone(), Route::to_the_end(moves).to_bytes())
@@ -174,11 +193,27 @@ impl Suite {
             for (step, line, text) in &own.written_remarks {
                 let (mut commands, place, route) = self.directions(nodes[*step]);
                 let (count, label) = (commands.len(), commands.pop().unwrap_or_default());
-                all.push(RemarkReport { case, line: Some(*line), text: text.clone(), label, count, place, route });
+                all.push(RemarkReport {
+                    case,
+                    line: Some(*line),
+                    text: text.clone(),
+                    label,
+                    count,
+                    place,
+                    route,
+                });
             }
             for Remark { text, label, place, count, link, .. } in own.remarks.iter().cloned() {
                 let route = Route::from_link(&link).map(|it| it.to_bytes()).unwrap_or_default();
-                all.push(RemarkReport { case, line: None, text, label, count: count as usize, place, route });
+                all.push(RemarkReport {
+                    case,
+                    line: None,
+                    text,
+                    label,
+                    count: count as usize,
+                    place,
+                    route,
+                });
             }
         }
         all
@@ -194,7 +229,11 @@ fn gist(pieces: &[Piece]) -> String {
     let gist_of = |(index, Piece { side, text }): (usize, &Piece)| {
         let letters: Vec<_> = text.chars().filter(|it| !it.is_whitespace()).collect();
         let start = if index > 0 { &letters[..letters.len().min(CONTEXT)] } else { &[] };
-        let end = if index + 1 < pieces.len() { &letters[letters.len().saturating_sub(CONTEXT)..] } else { &[] };
+        let end = if index + 1 < pieces.len() {
+            &letters[letters.len().saturating_sub(CONTEXT)..]
+        } else {
+            &[]
+        };
         match side {
             Side::Both => start.iter().chain(end).collect(),
             _ => format!("{side:?} {}", String::from_iter(&letters)),

@@ -77,13 +77,28 @@ impl Suite {
         let (machine, info) = load(&options)?;
         let (cases, nodes, by_key, trials, round, waiting, playing, played) = Default::default();
         let players = vec![Player::new(machine)];
-        Ok(Self { load, options, info, seed, cases, nodes, by_key, trials, players, round, waiting, playing, played })
+        Ok(Self {
+            load,
+            options,
+            info,
+            seed,
+            cases,
+            nodes,
+            by_key,
+            trials,
+            players,
+            round,
+            waiting,
+            playing,
+            played,
+        })
     }
 
     /// For a suite that has not begun. A case that could not be read is reported as that.
     pub fn add(&mut self, name: String, case: Result<Case, Error>, blessed: Option<&[u8]>) {
         let case = case.and_then(|mut case| {
-            let mut blessed = blessed.map(|it| blessed::read(it, &name)).transpose()?.unwrap_or_default();
+            let mut blessed =
+                blessed.map(|it| blessed::read(it, &name)).transpose()?.unwrap_or_default();
             let is_scripted = case.steps.iter().any(|it| matches!(it.action, Action::Scripted(_)));
             if is_scripted && self.players.len() == 1 {
                 self.players.push(Player::new((self.load)(&Client::options(&self.options))?.0));
@@ -101,7 +116,16 @@ impl Suite {
                 nodes.push(node);
                 let blessed = blessed.remove(&self.nodes[node].key);
                 let (case, verdict) = (self.cases.len(), Verdict::Unplayed);
-                trials.push(self.add_trial(Trial { case, node, next: None, line, expected, blessed, actual: None, verdict }));
+                trials.push(self.add_trial(Trial {
+                    case,
+                    node,
+                    next: None,
+                    line,
+                    expected,
+                    blessed,
+                    actual: None,
+                    verdict,
+                }));
             }
             Ok((case, nodes))
         });
@@ -112,17 +136,29 @@ impl Suite {
         let started = || start.map_or(0, |it| digest_of(&[Event::Start(it)]));
         let key = action.key(parent.map_or_else(started, |it| self.nodes[it].key));
         *self.by_key.entry(key).or_insert_with(|| {
-            let (index, start) = (self.nodes.len(), parent.map_or(start, |it| self.nodes[it].start));
+            let (index, start) =
+                (self.nodes.len(), parent.map_or(start, |it| self.nodes[it].start));
             parent.into_iter().for_each(|it| self.nodes[it].children.push(index));
             let (children, trials, is_wanted, outcome, first) = Default::default();
-            self.nodes.push(Node { key, parent, action, start, children, trials, is_wanted, outcome, first });
+            self.nodes.push(Node {
+                key,
+                parent,
+                action,
+                start,
+                children,
+                trials,
+                is_wanted,
+                outcome,
+                first,
+            });
             index
         })
     }
 
     /// A case has one trial of a move. It expects the first reply that it gave, and all its checks.
     fn add_trial(&mut self, new: Trial) -> usize {
-        let own = self.nodes[new.node].trials.last().filter(|&&it| self.trials[it].case == new.case);
+        let own =
+            self.nodes[new.node].trials.last().filter(|&&it| self.trials[it].case == new.case);
         let Some(&own) = own else {
             self.nodes[new.node].trials.push(self.trials.len());
             self.trials.push(new);
@@ -160,8 +196,12 @@ impl Suite {
     }
 
     fn start_of(&self, node: &Node) -> Start {
-        let options = if player_of(node) == 0 { &self.options } else { &Client::options(&self.options) };
-        node.start.unwrap_or(Start { seed: self.seed.unwrap_or(Seed::Own(self.round)), ..options.start() })
+        let options =
+            if player_of(node) == 0 { &self.options } else { &Client::options(&self.options) };
+        node.start.unwrap_or(Start {
+            seed: self.seed.unwrap_or(Seed::Own(self.round)),
+            ..options.start()
+        })
     }
 
     fn begin_move(&mut self) -> Option<usize> {
@@ -192,7 +232,8 @@ impl Suite {
         for &trial in &self.nodes[index].trials {
             let trial = &mut self.trials[trial];
             if trial.is_in_doubt() && matches!(trial.expected, Expected::Checks(_)) {
-                let has_failed = |it: &&Check| goes_on && seen.as_ref().is_some_and(|seen| !it.holds(seen));
+                let has_failed =
+                    |it: &&Check| goes_on && seen.as_ref().is_some_and(|seen| !it.holds(seen));
                 let failed = trial.checks().iter().filter(has_failed).cloned().collect();
                 trial.judge(Actual { failed, ..actual_of(&outcome, "") }, None);
             }
@@ -203,7 +244,9 @@ impl Suite {
         let Some((&first, others)) = wanted.split_first() else { return };
         if !others.is_empty() {
             match self.players[player_of(&self.nodes[index])].bookmark().map(Rc::new) {
-                Some(it) => self.waiting.extend(others.iter().rev().map(|&other| (other, Some(it.clone())))),
+                Some(it) => {
+                    self.waiting.extend(others.iter().rev().map(|&other| (other, Some(it.clone()))))
+                }
                 // The game is asking for a file, which none of these moves names.
                 None => others.iter().for_each(|&other| self.stop_at(other, Stop::Unfit)),
             }
@@ -216,7 +259,9 @@ impl Suite {
         let serial = self.info.serial.as_deref();
         for trial in self.trials.iter_mut().filter(|it| it.is_in_doubt()) {
             let outcome = |node: usize| self.nodes[node].outcome.as_ref();
-            if let Some(own) = outcome(trial.node).filter(|_| !matches!(trial.expected, Expected::Checks(_))) {
+            if let Some(own) =
+                outcome(trial.node).filter(|_| !matches!(trial.expected, Expected::Checks(_)))
+            {
                 let lead = trial.next.and_then(outcome).map_or("", |it| &it.lead);
                 trial.judge(actual_of(own, lead), serial);
             }
@@ -246,5 +291,10 @@ fn player_of(node: &Node) -> usize {
 }
 
 fn actual_of(Outcome { reply, is_open, stop, .. }: &Outcome, lead: &str) -> Actual {
-    Actual { reply: format!("{reply}\n{lead}"), is_open: *is_open, stop: stop.clone(), failed: Vec::new() }
+    Actual {
+        reply: format!("{reply}\n{lead}"),
+        is_open: *is_open,
+        stop: stop.clone(),
+        failed: Vec::new(),
+    }
 }

@@ -29,7 +29,8 @@ impl Follower {
             return None;
         }
         if asks(|it| matches!(it, Request::Key { .. })) {
-            let key = self.keys.checked_sub(MAX_PAUSES).map_or(Some(&" "), |it| WAYS_OUT.get(it))?;
+            let key =
+                self.keys.checked_sub(MAX_PAUSES).map_or(Some(&" "), |it| WAYS_OUT.get(it))?;
             self.keys += 1;
             return Some(Event::Input(None, Input::Key { key: key.to_string() }));
         }
@@ -64,7 +65,8 @@ impl Follower {
 
 #[test]
 fn an_answer_is_found_after_its_question_however_that_is_wrapped() {
-    let (mut follower, reply) = (Follower::default(), "Are you\nsure? yes\r\nSure?\n\nno way\nFine.");
+    let (mut follower, reply) =
+        (Follower::default(), "Are you\nsure? yes\r\nSure?\n\nno way\nFine.");
     assert_eq!(follower.answer("Taken.\n\n> ", reply), None);
     assert_eq!(follower.answer("Are you sure? ", reply), Some("yes"));
     assert_eq!(follower.answer("Sure?\n", reply), Some("no way"));

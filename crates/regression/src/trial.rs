@@ -71,7 +71,8 @@ impl Trial {
     fn is_met_by(&self, actual: &Actual, serial: Option<&str>) -> bool {
         match &self.blessed {
             Some(Blessed { reply, stops, .. }) => {
-                *stops == actual.stop.is_some() && is_same(reply, &actual.reply, Leeway { serial, ..Leeway::default() })
+                *stops == actual.stop.is_some()
+                    && is_same(reply, &actual.reply, Leeway { serial, ..Leeway::default() })
             }
             None => self.is_as_written(actual, serial).unwrap_or(actual.stop.is_none()),
         }
@@ -82,14 +83,17 @@ impl Trial {
         let is_alike = match &self.expected {
             Expected::Checks(_) => actual.failed.is_empty(),
             Expected::Wrapped { .. } if actual.is_open => return None,
-            _ => self.written(serial).map(|(reply, leeway)| is_same(reply, &actual.reply, leeway))?,
+            _ => {
+                self.written(serial).map(|(reply, leeway)| is_same(reply, &actual.reply, leeway))?
+            }
         };
         Some(is_alike && actual.stop.is_none())
     }
 
     /// The reply that is expected, if one is.
     pub fn reply<'a>(&self, serial: Option<&'a str>) -> Option<(&str, Leeway<'a>)> {
-        let blessed = self.blessed.as_ref().map(|it| (&*it.reply, Leeway { serial, ..Leeway::default() }));
+        let blessed =
+            self.blessed.as_ref().map(|it| (&*it.reply, Leeway { serial, ..Leeway::default() }));
         blessed.or_else(|| self.written(serial))
     }
 

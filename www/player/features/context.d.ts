@@ -4,8 +4,9 @@ import type { Turn } from '../../../api/element.js';
 import type { Engine, ModuleName } from '../../../api/engine.js';
 import type * as Rust from '../../../pkg/triptych.js';
 import type { Autosave } from '../../store/autosave.js';
+import type { EarlierBuild } from '../../store/builds.js';
 import type { Files } from '../../sources.js';
-import type { Notice } from '../../ui/notice.js';
+import type { News, Notice } from '../../ui/notice.js';
 import type { Toolbar } from '../../ui/toolbar.js';
 import type { Emitter } from '../events.js';
 import type { Rest } from '../game/loop.js';
@@ -30,7 +31,9 @@ export type Cause = 'undo' | 'redo' | 'restart';
 /** The arguments of each event. A listener that can claim an event does so by returning true. */
 export type Events = {
   /** The reader has been greeted, and the game is about to be shown. */
-  start: [arrival: { files: Files; isImport: boolean; isFetched: boolean }];
+  start: [arrival: { files: Files; isImport: boolean; isFetched: boolean; isNew: boolean }];
+  /** An earlier build's moves have been replayed on this one. */
+  carry: [earlier: EarlierBuild];
   /** A step is about to be drawn. A listener may give a promise, and the drawing waits for it. */
   output: [output: Rust.Output];
   /** An update that belongs to no window, such as a sound. */
@@ -41,6 +44,8 @@ export type Events = {
   turn: [turn: Turn];
   /** The reader has made a move. */
   move: [];
+  /** The reader has typed these words to the author, and the game is between turns. */
+  remark: [text: string];
   /** The game has been taken to another moment. After a move, the screen carries on. */
   jump: [isMove: boolean, cause?: Cause];
   /** The loop is about to give the browser a turn. */
@@ -52,6 +57,8 @@ export type Events = {
   layout: [];
   /** A pane has opened beside the story, and any other gives way. */
   pane: [element: HTMLElement];
+  /** A pane has opened in the story's place, and any other gives way. */
+  cover: [element: HTMLElement];
   /** The reader has asked to hear this. */
   speak: [text: string];
   /** A key or a click has reached the story. */
@@ -62,6 +69,8 @@ export type Events = {
   tap: [event: MouseEvent];
   /** One file that is no game has been dropped. It can be claimed. */
   file: [bytes: Uint8Array];
+  /** Testers' files have been dropped. A listener can claim them. */
+  cases: [files: Files];
 };
 
 /** What any game gives, a picture too. */
@@ -85,7 +94,7 @@ export interface BasicContext extends Pick<Emitter<Events>, 'on' | 'emit'> {
 }
 
 export interface MenuItem {
-  /** The menu lists the groups in this order. */
+  /** The menu lists the groups in this order, with `authoring` under one entry. */
   group: 'papers' | 'sharing' | 'authoring' | 'game';
   label: string | (() => Promise<string>);
   /** The item shows only if the player offers this control. */
@@ -143,7 +152,9 @@ export interface Context extends BasicContext, Jumps {
   hasAttention(): boolean;
   /** The value of the `seed` attribute. */
   seed(): number | undefined;
-  /** Opens files in place of this game. */
+  /** Replays a route from the beginning, and tells `news` there, with the way back. */
+  follow(route: () => Uint8Array, news: News): Promise<void>;
+  /** Opens files in place of this game, whatever other use the host has for them. */
   open(files: File[]): unknown;
 }
 

@@ -10,9 +10,11 @@ import { addInspectorToMenu } from './inspector/index.js';
 import { addMap } from './map/index.js';
 import { addNarration } from './narration/index.js';
 import { addPapers } from './papers/index.js';
+import { addRemarks } from './remarks/index.js';
 import { addSound } from './sound/index.js';
 import { addSpeech } from './speech/index.js';
 import { addStop } from './stop/index.js';
+import { addTests } from './tests/index.js';
 import { addTypingAids } from './typing/index.js';
 
 /** @type {import('./context.js').Feature[]} */
@@ -28,5 +30,7 @@ export const FEATURES = [
   addNarration,
   addStop,
   addIllustration,
+  addRemarks,
+  addTests,
   addInspectorToMenu,
 ];

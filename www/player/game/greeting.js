@@ -111,6 +111,10 @@ export function offerWalkthrough(context, file) {
   return true;
 }
 
+/** @type {(context: Context, route: () => Uint8Array, news: News) => Promise<void>} */
+export const followRoute = (context, route, news) =>
+  replayOnRequest(context, (it) => it.goAlong(context, route(), news));
+
 /** @type {(context: Context, play: Replay) => ReturnType<Replay>} */
 const replay = ({ fetchPart }, play) =>
   fetchPart(() => import('../features/replay/replayer.js')).then(play);

@@ -98,6 +98,12 @@ export function inputsOf(game, loop, { context, info, autosave, seed, typing }) 
      * @param {number} [window] Where it was typed. The story may be asking elsewhere by then.
      */
     type(input, window) {
+      if (input.type === 'line' && info.kind === 'story') {
+        const [isRemark, text] = game.aids().readLine(input.text);
+        // A remark is not dropped by a jump, as a line that was typed ahead is.
+        if (isRemark) return betweenTurns(() => emit('remark', text));
+        input = { ...input, text };
+      }
       const { signal: ahead } = typedAhead;
       const when = (/** @type {State} */ state) => {
         if (ahead.aborted || state.type === 'ended') return 'never';

@@ -7,7 +7,7 @@ import { onCrash } from '../../../api/guard.js';
 import { fetched, isPartError } from '../../../api/parts.js';
 import { loadLanguage, words } from '../../i18n/index.js';
 import { during, onAbort, unlessAborted } from '../../lifetime.js';
-import { isAddress } from '../../sources.js';
+import { isAddress, readOrigin } from '../../sources.js';
 import { Bookmark } from '../../store/bookmark.js';
 import { playerHasFocus } from '../../ui/dom.js';
 import { Blorbs } from './blorbs.js';
@@ -178,11 +178,13 @@ export class Launcher {
       this.#replace(loaded, lifetime, () => {
         frame.withheld = opening.reader?.withheld ?? [];
         const reopen = () => this.reopen(source);
+        /** @param {File[]} picked */
+        const open = (picked) => (this.opened = this.#attempt(() => readOrigin(picked), {}));
         const afterGreeting = () => {
           this.#warn(info.warnings);
           frame.notice.add(this.#blorbs.offerUnused(files, engine, source));
         };
-        this.story = runStory(opening, { frame, files, positions, reopen, afterGreeting });
+        this.story = runStory(opening, { frame, files, positions, reopen, open, afterGreeting });
       });
     } else {
       const { runPicture } = await during(signal, fetched(import('./run-picture.js')));

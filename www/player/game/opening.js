@@ -12,6 +12,7 @@ import { earlierBuild, findTitle, storedBuilds } from '../../store/builds.js';
 import { bytesOf } from '../../store/logs.js';
 import { pendingLink } from '../../store/moment-link.js';
 import { useRules } from '../../store/records.js';
+import { remarkAsContent } from '../../store/remarks.js';
 import { dataFilesAsContent, fileAsContent } from '../../store/saves.js';
 import { settings } from '../../store/settings.js';
 import { fetchMap } from '../features/map/index.js';
@@ -154,6 +155,7 @@ async function askWhoIfShared(game, { info: { kind, classroom }, source, frame, 
  */
 async function importExport(game, autosave, { stayAt, takesNotes }, signal) {
   const log = game.log();
+  const remarks = log.manifest()?.remarks ?? [];
   let saves;
   try {
     saves = log.startImport();
@@ -164,6 +166,9 @@ async function importExport(game, autosave, { stayAt, takesNotes }, signal) {
   const moment = await inSlices(() => log.importSome(), signal);
   await autosave.withBlocks(() => game.goTo(stayAt ?? moment ?? ''));
   const wanted = saves.filter((it) => takesNotes || it.kind !== 'notes');
-  await during(signal, autosave.work.add(wanted.map(fileAsContent)));
+  await during(
+    signal,
+    autosave.work.add([...wanted.map(fileAsContent), ...remarks.map(remarkAsContent)]),
+  );
   return stayAt ? undefined : words.imported;
 }

@@ -9,7 +9,7 @@ import { playerHasFocus } from '../../ui/dom.js';
 import { FEATURES } from '../features/index.js';
 import { isBetweenTurns } from '../requests.js';
 import { keepTime } from './clock.js';
-import { followNewLink, greet, offerLateRead, offerWalkthrough } from './greeting.js';
+import { followNewLink, followRoute, greet, offerLateRead, offerWalkthrough } from './greeting.js';
 import { inputsOf } from './inputs.js';
 import { GameLoop } from './loop.js';
 import { followSize } from './resize.js';
@@ -28,9 +28,10 @@ export { findPlace } from './opening.js';
  * @param {Files} launch.files All that the story came among.
  * @param {import('../../../pkg/triptych.js').NamedBytes[]} launch.positions
  * @param {() => void} launch.reopen On a shared device, this asks again who is reading.
+ * @param {(files: File[]) => unknown} launch.open
  * @param {() => void} launch.afterGreeting
  */
-export function runStory(opening, { frame, files, positions, reopen, afterGreeting }) {
+export function runStory(opening, { frame, files, positions, reopen, open, afterGreeting }) {
   const { game, info, engine, source, signal, autosave, facts, plan } = opening;
   const { host, player, seed, disable } = frame;
   const basics = frame.contextFor(signal);
@@ -96,7 +97,8 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
     report: (problem) => view.report(problem),
     giveBackFocus: (opener) => view.giveBackFocus(opener),
     hasAttention: () => host.hasAttention || hasMoved || playerHasFocus(view.element),
-    open: (picked) => /** @type {import('../element.js').TriptychPlayer} */ (player).load(picked),
+    follow: (route, news) => followRoute(context, route, news),
+    open,
   };
   frame.stage.replaceChildren(view.element);
   for (const add of [...FEATURES, ...host.features]) add(context);
@@ -108,7 +110,8 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
       if (host.greet) notice.tell(await host.greet(context, opening.earlier));
       else notice.tell(...(await greet(context, opening, positions)));
       afterGreeting();
-      emit('start', { files, isImport: plan.export === 'go', isFetched: facts.isFetched });
+      const { isFetched, isPlayed } = facts;
+      emit('start', { files, isImport: plan.export === 'go', isFetched, isNew: !isPlayed });
     } catch (error) {
       if (signal.aborted || codeOf(error) === 'internal') return;
       notice.show(error);
@@ -138,6 +141,9 @@ export function runStory(opening, { frame, files, positions, reopen, afterGreeti
       else releaseAway ??= pause();
       emit('layout');
     },
+
+    /** Says whether testers' files have been taken. @param {Files} dropped */
+    takeCases: (dropped) => emit('cases', dropped).includes(true),
 
     /**
      * Takes a file that the game is asking for, a saved position, data files, or a list of commands

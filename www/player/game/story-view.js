@@ -47,6 +47,7 @@ export class StoryView {
       readAloud: (text) => emit('speak', text),
       answer: (input, window) => this.#answer(input, window),
       report: (problem) => this.report(problem),
+      refuse: (problem) => context.notice.show(problem),
       startAgain: inputs.startOver,
     }));
     listenToPointer(screen, {

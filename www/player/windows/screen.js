@@ -21,7 +21,8 @@ import { TextView } from './text/view.js';
  * @property {import('../../../pkg/triptych.js').Info} info
  * @property {import('../../ui/toolbar.js').Toolbar} toolbar
  * @property {(input: Input, window?: number) => void} answer
- * @property {(problem: string) => void} report
+ * @property {(problem: string) => void} report Tells of a problem with the story, only once.
+ * @property {(reason: string) => void} refuse Tells why what the reader has done is not taken.
  * @property {() => unknown} startAgain
  * @property {import('../features/classroom/reader.js').Reader} [reader] On a shared device.
  * @property {() => void} changeReader

@@ -58,8 +58,10 @@ impl Feed {
 
     pub fn next(&mut self, state: &State, machine: &dyn Playable) -> Next {
         loop {
-            let is_news = |it: &Input| matches!(it, Input::Resize { .. } | Input::SoundEnded { .. });
-            if let Some(news) = self.take_if(|it| matches!(it, Event::Input(_, it) if is_news(it))) {
+            let is_news =
+                |it: &Input| matches!(it, Input::Resize { .. } | Input::SoundEnded { .. });
+            if let Some(news) = self.take_if(|it| matches!(it, Event::Input(_, it) if is_news(it)))
+            {
                 return Next::News(news);
             }
             if state.requests() == [Request::Clock] {

@@ -17,7 +17,8 @@ impl StoredLog {
         for (index, moment) in turns.tree().moments.iter().enumerate() {
             let turn = turns.turn(index).unwrap_or_default();
             let parent = moment.parent.and_then(|it| places[it]);
-            let is_whole = !turn.events.is_empty() && (parent.is_some() || moment.record.parent.is_none());
+            let is_whole =
+                !turn.events.is_empty() && (parent.is_some() || moment.record.parent.is_none());
             places.push(is_whole.then_some(moves.len()));
             let played = Move { reply: turn.reply(), events: turn.events, label: turn.label };
             moves.extend(is_whole.then_some(RecordedMove { parent, played }));

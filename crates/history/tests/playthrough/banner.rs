@@ -44,5 +44,5 @@ fn the_opening_that_shows_the_banner_is_run_once_and_is_the_first_step() {
     assert_eq!([read.info().has_own_title, unread.info().has_own_title], [true, false]);
     // A budget of 1 would not get far, were the opening run again.
     assert_eq!(read.step(1).unwrap(), unread.step(DEFAULT_BUDGET).unwrap());
-    assert_eq!(read.link().unwrap(), unread.link().unwrap());
+    assert_eq!(read.link(None).unwrap(), unread.link(None).unwrap());
 }

@@ -29,7 +29,7 @@ fn opens_at(game: &Game, store: &Store) -> usize {
     let moves = host.here().moves as usize;
     host.transcript();
     host.branches();
-    host.with_blocks(|it| it.link()).ok();
+    host.with_blocks(|it| it.link(None)).ok();
     Route::in_log(&store.log());
     assert!(host.play("n").contains(&format!("Count {},", moves + 1)));
     let mut host = Host::open(game, store);
@@ -178,7 +178,7 @@ fn a_refused_import_changes_nothing() {
 fn a_link_that_is_cut_or_spoilt_is_refused() {
     let mut host = Host::new(&Game::at(SAVES));
     host.play("n, n");
-    let link = host.with_blocks(|it| it.link()).unwrap();
+    let link = host.with_blocks(|it| it.link(None)).unwrap();
     let read = |bytes: &[u8]| Route::from_link(&crate::host::packed(bytes));
     assert_eq!(read(&link).unwrap().move_count(), 2);
     for at in 0..link.len() {

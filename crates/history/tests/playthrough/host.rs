@@ -207,6 +207,12 @@ impl Host {
         self.jump(|it| it.finish_replay(false))
     }
 
+    /// How many replies on the line being followed are not those of a route.
+    pub fn changes_from(&mut self, old: &Route) -> usize {
+        let pairs = old.moves.iter().zip(self.route().moves);
+        pairs.filter(|(a, b)| !a.reply.split_whitespace().eq(b.reply.split_whitespace())).count()
+    }
+
     /// The route, passed through bytes as it is when it crosses to the next build.
     pub fn route(&mut self) -> Route {
         Route::from_bytes(&self.with_blocks(|it| it.route()).unwrap().to_bytes()).unwrap()
@@ -214,7 +220,7 @@ impl Host {
 
     /// Deflated.
     pub fn link(&mut self) -> String {
-        packed(&self.with_blocks(|it| it.link()).unwrap())
+        packed(&self.with_blocks(|it| it.link(None)).unwrap())
     }
 
     pub fn follow(&mut self, link: &str) -> Report {

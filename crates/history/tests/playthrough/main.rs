@@ -6,6 +6,7 @@ mod games;
 mod host;
 mod names;
 mod navigation;
+mod played;
 mod properties;
 mod replay;
 mod scale;

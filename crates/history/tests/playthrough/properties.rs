@@ -110,7 +110,8 @@ fn the_same_build_replays_a_route_with_no_change() {
             host.go_to(&host.here().id);
             let mut next = Host::new(&game);
             let report = next.replay(host.route(), Purpose::NewBuild);
-            let outcome = (report.played, report.left, report.changed, report.is_complete);
+            let changed = next.changes_from(&host.route());
+            let outcome = (report.played, report.left, changed, report.is_complete);
             assert_eq!(outcome, (host.here().moves as usize, 0, 0, true), "{name}: {report:?}");
             assert_eq!(next.view(), host.view(), "{name}, seed {seed}");
         }

@@ -39,7 +39,7 @@ fn a_click_at_a_key_wait_is_replayed_as_the_click() {
     old.send(None, click(6, 1));
     old.play("size");
     let (mut new, report) = carry_over(&mut old, &Game::at(SCREEN).release(2));
-    assert_eq!((report.played, report.changed), (3, 0));
+    assert_eq!((report.played, new.changes_from(&old.route())), (3, 0));
     assert_eq!(new.labels(), "mouse, [Click], size");
     assert!(new.text().contains("Key 254 at 7,2."));
 }
@@ -49,8 +49,8 @@ fn a_menu_choice_is_replayed() {
     let mut old = Host::new(&Game::at(CANVAS));
     old.play("menu");
     old.send(None, Input::Menu { id: 3, item: 1, text: None });
-    let (mut new, report) = carry_over(&mut old, &Game::at(CANVAS).release(2));
-    assert_eq!((new.labels(), report.changed), ("menu, South".into(), 0));
+    let (mut new, _) = carry_over(&mut old, &Game::at(CANVAS).release(2));
+    assert_eq!((new.labels(), new.changes_from(&old.route())), ("menu, South".into(), 0));
     assert!(new.transcript().contains("Key 252 "));
     assert_eq!(new.view(), old.view());
 }
@@ -123,7 +123,7 @@ fn each_restore_gets_the_save_that_it_had() {
     old.game.load_save(second).unwrap();
     old.settle();
     let (mut new, report) = carry_over(&mut old, &Game::at(SAVES).release(2));
-    assert_eq!((report.played, report.changed), (7, 0));
+    assert_eq!((report.played, new.changes_from(&old.route())), (7, 0));
     assert!(new.play("n").contains("Count 3,"));
 }
 
@@ -139,19 +139,6 @@ fn a_replay_stops_before_a_restore_whose_save_was_made_elsewhere() {
 }
 
 #[test]
-fn changed_replies_are_reported() {
-    let mut old = Host::new(&Game::at(CELLAR));
-    old.play("take die, x lamp, n");
-    let (mut new, report) = carry_over(&mut old, &Game::at(CORRECTED));
-    let [change] = &report.changes[..] else { panic!("{report:?}") };
-    assert_eq!((change.number, &*change.label), (2, "x lamp"));
-    assert_eq!(change.before, ["A dented lamp, ", "smeling", " of oil."]);
-    assert_eq!(change.after, ["A dented lamp, ", "smelling", " of oil."]);
-    new.go_to(&change.moment);
-    assert_eq!(new.here().label, "x lamp");
-}
-
-#[test]
 fn a_route_taken_at_move_one_of_eight_carries_all_eight() {
     const MOVES: &str = "take lamp, n, open box, take key, s, d, x lamp, open door";
     let mut old = Host::new(&Game::at(CELLAR));
@@ -160,7 +147,7 @@ fn a_route_taken_at_move_one_of_eight_carries_all_eight() {
     for route in [old.route(), Route::in_log(&old.store.log())] {
         let mut new = Host::new(&Game::at(CORRECTED));
         let report = new.replay(route, Purpose::NewBuild);
-        assert_eq!((report.played, report.changed), (8, 1));
+        assert_eq!((report.played, new.changes_from(&old.route())), (8, 1));
         assert_eq!((new.here().moves, new.labels()), (1, MOVES.into()));
         assert_eq!(Route::in_log(&new.store.log()).move_count(), 8);
     }
@@ -179,7 +166,8 @@ fn moves_left_unplayed_are_tried_on_the_next_build() {
     elsewhere.import(&manifest, &history).unwrap();
     for route in [second.route(), Route::in_log(&second.store.log()), elsewhere.route()] {
         let mut third = Host::new(&Game::at(SAVES).release(3));
-        assert_eq!(third.replay(route, Purpose::NewBuild).changed, 0);
+        third.replay(route, Purpose::NewBuild);
+        assert_eq!(third.changes_from(&first.route()), 0);
         assert_eq!((third.here().moves, third.labels()), (3, "a, n, n, b".into()));
     }
     // Unless the reader has gone on from there.

@@ -110,5 +110,5 @@ fn a_link_that_could_not_be_read_is_not_made() {
     host.send(None, line(&"a".repeat(3 * MIB)));
     assert!(Route::from_link(&host.link()).is_ok());
     host.send(None, line(&"b".repeat(MIB)));
-    assert_eq!(host.with_blocks(|it| it.link()).unwrap_err().code, ErrorCode::TooLarge);
+    assert_eq!(host.with_blocks(|it| it.link(None)).unwrap_err().code, ErrorCode::TooLarge);
 }

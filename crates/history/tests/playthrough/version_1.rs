@@ -255,7 +255,11 @@ fn a_released_autosave_is_a_route_for_a_new_build() {
     for (expected, game, rows) in released() {
         let mut host = Host::new(&game);
         let report = host.replay(Route::in_log(&log(&rows)), Purpose::NewBuild);
-        assert_eq!((report.left, report.changed), (0, 0), "{report:?}");
+        assert_eq!(
+            (report.left, host.changes_from(&Route::in_log(&log(&rows)))),
+            (0, 0),
+            "{report:?}"
+        );
         let old = list(&expected["branches"]).iter().find(|it| it["isCurrent"] == true).unwrap();
         let branches = host.with_blocks(|it| it.branches()).unwrap();
         assert_eq!(branches.iter().find(|it| it.is_current).unwrap().name, old["name"]);

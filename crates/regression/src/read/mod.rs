@@ -36,7 +36,9 @@ pub fn file(file: File) -> Result<Case, Error> {
         Some(Form::Skein) => skein::read(text),
         None => walkthrough(text),
     };
-    case.map_err(|(line, it)| Error::new(ErrorCode::Syntax, format!("{subject}, line {line}: {it}")))
+    case.map_err(|(line, it)| {
+        Error::new(ErrorCode::Syntax, format!("{subject}, line {line}: {it}"))
+    })
 }
 
 /// The number of a line, and a sentence that says what is wrong with it.
@@ -59,7 +61,8 @@ fn exported(file: File) -> Result<Case, Error> {
 pub fn add_log(case: &mut Case, log: &StoredLog) {
     let first = case.steps.len();
     for RecordedMove { parent, mut played } in log.moves() {
-        let after = parent.map_or_else(|| After::Start(played.take_start()), |it| After::Step(first + it));
+        let after =
+            parent.map_or_else(|| After::Start(played.take_start()), |it| After::Step(first + it));
         let expected = Expected::Reply(std::mem::take(&mut played.reply));
         case.add(after, Action::Recorded(played), expected, None);
     }
@@ -69,7 +72,8 @@ fn walkthrough(text: &str) -> Result<Case, Mistake> {
     let problem = "This is no command, and the file is no transcript with commands after a “>”.";
     let lines = written::walkthrough(text).map_err(|line| (line, problem.into()))?;
     let mut case = Case::default();
-    let mut last = case.add(After::Start(None), Action::Recorded(Move::default()), Expected::Nothing, None);
+    let mut last =
+        case.add(After::Start(None), Action::Recorded(Move::default()), Expected::Nothing, None);
     for (line, typed) in lines {
         match typed {
             Typed::Remark(text) => case.written_remarks.push((last, line, text.into())),

@@ -29,11 +29,14 @@ pub fn read(text: &str) -> Result<Case, Mistake> {
             };
             let after = After::Start(Some(Start { seed, ..Options::default().start() }));
             let opening = Action::Recorded(Move::default());
-            (path, is_in_reply) = (vec![case.add(after, opening, Expected::Nothing, Some(number))], true);
+            (path, is_in_reply) =
+                (vec![case.add(after, opening, Expected::Nothing, Some(number))], true);
         } else if let Some(words) = marked(BACK) {
             let left = last_number(words).and_then(|it| path.len().checked_sub(it as usize));
             let left = left.filter(|&it| it > 0);
-            path.truncate(left.ok_or_else(|| mistake("More moves are undone than have been made."))?);
+            path.truncate(
+                left.ok_or_else(|| mistake("More moves are undone than have been made."))?,
+            );
             is_in_reply = false;
         } else if let Some(typed) = marked(AGAIN).or(line.strip_prefix('>')) {
             let here = here.ok_or_else(|| mistake("A move comes before the game has started."))?;
@@ -42,7 +45,8 @@ pub fn read(text: &str) -> Result<Case, Mistake> {
                 Typed::Remark(text) => case.written_remarks.push((here, number, text.into())),
                 Typed::Command(command) => {
                     is_in_reply = line.starts_with('>');
-                    let expected = if is_in_reply { Expected::Reply("".into()) } else { Expected::Nothing };
+                    let expected =
+                        if is_in_reply { Expected::Reply("".into()) } else { Expected::Nothing };
                     let action = Action::Recorded(line_of(command));
                     path.push(case.add(After::Step(here), action, expected, Some(number)));
                 }

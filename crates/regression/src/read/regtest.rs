@@ -24,8 +24,13 @@ pub fn read(text: &str) -> Result<Case, Mistake> {
         if text.is_empty() || text.starts_with('#') {
             continue;
         } else if let Some(option) = text.strip_prefix("**") {
-            match option.split_once(':').map(|(key, value)| (key.trim().to_lowercase(), value.trim())) {
-                Some((key, value)) if key == "pre" || key == "precommand" => precommands.push(command(value)),
+            match option
+                .split_once(':')
+                .map(|(key, value)| (key.trim().to_lowercase(), value.trim()))
+            {
+                Some((key, value)) if key == "pre" || key == "precommand" => {
+                    precommands.push(command(value))
+                }
                 Some((key, _)) if !["game", "interpreter", "remformat"].contains(&&*key) => {
                     return Err((line, format!("Triptych has no option “{key}”.")));
                 }
@@ -34,9 +39,12 @@ pub fn read(text: &str) -> Result<Case, Mistake> {
         } else if let Some(name) = text.strip_prefix('*') {
             tests.push(Test { name: name.trim(), commands: vec![command("")] });
         } else {
-            let test = tests.last_mut().ok_or((line, "No test has been named with a “*”.".to_owned()))?;
+            let test =
+                tests.last_mut().ok_or((line, "No test has been named with a “*”.".to_owned()))?;
             match (text.strip_prefix('>'), test.commands.last_mut()) {
-                (None, Some(last)) => last.checks.push(Check::read(text, line).map_err(|it| (line, it))?),
+                (None, Some(last)) => {
+                    last.checks.push(Check::read(text, line).map_err(|it| (line, it))?)
+                }
                 (written, _) => test.commands.extend(written.map(command)),
             }
         }
@@ -51,7 +59,8 @@ pub fn read(text: &str) -> Result<Case, Mistake> {
             let next = all.get(index + 1).map_or("", |it| it.written);
             let scripted = Scripted::read((index > 0).then_some(written), next);
             let action = Action::Scripted(scripted.map_err(|it| (*line, it))?);
-            after = After::Step(case.add(after, action, Expected::Checks(checks.clone()), Some(*line)));
+            after =
+                After::Step(case.add(after, action, Expected::Checks(checks.clone()), Some(*line)));
         }
     }
     Some(case).filter(|it| !it.steps.is_empty()).ok_or((1, "The script has no test to run.".into()))

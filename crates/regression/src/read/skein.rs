@@ -20,11 +20,13 @@ struct Knot {
 }
 
 pub fn read(text: &str) -> Result<Case, Mistake> {
-    let (root, mut knots) = knots_in(text)?;
+    // XML reads every line end as a line feed (§2.11), which quick-xml leaves to its caller.
+    let (root, mut knots) = knots_in(&text.replace("\r\n", "\n").replace('\r', "\n"))?;
     let (mut case, mut waiting) = (Case::default(), vec![(root, After::Start(None), 1)]);
     while let Some((id, after, named_at)) = waiting.pop() {
         let missing = || (named_at, format!("The knot “{id}” is missing, or has two parents."));
-        let Knot { line, command, result, commentary, children } = knots.remove(&id).ok_or_else(missing)?;
+        let Knot { line, command, result, commentary, children } =
+            knots.remove(&id).ok_or_else(missing)?;
         let reply = if commentary.trim().is_empty() { result } else { commentary };
         // Some versions of Inform keep the command's echo.
         let is_echo = |(first, _): &(&str, &str)| !command.is_empty() && first.trim() == command;
@@ -57,7 +59,9 @@ fn knots_in(text: &str) -> Result<(String, HashMap<String, Knot>), Mistake> {
         };
         match (tag.local_name().as_ref(), knots.last_mut()) {
             ("Skein", _) => root = attribute(&tag, "rootNode"),
-            ("item", _) => knots.push((attribute(&tag, "nodeId"), Knot { line, ..Knot::default() })),
+            ("item", _) => {
+                knots.push((attribute(&tag, "nodeId"), Knot { line, ..Knot::default() }))
+            }
             ("child", Some((_, knot))) => knot.children.push(attribute(&tag, "nodeId")),
             ("command", Some((_, knot))) => knot.command = contents()?,
             ("result", Some((_, knot))) => knot.result = contents()?,

@@ -1,14 +1,14 @@
 // Takes a playthrough away: as a link, or as a zip of the game, its log and its saves. The formats
 // are in docs/reference/stored-formats.md, and `crates/history/` reads them.
 
-import { deflateSync, strFromU8, strToU8, zipSync } from 'fflate';
+import { strToU8, zipSync } from 'fflate';
 import { checkLimits } from '../../../../api/gather.js';
-import { urlSafe } from '../../../base64.js';
 import { inFull } from '../../../sources.js';
 import { fileIn } from '../../../store/saves.js';
 import { download } from '../../../ui/dom.js';
 import { fill, namesOf, words } from '../../../i18n/index.js';
-import { addressOf } from '../../../store/moment-link.js';
+import { addressOf, packLink } from '../../../store/moment-link.js';
+import { readRemarks } from '../../../store/remarks.js';
 
 /** @import { Context } from '../context.js' */
 
@@ -16,7 +16,7 @@ import { addressOf } from '../../../store/moment-link.js';
 export async function copyLink({ game, info, autosave, ownsAddress }) {
   const data = await autosave.withBlocks(() => game.link()).catch(() => undefined);
   if (!data) return { sentence: words.noLink, link: '' };
-  const moment = urlSafe(btoa(strFromU8(deflateSync(data, { level: 9 }), true)));
+  const moment = await packLink(data);
   const link = addressOf({ game: game.key(), title: info.title }, moment, ownsAddress);
   const isCopied = await navigator.clipboard?.writeText(link).then(
     () => true,
@@ -36,16 +36,17 @@ export function downloadExport(context) {
 }
 
 /**
- * Says whether all of the history and the saves could be read. Throws if it would be too large to import.
+ * Says whether all of the history, the saves and the remarks could be read. Throws if it would be too large to import.
  * @param {Pick<Context, 'game' | 'info' | 'autosave' | 'source'>} context
  */
 async function writeExport({ game, info, autosave, source: { files, address } }) {
   const [key, moment] = [game.key(), game.current()?.moment.id];
   // An export is for other people, so it has no notes. It is also the way out when reads fail.
   const lists = Promise.all([autosave.work.list('position'), autosave.work.list('data')]);
-  const [{ blocks, isWhole }, stored] = await Promise.all([
+  const [{ blocks, isWhole }, stored, remarks] = await Promise.all([
     autosave.allBlocks(),
     lists.catch(() => undefined),
+    readRemarks(autosave).catch(() => undefined),
   ]);
   const saves = stored?.flat().map(fileIn) ?? [];
   /** @type {import('../../../../pkg/triptych.js').Manifest} */
@@ -57,6 +58,8 @@ async function writeExport({ game, info, autosave, source: { files, address } })
     blocks: blocks.map(({ length }) => length),
     files: files.map(({ name }) => name),
     saves: saves.map(({ kind, name, place, savedAt }) => ({ kind, name, place, savedAt })),
+    title: info.title,
+    remarks: remarks?.map((it) => it[0]) ?? [],
   };
   const json = strToU8(JSON.stringify(manifest));
   const history = new Uint8Array(await new Blob(blocks).arrayBuffer());
@@ -71,7 +74,7 @@ async function writeExport({ game, info, autosave, source: { files, address } })
     saves: numbered(saves),
   });
   download(`${info.title}.triptych`, /** @type {BlobPart} */ (zip));
-  return isWhole && Boolean(stored);
+  return isWhole && Boolean(stored && remarks);
 }
 
 /** @param {{ bytes: ArrayBuffer | Uint8Array }[]} files */

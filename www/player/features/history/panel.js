@@ -1,16 +1,29 @@
-// The history, shown in place of the game: its transcript, its branches, and ways to take it away.
+// The history, shown in place of the game: its transcript, branches and remarks, and ways to take it away.
 
 import { messageOf } from '../../../../api/errors.js';
-import { button, download, element, filePicker, isField, isTyping } from '../../../ui/dom.js';
+import {
+  button,
+  download,
+  element,
+  filePicker,
+  isField,
+  isTyping,
+  scrollable,
+} from '../../../ui/dom.js';
 import { words } from '../../../i18n/index.js';
+import { words as testing } from '../../../i18n/testing.js';
 import { onAbort, within } from '../../../lifetime.js';
 import { watch } from '../../../store/changes.js';
+import { addRemark, readRemarks } from '../../../store/remarks.js';
 import { listBranches } from './branches.js';
 import { copyLink, downloadExport } from './export.js';
+import { playedText } from './played.js';
+import { watchRemarks } from './remarks.js';
 import { Transcript } from './transcript.js';
 
 export class HistoryPanel {
   #branches = element('div', { class: 'view' });
+  #remarks = scrollable('listing', testing.remarks);
   #message = element('p', { class: 'message', role: 'status' });
   /** Ends when the panel closes. @type {AbortController | undefined} */
   #opened;
@@ -31,8 +44,13 @@ export class HistoryPanel {
       giveBackFocus();
     };
     context.on('jump', close);
-    this.#transcript = new Transcript(context.goTo);
-    this.#tabs = [words.turns, words.branches].map((it, at) => button(it, () => this.#show(at)));
+    context.on('cover', (other) => other === this.element || close());
+    this.#transcript = new Transcript(context.goTo, (moment, text) =>
+      addRemark(context, moment, text),
+    );
+    this.#tabs = [words.turns, words.branches, testing.remarks].map((it, at) =>
+      button(it, () => this.#show(at)),
+    );
     const picker = filePicker(context.open);
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
       if (event.key === 'Escape') close();
@@ -44,12 +62,17 @@ export class HistoryPanel {
       element('header', {}, ...this.#tabs, button(words.close, close, 'close')),
       this.#transcript.element,
       this.#branches,
+      this.#remarks,
       this.#message,
       element(
         'footer',
         { class: 'quiet' },
         button(words.link, () => this.#copyLink()),
-        button(words.transcript, () => this.#downloadTranscript()),
+        button(words.transcript, () => this.#download('transcript', playedText(context))),
+        button(testing.branchText, () => {
+          const text = context.autosave.withBlocks(() => context.game.transcriptText());
+          return this.#download('branch', text);
+        }),
         button(words.export, () => downloadExport(context)),
         button(words.import, () => picker.click()),
         picker,
@@ -68,6 +91,7 @@ export class HistoryPanel {
       if (!this.element.hidden && !this.#branches.matches('[hidden], :focus-within'))
         await this.#drawBranches();
     });
+    this.#context.emit('cover', this.element);
     this.element.hidden = false;
     this.#message.replaceChildren();
     this.#show(0);
@@ -80,14 +104,26 @@ export class HistoryPanel {
 
   /** @param {number} chosen */
   async #show(chosen) {
-    for (const [index, view] of [this.#transcript.element, this.#branches].entries()) {
+    for (const [index, view] of [
+      this.#transcript.element,
+      this.#branches,
+      this.#remarks,
+    ].entries()) {
       view.hidden = index !== chosen;
       this.#tabs[index].ariaPressed = String(index === chosen);
     }
     if (chosen === 1) return this.#drawBranches();
-    const { game } = this.#context;
+    const { game, autosave } = this.#context;
+    if (chosen === 2 && this.#opened)
+      return watchRemarks(this.#context, this.#remarks, this.#opened.signal);
+    // The list of remarks says so if they cannot be read.
+    const remarks = readRemarks(autosave).then(
+      (all) => all.map((it) => it[0]),
+      () => [],
+    );
     const entries = await this.#read(() => game.transcript());
     this.#transcript.show(entries ?? [], (entries && game.current()?.moment.moves) ?? 0);
+    this.#transcript.addRemarks(await remarks);
   }
 
   async #drawBranches() {
@@ -116,8 +152,10 @@ export class HistoryPanel {
     this.#message.replaceChildren(link ? element('label', {}, sentence, field) : sentence);
   }
 
-  async #downloadTranscript() {
-    const text = await this.#read(() => this.#context.game.transcriptText());
-    if (text !== undefined) download(`${this.#context.info.title} - transcript.txt`, text);
-  }
+  /** @type {(name: string, text: Promise<string>) => Promise<void>} */
+  #download = (name, text) =>
+    text.then(
+      (it) => download(`${this.#context.info.title} - ${name}.txt`, it),
+      (error) => this.#message.replaceChildren(messageOf(error)),
+    );
 }

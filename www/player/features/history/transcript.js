@@ -1,9 +1,11 @@
-// The transcript, a page of turns at a time: to read, to search, and to go back into.
+// The transcript, a page of turns at a time: to read, to search, to remark on, and to go back into.
 
-import { button, element, scrollable } from '../../../ui/dom.js';
+import { button, element, onKey, scrollable } from '../../../ui/dom.js';
 import { fill, words } from '../../../i18n/index.js';
+import { words as testing } from '../../../i18n/testing.js';
+import { headerOf, remarkText } from './remarks.js';
 
-/** @import { TranscriptEntry } from '../../../../pkg/triptych.js' */
+/** @import { Summary, TranscriptEntry } from '../../../../pkg/triptych.js' */
 
 const PAGE = 50;
 /** Characters shown of one turn. The download has them all. */
@@ -17,9 +19,16 @@ export class Transcript {
   /** @type {TranscriptEntry[]} */
   #all = [];
   #moves = 0;
+  /** @type {{ moment: string, text: string }[]} */
+  #remarks = [];
+  #remark;
 
-  /** @param {(id: string) => void} go */
-  constructor(go) {
+  /**
+   * @param {(id: string) => void} go
+   * @param {(moment: Summary, text: string) => unknown} remark
+   */
+  constructor(go, remark) {
+    this.#remark = remark;
     this.#go = go;
     const name = words.search;
     this.#search = element('input', { type: 'search', 'aria-label': name, placeholder: name });
@@ -34,8 +43,17 @@ export class Transcript {
   show(entries, moves) {
     this.#all = entries;
     this.#moves = moves;
+    this.#remarks = [];
     this.#search.value = '';
     this.#find();
+  }
+
+  /** Puts each under its turn. @param {{ moment: string, text: string }[]} remarks */
+  addRemarks(remarks) {
+    this.#remarks.push(...remarks);
+    for (const item of this.#list.querySelectorAll('li'))
+      for (const { moment, text } of remarks)
+        if (moment === item.dataset.moment) item.append(remarkText(text));
   }
 
   focusSearch() {
@@ -83,28 +101,62 @@ export class Transcript {
    * @param {TranscriptEntry} entry
    * @param {RegExp} [pattern]
    */
-  #item({ moment: { id, moves, count, label, place }, text, isFixed }, pattern) {
+  #item({ moment, text, isFixed }, pattern) {
+    const { id, moves, label } = moment;
     const marked = (/** @type {string} */ whole) =>
       (pattern ? whole.split(pattern, 2000) : [whole]).map((part, index) =>
         index % 2 ? element('mark', {}, part) : part,
       );
-    const where = [moves ? fill(words.move, { moves: count }) : '', place]
-      .filter(Boolean)
-      .join(' · ');
-    const title = element('b', {}, ...marked(moves ? label || '↵' : words.beginning));
     const action =
       moves === this.#moves
         ? element('em', {}, words.youAreHere)
         : button(words.goHere, () => this.#go(id));
-    action.setAttribute('aria-describedby', `turn-${id}`);
-    const heading = element('span', { id: `turn-${id}` }, title, ' ', element('small', {}, where));
+    const add = button(testing.addRemark, () => this.#ask(item, moment, add), 'add-remark');
+    const header = headerOf(moment, add, action);
+    const title = /** @type {HTMLElement} */ (header.querySelector('b'));
+    title.replaceChildren(...marked(title.textContent));
     // The heading has the command, and the prompt belongs to the next turn.
     const reply = text.slice(text.startsWith(`${label}\n`) ? label.length : 0).trim();
     const shown = reply.slice(-LONGEST).replace(/>$/, '').trimEnd();
     const lines = shown
       .split(/\n+/)
       .map((it) => element('p', { class: isFixed && 'fixed' }, ...marked(it)));
-    const header = element('header', {}, heading, action);
-    return element('li', { class: moves > this.#moves && 'undone' }, header, ...lines);
+    const remarks = this.#remarks.filter((it) => it.moment === id).map((it) => remarkText(it.text));
+    const attributes = { class: moves > this.#moves && 'undone', 'data-moment': id };
+    const item = element('li', attributes, header, ...lines, ...remarks);
+    return item;
+  }
+
+  /**
+   * Opens a field for a remark under a turn.
+   * @param {HTMLElement} item
+   * @param {Summary} moment
+   * @param {HTMLElement} opener
+   */
+  #ask(item, moment, opener) {
+    if (item.querySelector('input')) return item.querySelector('input')?.focus();
+    const name = testing.remarkField;
+    const field = element('input', { type: 'text', 'aria-label': name, placeholder: name });
+    const close = () => (opener.focus(), form.remove());
+    // A sandboxed frame submits no form, so the key and the button are heard directly.
+    const keep = () => {
+      const text = field.value.trim();
+      close();
+      if (!text) return;
+      this.#remark(moment, text);
+      this.addRemarks([{ moment: moment.id, text }]);
+    };
+    const form = element(
+      'div',
+      { class: 'remark-form' },
+      field,
+      button(testing.keep, keep, 'primary'),
+    );
+    field.addEventListener('keydown', onKey('Enter', keep));
+    field.addEventListener('keydown', (event) =>
+      onKey('Escape', () => (event.stopPropagation(), close()))(event),
+    );
+    item.append(form);
+    field.focus();
   }
 }

@@ -5,8 +5,6 @@ import { fill, words } from '../../../i18n/index.js';
 import { during, inSlices, within } from '../../../lifetime.js';
 import { fileAsContent, fileIn } from '../../../store/saves.js';
 import { Work } from '../../../store/work.js';
-import { offer } from '../../../ui/notice.js';
-import { showChanges } from './changes.js';
 
 /** @import { Purpose, Report } from '../../../../pkg/triptych.js' */
 /** @import { EarlierBuild } from '../../../store/builds.js' */
@@ -33,19 +31,31 @@ export async function follow(context, link) {
   return { text: fault ?? (isComplete ? words.linked : stopped) };
 }
 
+/**
+ * @param {Context} context
+ * @param {Uint8Array} route
+ * @param {News} news What to tell if the game gets there.
+ * @returns {Promise<News>}
+ */
+export async function goAlong(context, route, news) {
+  const { fault, isComplete } = await replay(context, route, 'link');
+  const stopped = fill(words.notReached, { moves: context.game.current()?.moment.count ?? 0 });
+  return isComplete ? news : { ...news, text: fault ?? stopped };
+}
+
 /** @type {(context: Context, route: Uint8Array) => Promise<News>} */
 export const walk = async (context, route) => ({
   text: sentences(words.walked, await replay(context, route, 'walkthrough')),
 });
 
 /**
- * Plays an earlier build's moves, and takes over its saves. Its author is shown what has changed.
+ * Plays an earlier build's moves, and takes over its saves.
  * @param {Context} context
  * @param {EarlierBuild} earlier
  * @returns {Promise<News | undefined>}
  */
-export async function carryOver(context, { key, route, wasInPlay }) {
-  const { game, autosave, signal } = context;
+export async function carryOver(context, earlier) {
+  const [{ game, autosave, signal, emit }, { key, route, wasInPlay }] = [context, earlier];
   await autosave.work.join(key);
   const saves = await during(signal, new Work(key).list('position')).catch(() => undefined);
   const report = await replay(context, route, 'new-build');
@@ -55,17 +65,11 @@ export async function carryOver(context, { key, route, wasInPlay }) {
   await during(signal, autosave.work.add(remade));
   const unread = saves ? undefined : words.savesUnread;
   const place = report.earlierPlace;
-  if (!wasInPlay)
-    return {
-      text: sentences(words.carriedOver, report, place && fill(words.leftAt, { place }), unread),
-    };
-  const text = sentences(words.replayed, report, unread);
-  if (report.changed === 0) return { text };
-  /** @type {News} */
-  const news = offer(text, words.changes, () => showChanges(context, report.changes, news));
-  if (report.fault) return news;
-  // The game is drawn first, so that its new last turn is kept and told of.
-  context.betweenTurns(() => showChanges(context, report.changes, news));
+  emit('carry', earlier);
+  const text = wasInPlay
+    ? sentences(words.replayed, report, unread)
+    : sentences(words.carriedOver, report, place && fill(words.leftAt, { place }), unread);
+  return { text };
 }
 
 /**
@@ -139,11 +143,7 @@ async function replay(
  * @param {Report} report
  * @param {(string | null | undefined)[]} rest
  */
-function sentences(
-  first,
-  { played: count, changed, stoppedBefore: command, left, fault },
-  ...rest
-) {
+function sentences(first, { played: count, stoppedBefore: command, left, fault }, ...rest) {
   const stop = typeof command === 'string' && fill(words.stoppedAt, { command, left });
-  return [fill(first, { count, changed }), stop, fault, ...rest].filter(Boolean).join(' ');
+  return [fill(first, { count }), stop, fault, ...rest].filter(Boolean).join(' ');
 }

@@ -54,7 +54,7 @@ export class CommandLine {
   /**
    * @param {(input: Input, window?: number) => void} answer
    * @param {(key: string) => boolean} turnPageWith Pages the text if there is more to read.
-   * @param {(text: string) => string[]} commandsIn
+   * @param {(text: string) => string[] | undefined} commandsIn Gives none if the text is not to be played.
    */
   constructor(answer, turnPageWith, commandsIn) {
     this.#answer = answer;
@@ -68,10 +68,12 @@ export class CommandLine {
       if (!this.#request || !/[\r\n]/.test(pasted.trim())) return;
       event.preventDefault();
       const { value, selectionStart: start, selectionEnd: end } = this.#field;
-      this.#playAll(commandsIn(value.slice(0, start ?? 0) + pasted + value.slice(end ?? 0)));
+      const commands = commandsIn(value.slice(0, start ?? 0) + pasted + value.slice(end ?? 0));
+      if (commands) this.#playAll(commands);
     });
     // Android's keyboards name no key in keydown, and accents come only once composed.
     this.#field.addEventListener('beforeinput', (event) => {
+      this.#limitFor(this.text + (event.data ?? ''));
       const key = Reflect.get(EDITING_KEYS, event.inputType);
       const isEnter = key === 'Enter' && this.awaited === 'line';
       if (!isEnter && !(key && this.awaited === 'key')) return;
@@ -99,6 +101,7 @@ export class CommandLine {
 
   set text(text) {
     const field = this.#field;
+    this.#limitFor(text);
     field.value = field.maxLength < 0 ? text : text.slice(0, field.maxLength);
     field.scrollLeft = field.scrollWidth;
     this.onEdit();
@@ -132,14 +135,19 @@ export class CommandLine {
     field.readOnly = !request;
     field.ariaLabel = isKey ? words.pressKey : words.command;
     field.placeholder = isKey ? words.pressKey : '';
-    if (line) field.maxLength = line.maxLength;
-    else field.removeAttribute('maxlength');
 
     const initial = line?.initial ?? (this.#isShared ? this.#initial : '');
     const text = (initial || this.#isShared) && initial !== this.#initial ? initial : this.#draft;
     this.#initial = initial;
     const value = isKey ? '' : text;
     if (field.value !== value) field.value = value;
+    this.#limitFor(value);
+  }
+
+  /** A remark may be longer than the story's lines. @param {string} text */
+  #limitFor(text) {
+    if (this.line && !/^\s*\*/.test(text)) this.#field.maxLength = this.line.maxLength;
+    else this.#field.removeAttribute('maxlength');
   }
 
   /** What has been typed, if the story does not have it. */

@@ -119,6 +119,11 @@ export class Pages {
     this.#add(element('blockquote', { class: 'box' }, renderCells(rows)), weigh(rows.flat()));
   }
 
+  /** A remark goes above the prompt that it was typed at. @param {string} text */
+  addRemark(text) {
+    this.#add(element('p', { class: 'remark' }, `* ${text}`), text.length + NODE_WEIGHT);
+  }
+
   /**
    * The old page stays above the new one, so that clearing the screen loses nothing.
    * @param {{ foreground?: string, background?: string }} colours

@@ -27,7 +27,7 @@ export class TextView {
     this.commandLine = new CommandLine(
       answer,
       (key) => (!screen.menus.current || key.startsWith('Page')) && this.scroller.turnPageWith(key),
-      (text) => aids.commandsIn(text),
+      (text) => aids.commandsIn(text) ?? void host.refuse(words.isTranscript),
     );
     const isFirstMain = isMain && !screen.text;
     this.pages = new Pages(isFirstMain ? info : undefined, this.commandLine.element);
