@@ -68,7 +68,10 @@ for (const [name, step] of Object.entries({ 'Shared beginnings': 5, 'Nothing sha
   for (let number = 0; number < PLAYTHROUGHS; number++)
     tests.push(await playthrough(number, number * step));
   writeFileSync(script, tests.join('\n'));
-  const ours = secondsOf([process.execPath, join(root, 'cli/main.js'), 'test', zork.story, script], 5);
+  const ours = secondsOf(
+    [process.execPath, join(root, 'cli/main.js'), 'test', zork.story, script],
+    5,
+  );
   const peer = ['--rem', '-t', '20', '-g', zork.story, '-i', `${GLULXE} --rngseed 1`, script];
   const theirs = REGTEST && GLULXE ? secondsOf(['python3', REGTEST, ...peer], 1) : NaN;
   const [Triptych, regtest, ratio] = [ours, theirs, theirs / ours].map((it) => +it.toFixed(1));

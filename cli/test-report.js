@@ -2,8 +2,6 @@
 
 /** @import { CaseReport, Change, Piece, TestReport } from '../pkg/tester-exports.js' */
 
-/** How many characters are shown on either side of a change. */
-const CONTEXT = 80;
 /** How many of the replies that are put down to chance are named. */
 const CHANCE_SHOWN = 5;
 /** As `git diff --word-diff` has them: what comes before and after some words, and their colour. */
@@ -90,8 +88,7 @@ const marked = (pieces, hasColour) =>
   pieces
     .map(({ side, text: raw }, at) => {
       const text = plain(raw, '\n');
-      if (side === 'both')
-        return pieces.length > 1 ? shortened(text, at > 0, at < pieces.length - 1) : text;
+      if (side === 'both') return text;
       const [[open, close, colour], words] = [MARKS[side], text.trimEnd()];
       const shown = `${open}${words}${close}`;
       const space = pieces[at + 1]?.side === 'new' ? '' : text.slice(words.length);
@@ -100,17 +97,6 @@ const marked = (pieces, hasColour) =>
       return gap + (hasColour ? `\x1b[${colour}m${shown}\x1b[0m` : shown) + space;
     })
     .join('');
-
-/**
- * Words that have not changed are kept only where they are near some that have.
- * @type {(text: string, keepsStart: boolean, keepsEnd: boolean) => string}
- */
-function shortened(text, keepsStart, keepsEnd) {
-  if (text.length < 3 * CONTEXT) return text;
-  const start = keepsStart ? text.slice(0, CONTEXT).replace(/\S*$/, '') : '';
-  const end = keepsEnd ? text.slice(-CONTEXT).replace(/^\S*/, '') : '';
-  return `${start}…${end}`;
-}
 
 /** A tester's text must not command the terminal. @type {(text: string, kept?: string) => string} */
 const plain = (text, kept) => text.replace(/\p{Cc}/gu, (it) => (it === kept ? it : ' '));

@@ -42,7 +42,8 @@ export function display(player, finish, fail, support = []) {
         for (const line of window.text ?? []) player.print(textOf(line.content), window.id);
       }
       if (data.specialinput) {
-        const filename = { save: 'position', ...player.fileNames }[`${data.specialinput.filetype}`];
+        const { filetype } = data.specialinput;
+        const filename = filetype === 'save' ? 'position' : player.fileNames?.[filetype];
         const value = filename ? { filename } : null;
         return send({ type: 'specialresponse', gen: data.gen, response: 'fileref_prompt', value });
       }

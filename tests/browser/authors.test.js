@@ -183,7 +183,7 @@ test('the move that a story stopped on is replayed on the next build', async (t)
   await type(page, 'west', 'take pear');
   await noticeSays(page, 'zero');
   await dropSample(page, SAMPLE);
-  await page.locator('.changes ins', { hasText: 'linseed oil' }).waitFor();
+  await page.locator('.book').getByText('linseed oil').waitFor();
 });
 
 for (const [how, text] of [

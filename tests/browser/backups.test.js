@@ -266,7 +266,7 @@ test('with room for only some games, those are restored, and the rest are listed
   await drop(source, folderOf(t, Object.fromEntries(games.flat())));
   await report(source);
   const [backup, setQuota] = [await backUp(source), await quotaOf(page)];
-  await setQuota(9 << 20);
+  await setQuota(10 << 20);
   const text = await restoreFrom(page, backup);
   const [added, left] = [Number(text.match(/Games added: (\d+)/)[1]), text.match(/“Game \d+”/g)];
   assert.ok(added >= 4 && added <= 9, text);

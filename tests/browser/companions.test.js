@@ -66,6 +66,7 @@ test('a game from a pile is published and exported alone, and what was passed ov
   await page.locator('.card:has(strong:text-is("a"))').click();
   await settled(page);
   await openMenu(page);
+  await button(page, 'For authors').click();
   const published = readFileSync(await downloadWith(page, 'Publish'), 'utf8');
   assert.deepEqual(published.match(/(?<="name":")[^"]+/g), ['a.z5']);
   await page.getByText('these files: a.z5.').waitFor();

@@ -243,6 +243,7 @@ test('an export from the first release with Glulx opens whole', async (t) => {
 test('a published page and the one script play it', async (t) => {
   const page = await open(t);
   await openMenu(page);
+  await button(page, 'For authors').click();
   rig.site.set('/published.html', readFileSync(await downloadWith(page, 'Publish')));
   rig.site.set('/workshop', readFileSync(WORKSHOP));
   rig.site.set('/embed.html', '<script src="triptych.js" data-story="workshop"></script>');

@@ -41,10 +41,10 @@ async function watch(t, address, options) {
 
 // The limits are what has been reached, and a little for another compiler.
 for (const [address, machine, kilobytes] of [
-  ['/index.html?story=sample.z5', 'story', 515],
-  ['/story.html', 'story', 500],
-  ['/glulx.html', 'glulx', 575],
-  ['/adventure.html', 'adventure', 515],
+  ['/index.html?story=sample.z5', 'story', 525],
+  ['/story.html', 'story', 510],
+  ['/glulx.html', 'glulx', 585],
+  ['/adventure.html', 'adventure', 525],
   ['/picture.html', 'picture', 325],
 ]) {
   test(`${address} fetches one machine, and at most ${kilobytes} KB gzipped`, async (t) => {
@@ -53,7 +53,7 @@ for (const [address, machine, kilobytes] of [
     assert.deepEqual(machinesAmong(paths), [machine]);
     assert.doesNotMatch(
       paths.join(),
-      /parts\/(fr|ru|inspector|replayer|export|write|whole|published|parchment|stylesheet|author-look|glkote)-/,
+      /parts\/(fr|ru|inspector|replayer|export|write|whole|published|parchment|stylesheet|author-look|glkote|tester)-/,
     );
     assert.deepEqual(paths, [...new Set(paths)], 'nothing is fetched twice');
     const ours = paths.filter((it) => /\.(js|css|wasm)$|index\.html/.test(it));
@@ -241,6 +241,7 @@ test('triptych.js fetches no part', async (t) => {
 test('a published story needs no part from outside', async (t) => {
   const page = await openStory(rig, t, SAMPLE);
   await openMenu(page);
+  await button(page, 'For authors').click();
   const html = readFileSync(await downloadWith(page, 'Publish'), 'utf8');
   rig.site.set('/elsewhere/game.html', html);
   const published = await watch(t, '/elsewhere/game.html', { locale: 'ru-RU' });

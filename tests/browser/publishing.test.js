@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { strFromU8, unzipSync } from 'fflate';
 import { root } from '../../tools/commands.js';
 import {
+  button,
   downloadWith,
   drop,
   openMenu,
@@ -64,6 +65,7 @@ test('the page publishes an adventure, even as a file, and its markup stays text
   await drop(page, join(folder, '<!--<script>.adv'));
   await settled(page);
   await openMenu(page);
+  await button(page, 'For authors').click();
   copyFileSync(await downloadWith(page, 'Publish'), join(folder, 'game.html'));
   const published = await openFile(t, join(folder, 'game.html'));
   await settled(published);

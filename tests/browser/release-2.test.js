@@ -59,7 +59,7 @@ const downloaded = async (page, name) => readFileSync(await downloadWith(page, n
 async function transcriptOf(page) {
   await settled(page);
   for (const name of ['History', 'Transcript']) await button(page, name).click();
-  const text = `${await downloaded(page, 'Download text')}`;
+  const text = `${await downloaded(page, 'Download this branch')}`;
   await button(page, 'Close').click();
   return text;
 }

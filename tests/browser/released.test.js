@@ -29,7 +29,7 @@ const send = (page, text) =>
 async function transcriptOf(page) {
   await settled(page);
   await button(page, 'History').click();
-  const file = await downloadWith(page, 'Download text');
+  const file = await downloadWith(page, 'Download this branch');
   await button(page, 'Close').click();
   return readFileSync(file, 'utf8');
 }

@@ -133,7 +133,7 @@ test('all eight moves are compared after going back to the first', async (t) => 
   await settled(page);
   await type(page, 'x lamp', 'n', 's', 'take lamp', 'd', 'look', 'wait', 'open door');
   await dropBuild(story('cellar-v2'));
-  await page.locator('.changes li', { hasText: 'x lamp' }).getByRole('button').click();
+  await page.locator('.changes li header', { hasText: 'x lamp' }).getByRole('button').click();
   await dropBuild(reissued(story('cellar')));
   await page.getByText('Moves replayed on the new build: 8.').waitFor();
   await page.locator('.changes ins', { hasText: 'lokced' }).waitFor();

@@ -123,6 +123,7 @@ test('a tracker module is played, by a decoder that is fetched only then', async
 test('a published page carries the decoder that its sounds need', async (t) => {
   const page = await open(t, 'sound/story.z5', MUSIC);
   await openMenu(page);
+  await button(page, 'For authors').click();
   rig.site.set('/alone/game.html', readFileSync(await downloadWith(page, 'Publish')));
   const alone = await rig.open(t, '/alone/game.html');
   await settled(alone);

@@ -159,6 +159,7 @@ test('a sheet that is dropped on a story is shown and published, and is not for 
   await page.getByText('Publish will include them').waitFor();
   await assertDressed(page);
   await openMenu(page);
+  await button(page, 'For authors').click();
   const output = join(scratch(t), 'game.html');
   writeFileSync(output, readFileSync(await downloadWith(page, 'Publish')));
   await assertDressed(await openFile(t, output));

@@ -60,7 +60,7 @@ async function fromHistory(page, name, path) {
 async function changesIn(page, count) {
   await button(page, `Changes (${count})`).click();
   const words = (all) =>
-    all.map((it) => [...it.querySelectorAll('del, ins')].map((it) => it.textContent));
+    all.map((it) => [...it.querySelectorAll('del, ins')].map((word) => word.textContent));
   return (await page.locator('.changes li').evaluateAll(words)).sort();
 }
 const THREE_SHOWN = [

@@ -90,7 +90,11 @@ test('16 MiB are autosaved, rewound and resumed, and a move costs what it change
     [1, blank],
   ]) {
     await button(page, 'History').click();
-    await page.locator('.turns li').nth(move).getByRole('button').click();
+    await page
+      .locator('.turns li')
+      .nth(move)
+      .getByRole('button', { name: 'Play from here' })
+      .click();
     await page.locator('.history').waitFor({ state: 'hidden' });
     assert.equal(await send(page, 'sum'), sum);
   }

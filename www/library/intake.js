@@ -121,9 +121,9 @@ export function intake(launcher, { showLibrary, restoreBackup, edit, attach }) {
  * A solution may be written as a transcript, and is kept as a document all the same.
  * @type {(file: Files[0], story: NonNullable<Launcher['story']>) => boolean}
  */
-const isCase = ({ name, bytes }, { engine }) =>
+const isCase = ({ name, bytes }, story) =>
   !/(walk|solu|hint|read.?me)[^/]*$|\.(md|html?)$/i.test(name) &&
-  engine.hasReplies(new Uint8Array(bytes));
+  story.engine.hasReplies(new Uint8Array(bytes));
 
 /** @param {Entry} entry */
 const isForPage = ({ name }) => /\.(html?|js)$/i.test(name);

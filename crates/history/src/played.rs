@@ -34,9 +34,9 @@ pub struct Played {
     pub release: Option<u16>,
     pub serial: Option<String>,
     /// When play began and ended, and how long it lasted without its breaks, in milliseconds.
-    pub first: Time,
-    pub last: Time,
-    pub duration: Time,
+    pub first: u64,
+    pub last: u64,
+    pub duration: u64,
 }
 
 /// How the reader came to a moment.

@@ -5,14 +5,14 @@ use protocol::Update;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::{Playthrough, Time};
+use crate::Playthrough;
 
 /// **A stored format**: a field may be added if it is optional.
 #[derive(Clone, Serialize, Deserialize, Tsify)]
 pub struct Remark {
     pub text: String,
     /// When it was made, in milliseconds since 1970.
-    pub time: Time,
+    pub time: u64,
     /// The id, the last move, the place and the count of moves of the moment that it is about.
     pub moment: String,
     pub label: String,

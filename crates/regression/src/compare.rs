@@ -8,6 +8,8 @@ use tsify::Tsify;
 
 /// The time that a comparison takes grows with the square of this.
 const MAX_WORDS: usize = 3000;
+/// How many words are shown on either side of a change.
+const CONTEXT: usize = 12;
 
 #[derive(Clone, Copy, Default)]
 pub struct Leeway<'a> {
@@ -77,7 +79,7 @@ fn is_like(text: &str, serial: &str) -> bool {
     start.is_some_and(|it| it.bytes().all(|it| it.is_ascii_alphanumeric()))
 }
 
-/// The words that both have are spaced as `new` has them.
+/// The words that both have are spaced as `new` has them, and left out where no change is near.
 pub fn pieces(old: &str, new: &str, leeway: Leeway) -> Vec<Piece> {
     let (mut old, mut new) = (words(without_prompt(old)), words(without_prompt(new)));
     // A long reply is compared from a little before its first difference.
@@ -111,6 +113,12 @@ pub fn pieces(old: &str, new: &str, leeway: Leeway) -> Vec<Piece> {
     }
     add(&mut pieces, Side::Old, &gone);
     add(&mut pieces, Side::New, &come);
+    let last = pieces.len().saturating_sub(1);
+    for (index, it) in
+        pieces.iter_mut().enumerate().filter(|it| last > 0 && it.1.side == Side::Both)
+    {
+        it.text = shortened(&it.text, index > 0, index < last);
+    }
     pieces
 }
 
@@ -119,6 +127,16 @@ fn add(pieces: &mut Vec<Piece>, side: Side, text: &str) {
         Some(last) => last.text += text,
         None => pieces.extend((!text.is_empty()).then(|| Piece { side, text: text.into() })),
     }
+}
+
+/// Keeps only the words at the ends that have a change beside them.
+fn shortened(text: &str, keeps_start: bool, keeps_end: bool) -> String {
+    let all = words(text);
+    let [start, end] = [keeps_start, keeps_end].map(|it| if it { CONTEXT } else { 0 });
+    if all.len() < start + end + CONTEXT / 2 {
+        return text.into();
+    }
+    format!("{}… {}", all[..start].concat(), all[all.len() - end..].concat())
 }
 
 /// A blank line parts two paragraphs, and any other break is taken for the interpreter's.
@@ -175,6 +193,13 @@ mod tests {
         ] {
             assert_eq!(is_same(old, new, leeway), expected, "{old}");
         }
+    }
+
+    #[test]
+    fn words_that_are_far_from_a_change_are_left_out() {
+        let [near, far] = [12, 40].map(|it| "a ".repeat(it));
+        let shown = marked(&format!("{far}b {far}"), &format!("{far}c {far}"), Leeway::default());
+        assert_eq!(shown, format!("… {near}[-b ][+c ]{near}… "));
     }
 
     #[test]

@@ -22,5 +22,5 @@ mod trial;
 pub use case::Case;
 pub use compare::{Piece, Side};
 pub use player::Stop;
-pub use report::{CaseReport, Change, RemarkReport, Report};
+pub use report::{CaseReport, Change, RemarkReport, TestReport};
 pub use suite::{Loader, Suite};

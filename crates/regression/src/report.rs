@@ -20,8 +20,8 @@ const MAX_LISTED: usize = 200;
 const CONTEXT: usize = 12;
 
 #[derive(Debug, Serialize, Tsify)]
-#[serde(rename = "TestReport", rename_all = "camelCase")]
-pub struct Report {
+#[serde(rename_all = "camelCase")]
+pub struct TestReport {
     /// In the order that they were added.
     pub cases: Vec<CaseReport>,
     /// The first of the changes, each listed once however many moves show it.
@@ -92,7 +92,7 @@ pub struct RemarkReport {
 }
 
 impl Suite {
-    pub fn report(&self) -> Report {
+    pub fn report(&self) -> TestReport {
         let unread = |Entry { name, case }: &Entry| {
             let error = case.as_ref().err().map(|it| it.message.clone());
             CaseReport { name: name.clone(), passes: error.is_none(), error, ..Default::default() }
@@ -111,7 +111,7 @@ impl Suite {
         }
         let (changes, changed) = self.changes(&[Verdict::Faulted, Verdict::Changed]);
         let (chance, remarks) = (self.changes(&[Verdict::Chance]).0, self.remarks());
-        Report { cases, changes, changed, chance, remarks, played: self.played }
+        TestReport { cases, changes, changed, chance, remarks, played: self.played }
     }
 
     /// The file that accepts all of a case's replies as they now are, unless the case has them all.

@@ -3,7 +3,7 @@
 use formats::Load;
 use history::Playable;
 use protocol::{Error, File, Info, Options, Seed};
-use regression::{Change, Report, Side, Stop, Suite, read};
+use regression::{Change, Side, Stop, Suite, TestReport, read};
 
 const CELLAR: &str = "tests/stories/cellar/story.ulx";
 const CORRECTED: &str = "tests/stories/cellar-v2/story.ulx";
@@ -33,7 +33,7 @@ fn suite_for(game: Vec<u8>, seed: Option<Seed>) -> Suite {
     Suite::new(Box::new(load), Options::default(), seed).unwrap()
 }
 
-fn run_on(mut suite: Suite, cases: &[&[u8]], blessed: Option<&[u8]>) -> (Report, Suite) {
+fn run_on(mut suite: Suite, cases: &[&[u8]], blessed: Option<&[u8]>) -> (TestReport, Suite) {
     for &case in cases {
         let file = File { name: "case".into(), bytes: case.into() };
         suite.add("case".into(), read::file(file), blessed);
@@ -42,7 +42,7 @@ fn run_on(mut suite: Suite, cases: &[&[u8]], blessed: Option<&[u8]>) -> (Report,
     (suite.report(), suite)
 }
 
-fn run(game: &str, cases: &[&[u8]]) -> Report {
+fn run(game: &str, cases: &[&[u8]]) -> TestReport {
     run_on(suite_for(bytes(game), None), cases, None).0
 }
 
@@ -209,6 +209,7 @@ fn a_case_that_cannot_be_read_is_named_with_its_line_and_the_rest_run() {
         ("Welcome.\n>\nTaken.\n>\nDropped.\n>", "line 2: Most prompts have no command"),
         ("[Triptych transcript 2]", "line 1: This transcript comes from a newer Triptych."),
         ("[Triptych transcript 1]\n[== 5]\n> n\n[<< 2]", "line 4: More moves are undone"),
+        (" \n", "The file is empty."),
         ("\0\u{1}", "“case” is no export"),
     ] {
         let report = run(CELLAR, &[case.as_bytes(), b">take lamp\nTaken."]);

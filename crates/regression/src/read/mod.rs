@@ -25,11 +25,12 @@ pub fn file(file: File) -> Result<Case, Error> {
         return exported(file).map_err(|it| Error::new(it.code, format!("{subject}: {it}")));
     }
     if !formats::text::is_text(&file.bytes) {
-        let message = "is no export, transcript, walkthrough, RegTest script or skein.";
+        let message = "is no export, and no plain text either: it has control codes.";
         return Err(Error::new(ErrorCode::Unrecognised, message).about(&subject));
     }
     let text = formats::text::decode(&file.bytes).map_err(|it| it.about(&subject))?;
     let case = match written::form(text) {
+        _ if text.trim().is_empty() => Err((1, "The file is empty.".into())),
         Some(Form::OwnTranscript) => own_transcript::read(text),
         Some(Form::Transcript) => transcript::read(text),
         Some(Form::RegTest) => regtest::read(text),

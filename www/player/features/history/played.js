@@ -20,7 +20,7 @@ export async function playedText({ game, info, autosave }) {
   const minutes = Math.ceil(duration / 60_000);
   const heading = [
     info.title,
-    played.serial && fill(words.release, played),
+    played.serial && fill(words.release, { ...played }),
     fill(words.playedAt, { dates: dates.formatRange(first, last), minutes }),
     !remarks && words.remarksUnread,
   ];

@@ -1,7 +1,7 @@
 // The transcript, a page of turns at a time: to read, to search, to remark on, and to go back into.
 
 import { button, element, onKey, scrollable } from '../../../ui/dom.js';
-import { fill, words } from '../../../i18n/index.js';
+import { words } from '../../../i18n/index.js';
 import { words as testing } from '../../../i18n/testing.js';
 import { headerOf, remarkText } from './remarks.js';
 

@@ -41,7 +41,8 @@ export function changeItem(report, change, go) {
 
 /** @type {(name: string, pieces: Piece[], without: Piece['side']) => HTMLElement} */
 function sideOf(name, pieces, without) {
-  const parts = pieces.flatMap(({ side, text }) => {
+  const parts = pieces.flatMap(({ side, text: spaced }) => {
+    const text = spaced.replace(/\s*\n\s*/g, '\n');
     if (side === without) return [];
     if (side === 'both') return text;
     const changed = text.trimEnd();

@@ -69,8 +69,8 @@ export class TestsPane {
     this.#reveal('files');
     await this.#change(() => this.#keep(files));
     const { cases = [], remarks = [], changed } = this.#results?.report ?? {};
-    if (this.#tab !== 'files' || cases.some((it) => it.error)) return;
-    if (remarks.length > 0 || changed) this.#show(remarks.length > 0 ? 'remarks' : 'changes');
+    if (this.element.hidden || this.#tab !== 'files' || cases.some((it) => it.error)) return;
+    if (remarks.length > 0 || changed) this.#reveal(remarks.length > 0 ? 'remarks' : 'changes');
   }
 
   /**
@@ -91,6 +91,7 @@ export class TestsPane {
     if (isWaiting && this.#results.report.changed > 0 && game.state().type !== 'ended') {
       const told = notice.told;
       this.#reveal('changes');
+      this.#message.replaceChildren(told.map((it) => it.text).join(' '));
       onAbort(/** @type {AbortController} */ (this.#opened).signal, () => notice.tell(...told));
     }
   }
