@@ -20,26 +20,29 @@ export function describe(report, { passed, unread, written, hasColour }) {
   const where = (/** @type {{ case: number, line?: number | null }} */ it) =>
     plain(cases[it.case].name + (it.line ? `:${it.line}` : ''));
   /** @param {Change} change */
-  const heading = ({ commands, place, count, ...at }) => {
-    const move = commands.length > 0 ? `move ${commands.length}, > ${commands.at(-1)}` : 'opening';
+  const heading = ({ commands, number, place, count, ...at }) => {
+    const move = commands.length > 0 ? `move ${number}, > ${commands.at(-1)}` : 'opening';
     const others = count > 1 ? `, and ${counted(count - 1, 'other move')} alike` : '';
     return `${where(at)}: ${plain(`${move}${place && ` (${place})`}`)}${others}`;
   };
+  /** @param {Pick<Change, 'pieces'>} change */
+  const reply = ({ pieces }) =>
+    marked(pieces, hasColour)
+      .split(/\s*\n\s*/)
+      .filter(Boolean)
+      .map((it) => `| ${it}`);
   /** @param {Change} change */
   const body = ({ commands, pieces, failed, stop }) => [
     ...(commands.length > 1 ? [`After: ${plain(commands.slice(0, -1).join('; '))}`] : []),
     ...failed.map(([line, check]) => `The check on line ${line} fails: ${plain(check)}`),
     ...(stop ? [stop.type === 'fault' ? plain(stop.message) : UNFIT] : []),
-    ...marked(pieces, hasColour)
-      .split(/\s*\n\s*/)
-      .filter(Boolean)
-      .map((it) => `| ${it}`),
+    ...reply({ pieces }),
   ];
   const byChance = cases.reduce((sum, it) => sum + it.chance, 0);
   const failures = unread.length + passed.filter((it) => !it).length;
   const sections = [
     remarks.map(({ text, label, count, place, ...at }) => {
-      const about = `${count ? `move ${count}, > ${label}` : 'opening'}${place && ` (${place})`}`;
+      const about = `${count || label ? `move ${count}, > ${label}` : 'opening'}${place && ` (${place})`}`;
       return `Remark ${where(at)}: ${plain(about)}\n  * ${plain(text)}`;
     }),
     ...changes.map((it) => [`Changed ${heading(it)}`, ...body(it).map((line) => `  ${line}`)]),
@@ -47,7 +50,9 @@ export function describe(report, { passed, unread, written, hasColour }) {
       ? [`${counted(changed - changes.length, 'more change')} not listed.`]
       : [],
     [
-      ...chance.slice(0, CHANCE_SHOWN).map((it) => `Chance ${heading(it)}`),
+      ...chance
+        .slice(0, CHANCE_SHOWN)
+        .flatMap((it) => [`Chance ${heading(it)}`, ...reply(it).map((line) => `  ${line}`)]),
       ...(byChance
         ? [`Replies that differ from seed to seed, and fail nothing: ${byChance}.`]
         : []),
@@ -75,7 +80,7 @@ const UNFIT = 'The game does not take this move, so those after it have not been
 function totals({ name, moves, compared, changed, chance, unplayed }) {
   const facts = [
     counted(moves, 'move'),
-    compared === 0 && 'no replies to compare until you --bless it',
+    compared === 0 && 'no blessed replies to compare',
     changed > 0 && `${changed} changed`,
     chance > 0 && `${chance} by chance`,
     unplayed > 0 && `${unplayed} not reached`,

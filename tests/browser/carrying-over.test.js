@@ -3,7 +3,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { button, linkTo, settled, storyText, type, useBrowser } from '../support/browser.js';
+import {
+  button,
+  linkTo,
+  settled,
+  storyText,
+  type,
+  useBrowser,
+  withoutCount,
+} from '../support/browser.js';
 import { SAMPLE, fixture, reissued } from '../support/files.js';
 import { dumpDatabase } from '../support/storage.js';
 
@@ -37,7 +45,8 @@ async function visit(t, contents) {
     return page
       .getByRole('alert')
       .allTextContents()
-      .then((all) => all.join(''));
+      .then((all) => all.join(''))
+      .then(withoutCount);
   };
   return { page, revisit };
 }

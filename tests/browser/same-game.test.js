@@ -17,13 +17,15 @@ import {
   storyText,
   type,
   useBrowser,
+  withoutCount,
 } from '../support/browser.js';
 import { fixture, needsStories, reissued, scratch, thirdParty } from '../support/files.js';
 import { dumpDatabase, stored, untilStored } from '../support/storage.js';
 
 const rig = await useBrowser();
 const story = (name) => readFileSync(fixture(`${name}/story.z5`));
-const notice = async (page) => (await page.getByRole('alert').allTextContents()).join('');
+const notice = async (page) =>
+  withoutCount((await page.getByRole('alert').allTextContents()).join(''));
 const place = (page) => page.locator('.top').innerText();
 rig.site.set('/host.html', '<script src="triptych.js" data-story="game"></script>');
 

@@ -128,6 +128,9 @@ test('two testers’ files show their remarks, and the three replies that a buil
   await changesIn(author, 3);
   await button(author, 'Accept the new replies').click();
   await author.getByText('This build gives every reply').waitFor();
+  await drop(author, CELLAR);
+  await author.locator('.notice').getByText('Replies that changed: 3.').waitFor();
+  await button(author.locator('.notice'), 'Changes').click();
   await button(author, 'Files (2)').click();
   await button(author.locator('.changes li', { hasText: 'bob.txt' }), 'Remove').click();
   await button(author, 'Remarks (1)').waitFor();

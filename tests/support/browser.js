@@ -119,6 +119,9 @@ export async function readOn(page) {
   while (await more.count()) await press(page, 'Space');
 }
 
+/** A notice without the count of changed replies, which is added whenever the comparison ends. */
+export const withoutCount = (notice) => notice.replace(/ Replies that changed: \d+\./, '');
+
 export const commandText = (scope) => scope.locator('.command-line input').inputValue();
 
 /** The middle of the last place where the story's text has this word, scrolled into view. */

@@ -20,6 +20,9 @@ pub mod marks {
     pub const BACK: &str = "[<< ";
     /// A move is made again, with its reply unread.
     pub const AGAIN: &str = "[>> ";
+    /// The move above has made, or has gone back to, the save with a number.
+    pub const SAVED: &str = "[++ ";
+    pub const RESTORED: &str = "[-- ";
 }
 
 /// A text that has the story's replies, or checks on them, as well as commands.

@@ -1,16 +1,16 @@
 //! Writes all that a reader has played, in the order played, as a text to send to the author.
 //! `docs/reference/stored-formats.md` has its form, which can be replayed.
 
-use formats::written::marks::{AGAIN, BACK, FIRST, START};
+use formats::written::marks::{AGAIN, BACK, FIRST, RESTORED, SAVED, START};
 use protocol::command::{self, Typed};
-use protocol::{Seed, Start};
+use protocol::{Input, Seed, Start};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::history::Turns;
 use crate::remark::Remark;
 use crate::tree::{Index, Tree};
-use crate::turn::Event;
+use crate::turn::{Event, digest};
 use crate::{Failure, Playthrough, Time, parse_id};
 
 /// A longer gap between two moves is a break, and does not count as time played.
@@ -23,6 +23,8 @@ pub struct Wording {
     /// Each of these is followed by a number.
     pub started: String,
     pub undone: String,
+    pub saved: String,
+    pub restored: String,
     /// Heads the remarks on turns that the log does not have.
     pub other_remarks: String,
 }
@@ -54,7 +56,10 @@ impl Playthrough {
     pub fn played(&self, remarks: &[Remark], wording: &Wording) -> Result<Played, Failure> {
         let tree = &self.history.tree;
         self.history.require_turns(&mut (0..tree.moments.len()))?;
-        let path = path_through(tree);
+        let (path, mut restored) = (path_through(tree), Vec::new());
+        for moment in 0..tree.moments.len() {
+            restored.extend(self.history.turn(moment)?.events.iter().filter_map(restored_by));
+        }
         let place_of = |remark: &Remark| {
             let moment = tree.find(parse_id(&remark.moment))?;
             let mut places = (0..path.len()).filter(|&at| path[at].1 == moment);
@@ -65,7 +70,7 @@ impl Playthrough {
         let remarks_at = |place| remarks.iter().zip(&places).filter(move |it| *it.1 == place);
         let mut text = format!("{FIRST}1]\n");
         for (at, &(_, moment, way)) in path.iter().enumerate() {
-            text += &self.entry(moment, way, wording)?;
+            text += &self.entry(moment, way, wording, &restored)?;
             for (remark, _) in remarks_at(Some(at)) {
                 text += &format!("\n> * {}\n", on_one_line(&remark.text));
             }
@@ -95,7 +100,14 @@ impl Playthrough {
         })
     }
 
-    fn entry(&self, moment: Index, way: Way, wording: &Wording) -> Result<String, Failure> {
+    /// `restored` has the digest of each save that is ever gone back to. Its place there numbers it.
+    fn entry(
+        &self,
+        moment: Index,
+        way: Way,
+        wording: &Wording,
+        restored: &[u64],
+    ) -> Result<String, Failure> {
         let (tree, turn) = (&self.history.tree, self.history.turn(moment)?);
         let label = match command::typed(&turn.label) {
             Typed::Remark(_) => format!("\\{}", on_one_line(turn.label.trim_start())),
@@ -103,7 +115,7 @@ impl Playthrough {
         };
         let is_move =
             tree.moments[moment].parent.is_some_and(|it| tree.moves(it) < tree.moves(moment));
-        let heading = match (way, turn.events.first()) {
+        let mut heading = match (way, turn.events.first()) {
             (Way::Back(0), _) => String::new(),
             (Way::Back(count), _) => format!("\n{BACK}{} {count}]\n", wording.undone),
             (_, Some(Event::Start(Start { seed: Seed::Own(seed) | Seed::Frotz(seed), .. }))) => {
@@ -113,14 +125,31 @@ impl Playthrough {
             (Way::Passed, _) if is_move => format!("{AGAIN}{label}]\n"),
             _ => String::new(),
         };
+        for event in turn.events.iter().filter(|_| !matches!(way, Way::Back(_))) {
+            let (mark, words, file) = match *event {
+                Event::Saved(file) => (SAVED, &wording.saved, file),
+                _ => (RESTORED, &wording.restored, restored_by(event)),
+            };
+            let place = restored.iter().position(|&it| Some(it) == file);
+            heading.extend(place.map(|it| format!("{mark}{words} {}]\n", it + 1)));
+        }
         let reply = if way == Way::Played { turn.reply() } else { String::new() };
         // A line of the story's must not pass for one of ours.
-        let is_like_ours =
-            |line: &str| [">", START, BACK, AGAIN].iter().any(|it| line.starts_with(it));
+        let is_like_ours = |line: &str| {
+            [">", START, BACK, AGAIN, SAVED, RESTORED].iter().any(|it| line.starts_with(it))
+        };
         let lines = formats::text::lines(&reply);
         Ok(lines
             .fold(heading, |text, it| text + if is_like_ours(it) { " " } else { "" } + it + "\n"))
     }
+}
+
+/// The digest of the saved position that an event goes to.
+fn restored_by(event: &Event) -> Option<u64> {
+    let (Event::LoadSave(file) | Event::Input(_, Input::File { bytes: file })) = event else {
+        return None;
+    };
+    formats::is_saved_position(file).then(|| digest(file))
 }
 
 fn on_one_line(text: &str) -> String {

@@ -15,6 +15,9 @@ const LONGEST_IDLE: u32 = 30_000;
 /// The limit on a turn's text. If a turn prints without end, the newest text is kept.
 const HEAVIEST: usize = 1 << 20;
 
+/// The label of the move that loads a position which the game has not asked for.
+pub const SAVED_POSITION: &str = "[Saved position]";
+
 /// Something that was done to a machine.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -228,7 +231,7 @@ pub fn plain_text(updates: &[Update], is_wanted: fn(&&Run) -> bool) -> String {
 fn label(event: &Event, state: &State) -> Option<String> {
     let input = match event {
         Event::Input(_, input) => input,
-        Event::LoadSave(_) => return Some("[Saved position]".into()),
+        Event::LoadSave(_) => return Some(SAVED_POSITION.into()),
         _ => return None,
     };
     let offered = |request: &Request| match (input, request) {

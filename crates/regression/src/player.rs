@@ -35,6 +35,8 @@ pub struct Outcome {
     pub is_open: bool,
     pub stop: Option<Stop>,
     pub place: String,
+    /// The story's own count of moves.
+    pub count: Option<u16>,
     /// All that the game was given. These events make the move again in a history.
     pub given: Vec<Event>,
 }
@@ -193,7 +195,7 @@ impl Player {
         let turn = self.run.take_turn();
         let is_foreign = matches!(action, Action::Transcribed { .. } | Action::Knot(_));
         self.outcome.reply += &if is_foreign { Turn::transcribed } else { Turn::reply }(&turn);
-        self.outcome.place = turn.place;
+        (self.outcome.place, self.outcome.count) = (turn.place, turn.count);
         self.outcome.given.extend(turn.events);
     }
 }

@@ -61,6 +61,8 @@ pub struct Change {
     pub line: Option<usize>,
     /// All the moves from the beginning. The opening has none.
     pub commands: Vec<String>,
+    /// The move's number as History would show it: the story's own count, if it keeps one.
+    pub number: usize,
     pub place: String,
     /// The reply, as it was and as it is.
     pub pieces: Vec<Piece>,
@@ -81,7 +83,7 @@ pub struct RemarkReport {
     pub case: usize,
     pub line: Option<usize>,
     pub text: String,
-    /// The last move before it, and how many had been made.
+    /// The last move before it, and its number.
     pub label: String,
     pub count: usize,
     pub place: String,
@@ -89,6 +91,15 @@ pub struct RemarkReport {
     #[serde(with = "serde_bytes")]
     #[tsify(type = "Uint8Array")]
     pub route: Vec<u8>,
+}
+
+/// The way to a move, and where it leads.
+#[derive(Default)]
+struct Directions {
+    commands: Vec<String>,
+    number: usize,
+    place: String,
+    route: Vec<u8>,
 }
 
 impl Suite {
@@ -149,11 +160,12 @@ impl Suite {
                 known.count += 1;
             } else if place < MAX_LISTED {
                 let (case, line, stop) = (trial.case, trial.line, actual.stop.clone());
-                let (commands, place, route) = self.directions(trial.node);
+                let Directions { commands, number, place, route } = self.directions(trial.node);
                 changes.push(Change {
                     case,
                     line,
                     commands,
+                    number,
                     place,
                     pieces,
                     failed,
@@ -166,14 +178,16 @@ impl Suite {
         (changes, places.len())
     }
 
-    /// The commands that lead to a node, the place there, and a route.
-    fn directions(&self, node: usize) -> (Vec<String>, String, Vec<u8>) {
+    fn directions(&self, node: usize) -> Directions {
         let mut way: Vec<_> = self.way_to(node).map(|it| &self.nodes[it]).collect();
         way.reverse();
-        let commands = way.iter().map(|it| it.action.label()).filter(|it| !it.is_empty()).collect();
+        let commands: Vec<_> =
+            way.iter().map(|it| it.action.label()).filter(|it| !it.is_empty()).collect();
         let visits: Vec<_> =
             way.iter().map_while(|it| Some((it.first.as_ref()?, it.action.label()))).collect();
-        let Some((last, _)) = visits.last() else { return (commands, String::new(), Vec::new()) };
+        let Some((last, _)) = visits.last() else { return Directions::default() };
+        let counted = last.count.filter(|_| visits.len() == way.len() && !commands.is_empty());
+        let number = counted.map_or(commands.len(), usize::from);
         let mut moves: Vec<_> = visits
             .iter()
             .map(|(it, label)| Move {
@@ -183,7 +197,12 @@ impl Suite {
             })
             .collect();
         moves[0].events.insert(0, Event::Start(last.start));
-        (commands, last.place.clone(), Route::to_the_end(moves).to_bytes())
+        Directions {
+            commands,
+            number,
+            place: last.place.clone(),
+            route: Route::to_the_end(moves).to_bytes(),
+        }
     }
 
     fn remarks(&self) -> Vec<RemarkReport> {
@@ -191,8 +210,9 @@ impl Suite {
         for (case, entry) in self.cases.iter().enumerate() {
             let Ok((own, nodes)) = &entry.case else { continue };
             for (step, line, text) in &own.written_remarks {
-                let (mut commands, place, route) = self.directions(nodes[*step]);
-                let (count, label) = (commands.len(), commands.pop().unwrap_or_default());
+                let Directions { mut commands, number: count, place, route } =
+                    self.directions(nodes[*step]);
+                let label = commands.pop().unwrap_or_default();
                 all.push(RemarkReport {
                     case,
                     line: Some(*line),

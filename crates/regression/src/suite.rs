@@ -69,6 +69,7 @@ pub(crate) struct Visit {
     pub start: Start,
     pub given: Vec<Event>,
     pub place: String,
+    pub count: Option<u16>,
 }
 
 impl Suite {
@@ -227,7 +228,7 @@ impl Suite {
         self.played += 1;
         let (start, goes_on) = (self.start_of(&self.nodes[index]), outcome.stop.is_none());
         let (given, place) = (std::mem::take(&mut outcome.given), outcome.place.clone());
-        self.nodes[index].first.get_or_insert(Visit { start, given, place });
+        self.nodes[index].first.get_or_insert(Visit { start, given, place, count: outcome.count });
         // An update is large, so its checks are made at once.
         for &trial in &self.nodes[index].trials {
             let trial = &mut self.trials[trial];

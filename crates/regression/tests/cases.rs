@@ -175,6 +175,19 @@ fn a_move_that_does_not_fit_fails_and_so_does_a_fault_which_cannot_be_blessed() 
 }
 
 #[test]
+fn our_own_transcript_says_which_save_is_restored_even_from_another_branch() {
+    let hall = "> x lamp\nA dented lamp, smeling of oil.\n";
+    let text = format!(
+        "[Triptych transcript 1]\n[== 5]\n> save\n[++ 1]\nOk.\n[<< 1]\n[>> n]\n> save\nOk.\n\
+         > restore\n[-- 1]\nOk.\n{hall}[>> n]\n> [Saved position]\n[-- 1]\nOk.\n{hall}"
+    );
+    for game in [CELLAR, "tests/stories/cellar/story.z5"] {
+        let report = run(game, &[text.as_bytes()]);
+        assert_eq!((report.changed, report.cases[0].compared), (0, 6), "{report:?}");
+    }
+}
+
+#[test]
 fn a_transcript_is_followed_past_a_key_that_it_does_not_show() {
     let report = run(SCREEN, &[b">key\nKey 32.\n>size\nScreen 80 by 25.\n>size\nScreen 80 b"]);
     assert_eq!((report.changed, report.cases[0].compared), (0, 3), "{report:?}");

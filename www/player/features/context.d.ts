@@ -30,8 +30,19 @@ export type Cause = 'undo' | 'redo' | 'restart';
 
 /** The arguments of each event. A listener that can claim an event does so by returning true. */
 export type Events = {
-  /** The reader has been greeted, and the game is about to be shown. */
-  start: [arrival: { files: Files; isImport: boolean; isFetched: boolean; isNew: boolean }];
+  /**
+   * The reader has been greeted, and the game is about to be shown. A build `isNew` if it has no
+   * moves, and `succeeds` if it takes the place of another build of its work.
+   */
+  start: [
+    arrival: {
+      files: Files;
+      isImport: boolean;
+      isFetched: boolean;
+      isNew: boolean;
+      succeeds: boolean;
+    },
+  ];
   /** An earlier build's moves have been replayed on this one. */
   carry: [earlier: EarlierBuild];
   /** A step is about to be drawn. A listener may give a promise, and the drawing waits for it. */

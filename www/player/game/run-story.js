@@ -110,8 +110,14 @@ export function runStory(opening, { frame, files, positions, reopen, open, after
       if (host.greet) notice.tell(await host.greet(context, opening.earlier));
       else notice.tell(...(await greet(context, opening, positions)));
       afterGreeting();
-      const { isFetched, isPlayed } = facts;
-      emit('start', { files, isImport: plan.export === 'go', isFetched, isNew: !isPlayed });
+      const [{ isFetched, isPlayed }, { succeeds }] = [facts, plan];
+      emit('start', {
+        files,
+        isImport: plan.export === 'go',
+        isFetched,
+        isNew: !isPlayed,
+        succeeds,
+      });
     } catch (error) {
       if (signal.aborted || codeOf(error) === 'internal') return;
       notice.show(error);

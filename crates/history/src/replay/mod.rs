@@ -23,7 +23,7 @@ pub use moves::RecordedMove;
 pub use report::Report;
 pub use route::{Move, Route};
 
-pub use crate::turn::{Event, digest_of};
+pub use crate::turn::{Event, SAVED_POSITION, digest, digest_of};
 
 use crate::Playthrough;
 use crate::tree::Index;

@@ -45,7 +45,8 @@ impl Playthrough {
                 text.extend(self.turn.text.iter().cloned());
                 self.draw_again((text, is_cut));
             }
-            (Some(target), _) => self.jump(target, end)?,
+            // A link may lead into the middle of a branch, which Redo then follows.
+            (Some(target), _) => self.jump(target, end.filter(|_| purpose != Purpose::Link))?,
             (None, _) => self.restart(start),
         }
         let Some(mut replay) = self.replay.take() else { return Ok(Report::default()) };

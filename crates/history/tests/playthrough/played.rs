@@ -10,8 +10,9 @@ use crate::host::Host;
 const CELLAR: &str = "tests/stories/cellar/story.z5";
 
 fn played(host: &mut Host, remarks: &[Remark]) -> Played {
-    let [started, undone, other_remarks] = ["Seed", "Undone", "Others"].map(String::from);
-    let wording = Wording { started, undone, other_remarks };
+    let [started, undone, saved, restored, other_remarks] =
+        ["Seed", "Undone", "Saved", "Restored", "Others"].map(String::from);
+    let wording = Wording { started, undone, saved, restored, other_remarks };
     host.with_blocks(|it| it.played(remarks, &wording)).unwrap()
 }
 
@@ -59,6 +60,21 @@ fn undone_moves_restarts_and_remarks_are_in_the_order_played() {
     let Played { text, release, serial, .. } = played(&mut host, &[]);
     assert!(text.contains("> open box\nYou open the tin box, revealing an iron key.\n"), "{text}");
     assert_eq!((release, serial.as_deref()), (Some(1), Some("260101")));
+}
+
+#[test]
+fn a_save_has_a_number_if_it_is_gone_back_to() {
+    let mut host = Host::new(&Game::at(CELLAR));
+    host.play("save");
+    let first = host.saved.clone();
+    host.play("n, save");
+    host.saved = first.clone();
+    host.play("restore");
+    host.game.load_save(first.unwrap()).unwrap();
+    host.settle();
+    let expected = "[== Seed 0] > save [++ Saved 1] > n > save > restore [-- Restored 1] \
+        > [Saved position] [-- Restored 1]";
+    assert_eq!(outline(&mut host, &[]), expected);
 }
 
 #[test]

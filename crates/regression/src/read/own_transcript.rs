@@ -1,9 +1,9 @@
 //! The text that [`history::played`] writes. It has each seed, each key, and each move taken back.
 
-use formats::written::marks::{AGAIN, BACK, FIRST, START};
-use history::replay::Move;
+use formats::written::marks::{AGAIN, BACK, FIRST, RESTORED, SAVED, START};
+use history::replay::{Event, Move, SAVED_POSITION, digest};
 use protocol::command::{self, Typed};
-use protocol::{Options, Seed, Start};
+use protocol::{Input, Options, Seed, Start};
 
 use super::{Mistake, numbered_lines};
 use crate::case::{Action, After, Case, Expected};
@@ -38,6 +38,20 @@ pub fn read(text: &str) -> Result<Case, Mistake> {
                 left.ok_or_else(|| mistake("More moves are undone than have been made."))?,
             );
             is_in_reply = false;
+        } else if let Some(words) = marked(SAVED).or(marked(RESTORED)) {
+            let action = here.map(|it| &mut case.steps[it].action);
+            let (Some(Action::Recorded(played)), Some(save)) = (action, last_number(words)) else {
+                return Err(mistake("The save has no number, or no move before it."));
+            };
+            // A replay puts its own file in the place of any that the build refuses.
+            let bytes = format!("save {save}").into_bytes();
+            match line.starts_with(SAVED) {
+                true => played.events.push(Event::Saved(Some(digest(&bytes)))),
+                false if played.label == SAVED_POSITION => {
+                    played.events = vec![Event::LoadSave(bytes)]
+                }
+                false => played.events.push(Event::Input(None, Input::File { bytes })),
+            }
         } else if let Some(typed) = marked(AGAIN).or(line.strip_prefix('>')) {
             let here = here.ok_or_else(|| mistake("A move comes before the game has started."))?;
             is_in_reply = false;

@@ -1,5 +1,5 @@
 // Replays testers' files and the author's own earlier play on this build, when the author asks, and
-// when the build is new.
+// when the build has just arrived.
 
 import { words } from '../../../i18n/index.js';
 
@@ -18,9 +18,11 @@ export function addTests(context) {
   on('carry', async (earlier) => {
     if (earlier.wasInPlay || offers('inspector')) (await pane()).compare(earlier);
   });
-  on('start', async ({ isNew }) => {
+  on('start', async ({ isNew, succeeds }) => {
     // If this read fails, the pane says so when it is opened.
     const hasCases = () => autosave.work.has('case').catch(() => false);
-    if (isNew && !fetched && offers('inspector') && (await hasCases())) (await pane()).compare();
+    if (fetched || !offers('inspector')) return;
+    // A build that the author goes back to has had no moves carried to it.
+    if ((succeeds && !isNew) || (isNew && (await hasCases()))) (await pane()).compare();
   });
 }

@@ -17,8 +17,8 @@ const sourceOf = ({ cases }, { case: at, line }) =>
  * @param {(route: Uint8Array) => unknown} go
  */
 export function changeItem(report, change, go) {
-  const { commands, place, pieces, failed, stop, count, route } = change;
-  const turn = { label: commands.at(-1) ?? '', count: commands.length, place };
+  const { commands, number, place, pieces, failed, stop, count, route } = change;
+  const turn = { label: commands.at(-1) ?? '', count: number, place };
   const action = button(words.goHere, () => go(route));
   const problems = [
     ...failed.map(([line, check]) => fill(testing.checkFails, { line, check })),

@@ -92,7 +92,10 @@ export class TestsPane {
       const told = notice.told;
       this.#reveal('changes');
       this.#message.replaceChildren(told.map((it) => it.text).join(' '));
-      onAbort(/** @type {AbortController} */ (this.#opened).signal, () => notice.tell(...told));
+      onAbort(/** @type {AbortController} */ (this.#opened).signal, () => {
+        this.#message.replaceChildren(this.#news().text ?? '');
+        notice.tell(...told);
+      });
     }
   }
 

@@ -34,8 +34,14 @@ export async function runTests(
   );
   const accepted = records.map((it) => it.newest?.files[0].bytes);
   const suite = await fetchPart(() => loadSuite(source.files, {}));
+  // Every tester's export is named for the game.
+  const names = files.map((it) => it.address.name);
+  const numbered = names.map((name, at) => {
+    const before = names.slice(0, at).filter((it) => it === name).length;
+    return before > 0 ? `${name} (${before + 1})` : name;
+  });
   for (const [at, { versions }] of files.entries())
-    suite.addFile(versions[0].name, await bytesIn(versions[0].files[0].bytes), accepted[at]);
+    suite.addFile(numbered[at], await bytesIn(versions[0].files[0].bytes), accepted[at]);
   for (const key of new Set([...(earlier ? [earlier.key] : []), ...stored])) {
     const unsaved = key === earlier?.key ? earlier.unsaved : [];
     suite.takeLog(bytesOf([...(isWanted ? await blocksFrom(key, TURNS) : []), ...unsaved]));
