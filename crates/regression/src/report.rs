@@ -42,7 +42,7 @@ pub struct CaseReport {
     /// Why it could not be read.
     pub error: Option<String>,
     pub passes: bool,
-    /// Its moves, and how many of them have a reply or a check to go by.
+    /// How many moves the case has, and how many of them have a reply or a check to go by.
     pub moves: usize,
     pub compared: usize,
     pub changed: usize,

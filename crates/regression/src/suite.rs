@@ -274,11 +274,18 @@ impl Suite {
         self.round += 1;
         for trial in self.trials.iter().filter(|it| it.is_in_doubt()) {
             let has_seed = self.seed.is_some() || self.nodes[trial.node].start.is_some();
-            self.nodes[trial.next.unwrap_or(trial.node)].is_wanted |= self.round == 1 || !has_seed;
+            for node in trial.next.into_iter().chain([trial.node]) {
+                self.nodes[node].is_wanted |= self.round == 1 || !has_seed;
+            }
         }
+        // A fault has failed its case already, and an endless turn would be waited for at each seed.
+        let has_faulted = |it: &usize| self.trials[*it].verdict == Verdict::Faulted;
         for index in (0..self.nodes.len()).rev() {
             match self.nodes[index] {
                 Node { is_wanted: false, .. } => {}
+                Node { ref trials, .. } if trials.iter().any(has_faulted) => {
+                    self.nodes[index].is_wanted = false
+                }
                 Node { parent: Some(parent), .. } => self.nodes[parent].is_wanted = true,
                 Node { parent: None, .. } => self.waiting.push((index, None)),
             }

@@ -167,7 +167,8 @@ fn a_move_that_does_not_fit_fails_and_so_does_a_fault_which_cannot_be_blessed() 
     assert!(matches!(report.changes[0].stop, Some(Stop::Fault(_))) && report.cases[0].lasting == 1);
     // The same instruction becomes a jump to itself.
     broken[at..at + 3].copy_from_slice(&[0x8c, 0xff, 0xff]);
-    let (report, _) = run_on(suite_for(broken, None), &[b"n"], None);
+    let (report, _) = run_on(suite_for(broken, None), &[b"n\na"], None);
+    assert_eq!(report.played, 2, "no other seed is tried");
     assert_eq!(
         report.changes[0].stop,
         Some(Stop::Fault("The story runs on without answering.".into()))
