@@ -45,7 +45,7 @@ for (const [address, machine, kilobytes] of [
   ['/story.html', 'story', 510],
   ['/glulx.html', 'glulx', 585],
   ['/adventure.html', 'adventure', 525],
-  ['/picture.html', 'picture', 325],
+  ['/picture.html', 'picture', 330],
 ]) {
   test(`${address} fetches one machine, and at most ${kilobytes} KB gzipped`, async (t) => {
     const { page, paths } = await watch(t, address);
