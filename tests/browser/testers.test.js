@@ -215,6 +215,32 @@ test('a remark can be put on an earlier turn, goes with an export, and can be de
   await elsewhere.getByText('There are no remarks yet.').waitFor();
 });
 
+test('a remark that is being typed is kept by whatever is pressed next, but for Escape', async (t) => {
+  const page = await openStory(rig, t, CELLAR);
+  await play(page, 'x lamp', 'n');
+  await button(page, 'History').click();
+  const begin = async (text) => {
+    await button(page.locator('.turns li', { hasText: 'dented' }), 'Add a remark').click();
+    await page.keyboard.type(text);
+  };
+  await begin('never mind');
+  await page.keyboard.press('Escape');
+  await begin('by its button');
+  await page.locator('.remark-form button').click();
+  await begin('by a download');
+  assert.match(readFileSync(await downloadWith(page, 'Download text'), 'utf8'), /by a download/);
+  await begin('by closing');
+  await button(page.locator('.history'), 'Close').click();
+  for (const name of ['History', 'Remarks']) await button(page, name).click();
+  const listed = page.locator('.history ol:not(.turns) .remark');
+  await listed.first().waitFor();
+  assert.deepEqual(await listed.allTextContents(), [
+    '* by its button',
+    '* by a download',
+    '* by closing',
+  ]);
+});
+
 test('a transcript is never typed in, whether it is dropped or pasted', async (t) => {
   const page = await openStory(rig, t, CELLAR, { permissions: ['clipboard-write'] });
   const opening = await storyText(page);

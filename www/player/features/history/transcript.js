@@ -137,24 +137,23 @@ export class Transcript {
     if (item.querySelector('input')) return item.querySelector('input')?.focus();
     const name = testing.remarkField;
     const field = element('input', { type: 'text', 'aria-label': name, placeholder: name });
-    const close = () => (opener.focus(), form.remove());
-    // A sandboxed frame submits no form, so the key and the button are heard directly.
-    const keep = () => {
+    // Leaving the field keeps the remark, so that no other button can lose it.
+    const onfocusout = (/** @type {FocusEvent} */ { relatedTarget }) => {
+      if (form.contains(/** @type {Node | null} */ (relatedTarget))) return;
       const text = field.value.trim();
-      close();
+      field.value = '';
+      form.remove();
       if (!text) return;
       this.#remark(moment, text);
       this.addRemarks([{ moment: moment.id, text }]);
     };
-    const form = element(
-      'div',
-      { class: 'remark-form' },
-      field,
-      button(testing.keep, keep, 'primary'),
-    );
-    field.addEventListener('keydown', onKey('Enter', keep));
-    field.addEventListener('keydown', (event) =>
-      onKey('Escape', () => (event.stopPropagation(), close()))(event),
+    const leave = () => opener.focus();
+    const keep = button(testing.keep, leave, 'primary');
+    const form = element('div', { class: 'remark-form', onfocusout }, field, keep);
+    // A sandboxed frame submits no form, so the key and the button are heard directly.
+    field.addEventListener('keydown', onKey('Enter', leave));
+    form.addEventListener('keydown', (event) =>
+      onKey('Escape', () => (event.stopPropagation(), (field.value = ''), leave()))(event),
     );
     item.append(form);
     field.focus();
