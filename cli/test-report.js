@@ -21,9 +21,8 @@ export function describe(report, { passed, unread, written, hasColour }) {
     plain(cases[it.case].name + (it.line ? `:${it.line}` : ''));
   /** @param {Change} change */
   const heading = ({ commands, number, place, count, ...at }) => {
-    const move = commands.length > 0 ? `move ${number}, > ${commands.at(-1)}` : 'opening';
     const others = count > 1 ? `, and ${counted(count - 1, 'other move')} alike` : '';
-    return `${where(at)}: ${plain(`${move}${place && ` (${place})`}`)}${others}`;
+    return `${where(at)}: ${turn(number, commands.at(-1) ?? '', place)}${others}`;
   };
   /** @param {Pick<Change, 'pieces'>} change */
   const reply = ({ pieces }) =>
@@ -41,10 +40,10 @@ export function describe(report, { passed, unread, written, hasColour }) {
   const byChance = cases.reduce((sum, it) => sum + it.chance, 0);
   const failures = unread.length + passed.filter((it) => !it).length;
   const sections = [
-    remarks.map(({ text, label, count, place, ...at }) => {
-      const about = `${count || label ? `move ${count}, > ${label}` : 'opening'}${place && ` (${place})`}`;
-      return `Remark ${where(at)}: ${plain(about)}\n  * ${plain(text)}`;
-    }),
+    remarks.map(
+      ({ text, label, count, place, ...at }) =>
+        `Remark ${where(at)}: ${turn(count, label, place)}\n  * ${plain(text)}`,
+    ),
     ...changes.map((it) => [`Changed ${heading(it)}`, ...body(it).map((line) => `  ${line}`)]),
     changed > changes.length
       ? [`${counted(changed - changes.length, 'more change')} not listed.`]
@@ -75,6 +74,10 @@ export function describe(report, { passed, unread, written, hasColour }) {
 }
 
 const UNFIT = 'The game does not take this move, so those after it have not been played.';
+
+/** @type {(number: number, label: string, place: string) => string} */
+const turn = (number, label, place) =>
+  plain(`${number || label ? `move ${number}, > ${label}` : 'opening'}${place && ` (${place})`}`);
 
 /** @param {CaseReport} report */
 function totals({ name, moves, compared, changed, chance, unplayed }) {

@@ -3,6 +3,7 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { isClutter } from '../api/clutter.js';
 import { loadSuite } from '../api/suite.js';
 import { openFiles, search, sentence } from './files.js';
 import { describe } from './test-report.js';
@@ -82,9 +83,7 @@ export async function watch(path, given, how) {
 function filesIn(path) {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
   const names = [...search(path, '')].map((it) => it.name).sort();
-  const isJunk = (/** @type {string} */ name) =>
-    /(^|\/)(\.|(thumbs\.db|desktop\.ini)$)/i.test(name);
-  return names.filter((it) => !isJunk(it)).map((it) => join(path, it));
+  return names.filter((it) => !it.split('/').some(isClutter)).map((it) => join(path, it));
 }
 
 /** A shell's `*` brings the blessed replies too. @param {string[]} given */

@@ -1,8 +1,6 @@
 //! A *visit* is a command and the keys that are pressed until the next prompt, as in a menu of
 //! hints. The log has a moment for each key, but History, Undo and Redo take a visit as one step.
 
-use protocol::Request;
-
 use crate::history::Turns;
 use crate::tree::Index;
 use crate::turn::Turn;
@@ -33,7 +31,7 @@ impl Playthrough {
     pub(crate) fn kind_of(&self, index: Index, turn: &Turn) -> MoveKind {
         let is_at_prompt = || match self.cursor() {
             Some(here) if here.moment == index && self.state.is_between_turns() => {
-                self.state.requests().iter().any(|it| matches!(it, Request::Line { .. }))
+                self.state.asks_for_line()
             }
             _ => turn.plain_text().trim_end().ends_with('>'),
         };

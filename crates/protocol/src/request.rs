@@ -140,6 +140,10 @@ impl State {
         if let Self::Waiting { requests } = self { requests } else { &[] }
     }
 
+    pub fn asks_for_line(&self) -> bool {
+        self.requests().iter().any(|it| matches!(it, Request::Line { .. }))
+    }
+
     /// The milliseconds after which a tick is wanted, if one is.
     pub fn timer(&self) -> Option<u32> {
         self.timer_with_serial().map(|(milliseconds, _)| milliseconds)

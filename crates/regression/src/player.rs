@@ -12,7 +12,7 @@ use crate::case::Action;
 use crate::client::{Client, Seen};
 use crate::transcribed::Follower;
 
-/// About a thousand million instructions. Inform's slowest turns take a tenth of that.
+/// A turn that takes more steps, about a thousand million instructions, is taken for endless.
 const MAX_STEPS: u32 = 1000;
 
 /// Why the moves after one cannot be played.
@@ -176,8 +176,7 @@ impl Player {
         }
         self.collect(action);
         self.outcome.is_open |= self.progress.follower.has_left_menu();
-        let is_asking =
-            self.run.state().requests().iter().any(|it| matches!(it, Request::Line { .. }));
+        let is_asking = self.run.state().asks_for_line();
         let answer =
             self.progress.follower.answer(&self.outcome.reply, reply).filter(|_| is_asking);
         if let Some(answer) = answer {

@@ -1,11 +1,9 @@
 //! Works out what another interpreter's transcript does not say: the keys that were pressed, and
 //! what was typed where the story had no `>` for a prompt.
 
-use history::replay::Event;
+use history::replay::{Event, MAX_PAUSES};
 use protocol::{Input, Request, State};
 
-/// A story that wants more keys than this in a row is in a menu, and not pausing.
-const MAX_PAUSES: usize = 20;
 /// One of these leaves most menus.
 const WAYS_OUT: [&str; 6] = ["q", "Escape", "q", "Escape", "q", "Escape"];
 const MAX_TICKS: usize = 2000;
@@ -24,11 +22,10 @@ pub struct Follower {
 impl Follower {
     /// What takes the story on towards its next prompt, if it is not at one.
     pub fn onward(&mut self, state: &State) -> Option<Event> {
-        let asks = |is_it: fn(&Request) -> bool| state.requests().iter().any(is_it);
-        if asks(|it| matches!(it, Request::Line { .. })) {
+        if state.asks_for_line() {
             return None;
         }
-        if asks(|it| matches!(it, Request::Key { .. })) {
+        if state.requests().iter().any(|it| matches!(it, Request::Key { .. })) {
             let key =
                 self.keys.checked_sub(MAX_PAUSES).map_or(Some(&" "), |it| WAYS_OUT.get(it))?;
             self.keys += 1;

@@ -13,7 +13,7 @@ use crate::Playable;
 use crate::turn::{self, Event};
 
 /// A game that wants more keys than this in a row is in a menu, and not pausing.
-const MAX_PAUSES: usize = 20;
+pub const MAX_PAUSES: usize = 20;
 
 #[derive(Default)]
 pub struct Feed {

@@ -19,7 +19,7 @@ pub enum Fit {
 pub fn fit(event: &Event, label: &str, state: &State) -> Fit {
     let requests = state.requests();
     let asks = |is_it: fn(&Request) -> bool| requests.iter().any(is_it);
-    let asks_for_line = asks(|it| matches!(it, Request::Line { .. }));
+    let asks_for_line = state.asks_for_line();
     let asks_for_key = asks(|it| matches!(it, Request::Key { .. }));
     let as_it_is = || Fit::Play(event.clone());
     match event {

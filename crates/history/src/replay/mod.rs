@@ -18,7 +18,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 pub use dry_run::{Bookmark, DryRun};
-pub use feed::{Feed, Next};
+pub use feed::{Feed, MAX_PAUSES, Next};
 pub use moves::RecordedMove;
 pub use report::Report;
 pub use route::{Move, Route};

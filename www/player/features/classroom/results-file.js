@@ -1,6 +1,7 @@
 // The file in which a device's results go to the teacher. The format is in
 // docs/reference/stored-formats.md.
 
+import { isClutter } from '../../../../api/clutter.js';
 import { fill, namesOf } from '../../../i18n/language.js';
 import { words } from '../../../i18n/results.js';
 import { commit } from '../../../store/queue.js';
@@ -13,8 +14,6 @@ import { download } from '../../../ui/dom.js';
 /** @import { Version } from '../../../store/records.js' */
 
 const VERSION = 1;
-/** What a system adds to a folder. */
-const CLUTTER = /(^|\/)(\.[^/]*|thumbs\.db|desktop\.ini)$/i;
 /** Enough to tell one tablet's file from another's. */
 const NAMES_IN_FILE_NAME = 3;
 
@@ -38,7 +37,7 @@ export async function gather(entries) {
     if (file) {
       await commit((await merging(file.readings)).writes);
       classes.push({ title: file.title, owners: file.owners });
-    } else if (!CLUTTER.test(entry.name)) refused.push(entry);
+    } else if (!isClutter(entry.name)) refused.push(entry);
   }
   const sentences = [
     classes.length > 0 && fill(words.gathered, { count: classes.length }),

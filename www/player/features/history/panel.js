@@ -27,6 +27,8 @@ export class HistoryPanel {
   #message = element('p', { class: 'message', role: 'status' });
   /** Ends when the panel closes. @type {AbortController | undefined} */
   #opened;
+  /** Ends when another tab is chosen. @type {AbortController | undefined} */
+  #shown;
   #context;
   #transcript;
   #tabs;
@@ -112,10 +114,12 @@ export class HistoryPanel {
       view.hidden = index !== chosen;
       this.#tabs[index].ariaPressed = String(index === chosen);
     }
+    this.#shown?.abort();
+    this.#shown = this.#opened && within(this.#opened.signal);
     if (chosen === 1) return this.#drawBranches();
     const { game, autosave } = this.#context;
-    if (chosen === 2 && this.#opened)
-      return watchRemarks(this.#context, this.#remarks, this.#opened.signal);
+    if (chosen === 2 && this.#shown)
+      return watchRemarks(this.#context, this.#remarks, this.#shown.signal);
     // The list of remarks says so if they cannot be read.
     const remarks = readRemarks(autosave).then(
       (all) => all.map((it) => it[0]),

@@ -1,5 +1,6 @@
 // What the tests have found, in place of the game: changes, testers' remarks, and their files.
 
+import { isClutter } from '../../../../api/clutter.js';
 import { messageOf } from '../../../../api/errors.js';
 import { fill, words } from '../../../i18n/index.js';
 import { words as testing } from '../../../i18n/testing.js';
@@ -122,9 +123,7 @@ export class TestsPane {
   /** @param {Files} files */
   #keep(files) {
     const named = files.map(({ name, bytes }) => ({ name: name.replace(/.*\//, ''), bytes }));
-    const shown = named.filter(
-      ({ name }) => !/^\.|^(thumbs\.db|desktop\.ini)$|\.blessed$/i.test(name),
-    );
+    const shown = named.filter(({ name }) => !isClutter(name) && !/\.blessed$/i.test(name));
     return this.#context.autosave.work.add(
       shown.map((it) => ({ kind: 'case', name: it.name, files: [it] })),
     );
@@ -192,25 +191,15 @@ export class TestsPane {
     if (this.#tab === 'remarks')
       return [list([...remarkItems(context, report), ...this.#own], testing.noRemarks)];
     if (this.#tab === 'files') {
-      const items = files.map(
-        (
-          {
-            versions: [
-              {
-                name,
-                files: [{ bytes }],
-              },
-            ],
-          },
-          at,
-        ) =>
-          fileItem(
-            report.cases[at],
-            /\.triptych$/i.test(name) &&
-              button(testing.open, () => context.open([new File([bytes], name)])),
-            button(testing.remove, () => this.#change(() => remove(at))),
-          ),
-      );
+      const items = files.map((record, at) => {
+        const { name, bytes } = record.versions[0].files[0];
+        const open = () => context.open([new File([bytes], name)]);
+        return fileItem(
+          report.cases[at],
+          /\.triptych$/i.test(name) && button(testing.open, open),
+          button(testing.remove, () => this.#change(() => remove(at))),
+        );
+      });
       return [list(items, testing.noFiles)];
     }
     const go = (/** @type {Uint8Array} */ route) => context.follow(() => route, this.#news());

@@ -3,6 +3,7 @@
 import { loadSuite } from '../../../../api/suite.js';
 import { words } from '../../../i18n/testing.js';
 import { during, inSlices } from '../../../lifetime.js';
+import { numbered } from '../../../lists.js';
 import { asText, bytesIn } from '../../../store/files.js';
 import { TURNS, blocksFrom, bytesOf } from '../../../store/logs.js';
 
@@ -34,14 +35,13 @@ export async function runTests(
   );
   const accepted = records.map((it) => it.newest?.files[0].bytes);
   const suite = await fetchPart(() => loadSuite(source.files, {}));
-  // Every tester's export is named for the game.
-  const names = files.map((it) => it.address.name);
-  const numbered = names.map((name, at) => {
-    const before = names.slice(0, at).filter((it) => it === name).length;
-    return before > 0 ? `${name} (${before + 1})` : name;
-  });
-  for (const [at, { versions }] of files.entries())
-    suite.addFile(numbered[at], await bytesIn(versions[0].files[0].bytes), accepted[at]);
+  /** @type {string[]} */
+  const names = [];
+  for (const [at, { versions }] of files.entries()) {
+    // Every tester's export is named for the game.
+    names.push(numbered(versions[0].name, names));
+    suite.addFile(names[at], await bytesIn(versions[0].files[0].bytes), accepted[at]);
+  }
   for (const key of new Set([...(earlier ? [earlier.key] : []), ...stored])) {
     const unsaved = key === earlier?.key ? earlier.unsaved : [];
     suite.takeLog(bytesOf([...(isWanted ? await blocksFrom(key, TURNS) : []), ...unsaved]));
